@@ -1,0 +1,63 @@
+//! The command line behind `scripts/`.
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use judge::problems::{self, Problem};
+use judge::{bench, bundle, judging, stress, supervisor, workspace};
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(bin_name = "scripts")]
+struct Cli {
+	#[command(subcommand)]
+	command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+	/// Print a program as one source file, ready to submit
+	#[command(bin_name = "scripts/bundle")]
+	Bundle {
+		#[arg(value_parser = problems::parser())]
+		program: &'static Problem,
+	},
+	/// Judge a solution on test data, as its real judge would
+	#[command(bin_name = "scripts/judge")]
+	Judge(judging::Options),
+	/// Find a small input that a solution gets wrong
+	#[command(bin_name = "scripts/stress")]
+	Stress(stress::Options),
+	/// Measure the submissions beside plain C
+	#[command(bin_name = "scripts/bench")]
+	Bench,
+	#[command(hide = true)]
+	Supervise { job: String },
+}
+
+/// Tells whether the solution passed, where one was tried.
+fn run(command: Command) -> Result<bool> {
+	match command {
+		Command::Judge(options) => return judging::run(&options),
+		Command::Stress(options) => return stress::run(&options),
+		Command::Bundle { program } => {
+			io::stdout().write_all(bundle::make(&workspace(), program.name)?.as_bytes())?;
+		}
+		Command::Bench => bench::run()?,
+		Command::Supervise { job } => supervisor::serve(&job)?,
+	}
+	Ok(true)
+}
+
+fn main() -> ExitCode {
+	match run(Cli::parse().command) {
+		Ok(true) => ExitCode::SUCCESS,
+		Ok(false) => ExitCode::FAILURE,
+		Err(error) => {
+			if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
+				eprintln!("error: {error:#}");
+			}
+			ExitCode::from(2)
+		}
+	}
+}
