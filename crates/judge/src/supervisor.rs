@@ -15,7 +15,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, iter};
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -48,8 +48,17 @@ pub(crate) struct Usage {
 
 impl Job {
 	pub fn run(&self) -> Result<Usage> {
-		let mut supervisor = Command::new(env::current_exe()?);
-		let output = supervisor.arg("supervise").arg(serde_json::to_string(self)?).output()?;
+		let mut supervisor = Command::new(env::current_exe()?)
+			.args(["supervise", &serde_json::to_string(self)?])
+			.stdout(Stdio::piped())
+			.stderr(Stdio::piped())
+			.spawn()?;
+		while supervisor.wait_timeout(POLL)?.is_none() {
+			if interrupt::check().is_err() {
+				kill(Pid::from_raw(supervisor.id().cast_signed()), Signal::SIGTERM)?;
+			}
+		}
+		let output = supervisor.wait_with_output()?;
 		interrupt::check()?;
 		let complaint = String::from_utf8_lossy(&output.stderr);
 		ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
@@ -112,7 +121,7 @@ pub fn serve(job: &str) -> Result<()> {
 	nix::sys::prctl::set_child_subreaper(true)?;
 	let mut child = job.spawn()?;
 	let watched = job.watch(&mut child);
-	stop_all(Pid::from_raw(child.id().try_into()?));
+	stop_all(Pid::from_raw(child.id().cast_signed()));
 
 	let (seen, reaped) = (watched?, reaped_usage()?);
 	let usage =
