@@ -6,7 +6,7 @@ use std::io::Result;
 
 /// Takes rows first, unless the first row has a line to itself and `first` cells.
 pub fn read(grid: &mut Grid, input: &mut Scanner, (first, second): (usize, usize)) -> Result<()> {
-	// A fault in the rows-first reading waits until the line has shown which reading holds.
+	// A fault in the rows-first reading waits until the line shows which reading holds.
 	let (mut line, mut as_rows_first) = (Vec::new(), Ok(()));
 	if first != second && input.place.0 < input.skip_space()?.0 {
 		while let Some(cell) = grid.cell(input).filter(|_| line.len() < first) {
@@ -19,8 +19,10 @@ pub fn read(grid: &mut Grid, input: &mut Scanner, (first, second): (usize, usize
 		}
 	}
 	let turned = line.len() == first && input.at_space();
-	let (rows, columns) =
-		if turned { (second, first) } else { as_rows_first.and(Ok((first, second)))? };
+	if !turned {
+		as_rows_first?;
+	}
+	let (rows, columns) = if turned { (second, first) } else { (first, second) };
 	grid.start(columns);
 	for cells in line.chunks(columns) {
 		grid.bytes.extend(cells);

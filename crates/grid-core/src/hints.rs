@@ -6,9 +6,10 @@ use std::io::{Result, Write};
 
 /// How a mine is written.
 pub const MINE: u8 = b'*';
+/// Small enough to stay in the cache.
 const BLOCK: usize = 2016;
 
-/// Writes the field with each safe cell replaced by its count. A safe cell must sort after `8`.
+/// Writes the field with a count for each safe cell, which must sort after `8`.
 pub fn write_hints(field: &Grid, output: &mut dyn Write) -> Result<()> {
 	let (bytes, stride) = (&field.bytes, field.stride);
 	let (mut sums, mut text) = ([0; BLOCK + 2], [0; BLOCK]);

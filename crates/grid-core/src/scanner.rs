@@ -1,7 +1,6 @@
 //! Reads numbers, and knows the line and column of every fault.
 
-use super::decoder::Decoder;
-use super::program::bad_input;
+use super::{decoder::Decoder, program::bad_input};
 use std::io::{Error, Read, Result};
 
 const MAX_SIDE: usize = 10_000;
@@ -40,7 +39,7 @@ impl<'a> Scanner<'a> {
 		self.number("a side", MAX_SIDE)
 	}
 
-	/// Reads two sides, or `None` at `0 0` or if the input ends after a grid.
+	/// Reads two sides. `None` is `0 0`, or the end of input after a grid.
 	pub fn next_size(&mut self) -> Result<Option<(usize, usize)>> {
 		let after_grid = !self.word.is_empty();
 		let start = self.read_word()?;
@@ -50,7 +49,9 @@ impl<'a> Scanner<'a> {
 		let first = self.parse_word(start, "a side", MAX_SIDE);
 		if self.word == "0" {
 			self.read_word()?;
-			return if self.word == "0" { Ok(None) } else { first.map(|_| None) };
+			if self.word.split(|c: char| !c.is_ascii_digit()).next() == Some("0") {
+				return Ok(None);
+			}
 		}
 		Ok(Some((first?, self.side()?)))
 	}

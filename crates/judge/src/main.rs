@@ -8,7 +8,6 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 #[derive(Parser)]
-#[command(bin_name = "scripts")]
 struct Cli {
 	#[command(subcommand)]
 	command: Command,
@@ -17,19 +16,19 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
 	/// Print a program as one source file, ready to submit
-	#[command(bin_name = "scripts/bundle")]
+	#[command(override_usage = "scripts/bundle PROGRAM")]
 	Bundle {
 		#[arg(value_parser = problems::parser())]
 		program: &'static Problem,
 	},
 	/// Judge a solution on test data, as its real judge would
-	#[command(bin_name = "scripts/judge")]
+	#[command(override_usage = "scripts/judge [PROGRAM [SOURCE]] [OPTIONS]")]
 	Judge(judging::Options),
 	/// Find a small input that a solution gets wrong
-	#[command(bin_name = "scripts/stress")]
+	#[command(override_usage = "scripts/stress PROGRAM [SOURCE] [OPTIONS]")]
 	Stress(stress::Options),
 	/// Measure the submissions beside plain C
-	#[command(bin_name = "scripts/bench")]
+	#[command(override_usage = "scripts/bench")]
 	Bench,
 	#[command(hide = true)]
 	Supervise { job: String },

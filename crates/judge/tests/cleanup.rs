@@ -8,7 +8,7 @@ use assert_cmd::cargo::cargo_bin;
 use common::Desk;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -49,7 +49,7 @@ fn after_an_exit_or_a_timeout() {
 #[test]
 fn after_the_judge_is_interrupted() {
 	let (desk, mut command) = litterer("wait");
-	let mut judge = command.args(["--time-limit", "600000"]).spawn().unwrap();
+	let mut judge = command.args(["--time-limit", "600000"]).stderr(Stdio::null()).spawn().unwrap();
 	while !desk.path("pids").exists() && judge.try_wait().unwrap().is_none() {
 		thread::sleep(Duration::from_millis(10));
 	}

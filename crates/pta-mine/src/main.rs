@@ -1,20 +1,16 @@
-//! PTA minesweeper: for each field, show how many mines touch every safe cell.
-//! That is the number of mines in the 3x3 square around it, which `hints` sums in two passes.
+//! PTA minesweeper: every safe cell shows the sum of the mines in the 3x3 square around it.
 
 /// Turn this on if PTA reports a presentation error.
 const EMPTY_LINE_AFTER_LAST_FIELD: bool = false;
 
-use grid_core::either_way;
-use grid_core::grid::Grid;
 use grid_core::hints::{MINE, write_hints};
-use grid_core::program;
-use grid_core::scanner::Scanner;
+use grid_core::{either_way, grid::Grid, program, scanner::Scanner};
 use std::io::{Read, Result, Write};
 
 const HELP: &str = "\
 Reads fields until '0 0': 'rows columns', then the rows, '*' a mine and '^' or '.' safe.
-Prints 'Field #X:' and the rows, each safe cell replaced by the number of mines around it.
-An empty line stands between fields.";
+Prints 'Field #X:' and the rows, each safe cell as the number of mines around it,
+with an empty line between fields.";
 
 /// Answers every field.
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {

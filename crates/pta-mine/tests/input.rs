@@ -18,7 +18,7 @@ fn a_dot_is_a_safe_cell() {
 
 #[test]
 fn the_closing_zeros_may_be_missing_or_followed_by_anything() {
-	for end in [&b""[..], b"\n \n", b"0 0", b"0\n0\n1 1\n*\n", b"0 0 the end\xff\0", b"0 0\x1a"] {
+	for end in [&b""[..], b"\n \n", b"0 0", b"0\n0\n1 1\n*\n", b"0 0 the end\xff\0", b"0 0\x1ax"] {
 		PROGRAM.accepts([FIRST.as_bytes(), end].concat(), FIRST_ANSWER);
 	}
 	PROGRAM.accepts("0 0\n", "");
@@ -79,6 +79,7 @@ fn empty_input() {
 fn fields_before_a_fault_are_printed_whole_and_nothing_of_the_bad_one() {
 	for (bad, fault) in [
 		("0 5\n", "line 3, column 1: expected a side from 1 to 10000, found '0'"),
+		("0 05\n", "line 3, column 1: expected a side from 1 to 10000, found '0'"),
 		("0", "line 3, column 1: expected a side from 1 to 10000, found '0'"),
 		("5 0\n", "line 3, column 3: expected a side from 1 to 10000, found '0'"),
 		("10001 1\n", "line 3, column 1: expected a side from 1 to 10000, found '10001'"),
