@@ -41,3 +41,40 @@ pub fn copy_rows(grid: &mut Grid, input: &mut Scanner, wanted: usize) -> Option<
 	input.place.0 += rows as u64;
 	Some(rows)
 }
+
+#[cfg(test)]
+mod tests {
+	//! The programs' tests show that this path agrees with the slow one; these, that it is taken.
+
+	use super::*;
+
+	/// The rows copied from what follows the side `3`.
+	fn copied(text: &str) -> Option<(usize, String)> {
+		let mut bytes = text.as_bytes();
+		let input = &mut Scanner::new(&mut bytes).unwrap();
+		let mut grid = Grid::new(*b"011");
+		grid.start(input.side().unwrap());
+		let border = grid.bytes.len();
+		let rows = copy_rows(&mut grid, input, 2)?;
+		Some((rows, String::from_utf8(grid.bytes.split_off(border)).unwrap()))
+	}
+
+	#[test]
+	fn takes_regular_lines() {
+		for text in ["3\n010\n110\n000\n", "3\n0 1 0\n1 1 0\n", "3\r\n0 1 0 \r\n1 1 0 \r\n"] {
+			assert_eq!(copied(text), Some((2, "010\n110\n".to_owned())), "{:?}", text);
+		}
+	}
+
+	#[test]
+	fn takes_only_whole_lines() {
+		assert_eq!(copied("3\n010\n110"), Some((1, "010\n".to_owned())));
+	}
+
+	#[test]
+	fn leaves_the_rest_to_the_slow_path() {
+		for text in ["3 010\n110\n", "3\n010\n110 \n", "3\n01\n11\n", "3\n010\n120\n", "3\n010\r"] {
+			assert_eq!(copied(text), None, "{:?}", text);
+		}
+	}
+}

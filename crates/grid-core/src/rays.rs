@@ -23,3 +23,18 @@ pub fn ray(
 	let points = (1..).map(move |steps| (moved(row, steps * down), moved(column, steps * right)));
 	points.map(move |point| cell_at(grid, point)).take_while(|&cell| cell != b'\n')
 }
+
+#[cfg(test)]
+mod tests {
+	use super::{super::scanner::Scanner, *};
+
+	#[test]
+	fn a_ray_goes_its_way_up_to_the_border() {
+		let mut text = "011 001 000".as_bytes();
+		let mut grid = Grid::new(*b"011");
+		grid.read(&mut Scanner::new(&mut text).unwrap(), (3, 3)).unwrap();
+		assert_eq!(ray(&grid, (1, 1), (0, 1)).collect::<Vec<u8>>(), b"11");
+		assert_eq!(ray(&grid, (3, 1), (-1, 1)).collect::<Vec<u8>>(), b"01");
+		assert_eq!(ray(&grid, (3, 3), (1, 1)).count(), 0);
+	}
+}

@@ -93,6 +93,7 @@ fn fields_before_a_fault_are_printed_whole_and_nothing_of_the_bad_one() {
 		("4 2\n*****\n", "line 4, column 3: expected the end of the row, found '*'"),
 		("2 3\n****\n", "line 4, column 4: expected the end of the row, found '*'"),
 		("3 2\n***\n**\n", "line 5, column 3: expected '*' or '^', found the end of the line"),
+		("3 1\n* ^ ^ ^\n", "line 4, column 7: expected the end of the row, found '^'"),
 		("1 2\n* ^ ^\n0 0\n", "line 4, column 5: expected the end of the row, found '^'"),
 	] {
 		PROGRAM.refuses(format!("{FIRST}{bad}"), FIRST_ANSWER, fault);

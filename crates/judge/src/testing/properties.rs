@@ -9,7 +9,14 @@ use proptest::test_runner::{Config, RngAlgorithm, TestCaseResult, TestRng, TestR
 /// Asserts a property on the same cases in every run.
 #[track_caller]
 pub fn holds<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> TestCaseResult) {
-	let config = Config { cases, failure_persistence: None, ..Config::default() };
+	// Unbounded, shrinking a large board would make a failure look like a hang.
+	let config = Config {
+		cases,
+		max_shrink_iters: 1000,
+		max_flat_map_regens: 1000,
+		failure_persistence: None,
+		..Config::default()
+	};
 	let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
 	if let Err(failure) = TestRunner::new_with_rng(config, rng).run(&strategy, property) {
 		panic!("{failure}");
