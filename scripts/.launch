@@ -3,5 +3,5 @@
 root=$(dirname "$0")/..
 [ -t 2 ] && [ ! -d "${CARGO_TARGET_DIR:-$root/target}" ] && echo "Building the tools, once..." >&2
 # RUSTC is the compiler for submissions. It may be too old for the tools, so cargo only passes it on.
-exec env -u RUSTC cargo run --quiet --locked --manifest-path "$root/crates/judge/Cargo.toml" \
+exec env -u RUSTC cargo run --quiet --manifest-path "$root/crates/judge/Cargo.toml" \
     --config "env.RUSTC='${RUSTC:-rustc}'" -- "$@"
