@@ -96,6 +96,11 @@ pub fn run() -> Result<()> {
 	Ok(())
 }
 
+/// The straightforward C solution of a problem, which the tests use too.
+pub fn plain_c_source(program: &str) -> PathBuf {
+	workspace().join(format!("crates/judge/solutions/{program}.c"))
+}
+
 struct Bench {
 	folder: TempDir,
 }
@@ -114,7 +119,7 @@ impl Bench {
 
 	/// Our submission, then the C solution.
 	fn compile_both(&self, Problem { name, .. }: &Problem) -> Result<[PathBuf; 2]> {
-		let source = workspace().join(format!("crates/judge/solutions/{name}.c"));
+		let source = plain_c_source(name);
 		let plain_c = self.file(&format!("{name}-c"));
 		finish(Command::new("gcc").arg("-O2").arg(source).arg("-o").arg(&plain_c))?;
 		Ok([self.compile_rust(name, &bundle::make(&workspace(), name)?)?, plain_c])
@@ -130,11 +135,7 @@ impl Bench {
 		let mut rng = fastrand::Rng::with_seed(1);
 		let random_board = |&(rows, columns): &(usize, usize)| {
 			let board = Board::new(rows, columns, |_, _| rng.u8(..4) == 0);
-			if problem.name == XMU_GOMOKU.name {
-				board.with_move((rows / 2, columns / 2))
-			} else {
-				board
-			}
+			if problem.has_move { board.with_move((rows / 2, columns / 2)) } else { board }
 		};
 		let boards = sizes.iter().map(random_board).collect_vec();
 		let (_, input) = NamedTempFile::new_in(&self.folder)?.keep()?;

@@ -19,6 +19,8 @@ pub mod supervisor;
 pub mod testing;
 mod verdict;
 
+pub use language::rustc;
+
 use std::env;
 use std::path::{Path, PathBuf};
 

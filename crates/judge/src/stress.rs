@@ -50,6 +50,8 @@ pub struct Options {
 
 struct Failure {
 	boards: Vec<Board>,
+	input: String,
+	answer: String,
 	outcome: Outcome,
 }
 
@@ -72,7 +74,8 @@ pub fn run(options: &Options) -> Result<bool> {
 	let attempt = |boards: Vec<Board>| -> Result<Option<Failure>> {
 		let (input, answer) = ((problem.input)(&boards), (problem.oracle)(&boards));
 		let outcome = submission.run(input.as_bytes(), answer.as_bytes())?;
-		Ok((outcome.verdict != Verdict::Accepted).then_some(Failure { boards, outcome }))
+		let failed = outcome.verdict != Verdict::Accepted;
+		Ok(failed.then_some(Failure { boards, input, answer, outcome }))
 	};
 
 	let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
@@ -84,7 +87,7 @@ pub fn run(options: &Options) -> Result<bool> {
 			let failure = shrink(failure, attempt)?;
 			bar.finish_and_clear();
 			show(problem, &failure, number, seed)?;
-			save(options, &failure.boards, seed)?;
+			save(options, &failure, seed)?;
 			return Ok(false);
 		}
 		bar.inc(1);
@@ -113,7 +116,7 @@ fn shrink(
 
 fn show(
 	problem: &Problem,
-	Failure { boards, outcome }: &Failure,
+	Failure { boards, input, answer, outcome }: &Failure,
 	number: u32,
 	seed: u64,
 ) -> Result<()> {
@@ -131,7 +134,7 @@ fn show(
 		}
 		write!(out, "{title}:\n{}", indented(lines.iter().map(String::as_str)))
 	};
-	section("shrunk input", (problem.input)(boards).as_bytes())?;
+	section("shrunk input", input.as_bytes())?;
 	for board in boards.iter().filter(|board| board.point.is_some()) {
 		let picture = board.draw(" ", |row, column| match board.cells[row][column] {
 			_ if board.point == Some((row, column)) => 'X',
@@ -140,15 +143,14 @@ fn show(
 		});
 		section("board (O is a stone, X the move)", picture.as_bytes())?;
 	}
-	section("expected", (problem.oracle)(boards).as_bytes())?;
+	section("expected", answer.as_bytes())?;
 	Ok(section("actual", &outcome.output)?)
 }
 
 /// Writes the pair without replacing a different one, and prints the command that replays it.
-fn save(options: &Options, boards: &[Board], seed: u64) -> Result<()> {
+fn save(options: &Options, Failure { input, answer, .. }: &Failure, seed: u64) -> Result<()> {
 	let problem = options.program;
 	let folder = options.out.clone().unwrap_or(Path::new("stress-failures").join(problem.name));
-	let input = (problem.input)(boards);
 	let mut path = folder.join(format!("seed-{seed}.in"));
 	for copy in 2.. {
 		if fs::read(&path).ok().is_none_or(|saved| saved == input.as_bytes()) {
@@ -157,7 +159,7 @@ fn save(options: &Options, boards: &[Board], seed: u64) -> Result<()> {
 		path.set_file_name(format!("seed-{seed}-{copy}.in"));
 	}
 	fs::create_dir_all(&folder)
-		.and_then(|()| fs::write(path.with_extension("ans"), (problem.oracle)(boards)))
+		.and_then(|()| fs::write(path.with_extension("ans"), answer))
 		.and_then(|()| fs::write(&path, input))
 		.with_context(|| format!("cannot save the case in {}", folder.display()))?;
 

@@ -12,7 +12,7 @@ use predicates::str::{contains, starts_with};
 use std::path::PathBuf;
 
 fn rustc() -> Command {
-	Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+	Command::new(judge::rustc().unwrap())
 }
 
 /// Every edition that the compiler has.
@@ -85,7 +85,7 @@ fn memory_follows_one_grid() {
 		};
 		let board = |side| {
 			let board = Board::new(side, side, |row, column| (row + column * column) % 3 > 0);
-			if problem.name == "xmu-gomoku" { board.with_move((side / 2, side / 2)) } else { board }
+			if problem.has_move { board.with_move((side / 2, side / 2)) } else { board }
 		};
 		let many = (0..count).map(|index| board(if index % 25 == 0 { side } else { 9 })).collect();
 		for (limits, boards) in [(&SMALL[..], many), (&LARGE[..], vec![board(1000)])] {

@@ -27,7 +27,7 @@ fn every_case_is_legal_and_right() {
 		for case in load(&testdata(problem.name)).unwrap() {
 			println!("{}/{}", problem.name, case.name);
 			let input = String::from_utf8(case.input).unwrap();
-			let boards = parse(&input, problem.name == "xmu-gomoku").unwrap();
+			let boards = parse(&input, problem.has_move).unwrap();
 			assert!(boards.len() <= max_boards);
 			assert!(
 				boards.iter().map(Board::size).all(|(rows, columns)| rows.max(columns) <= max_side)

@@ -36,6 +36,8 @@ pub struct Problem {
 	pub source_limit: Option<usize>,
 	/// The input and output files that a solution may use in place of the streams.
 	pub files: Option<(&'static str, &'static str)>,
+	/// Whether a move follows each board.
+	pub has_move: bool,
 	/// Legal inputs, aimed at the hard cases.
 	pub strategy: fn() -> BoxedStrategy<Vec<Board>>,
 	/// Writes an input as the statement does.

@@ -13,6 +13,7 @@ pub static NOIP_MINE: Problem = Problem {
 	memory_limit: 128 * MIB,
 	source_limit: None,
 	files: Some(("mine.in", "mine.out")),
+	has_move: false,
 	strategy: || sizes(100).prop_flat_map(noise).prop_map(|field| vec![field]).boxed(),
 	input: |fields| fields[0].input("", '?', '*'),
 	oracle: |fields| minefield::hints(&fields[0]),

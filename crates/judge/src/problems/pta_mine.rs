@@ -15,6 +15,7 @@ pub static PTA_MINE: Problem = Problem {
 	memory_limit: 64 * MIB,
 	source_limit: Some(16 * 1024),
 	files: None,
+	has_move: false,
 	strategy,
 	input: |fields| fields.iter().map(|field| field.input("", '^', '*')).join("") + "0 0\n",
 	oracle,

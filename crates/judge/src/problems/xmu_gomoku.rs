@@ -15,6 +15,7 @@ pub static XMU_GOMOKU: Problem = Problem {
 	memory_limit: 256 * MIB,
 	source_limit: None,
 	files: None,
+	has_move: true,
 	strategy: || prop_oneof![3 => aimed(), 1 => scattered()].prop_map(|board| vec![board]).boxed(),
 	input: |boards| boards.iter().map(|board| board.input(" ", '0', '1')).collect(),
 	oracle: |boards| boards.iter().map(|board| format!("{}\n", change(board))).collect(),

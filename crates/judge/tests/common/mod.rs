@@ -52,6 +52,5 @@ impl Desk {
 }
 
 pub fn plain_c(program: &str) -> String {
-	let path = format!("crates/judge/solutions/{program}.c");
-	fs::read_to_string(judge::workspace().join(path)).unwrap()
+	fs::read_to_string(judge::bench::plain_c_source(program)).unwrap()
 }
