@@ -1,33 +1,49 @@
-//! Counts the mines around every cell: add three rows, then three neighbouring sums.
-//! The border spares both loops any edge case, so the compiler vectorises them.
+//! Minesweeper's hints: how many mines lie around each safe cell.
 
-use super::grid::Grid;
-use std::io::{Result, Write};
+use crate::grid::Grid;
+use std::io::{self, ErrorKind, Write};
 
-/// How a mine is written.
+/// How a mine is usually written.
 pub const MINE: u8 = b'*';
-/// Small enough to stay in the cache.
-const BLOCK: usize = 2016;
 
-/// Writes the field with a count for each safe cell, which must sort after `8`.
-pub fn write_hints(field: &Grid, output: &mut dyn Write) -> Result<()> {
-	let (bytes, stride) = (&field.bytes, field.stride);
-	let (mut sums, mut text) = ([0; BLOCK + 2], [0; BLOCK]);
-	let mine = |cell: u8| (cell == MINE) as u8;
-	for (block, cells) in bytes[stride + 1..bytes.len() - stride - 1].chunks(BLOCK).enumerate() {
-		let rows = triples(&bytes[block * BLOCK..], stride);
-		for (sum, ((&a, &b), &c)) in sums[..cells.len() + 2].iter_mut().zip(rows) {
-			*sum = mine(a) + mine(b) + mine(c);
-		}
-		for ((hint, &cell), ((a, b), c)) in text.iter_mut().zip(cells).zip(triples(&sums, 1)) {
-			// A mine or a line end sorts before every digit, so it stays.
-			*hint = cell.min(b'0' + a + b + c);
-		}
-		output.write_all(&text[..cells.len()])?;
-	}
-	Ok(())
+/// Hints are printed in pieces this long, which stay in the processor's cache.
+const PIECE: usize = 2016;
+
+/// Prints the field, with each safe cell replaced by the number of mines around it.
+pub fn write_counts(field: &Grid, mine: u8, output: &mut dyn Write) -> io::Result<()> {
+    let (text, width) = (field.text(), field.columns() + 1);
+    let count_mines = move |cells: &[u8]| cells.iter().map(|&cell| u8::from(cell == mine)).sum();
+
+    // The mines in each cell and the two beside it. A line end is no mine, so rows stay apart.
+    let mut across: Vec<u8> = Vec::with_capacity(text.len() + 2 * width);
+    across.resize(width, 0); // a row of zeros above the field
+    across.push(count_mines(&text[..text.len().min(2)])); // the first cell has no left side
+    across.extend(text.windows(3).map(count_mines));
+    across.resize(text.len() + 2 * width, 0); // a row of zeros below
+
+    // Three of those sums, one above the other, make the 3x3 square.
+    for (number, piece) in text.chunks(PIECE).enumerate() {
+        let sums = &across[number * PIECE..];
+        let mut hints = piece.to_vec();
+        for (index, hint) in hints.iter_mut().enumerate() {
+            let count = sums[index] + sums[index + width] + sums[index + 2 * width];
+            let is_safe = *hint != mine && *hint != b'\n';
+            *hint = if is_safe { b'0' + count } else { *hint };
+        }
+        output.write_all(&hints)?;
+    }
+    Ok(())
 }
 
-fn triples(bytes: &[u8], gap: usize) -> impl Iterator<Item = ((&u8, &u8), &u8)> {
-	bytes.iter().zip(&bytes[gap..]).zip(&bytes[2 * gap..])
+/// [`write_counts`], with the mine taken from the field's alphabet: [`MINE`] if that is its second
+/// kind of cell, and otherwise the first kind. A grid that was never read is an error, and so is a
+/// mine with two spellings.
+pub fn write_hints(field: &Grid, output: &mut dyn Write) -> io::Result<()> {
+    let misuse = match field.alphabet() {
+        _ if field.columns() == 0 => "the field has not been read",
+        [_, MINE, MINE] => return write_counts(field, MINE, output),
+        [_, MINE, _] => "a mine can be written in one way only",
+        [first, _, _] => return write_counts(field, first, output),
+    };
+    Err(io::Error::new(ErrorKind::InvalidInput, misuse))
 }

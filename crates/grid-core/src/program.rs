@@ -1,41 +1,89 @@
 //! Connects a solution to its argument, streams and exit status.
 
-use std::io::{self, BufWriter, Error, ErrorKind, Read, Result, Write};
-use std::{env, fs::File, process};
+use crate::error::InputError;
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Read, Stdout, Write};
+use std::{env, process};
+
+/// Room for all the answers to one read of the input.
+const OUTPUT_BUFFER: usize = 1 << 18;
 
 /// Reads the input and writes the answer.
-pub type Solve = fn(&mut dyn Read, &mut dyn Write) -> Result<()>;
+pub type Solve = fn(&mut dyn Read, &mut dyn Write) -> io::Result<()>;
 
 /// Solves the file that the argument names, or standard input.
 pub fn run(name: &str, help: &str, solve: Solve) {
-	let path = env::args_os().nth(1).unwrap_or_else(|| "-".into());
-	let source = if path == "-" { "stdin".into() } else { path.to_string_lossy() };
-	let output = &mut BufWriter::with_capacity(1 << 18, io::stdout());
-	let solved = if env::args_os().len() > 2 {
-		fail(name, "expected at most one argument; try --help")
-	} else if path == "--help" || path == "-h" {
-		writeln!(output, "usage: {} [FILE | -]\n{}", name, help)
-	} else if path == "-" {
-		solve(&mut io::stdin(), output)
-	} else {
-		File::open(&path).map_err(bad_input).and_then(|mut file| solve(&mut file, output))
-	};
-	finish(name, output.flush().and(solved), &source, "stdout");
+    if env::args_os().len() > 2 {
+        fail(name, "expected at most one argument; try --help");
+    }
+    let path = env::args_os().nth(1).unwrap_or_else(|| "-".into());
+    let result = if path == "--help" || path == "-h" {
+        writeln!(io::stdout(), "usage: {} [FILE | -]\n{}", name, help)
+    } else if path == "-" {
+        solve_to_stdout(solve, &mut io::stdin())
+    } else {
+        match File::open(&path) {
+            Ok(mut file) => solve_to_stdout(solve, &mut file),
+            Err(cause) => Err(InputError::Unreadable(cause).into()),
+        }
+    };
+    let source = if path == "-" { "stdin".into() } else { path };
+    finish(name, result, &source.to_string_lossy(), "stdout");
 }
 
-pub(super) fn finish(name: &str, result: Result<()>, source: &str, sink: &str) {
-	if let Some(error) = result.err().filter(|e| e.kind() != ErrorKind::BrokenPipe) {
-		let file = if error.kind() == ErrorKind::InvalidData { source } else { sink };
-		fail(name, &format!("{}: {}", file, error));
-	}
+fn solve_to_stdout(solve: Solve, source: &mut dyn Read) -> io::Result<()> {
+    let buffer = RefCell::new(BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()));
+    let output = Output(&buffer);
+    let solved = solve(&mut Input { source, output }, &mut Output(&buffer));
+    Output(&buffer).flush().and(solved)
+}
+
+/// A handle on the buffered output, which the solution and the input share.
+struct Output<'a>(&'a RefCell<BufWriter<Stdout>>);
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
+}
+
+/// Prints the answers so far before it waits for more input, since someone may be typing.
+struct Input<'a> {
+    source: &'a mut dyn Read,
+    output: Output<'a>,
+}
+
+impl Read for Input<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What cannot be printed stays buffered, so a later write reports it as the output's fault.
+        let _ = self.output.flush();
+        self.source.read(buffer)
+    }
+}
+
+/// Reports an error under the name of the file at fault. A closed pipe is no error.
+pub(crate) fn finish(name: &str, result: io::Result<()>, source: &str, sink: &str) {
+    if let Err(error) = result {
+        let file = match error.kind() {
+            ErrorKind::BrokenPipe => return,
+            ErrorKind::InvalidData => source,
+            _ => sink,
+        };
+        fail(name, &format!("{}: {}", file, error));
+    }
 }
 
 fn fail(name: &str, message: &str) -> ! {
-	let _ = writeln!(io::stderr(), "{}: {}", name, message.replace(char::is_control, "?"));
-	process::exit(1)
-}
-
-/// Blames the input. Any other error is the output's.
-pub(super) fn bad_input(cause: impl ToString) -> Error {
-	Error::new(ErrorKind::InvalidData, cause.to_string())
+    let one_line = message.replace(char::is_control, "?");
+    let _ = writeln!(io::stderr(), "{}: {}", name, one_line);
+    process::exit(1)
 }

@@ -8,64 +8,80 @@ use proptest::sample::select;
 /// A minefield or a gomoku board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-	/// The rows; `true` is a mine or a stone.
-	pub cells: Vec<Vec<bool>>,
-	/// The row and column of the move, from 0, where the problem has one.
-	pub point: Option<(usize, usize)>,
+    /// The rows; `true` is a mine or a stone.
+    pub cells: Vec<Vec<bool>>,
+    /// The row and column of the move, from 0, where the problem has one.
+    pub point: Option<(usize, usize)>,
 }
 
 impl Board {
-	/// A board with no move, whose cells come from `filled(row, column)`.
-	pub fn new(rows: usize, columns: usize, mut filled: impl FnMut(usize, usize) -> bool) -> Self {
-		let cells = (0..rows).map(|row| (0..columns).map(|column| filled(row, column)).collect());
-		Self { cells: cells.collect(), point: None }
-	}
+    /// A board with no move, whose cells come from `filled(row, column)`.
+    pub fn new(rows: usize, columns: usize, mut filled: impl FnMut(usize, usize) -> bool) -> Self {
+        let cells = (0..rows).map(|row| (0..columns).map(|column| filled(row, column)).collect());
+        Self {
+            cells: cells.collect(),
+            point: None,
+        }
+    }
 
-	/// The same board with a move, at a point that is made empty.
-	pub fn with_move(mut self, (row, column): (usize, usize)) -> Self {
-		self.cells[row][column] = false;
-		Self { point: Some((row, column)), ..self }
-	}
+    /// The same board with a move, at a point that is made empty.
+    pub fn with_move(mut self, (row, column): (usize, usize)) -> Self {
+        self.cells[row][column] = false;
+        Self {
+            point: Some((row, column)),
+            ..self
+        }
+    }
 
-	/// Rows and columns.
-	pub fn size(&self) -> (usize, usize) {
-		(self.cells.len(), self.cells[0].len())
-	}
+    /// Rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.cells.len(), self.cells[0].len())
+    }
 
-	/// Whether there is a mine or stone here. Outside the board there is none.
-	pub fn is_filled(&self, row: isize, column: isize) -> bool {
-		let cell =
-			|| self.cells.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?);
-		cell() == Some(&true)
-	}
+    /// Whether there is a mine or stone here. Outside the board there is none.
+    pub fn is_filled(&self, row: isize, column: isize) -> bool {
+        let cell = || {
+            self.cells
+                .get(usize::try_from(row).ok()?)?
+                .get(usize::try_from(column).ok()?)
+        };
+        cell() == Some(&true)
+    }
 
-	/// A line for each row, with `gap` between its cells.
-	pub fn draw(&self, gap: &str, symbol: impl Fn(usize, usize) -> char) -> String {
-		let (rows, columns) = self.size();
-		(0..rows)
-			.map(|row| (0..columns).map(|column| symbol(row, column)).join(gap) + "\n")
-			.collect()
-	}
+    /// A line for each row, with `gap` between its cells.
+    pub fn draw(&self, gap: &str, symbol: impl Fn(usize, usize) -> char) -> String {
+        let (rows, columns) = self.size();
+        (0..rows)
+            .map(|row| (0..columns).map(|column| symbol(row, column)).join(gap) + "\n")
+            .collect()
+    }
 
-	/// The board as every statement here gives it: the size, the rows, and any move.
-	pub fn input(&self, gap: &str, empty: char, filled: char) -> String {
-		let (rows, columns) = self.size();
-		let cells =
-			self.draw(gap, |row, column| if self.cells[row][column] { filled } else { empty });
-		let point = self.point.map(|(row, column)| format!("{} {}\n", row + 1, column + 1));
-		format!("{rows} {columns}\n{cells}{}", point.unwrap_or_default())
-	}
+    /// The board as every statement here gives it: the size, the rows, and any move.
+    pub fn input(&self, gap: &str, empty: char, filled: char) -> String {
+        let (rows, columns) = self.size();
+        let cells = self.draw(gap, |row, column| {
+            if self.cells[row][column] {
+                filled
+            } else {
+                empty
+            }
+        });
+        let point = self
+            .point
+            .map(|(row, column)| format!("{} {}\n", row + 1, column + 1));
+        format!("{rows} {columns}\n{cells}{}", point.unwrap_or_default())
+    }
 }
 
 /// Sizes up to `max` a side: mostly small, and often at the limit in one side or both.
 pub(crate) fn sizes(max: usize) -> impl Strategy<Value = (usize, usize)> {
-	let side = || prop_oneof![8 => 1..=6_usize, 3 => 7..=20_usize, 1 => 21..=max, 1 => Just(max)];
-	prop_oneof![12 => (side(), side()), 1 => Just((max, max))]
+    let side = || prop_oneof![8 => 1..=6_usize, 3 => 7..=20_usize, 1 => 21..=max, 1 => Just(max)];
+    prop_oneof![12 => (side(), side()), 1 => Just((max, max))]
 }
 
 /// Random boards of one size, from empty to full. Only dense ones reach the high counts.
 pub(crate) fn noise((rows, columns): (usize, usize)) -> impl Strategy<Value = Board> {
-	select(vec![0.0, 0.1, 0.3, 0.3, 0.5, 0.5, 0.7, 0.85, 0.9, 1.0])
-		.prop_flat_map(move |density| vec(vec(prop::bool::weighted(density), columns), rows))
-		.prop_map(|cells| Board { cells, point: None })
+    select(vec![0.0, 0.1, 0.3, 0.3, 0.5, 0.5, 0.7, 0.85, 0.9, 1.0])
+        .prop_flat_map(move |density| vec(vec(prop::bool::weighted(density), columns), rows))
+        .prop_map(|cells| Board { cells, point: None })
 }

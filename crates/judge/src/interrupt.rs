@@ -8,13 +8,13 @@ use std::sync::{Arc, LazyLock};
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn catch() -> Result<()> {
-	for signal in [SIGINT, SIGTERM, SIGHUP] {
-		signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
-	}
-	Ok(())
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
+    }
+    Ok(())
 }
 
 pub fn check() -> Result<()> {
-	ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
-	Ok(())
+    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+    Ok(())
 }

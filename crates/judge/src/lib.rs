@@ -19,14 +19,18 @@ pub mod supervisor;
 pub mod testing;
 mod verdict;
 
-pub use language::rustc;
+pub use language::{ensure_compiles, rustc};
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 /// The root of the checkout.
 pub fn workspace() -> PathBuf {
-	// Cargo's value at run time is still right after a built checkout has been moved.
-	let member = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-	Path::new(&member).ancestors().nth(2).expect("members lie in crates/").to_owned()
+    // Cargo's value at run time is still right after a built checkout has been moved.
+    let member = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&member)
+        .ancestors()
+        .nth(2)
+        .expect("members lie in crates/")
+        .to_owned()
 }

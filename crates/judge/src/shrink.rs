@@ -14,119 +14,167 @@ use std::ops::Range;
 /// What a cut removes: whole boards, or a part of the board with this index.
 #[derive(Clone, Copy)]
 enum Part {
-	Boards,
-	Rows(usize),
-	Columns(usize),
-	/// Mines or stones, counted in reading order.
-	Filled(usize),
+    Boards,
+    Rows(usize),
+    Columns(usize),
+    /// Mines or stones, counted in reading order.
+    Filled(usize),
 }
 
 type Cut = (Part, Range<usize>);
 
 pub struct BoardTree {
-	failing: Vec<Board>,
-	current: Vec<Board>,
-	/// The index of the cut that made `current`.
-	position: usize,
-	tried: HashSet<Vec<Board>>,
+    failing: Vec<Board>,
+    current: Vec<Board>,
+    /// The index of the cut that made `current`.
+    position: usize,
+    tried: HashSet<Vec<Board>>,
 }
 
 impl BoardTree {
-	pub fn new(boards: Vec<Board>) -> Self {
-		Self { failing: boards.clone(), current: boards, position: 0, tried: HashSet::new() }
-	}
+    pub fn new(boards: Vec<Board>) -> Self {
+        Self {
+            failing: boards.clone(),
+            current: boards,
+            position: 0,
+            tried: HashSet::new(),
+        }
+    }
 
-	/// Moves to the next untried cut, going round the list once.
-	fn advance(&mut self) -> bool {
-		let cuts = cuts(&self.failing);
-		for index in (0..cuts.len()).map(|offset| (self.position + offset) % cuts.len()) {
-			if let Some(smaller) = apply(&self.failing, cuts[index].clone())
-				&& self.tried.insert(smaller.clone())
-			{
-				(self.current, self.position) = (smaller, index);
-				return true;
-			}
-		}
-		self.current = self.failing.clone();
-		false
-	}
+    /// Moves to the next untried cut, going round the list once.
+    fn advance(&mut self) -> bool {
+        let cuts = cuts(&self.failing);
+        for index in (0..cuts.len()).map(|offset| (self.position + offset) % cuts.len()) {
+            if let Some(smaller) = apply(&self.failing, cuts[index].clone())
+                && self.tried.insert(smaller.clone())
+            {
+                (self.current, self.position) = (smaller, index);
+                return true;
+            }
+        }
+        self.current = self.failing.clone();
+        false
+    }
 }
 
 impl ValueTree for BoardTree {
-	type Value = Vec<Board>;
+    type Value = Vec<Board>;
 
-	fn current(&self) -> Vec<Board> {
-		self.current.clone()
-	}
+    fn current(&self) -> Vec<Board> {
+        self.current.clone()
+    }
 
-	fn simplify(&mut self) -> bool {
-		// A change of size is worth more of the same; clearing cells carries on where it was.
-		if !self.current.iter().map(Board::size).eq(self.failing.iter().map(Board::size)) {
-			self.position = 0;
-		}
-		self.failing = self.current.clone();
-		self.advance()
-	}
+    fn simplify(&mut self) -> bool {
+        // A change of size is worth more of the same; clearing cells carries on where it was.
+        if !self
+            .current
+            .iter()
+            .map(Board::size)
+            .eq(self.failing.iter().map(Board::size))
+        {
+            self.position = 0;
+        }
+        self.failing = self.current.clone();
+        self.advance()
+    }
 
-	fn complicate(&mut self) -> bool {
-		self.advance()
-	}
+    fn complicate(&mut self) -> bool {
+        self.advance()
+    }
 }
 
 /// Boards first, then rows and columns, then cells; within each, the largest cut first.
 fn cuts(boards: &[Board]) -> Vec<Cut> {
-	let of = |part: Part, count: usize| ranges(count).map(move |range| (part, range));
-	let sides = boards.iter().map(Board::size).enumerate().flat_map(|(index, (rows, columns))| {
-		of(Part::Rows(index), rows).chain(of(Part::Columns(index), columns))
-	});
-	let cells = boards.iter().enumerate().flat_map(|(index, board)| {
-		of(Part::Filled(index), board.cells.iter().flatten().filter(|&&cell| cell).count())
-	});
-	let sides = sides.sorted_by_key(|(_, range)| Reverse(range.len()));
-	of(Part::Boards, boards.len()).chain(sides).chain(cells).collect()
+    let of = |part: Part, count: usize| ranges(count).map(move |range| (part, range));
+    let sides = boards
+        .iter()
+        .map(Board::size)
+        .enumerate()
+        .flat_map(|(index, (rows, columns))| {
+            of(Part::Rows(index), rows).chain(of(Part::Columns(index), columns))
+        });
+    let cells = boards.iter().enumerate().flat_map(|(index, board)| {
+        of(
+            Part::Filled(index),
+            board.cells.iter().flatten().filter(|&&cell| cell).count(),
+        )
+    });
+    let sides = sides.sorted_by_key(|(_, range)| Reverse(range.len()));
+    of(Part::Boards, boards.len())
+        .chain(sides)
+        .chain(cells)
+        .collect()
 }
 
 /// All of `0..count`, all but one, then halves, quarters and so on. Where that makes too many
 /// pieces to run a solution on, only those at the ends.
 fn ranges(count: usize) -> impl Iterator<Item = Range<usize>> {
-	const MAX_PIECES: usize = 64;
-	let halves = iter::successors(Some(count / 2), |length| Some(length / 2));
-	let lengths = [count, count.saturating_sub(1)].into_iter().chain(halves);
-	let pieces = lengths.take_while(|&length| length > 0).flat_map(move |length| {
-		let inner = (0..count - length).step_by(length);
-		let inner = inner.take(if count / length > MAX_PIECES { 1 } else { count });
-		iter::once(count - length).chain(inner).map(move |start| start..start + length)
-	});
-	pieces.unique()
+    const MAX_PIECES: usize = 64;
+    let halves = iter::successors(Some(count / 2), |length| Some(length / 2));
+    let lengths = [count, count.saturating_sub(1)].into_iter().chain(halves);
+    let pieces = lengths
+        .take_while(|&length| length > 0)
+        .flat_map(move |length| {
+            let inner = (0..count - length).step_by(length);
+            let inner = inner.take(if count / length > MAX_PIECES {
+                1
+            } else {
+                count
+            });
+            iter::once(count - length)
+                .chain(inner)
+                .map(move |start| start..start + length)
+        });
+    pieces.unique()
 }
 
 /// The input after a cut, if it is still legal.
 fn apply(boards: &[Board], (part, range): Cut) -> Option<Vec<Board>> {
-	let mut boards = boards.to_vec();
-	let follow = |position: &mut usize| {
-		let survives = !range.contains(position);
-		*position -= if *position >= range.end { range.len() } else { 0 };
-		survives
-	};
-	let move_survives = match part {
-		Part::Boards => {
-			boards.drain(range);
-			true
-		}
-		Part::Rows(index) => {
-			boards[index].cells.drain(range.clone());
-			boards[index].point.as_mut().is_none_or(|(row, _)| follow(row))
-		}
-		Part::Columns(index) => {
-			boards[index].cells.iter_mut().for_each(|row| drop(row.drain(range.clone())));
-			boards[index].point.as_mut().is_none_or(|(_, column)| follow(column))
-		}
-		Part::Filled(index) => {
-			let filled = boards[index].cells.iter_mut().flatten().filter(|cell| **cell);
-			filled.take(range.end).skip(range.start).for_each(|cell| *cell = false);
-			true
-		}
-	};
-	let has_cells = |board: &Board| board.cells.first().is_some_and(|row| !row.is_empty());
-	(move_survives && !boards.is_empty() && boards.iter().all(has_cells)).then_some(boards)
+    let mut boards = boards.to_vec();
+    let follow = |position: &mut usize| {
+        let survives = !range.contains(position);
+        *position -= if *position >= range.end {
+            range.len()
+        } else {
+            0
+        };
+        survives
+    };
+    let move_survives = match part {
+        Part::Boards => {
+            boards.drain(range);
+            true
+        }
+        Part::Rows(index) => {
+            boards[index].cells.drain(range.clone());
+            boards[index]
+                .point
+                .as_mut()
+                .is_none_or(|(row, _)| follow(row))
+        }
+        Part::Columns(index) => {
+            boards[index]
+                .cells
+                .iter_mut()
+                .for_each(|row| drop(row.drain(range.clone())));
+            boards[index]
+                .point
+                .as_mut()
+                .is_none_or(|(_, column)| follow(column))
+        }
+        Part::Filled(index) => {
+            let filled = boards[index]
+                .cells
+                .iter_mut()
+                .flatten()
+                .filter(|cell| **cell);
+            filled
+                .take(range.end)
+                .skip(range.start)
+                .for_each(|cell| *cell = false);
+            true
+        }
+    };
+    let has_cells = |board: &Board| board.cells.first().is_some_and(|row| !row.is_empty());
+    (move_survives && !boards.is_empty() && boards.iter().all(has_cells)).then_some(boards)
 }

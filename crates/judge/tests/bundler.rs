@@ -2,40 +2,104 @@
 
 mod common;
 
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
 use common::Desk;
+use predicates::prelude::*;
 use predicates::str::contains;
+use std::env::consts::EXE_SUFFIX;
 
-fn bundle(main: &str, modules: &[(&str, &str)]) -> assert_cmd::assert::Assert {
-	let desk = Desk::new();
-	desk.write("crates/pta-mine/src/main.rs", main);
-	for (name, source) in modules {
-		desk.write(&format!("crates/grid-core/src/{name}.rs"), source);
-	}
-	desk.command(&["bundle", "pta-mine"])
-		.env("CARGO_MANIFEST_DIR", desk.path("crates/judge"))
-		.assert()
+const LIBRARY: &str = "pub mod words;\npub mod numbers;\n";
+const WORDS: &str = "//! Words.\r\n\r\n/// A comment.\r\npub fn greeting() -> String {\r\n    \
+    format!(\"two\r\n  lines {}\", crate::numbers::seven())\r\n}\r\n\r\npub fn unwanted() {}\r\n";
+const NUMBERS: &str = "pub fn seven() -> i32 {\n    6 - -1\n}\n";
+
+/// Bundles a program that has these files in its `src`.
+fn bundle(files: &[(&str, &str)], options: &[&str]) -> Assert {
+    let desk = Desk::new();
+    for (name, source) in [("lib", LIBRARY), ("words", WORDS), ("numbers", NUMBERS)] {
+        desk.write(&format!("crates/grid-core/src/{name}.rs"), source);
+    }
+    for (name, source) in files {
+        desk.write(&format!("crates/pta-mine/src/{name}"), source);
+    }
+    let mut command = desk.command(&["bundle", "pta-mine"]);
+    command
+        .args(options)
+        .env("CARGO_MANIFEST_DIR", desk.path("crates/judge"))
+        .assert()
+}
+
+#[track_caller]
+fn assert_greets(bundled: Assert) {
+    let bundled = bundled
+        .success()
+        .stdout(contains("unwanted").or(contains("TESTED")).not());
+    let desk = Desk::new();
+    desk.write("main.rs", &bundled.get_output().stdout);
+    let mut rustc = Command::new(judge::rustc().unwrap());
+    rustc
+        .args(["-D", "warnings", "main.rs"])
+        .current_dir(desk.path(""))
+        .assert()
+        .success();
+    Command::new(desk.path(&format!("main{EXE_SUFFIX}")))
+        .assert()
+        .stdout("two\n  lines 7");
 }
 
 #[test]
-fn modules_are_followed_through_groups_and_tests_are_left_out() {
-	let main = "use grid_core::{a::x, b};\n// not grid_core::d\n\n#[cfg(test)]\nmod tests;\n";
-	let a = "use super::c;\r\n\r\n#[cfg(test)]\r\nmod tests {\r\n\tuse super::d;\r\n}\r\n\r\nfn x() {}\r\n";
-	bundle(main, &[("a", a), ("b", "// b\n"), ("c", "use super::a;\n"), ("d", "")])
-		.success()
-		.stdout(
-			"use grid_core::{a::x, b};\n// not grid_core::d\n\n#[allow(dead_code)]\nmod grid_core {\n\n\
-         pub mod a {\nuse super::c;\n\nfn x() {}\n}\n\npub mod b {\n// b\n}\n\n\
-         pub mod c {\nuse super::a;\n}\n}\n",
-		);
+fn any_way_to_name_the_library_works_in_both_forms() {
+    for (import, call) in [
+        ("use grid_core::{words::{greeting}};", "greeting"),
+        ("use grid_core::*;", "words::greeting"),
+        ("use grid_core::words::*;", "greeting"),
+        ("use grid_core::words::{self};", "words::greeting"),
+        ("", "grid_core::words::greeting"),
+    ] {
+        let main = format!("{import}\nfn main() {{ print!(\"{{}}\", {call}()); }}\n");
+        assert_greets(bundle(&[("main.rs", &main)], &[]));
+        assert_greets(bundle(&[("short.rs", &main)], &["--short"]));
+    }
 }
 
 #[test]
-fn a_bundle_that_only_fits_with_short_line_ends_prints_nothing() {
-	bundle(&"//\n".repeat(3900), &[]).success();
-	bundle(&"//\n".repeat(4000), &[]).code(2).stdout("").stderr(contains("must be under 16000"));
+fn the_programs_own_modules_come_along_and_its_tests_do_not() {
+    let main = "mod helper;\n\n#[cfg(test)]\nconst TESTED: [Range; 1] = [\n    Range { end: 1 },\n];\n\n\
+        fn main() {\n    helper::inner::greet();\n}\n\n#[cfg(test)]\nmod tests;\n";
+    let inner = "use grid_core::words;\npub fn greet() { print!(\"{}\", words::greeting()); }\n";
+    for (entry, options) in [("main.rs", &[][..]), ("short.rs", &["--short"])] {
+        let files = [
+            (entry, main),
+            ("helper.rs", "pub mod inner;"),
+            ("helper/inner/mod.rs", inner),
+        ];
+        assert_greets(bundle(&files, options));
+    }
 }
 
 #[test]
-fn a_bundle_that_is_not_ascii_prints_nothing() {
-	bundle("// 雷\n", &[]).code(2).stdout("").stderr(contains("must be ASCII"));
+fn a_module_may_be_renamed_in_the_whole_form() {
+    let main = "use grid_core::words as w;\nfn main() { print!(\"{}\", w::greeting()); }\n";
+    assert_greets(bundle(&[("main.rs", main)], &[]));
+}
+
+#[test]
+fn a_bundle_that_no_judge_would_take_prints_nothing() {
+    let padded = |lines: usize| "//\n".repeat(lines) + "fn main() {}";
+    bundle(&[("main.rs", &padded(3900))], &[]).success();
+    for (main, reason) in [
+        (&*padded(4000), "must be under 16000"),
+        ("// 雷\nfn main() {}", "must be ASCII"),
+        ("fn main() { missing(); }", "does not compile"),
+        ("fn main() {", "is not Rust"),
+        ("mod lost;", "lost.rs"),
+    ] {
+        for (entry, options) in [("main.rs", &[][..]), ("short.rs", &["--short"])] {
+            bundle(&[(entry, main)], options)
+                .code(2)
+                .stdout("")
+                .stderr(contains(reason));
+        }
+    }
 }

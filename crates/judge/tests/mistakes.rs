@@ -10,25 +10,33 @@ use predicates::str::{contains, is_match};
 type Mistake = (&'static str, &'static str, &'static str, usize);
 
 fn all_are_caught(program: &str, mistakes: &[Mistake]) {
-	for &(name, right, wrong, max_cells) in mistakes {
-		println!("{program}: {name}");
-		let (desk, source) = (Desk::new(), plain_c(program));
-		assert!(source.contains(right));
-		desk.write("wrong.c", &source.replace(right, wrong));
-		let rejected = || is_match("(?m)^(WA|PE) ").unwrap();
-		desk.command(&["judge", program, "wrong.c"]).assert().code(1).stdout(rejected());
+    for &(name, right, wrong, max_cells) in mistakes {
+        println!("{program}: {name}");
+        let (desk, source) = (Desk::new(), plain_c(program));
+        assert!(source.contains(right));
+        desk.write("wrong.c", source.replace(right, wrong));
+        let rejected = || is_match("(?m)^(WA|PE) ").unwrap();
+        desk.command(&["judge", program, "wrong.c"])
+            .assert()
+            .code(1)
+            .stdout(rejected());
 
-		let stress = ["stress", program, "wrong.c", "--seed", "1", "--out", "found"];
-		desk.command(&stress).assert().code(1).stdout(contains("with seed 1"));
-		let input = desk.read("found/seed-1.in");
-		let cells = match program {
-			"xmu-gomoku" => input.split_whitespace().count() - 4,
-			_ => input.matches(['*', '?', '^']).count(),
-		};
-		assert!(cells <= max_cells, "{input}");
-		let replay = ["judge", program, "wrong.c", "--data", "found"];
-		desk.command(&replay).assert().code(1).stdout(rejected());
-	}
+        let stress = [
+            "stress", program, "wrong.c", "--seed", "1", "--out", "found",
+        ];
+        desk.command(&stress)
+            .assert()
+            .code(1)
+            .stdout(contains("with seed 1"));
+        let input = desk.read("found/seed-1.in");
+        let cells = match program {
+            "xmu-gomoku" => input.split_whitespace().count() - 4,
+            _ => input.matches(['*', '?', '^']).count(),
+        };
+        assert!(cells <= max_cells, "{input}");
+        let replay = ["judge", program, "wrong.c", "--data", "found"];
+        desk.command(&replay).assert().code(1).stdout(rejected());
+    }
 }
 
 #[rustfmt::skip]

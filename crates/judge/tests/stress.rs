@@ -10,108 +10,159 @@ use judge::stress::{DEFAULT_CASES, inputs};
 use predicates::str::{contains, starts_with};
 
 fn default_runs(problem: &Problem) -> impl Iterator<Item = Vec<Vec<Board>>> {
-	(0..8).map(|seed| inputs(problem, seed).take(DEFAULT_CASES as usize).collect())
+    (0..8).map(|seed| inputs(problem, seed).take(DEFAULT_CASES as usize).collect())
 }
 
 #[test]
 fn sizes_reach_the_limits_and_stay_within_them() {
-	for (problem, max) in [(&NOIP_MINE, 100), (&PTA_MINE, 99), (&XMU_GOMOKU, 100)] {
-		for run in default_runs(problem) {
-			let sizes = run.iter().flatten().map(Board::size).collect_vec();
-			assert!(sizes.contains(&(max, max)));
-			assert!(sizes.iter().any(|&(rows, columns)| rows == 1 && columns > 1));
-			assert!(sizes.iter().any(|&(rows, columns)| rows > 1 && columns == 1));
-			assert!(
-				sizes
-					.iter()
-					.all(|&(rows, columns)| rows.min(columns) > 0 && rows.max(columns) <= max)
-			);
-		}
-	}
+    for (problem, max) in [(&NOIP_MINE, 100), (&PTA_MINE, 99), (&XMU_GOMOKU, 100)] {
+        for run in default_runs(problem) {
+            let sizes = run.iter().flatten().map(Board::size).collect_vec();
+            assert!(sizes.contains(&(max, max)));
+            assert!(
+                sizes
+                    .iter()
+                    .any(|&(rows, columns)| rows == 1 && columns > 1)
+            );
+            assert!(
+                sizes
+                    .iter()
+                    .any(|&(rows, columns)| rows > 1 && columns == 1)
+            );
+            assert!(
+                sizes
+                    .iter()
+                    .all(|&(rows, columns)| rows.min(columns) > 0 && rows.max(columns) <= max)
+            );
+        }
+    }
 }
 
 #[test]
 fn minefields_reach_a_count_of_eight() {
-	for run in default_runs(&NOIP_MINE).chain(default_runs(&PTA_MINE)) {
-		assert!(run.iter().any(|fields| (NOIP_MINE.oracle)(fields).contains('8')));
-	}
+    for run in default_runs(&NOIP_MINE).chain(default_runs(&PTA_MINE)) {
+        assert!(
+            run.iter()
+                .any(|fields| (NOIP_MINE.oracle)(fields).contains('8'))
+        );
+    }
 }
 
 #[test]
 fn pta_reaches_more_than_ten_fields_of_changing_size() {
-	for run in default_runs(&PTA_MINE) {
-		assert!(run.iter().any(|fields| fields.iter().map(Board::size).dedup().count() > 10));
-	}
+    for run in default_runs(&PTA_MINE) {
+        assert!(
+            run.iter()
+                .any(|fields| fields.iter().map(Board::size).dedup().count() > 10)
+        );
+    }
 }
 
 #[test]
 fn gomoku_reaches_every_answer_with_one_legal_board() {
-	for run in default_runs(&XMU_GOMOKU) {
-		let answers =
-			run.iter().map(|boards| (XMU_GOMOKU.oracle)(boards).trim().parse::<i32>().unwrap());
-		itertools::assert_equal(answers.sorted().dedup(), -4..=4);
-		assert!(
-			run.iter().flatten().all(|board| board.point.is_some_and(|(r, c)| !board.cells[r][c]))
-		);
-	}
+    for run in default_runs(&XMU_GOMOKU) {
+        let answers = run
+            .iter()
+            .map(|boards| (XMU_GOMOKU.oracle)(boards).trim().parse::<i32>().unwrap());
+        itertools::assert_equal(answers.sorted().dedup(), -4..=4);
+        assert!(
+            run.iter()
+                .flatten()
+                .all(|board| board.point.is_some_and(|(r, c)| !board.cells[r][c]))
+        );
+    }
 }
 
 #[test]
 fn right_solutions_pass_and_nothing_is_saved() {
-	let desk = Desk::new();
-	desk.write("right.c", &plain_c("xmu-gomoku"));
-	for arguments in [&["pta-mine"][..], &["xmu-gomoku", "right.c"]] {
-		let run =
-			desk.command(&["stress", "--cases", "40", "--seed", "7"]).args(arguments).assert();
-		run.success().stdout(format!("{}: 40 AC with seed 7\n", arguments[0])).stderr("");
-	}
-	assert!(!desk.path("stress-failures").exists());
+    let desk = Desk::new();
+    desk.write("right.c", plain_c("xmu-gomoku"));
+    for arguments in [&["pta-mine"][..], &["xmu-gomoku", "right.c"]] {
+        let run = desk
+            .command(&["stress", "--cases", "40", "--seed", "7"])
+            .args(arguments)
+            .assert();
+        run.success()
+            .stdout(format!("{}: 40 AC with seed 7\n", arguments[0]))
+            .stderr("");
+    }
+    assert!(!desk.path("stress-failures").exists());
 }
 
 #[test]
 fn the_printed_seed_repeats_a_run_and_the_move_is_marked() {
-	let desk = Desk::new();
-	desk.script("always zero", "echo 0");
-	let mut command = desk.command(&["stress", "xmu-gomoku", "always zero"]);
-	let first = command
-		.assert()
-		.code(1)
-		.stdout(predicates::str::is_match(r"(?m)^ +[O. ]*X[O. ]*$").unwrap())
-		.stdout(contains("actual:\n     0\n"))
-		.stdout(contains(
-			"scripts/judge xmu-gomoku 'always zero' --data stress-failures/xmu-gomoku\n",
-		));
-	let report = String::from_utf8(first.get_output().stdout.clone()).unwrap();
-	let seed = report.lines().next().unwrap().rsplit(' ').next().unwrap().to_owned();
-	command.args(["--seed", &seed]).assert().code(1).stdout(report);
+    let desk = Desk::new();
+    desk.script("always zero", "echo 0");
+    let mut command = desk.command(&["stress", "xmu-gomoku", "always zero"]);
+    let first = command
+        .assert()
+        .code(1)
+        .stdout(predicates::str::is_match(r"(?m)^ +[O. ]*X[O. ]*$").unwrap())
+        .stdout(contains("actual:\n     0\n"))
+        .stdout(contains(
+            "scripts/judge xmu-gomoku 'always zero' --data stress-failures/xmu-gomoku\n",
+        ));
+    let report = String::from_utf8(first.get_output().stdout.clone()).unwrap();
+    let seed = report
+        .lines()
+        .next()
+        .unwrap()
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .to_owned();
+    command
+        .args(["--seed", &seed])
+        .assert()
+        .code(1)
+        .stdout(report);
 }
 
 #[test]
 fn a_saved_case_is_never_replaced_by_another() {
-	let desk = Desk::new();
-	desk.write("out/seed-1.in", "kept");
-	desk.script("crash", "exit 1");
-	let run =
-		desk.command(&["stress", "noip-mine", "crash", "--seed", "1", "--out", "out"]).assert();
-	run.code(1).stdout(starts_with("noip-mine: RE"));
-	assert_eq!(desk.read("out/seed-1.in"), "kept");
-	assert_eq!([desk.read("out/seed-1-2.in"), desk.read("out/seed-1-2.ans")], ["1 1\n?\n", "0\n"]);
+    let desk = Desk::new();
+    desk.write("out/seed-1.in", "kept");
+    desk.script("crash", "exit 1");
+    let run = desk
+        .command(&[
+            "stress",
+            "noip-mine",
+            "crash",
+            "--seed",
+            "1",
+            "--out",
+            "out",
+        ])
+        .assert();
+    run.code(1).stdout(starts_with("noip-mine: RE"));
+    assert_eq!(desk.read("out/seed-1.in"), "kept");
+    assert_eq!(
+        [desk.read("out/seed-1-2.in"), desk.read("out/seed-1-2.ans")],
+        ["1 1\n?\n", "0\n"]
+    );
 }
 
 #[test]
 fn lenient_forgives_ptas_last_line() {
-	let desk = Desk::new();
-	desk.write("a.c", &plain_c("pta-mine").replace("return 0;", "puts(\"\");"));
-	desk.command(&["stress", "pta-mine", "a.c", "--cases", "5", "--lenient"]).assert().success();
+    let desk = Desk::new();
+    desk.write(
+        "a.c",
+        plain_c("pta-mine").replace("return 0;", "puts(\"\");"),
+    );
+    desk.command(&["stress", "pta-mine", "a.c", "--cases", "5", "--lenient"])
+        .assert()
+        .success();
 }
 
 #[test]
 fn a_compile_error_is_status_1_and_no_cases_status_2() {
-	let desk = Desk::new();
-	desk.write("a.c", "?");
-	desk.command(&["stress", "pta-mine", "a.c"])
-		.assert()
-		.code(1)
-		.stdout(starts_with("pta-mine: CE"));
-	desk.command(&["stress", "pta-mine", "--cases", "0"]).assert().code(2);
+    let desk = Desk::new();
+    desk.write("a.c", "?");
+    desk.command(&["stress", "pta-mine", "a.c"])
+        .assert()
+        .code(1)
+        .stdout(starts_with("pta-mine: CE"));
+    desk.command(&["stress", "pta-mine", "--cases", "0"])
+        .assert()
+        .code(2);
 }

@@ -1,9 +1,8 @@
-//! PTA minesweeper: every safe cell shows the sum of the mines in the 3x3 square around it.
+//! The installed program: the solution behind the checking reader.
 
-/// Turn this on if PTA reports a presentation error.
-const EMPTY_LINE_AFTER_LAST_FIELD: bool = false;
+mod solution;
 
-use grid_core::hints::{MINE, write_hints};
+use self::solution::{ALPHABET, write_field};
 use grid_core::{either_way, grid::Grid, program, scanner::Scanner};
 use std::io::{Read, Result, Write};
 
@@ -14,25 +13,18 @@ with an empty line between fields.";
 
 /// Answers every field.
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {
-	let input = &mut Scanner::new(input)?;
-	let mut field = Grid::new([MINE, b'^', b'.']);
-	let mut number: u64 = 0;
-	while let Some(size) = input.next_size()? {
-		// The statement says both "rows first" and "columns first".
-		either_way::read(&mut field, input, size)?;
-		if number > 0 {
-			output.write_all(b"\n")?;
-		}
-		number += 1;
-		writeln!(output, "Field #{}:", number)?;
-		write_hints(&field, output)?;
-	}
-	if EMPTY_LINE_AFTER_LAST_FIELD && number > 0 {
-		output.write_all(b"\n")?;
-	}
-	Ok(())
+    let input = &mut Scanner::new(input)?;
+    let mut field = Grid::new(ALPHABET);
+    let mut number: u64 = 0;
+    while let Some(size) = input.next_size()? {
+        // The statement says both "rows first" and "columns first".
+        either_way::read(&mut field, input, size)?;
+        number += 1;
+        write_field(number, &field, output)?;
+    }
+    Ok(())
 }
 
 fn main() {
-	program::run("pta-mine", HELP, solve);
+    program::run("pta-mine", HELP, solve);
 }

@@ -1,4 +1,4 @@
-use super::{MIB, Problem, minefield};
+use super::{Format, MIB, Problem, minefield};
 use crate::board::{Board, noise, sizes};
 use crate::compare::Comparison;
 use itertools::Itertools;
@@ -8,31 +8,47 @@ use std::time::Duration;
 
 /// PTA's minesweeper.
 pub static PTA_MINE: Problem = Problem {
-	name: "pta-mine",
-	rustc_flags: &["--edition=2018", "-O", "--cfg", "ONLINE_JUDGE"],
-	comparison: Comparison::Strict,
-	time_limit: Duration::from_millis(400),
-	memory_limit: 64 * MIB,
-	source_limit: Some(16 * 1024),
-	files: None,
-	has_move: false,
-	strategy,
-	input: |fields| fields.iter().map(|field| field.input("", '^', '*')).join("") + "0 0\n",
-	oracle,
+    name: "pta-mine",
+    rustc_flags: &["--edition=2018", "-O", "--cfg", "ONLINE_JUDGE"],
+    comparison: Comparison::Strict,
+    time_limit: Duration::from_millis(400),
+    memory_limit: 64 * MIB,
+    source_limit: Some(16 * 1024),
+    files: None,
+    format: Format {
+        empty: '^',
+        filled: '*',
+        gap: "",
+        max_side: 99,
+        repeats: true,
+        either_way: true,
+    },
+    has_move: false,
+    strategy,
+    input: |fields| {
+        fields
+            .iter()
+            .map(|field| field.input("", '^', '*'))
+            .join("")
+            + "0 0\n"
+    },
+    oracle,
 };
 
 /// A few fields of any size, or enough small ones for a number of two or three digits.
 fn strategy() -> BoxedStrategy<Vec<Board>> {
-	let up_to = |side: usize| (1..=side, 1..=side).prop_flat_map(noise);
-	prop_oneof![
-		12 => vec(sizes(99).prop_flat_map(noise), 1..=3),
-		7 => vec(up_to(8), 4..=25),
-		1 => vec(up_to(3), 100..=130),
-	]
-	.boxed()
+    let up_to = |side: usize| (1..=side, 1..=side).prop_flat_map(noise);
+    prop_oneof![
+        12 => vec(sizes(99).prop_flat_map(noise), 1..=3),
+        7 => vec(up_to(8), 4..=25),
+        1 => vec(up_to(3), 100..=130),
+    ]
+    .boxed()
 }
 
 fn oracle(fields: &[Board]) -> String {
-	let numbered = (1..).zip(fields.iter().map(minefield::hints));
-	numbered.map(|(number, hints)| format!("Field #{number}:\n{hints}")).join("\n")
+    let numbered = (1..).zip(fields.iter().map(|field| minefield::hints(field, '*')));
+    numbered
+        .map(|(number, hints)| format!("Field #{number}:\n{hints}"))
+        .join("\n")
 }

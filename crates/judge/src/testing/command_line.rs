@@ -12,65 +12,94 @@ use std::os::unix::ffi::OsStrExt;
 use std::process::{Command, Stdio};
 
 impl Program {
-	/// `FILE`, `-`, `--help`, and arguments that are none of them.
-	pub fn check_arguments(&self) {
-		let (name, case) = (self.problem.name, self.any_case());
-		let folder = tempfile::tempdir().unwrap();
-		fs::write(folder.path().join("a case"), &case.input).unwrap();
-		fs::write(folder.path().join("bad"), "x").unwrap();
-		let run = |arguments: &[&str]| self.command().current_dir(&folder).args(arguments).assert();
+    /// `FILE`, `-`, `--help`, and arguments that are none of them.
+    pub fn check_arguments(&self) {
+        let (name, case) = (self.problem.name, self.any_case());
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a case"), &case.input).unwrap();
+        fs::write(folder.path().join("bad"), "x").unwrap();
+        let run = |arguments: &[&str]| self.command().current_dir(&folder).args(arguments).assert();
 
-		run(&["a case"]).success().stdout(case.answer.clone()).stderr("");
-		self.command().arg("-").write_stdin(case.input).assert().success().stdout(case.answer);
-		for flag in ["--help", "-h"] {
-			run(&[flag]).success().stdout(starts_with(format!("usage: {name} [FILE | -]\nReads ")));
-		}
-		self.fails(run(&["bad"]), "bad: line 1, column 1: ");
-		self.fails(run(&["missing"]), "missing: No such file");
-		self.fails(run(&["two\nlines"]), "two?lines: No such file");
-		self.fails(run(&["."]), ".: Is a directory");
-		self.fails(run(&["a case", "a case"]), "expected at most one argument");
-		self.fails(self.command().arg(OsStr::from_bytes(b"\xff")).assert(), "\u{fffd}: ");
-	}
+        run(&["a case"])
+            .success()
+            .stdout(case.answer.clone())
+            .stderr("");
+        self.command()
+            .arg("-")
+            .write_stdin(case.input)
+            .assert()
+            .success()
+            .stdout(case.answer);
+        for flag in ["--help", "-h"] {
+            run(&[flag])
+                .success()
+                .stdout(starts_with(format!("usage: {name} [FILE | -]\nReads ")));
+        }
+        self.fails(run(&["bad"]), "bad: line 1, column 1: ");
+        self.fails(run(&["missing"]), "missing: No such file");
+        self.fails(run(&["two\nlines"]), "two?lines: No such file");
+        self.fails(run(&["."]), ".: Is a directory");
+        self.fails(run(&["a case", "a case"]), "expected at most one argument");
+        self.fails(
+            self.command().arg(OsStr::from_bytes(b"\xff")).assert(),
+            "\u{fffd}: ",
+        );
+    }
 
-	/// A full disk is an error, and a closed pipe is not.
-	pub fn check_failing_output(&self) {
-		let mut input = tempfile::NamedTempFile::new().unwrap();
-		input.write_all(&self.any_case().input).unwrap();
-		let run_into =
-			|sink: Stdio| Command::new(self.path).arg(input.path()).stdout(sink).assert();
-		if cfg!(target_os = "linux") {
-			self.fails(
-				run_into(File::create("/dev/full").unwrap().into()),
-				"stdout: No space left",
-			);
-		}
-		let (_, closed_pipe) = io::pipe().unwrap();
-		run_into(closed_pipe.into()).success().stderr(diff(""));
-	}
+    /// A full disk is an error, and a closed pipe is not.
+    pub fn check_failing_output(&self) {
+        let mut input = tempfile::NamedTempFile::new().unwrap();
+        input.write_all(&self.any_case().input).unwrap();
+        let run_into = |sink: Stdio| {
+            Command::new(self.path)
+                .arg(input.path())
+                .stdout(sink)
+                .assert()
+        };
+        if cfg!(target_os = "linux") {
+            self.fails(
+                run_into(File::create("/dev/full").unwrap().into()),
+                "stdout: No space left",
+            );
+        }
+        let (_, closed_pipe) = io::pipe().unwrap();
+        run_into(closed_pipe.into()).success().stderr(diff(""));
+    }
 
-	/// Input without an end is refused after a bounded part of it, which no clock has to show.
-	pub fn check_endless_input(&self, cell: char) {
-		self.fails(self.command().arg("/dev/zero").assert(), "/dev/zero: line 1, column 1: ");
-		for (start, repeated) in
-			[("", '9'), ("", '0'), ("3 ", '1'), ("3 3\n", cell), ("10000 9999\n", cell)]
-		{
-			let input = start.to_owned() + &repeated.to_string().repeat(1 << 20);
-			let mut unread = input.as_bytes();
-			assert!((self.solve)(&mut unread, &mut io::sink()).is_err());
-			assert!(unread.len() > input.len() / 2, "read on and on after {start:?}");
-		}
-	}
+    /// Input without an end is refused after a bounded part of it, which no clock has to show.
+    pub fn check_endless_input(&self, cell: char) {
+        self.fails(
+            self.command().arg("/dev/zero").assert(),
+            "/dev/zero: line 1, column 1: ",
+        );
+        for (start, repeated) in [
+            ("", '9'),
+            ("", '0'),
+            ("3 ", '1'),
+            ("3 3\n", cell),
+            ("10000 9999\n", cell),
+        ] {
+            let input = start.to_owned() + &repeated.to_string().repeat(1 << 20);
+            let mut unread = input.as_bytes();
+            assert!((self.solve)(&mut unread, &mut io::sink()).is_err());
+            assert!(
+                unread.len() > input.len() / 2,
+                "read on and on after {start:?}"
+            );
+        }
+    }
 
-	fn any_case(&self) -> Case {
-		cases::load(&cases::testdata(self.problem.name)).unwrap().remove(0)
-	}
+    pub(super) fn any_case(&self) -> Case {
+        cases::load(&cases::testdata(self.problem.name))
+            .unwrap()
+            .remove(0)
+    }
 
-	#[track_caller]
-	fn fails(&self, run: Assert, message: &str) {
-		let one_line = contains("\n").count(1);
-		run.code(1)
-			.stdout("")
-			.stderr(starts_with(format!("{}: {message}", self.problem.name)).and(one_line));
-	}
+    #[track_caller]
+    fn fails(&self, run: Assert, message: &str) {
+        let one_line = contains("\n").count(1);
+        run.code(1)
+            .stdout("")
+            .stderr(starts_with(format!("{}: {message}", self.problem.name)).and(one_line));
+    }
 }

@@ -1,10 +1,19 @@
-use judge::problems::XMU_GOMOKU;
-use judge::testing::Program;
+// Calling `solve` directly is quick, and lets a test choose where each read ends. Each of the two
+// sources brings the solution along, and a `main` that is not called here.
+#![allow(dead_code, clippy::duplicate_mod)]
+// Only what is submitted has to compile on rustc 1.41.
+#![allow(clippy::incompatible_msrv)]
 
-// Calling `solve` directly is quick, and lets a test choose where each read ends.
 #[path = "../../src/main.rs"]
-#[allow(dead_code)]
-mod source;
+mod installed;
+#[path = "../../src/short.rs"]
+pub mod short;
 
-pub static PROGRAM: Program =
-	Program { problem: &XMU_GOMOKU, path: env!("CARGO_BIN_EXE_xmu-gomoku"), solve: source::solve };
+use judge::testing::Program;
+use std::sync::LazyLock;
+
+pub static PROGRAM: LazyLock<Program> = LazyLock::new(|| Program {
+    problem: judge::problems::named(env!("CARGO_PKG_NAME")).expect("it is listed in PROBLEMS"),
+    path: env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+    solve: installed::solve,
+});

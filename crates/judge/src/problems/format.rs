@@ -1,0 +1,199 @@
+//! The form of a problem's input, and the check that a text has it.
+
+use crate::board::Board;
+use std::fmt;
+
+/// What the statement allows.
+pub struct Format {
+    /// A safe cell or an empty point.
+    pub empty: char,
+    /// A mine or a stone.
+    pub filled: char,
+    /// What stands between two cells of a row.
+    pub gap: &'static str,
+    /// The most rows, and the most columns.
+    pub max_side: usize,
+    /// Whether grids follow each other until `0 0`. Otherwise there is one.
+    pub repeats: bool,
+    /// Whether the statement lets the header give the columns first.
+    pub either_way: bool,
+}
+
+/// Something that the statement does not allow, at a line and a column from 1.
+#[derive(Debug, PartialEq)]
+pub struct Fault {
+    line: usize,
+    column: usize,
+    reason: String,
+}
+
+impl Fault {
+    pub(crate) fn new(line: usize, column: usize, reason: String) -> Self {
+        Self {
+            line,
+            column,
+            reason,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "line {}, column {}: {}",
+            self.line, self.column, self.reason
+        )
+    }
+}
+
+/// The lines of a text with any line ends, without their trailing blanks or empty last lines.
+pub(crate) fn trimmed_lines(text: &str) -> Vec<&str> {
+    const TRAILING: [char; 4] = [' ', '\t', '\r', '\n'];
+    let lines = text.trim_end_matches(TRAILING).lines();
+    let lines = lines.flat_map(|line| line.trim_end_matches(TRAILING).split('\r'));
+    lines.map(|line| line.trim_end_matches(TRAILING)).collect()
+}
+
+impl Format {
+    /// The boards in a legal input. Otherwise the first fault of each row, up to one after which
+    /// the rest cannot be placed.
+    pub(super) fn parse(&self, text: &str, has_move: bool) -> Result<Vec<Board>, Vec<Fault>> {
+        let mut parser = Parser {
+            format: self,
+            lines: trimmed_lines(text),
+            taken: 0,
+            faults: Vec::new(),
+        };
+        match parser.boards(has_move) {
+            Ok(boards) if parser.faults.is_empty() => return Ok(boards),
+            Ok(_) => {}
+            Err(last) => parser.faults.push(last),
+        }
+        Err(parser.faults)
+    }
+}
+
+struct Parser<'a> {
+    format: &'a Format,
+    lines: Vec<&'a str>,
+    /// How many lines were read, which is the number of the current one.
+    taken: usize,
+    faults: Vec<Fault>,
+}
+
+impl<'a> Parser<'a> {
+    fn boards(&mut self, has_move: bool) -> Result<Vec<Board>, Fault> {
+        let mut boards = Vec::new();
+        loop {
+            if !self.format.repeats {
+                boards.push(self.board("a size", has_move)?);
+                break;
+            }
+            if self.lines.get(self.taken) == Some(&"0 0") {
+                self.taken += 1;
+                break;
+            }
+            boards.push(self.board("a size or '0 0'", has_move)?);
+        }
+        match self.line("") {
+            Ok(line) => Err(self.fault(1, "the end of the file", &quoted(line))),
+            Err(_) => Ok(boards),
+        }
+    }
+
+    fn board(&mut self, expected: &str, has_move: bool) -> Result<Board, Fault> {
+        let side = ("a side", self.format.max_side);
+        let (mut rows, mut columns) = self.pair(expected, side, side)?;
+        let first_row = self.lines.get(self.taken).map(|row| row.chars().count());
+        if self.format.either_way && first_row == Some(rows) {
+            (rows, columns) = (columns, rows);
+        }
+        let cells = (0..rows)
+            .map(|_| self.row(columns))
+            .collect::<Result<_, _>>()?;
+        let board = Board { cells, point: None };
+        if !has_move {
+            return Ok(board);
+        }
+        let (row, column) = self.pair("the move", ("a row", rows), ("a column", columns))?;
+        if board.cells[row - 1][column - 1] {
+            return Err(self.fault(1, "an empty point", "a stone"));
+        }
+        Ok(board.with_move((row - 1, column - 1)))
+    }
+
+    fn row(&mut self, columns: usize) -> Result<Vec<bool>, Fault> {
+        let Format {
+            empty, filled, gap, ..
+        } = *self.format;
+        let line: Vec<char> = self.line("a row")?.chars().collect();
+        let step = 1 + gap.len();
+        let width = columns * step - gap.len();
+        let fits = |index: usize| match line.get(index) {
+            None => index == width,
+            Some(_) if index == width => false,
+            Some(&cell) if index.is_multiple_of(step) => cell == empty || cell == filled,
+            Some(&between) => gap.contains(between),
+        };
+        if let Some(index) = (0..=width).find(|&index| !fits(index)) {
+            let expected = match index {
+                _ if index == width => format!("the end of a row of {columns}"),
+                _ if index >= line.len() => format!("{columns} cells"),
+                _ if index.is_multiple_of(step) => format!("'{filled}' or '{empty}'"),
+                _ => "a blank".to_owned(),
+            };
+            let found = line
+                .get(index)
+                .map_or("the end of the line".into(), |found| format!("{found:?}"));
+            self.faults.push(self.fault(index + 1, &expected, &found));
+        }
+        Ok((0..columns)
+            .map(|column| line.get(column * step) == Some(&filled))
+            .collect())
+    }
+
+    /// A line of two numbers, each given by its name and its largest value.
+    fn pair(
+        &mut self,
+        expected: &str,
+        first: (&str, usize),
+        second: (&str, usize),
+    ) -> Result<(usize, usize), Fault> {
+        let line = self.line(expected)?;
+        let Some((left, right)) = line.split_once(' ') else {
+            return Err(self.fault(1, expected, &quoted(line)));
+        };
+        let number = |word: &str, column: usize, (name, max): (&str, usize)| match word.parse() {
+            Ok(number) if (1..=max).contains(&number) && !word.starts_with(['+', '0']) => {
+                Ok(number)
+            }
+            _ => Err(self.fault(column, &format!("{name} from 1 to {max}"), &quoted(word))),
+        };
+        Ok((
+            number(left, 1, first)?,
+            number(right, left.chars().count() + 2, second)?,
+        ))
+    }
+
+    fn line(&mut self, expected: &str) -> Result<&'a str, Fault> {
+        self.taken += 1;
+        let line = self.lines.get(self.taken - 1).copied();
+        line.ok_or_else(|| self.fault(1, expected, "the end of the file"))
+    }
+
+    fn fault(&self, column: usize, expected: &str, found: &str) -> Fault {
+        Fault::new(
+            self.taken,
+            column,
+            format!("expected {expected}, found {found}"),
+        )
+    }
+}
+
+fn quoted(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let start: String = text.chars().take(SHOWN).collect();
+    let rest = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{rest}'", start.escape_debug())
+}
