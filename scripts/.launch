@@ -1,7 +1,8 @@
 #!/bin/sh
 # Builds crates/judge if need be, and runs it in the caller's folder.
-root=$(dirname "$0")/..
+root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd) || exit 2
 [ -t 2 ] && [ ! -e "${CARGO_TARGET_DIR:-$root/target}/debug/judge" ] && echo "Building the tools, once..." >&2
-# RUSTC is the compiler for submissions. It may be too old for the tools, so cargo only passes it on.
-exec env -u RUSTC cargo run --quiet --manifest-path "$root/crates/judge/Cargo.toml" \
-    --config "env.RUSTC='${RUSTC:-rustc}'" -- "$@"
+# Cargo runs in the checkout, away from the settings and the toolchain of the caller's own project.
+# RUSTC is the compiler for submissions, and may be too old for the tools.
+tools=$(cd "$root" && unset RUSTC && cargo run --quiet --package judge -- locate </dev/null) || exit 2
+CARGO_MANIFEST_DIR=$root/crates/judge exec "$tools" "$@"

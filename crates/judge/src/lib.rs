@@ -1,36 +1,47 @@
 //! Everything behind `scripts/`, and the oracles and checks that the programs' tests share.
 //!
-//! This crate never links `grid-core`, so an oracle cannot share a bug with it.
+//! This crate never links `grid-core`, so an oracle cannot share a bug with it. Each group of
+//! modules builds only on those before it.
 
-pub mod bench;
 pub mod board;
-pub mod bundle;
-pub mod cases;
-pub mod compare;
-mod difference;
-mod interrupt;
-pub mod judging;
-mod language;
-pub mod problems;
-mod shrink;
-pub mod stress;
-mod submission;
-pub mod supervisor;
-pub mod testing;
 mod verdict;
 
-pub use language::{ensure_compiles, rustc};
+pub mod judges;
+
+pub mod problems;
+
+pub mod bundle;
+pub mod data;
+pub mod search;
+
+mod run;
+
+mod report;
+
+pub mod commands;
+#[cfg(feature = "testing")]
+pub mod testing;
+
+pub use data as cases;
+pub use run::rustc;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
+const MIB: u64 = 1 << 20;
+
 /// The root of the checkout.
 pub fn workspace() -> PathBuf {
-    // Cargo's value at run time is still right after a built checkout has been moved.
+    // Cargo and the scripts set this at run time, so it is right after a checkout has been moved.
     let member = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
     Path::new(&member)
         .ancestors()
         .nth(2)
         .expect("members lie in crates/")
         .to_owned()
+}
+
+/// The straightforward C solution of a problem, for the benchmark and the tests.
+pub fn plain_c_source(program: &str) -> PathBuf {
+    workspace().join(format!("crates/judge/solutions/{program}.c"))
 }

@@ -1,6 +1,5 @@
 //! What a judge can say about a run.
 
-use anstyle::AnsiColor;
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,22 +14,35 @@ pub enum Verdict {
     CompileError,
 }
 
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::PresentationError => "PE",
+            Self::RuntimeError => "RE",
+            Self::TimeLimitExceeded => "TLE",
+            Self::MemoryLimitExceeded => "MLE",
+            Self::OutputLimitExceeded => "OLE",
+            Self::CompileError => "CE",
+        }
+    }
+}
+
 /// Always coloured; `anstream` strips the colour where it is not wanted.
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (code, colour) = match self {
-            Self::Accepted => ("AC", AnsiColor::Green),
-            Self::WrongAnswer => ("WA", AnsiColor::Red),
-            Self::PresentationError => ("PE", AnsiColor::Yellow),
-            Self::RuntimeError => ("RE", AnsiColor::Magenta),
-            Self::TimeLimitExceeded => ("TLE", AnsiColor::Blue),
-            Self::MemoryLimitExceeded => ("MLE", AnsiColor::Blue),
-            Self::OutputLimitExceeded => ("OLE", AnsiColor::Blue),
-            Self::CompileError => ("CE", AnsiColor::Yellow),
+        use anstyle::AnsiColor::{Blue, Green, Magenta, Red, Yellow};
+        let colour = match self {
+            Self::Accepted => Green,
+            Self::WrongAnswer => Red,
+            Self::PresentationError | Self::CompileError => Yellow,
+            Self::RuntimeError => Magenta,
+            Self::TimeLimitExceeded | Self::MemoryLimitExceeded | Self::OutputLimitExceeded => Blue,
         };
         let style = colour.on_default().bold();
         write!(formatter, "{style}")?;
-        formatter.pad(code)?;
+        formatter.pad(self.code())?;
         write!(formatter, "{style:#}")
     }
 }

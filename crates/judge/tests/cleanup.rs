@@ -1,73 +1,153 @@
-//! A run leaves no process and no file, however it ends.
-
-#![cfg(target_os = "linux")]
+//! Nothing hangs, and a run leaves no process and no file, however it ends.
 
 mod common;
 
 use assert_cmd::cargo::cargo_bin;
-use common::Desk;
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{fs, thread};
+use common::{Desk, wait_until};
+use predicates::str::{contains, starts_with};
+use std::process::{Child, Command, Stdio};
+use std::{env, fs};
 
-/// A solution that litters, and starts two children, one in a session of its own.
-fn litterer(ending: &str) -> (Desk, Command) {
+/// A script that litters, and starts two children, one in a session of its own.
+fn litterer(name: &str, ending: &str) -> Desk {
     let desk = Desk::with_case("", "");
     let pids = desk.path("pids").display().to_string();
-    let body = "mktemp > litter\nsleep 600 & echo $! > list\nsetsid sleep 600 & echo $! $$ >> list";
-    desk.script("solution", &format!("{body}\nmv list '{pids}'\n{ending}"));
+    let start =
+        "cd \"$(mktemp -d)\"\nsleep 600 & echo $! > list\nsetsid sleep 600 & echo $! $$ >> list";
+    desk.script(
+        name,
+        &format!("{start}\necho $PPID > '{pids}.parent'\nmv list '{pids}'\n{ending}"),
+    );
+    desk.write("a.c", "");
     fs::create_dir(desk.path("tmp")).unwrap();
-    let mut command = Command::new(cargo_bin!("judge"));
-    command.args(["judge", "noip-mine", "solution", "--data", "data"]);
-    command
-        .current_dir(desk.path(""))
-        .env("TMPDIR", desk.path("tmp"));
-    (desk, command)
+    desk
 }
 
-fn assert_nothing_left(desk: &Desk) {
+/// Starts the judge as a shell's job, in a process group of its own, and waits for the litterer.
+fn start(desk: &Desk, wrapper: &str, source: &str, time_limit: &str) -> Child {
+    let path = format!(
+        "{}:{}",
+        desk.path("bin").display(),
+        env::var("PATH").unwrap()
+    );
+    let mut command = Command::new("setsid");
+    command
+        .arg(wrapper)
+        .arg(cargo_bin!("judge"))
+        .args(["judge", "pta-mine", source]);
+    command
+        .args(["--data", "data", "--time-limit", time_limit])
+        .current_dir(desk.path(""));
+    command.env("TMPDIR", desk.path("tmp")).env("PATH", path);
+    let judge = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| desk.path("pids").exists());
+    judge
+}
+
+fn signal_job(judge: &Child, signal: &str) {
+    common::signal(signal, &format!("-{}", judge.id()));
+}
+
+fn is_running(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}
+
+fn no_process_is_left(desk: &Desk) -> bool {
     let pids = desk.read("pids");
     assert_eq!(pids.split_whitespace().count(), 3);
-    for pid in pids.split_whitespace() {
-        assert!(
-            !fs::exists(format!("/proc/{pid}")).unwrap(),
-            "process {pid} is left"
-        );
-    }
-    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+    !pids.split_whitespace().any(is_running)
+}
+
+fn nothing_is_left(desk: &Desk) -> bool {
+    no_process_is_left(desk) && fs::read_dir(desk.path("tmp")).unwrap().count() == 0
 }
 
 #[test]
 fn after_an_exit_or_a_timeout() {
     for (ending, status) in [("exit", 0), ("wait", 1)] {
-        let (desk, mut command) = litterer(ending);
-        assert_eq!(
-            command
-                .args(["--time-limit", "200"])
-                .output()
-                .unwrap()
-                .status
-                .code(),
-            Some(status)
-        );
-        assert_nothing_left(&desk);
+        let desk = litterer("solution", ending);
+        let output = start(&desk, "env", "solution", "200")
+            .wait_with_output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(status));
+        assert!(nothing_is_left(&desk));
     }
 }
 
 #[test]
-fn after_the_judge_is_interrupted() {
-    let (desk, mut command) = litterer("wait");
-    let mut judge = command
-        .args(["--time-limit", "600000"])
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    while !desk.path("pids").exists() && judge.try_wait().unwrap().is_none() {
-        thread::sleep(Duration::from_millis(10));
+fn after_a_signal_during_a_run_or_a_compile() {
+    for signal in ["INT", "QUIT", "TERM"] {
+        for (script, source) in [("solution", "solution"), ("bin/gcc", "a.c")] {
+            let desk = litterer(script, "wait");
+            let mut judge = start(&desk, "env", source, "600000");
+            signal_job(&judge, signal);
+            assert_eq!(judge.wait().unwrap().code(), Some(2));
+            assert!(nothing_is_left(&desk));
+        }
     }
-    kill(Pid::from_raw(judge.id() as i32), Signal::SIGTERM).unwrap();
-    assert_eq!(judge.wait().unwrap().code(), Some(2));
-    assert_nothing_left(&desk);
+}
+
+#[test]
+fn after_the_judge_is_killed() {
+    let desk = litterer("solution", "wait");
+    let mut judge = start(&desk, "env", "solution", "600000");
+    signal_job(&judge, "KILL");
+    judge.wait().unwrap();
+    wait_until(|| nothing_is_left(&desk));
+}
+
+#[test]
+fn limits_hold_while_the_judge_is_suspended() {
+    let desk = litterer("solution", "while :; do :; done");
+    let judge = start(&desk, "env", "solution", "500");
+    signal_job(&judge, "STOP");
+    wait_until(|| no_process_is_left(&desk));
+    signal_job(&judge, "CONT");
+    assert!(judge.wait_with_output().unwrap().stdout.starts_with(b"TLE"));
+}
+
+#[test]
+fn the_kernel_ends_a_solution_that_nothing_watches() {
+    let desk = litterer("solution", "while :; do :; done");
+    let mut judge = start(&desk, "env", "solution", "1000");
+    let supervisor = desk.read("pids.parent");
+    common::signal("STOP", supervisor.trim());
+    wait_until(|| !is_running(desk.read("pids").split_whitespace().last().unwrap()));
+    common::signal("CONT", supervisor.trim());
+    assert_eq!(judge.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let desk = litterer("solution", "sleep 1");
+    let judge = start(&desk, "nohup", "solution", "10000");
+    signal_job(&judge, "HUP");
+    assert!(judge.wait_with_output().unwrap().status.success());
+}
+
+#[test]
+#[ignore = "takes 2 GiB of memory"]
+fn a_compile_that_devours_memory_is_a_compile_error() {
+    let desk = litterer("bin/gcc", "tail /dev/zero");
+    let output = start(&desk, "env", "a.c", "1000")
+        .wait_with_output()
+        .unwrap();
+    let report = "pta-mine: CE\n     compiling was stopped: it took over 2048 MiB of memory\n";
+    assert_eq!(String::from_utf8_lossy(&output.stdout), report);
+    assert!(nothing_is_left(&desk));
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn an_endless_compile_is_a_compile_error() {
+    let source =
+        "#![allow(long_running_const_eval)]\nconst NEVER: () = loop {};\nfn main() { NEVER }";
+    common::judge_doubler("pta-mine", "a.rs", source, &[])
+        .code(1)
+        .stdout(starts_with("pta-mine: CE"))
+        .stdout(contains("over 30 s"));
 }

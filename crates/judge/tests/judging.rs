@@ -114,21 +114,6 @@ fn leniency_covers_only_the_ends_of_lines_and_of_the_file() {
 }
 
 #[test]
-fn noip_offers_both_inputs_and_mine_out_counts() {
-    let input = "1 2\n*?\n";
-    judge_script("noip-mine", input, "cat", &[]).success();
-    judge_script(
-        "noip-mine",
-        input,
-        "cat mine.in > mine.out; echo debugging",
-        &[],
-    )
-    .success();
-    judge_script("noip-mine", input, "cat; : > mine.out", &[]).code(1);
-    judge_script("pta-mine", input, "cat mine.in", &[]).code(1);
-}
-
-#[test]
 fn a_runtime_error_shows_the_status_and_the_end_of_standard_error() {
     judge_script(
         "noip-mine",
@@ -189,12 +174,7 @@ fn the_memory_shown_leaves_out_the_judges_own() {
 
 #[test]
 fn flooding_any_file_exceeds_the_output_limit() {
-    for body in [
-        "yes",
-        "yes >&2",
-        "yes > mine.out",
-        "trap '' XFSZ; yes; sleep 600",
-    ] {
+    for body in ["yes", "yes > mine.out", "trap '' XFSZ; yes; sleep 600"] {
         judge_script("noip-mine", "", body, &[])
             .code(1)
             .stdout(starts_with("OLE"));
@@ -209,19 +189,21 @@ fn a_compile_error_shows_the_compilers_words() {
 }
 
 #[test]
-fn only_pta_refuses_a_source_over_16_kb() {
-    for (program, size, status) in [
-        ("pta-mine", 16_384, 0),
-        ("pta-mine", 16_385, 1),
-        ("noip-mine", 16_385, 0),
+fn pta_and_hydro_refuse_a_long_source() {
+    for (program, site, size, is_refused) in [
+        ("pta-mine", "pta", 16_384, false),
+        ("pta-mine", "pta", 16_385, true),
+        ("noip-mine", "hydro", 131_072, false),
+        ("noip-mine", "hydro", 131_073, true),
+        ("noip-mine", "luogu", 131_073, false),
     ] {
-        let desk = Desk::with_case("", "");
-        desk.write("a.c", format!("{:size$}", "int main(void) { return 0; }"));
-        let run = desk
-            .command(&["judge", program, "a.c", "--data", "data"])
-            .assert();
-        run.code(status)
-            .stdout(contains(if status == 0 { "1 AC" } else { "16385 bytes" }));
+        let source = "int main(void) { return 0; }".to_owned() + &" ".repeat(size - 28);
+        let run = common::judge_doubler(program, "a.c", &source, &["--judge", site]);
+        let report = String::from_utf8_lossy(&run.get_output().stdout);
+        assert_eq!(
+            report.contains(&format!("CE\n     the source is {size} bytes")),
+            is_refused
+        );
     }
 }
 

@@ -6,7 +6,7 @@ use common::{Desk, plain_c};
 use itertools::Itertools;
 use judge::board::Board;
 use judge::problems::{NOIP_MINE, PTA_MINE, Problem, XMU_GOMOKU};
-use judge::stress::{DEFAULT_CASES, inputs};
+use judge::search::{DEFAULT_CASES, inputs};
 use predicates::str::{contains, starts_with};
 
 fn default_runs(problem: &Problem) -> impl Iterator<Item = Vec<Vec<Board>>> {

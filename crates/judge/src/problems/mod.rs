@@ -7,8 +7,7 @@ mod pta_mine;
 mod xmu_gomoku;
 
 use crate::board::Board;
-use crate::compare::Comparison;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::judges::Judge;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
@@ -20,23 +19,17 @@ pub use xmu_gomoku::XMU_GOMOKU;
 /// Every problem.
 pub static PROBLEMS: &[&Problem] = &[&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU];
 
-pub(crate) const MIB: u64 = 1 << 20;
-
-/// A problem, its real judge, its generator and its oracle.
+/// A problem, its judges, its generator and its oracle.
 pub struct Problem {
     /// The name of its crate and of its folder of cases.
     pub name: &'static str,
-    /// What the real judge passes to rustc.
-    pub rustc_flags: &'static [&'static str],
-    /// How the real judge compares.
-    pub comparison: Comparison,
+    /// The judges that host it. Of two that suit a solution equally, the earlier is followed.
+    pub judges: &'static [&'static Judge],
     /// CPU time for a case.
     pub time_limit: Duration,
     /// Resident bytes.
     pub memory_limit: u64,
-    /// Bytes of source, where the judge has a limit.
-    pub source_limit: Option<usize>,
-    /// The input and output files that a solution may use in place of the streams.
+    /// The input and output files on a judge that uses files.
     pub files: Option<(&'static str, &'static str)>,
     /// What a legal input looks like.
     pub format: Format,
@@ -63,10 +56,4 @@ pub fn named(name: &str) -> Option<&'static Problem> {
         .iter()
         .copied()
         .find(|problem| problem.name == name)
-}
-
-/// Reads a problem's name from the command line.
-pub fn parser() -> impl TypedValueParser<Value = &'static Problem> {
-    let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name));
-    names.try_map(|name| named(&name).ok_or("unknown program"))
 }

@@ -1,17 +1,16 @@
-use super::{Format, MIB, Problem, minefield};
+use super::{Format, Problem, minefield};
+use crate::MIB;
 use crate::board::{noise, sizes};
-use crate::compare::Comparison;
+use crate::judges::{HYDRO, LUOGU, NOIP};
 use proptest::prelude::*;
 use std::time::Duration;
 
-/// NOIP 2015 junior "mine", as Luogu judges it. The statement gives no limits; these are usual.
+/// NOIP 2015 junior "mine". The limits are the contest paper's.
 pub static NOIP_MINE: Problem = Problem {
     name: "noip-mine",
-    rustc_flags: &["--edition", "2024", "-W", "warnings", "-C", "opt-level=2"],
-    comparison: Comparison::Lenient,
+    judges: &[&LUOGU, &HYDRO, &NOIP],
     time_limit: Duration::from_secs(1),
     memory_limit: 128 * MIB,
-    source_limit: None,
     files: Some(("mine.in", "mine.out")),
     format: Format {
         empty: '?',

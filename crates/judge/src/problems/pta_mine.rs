@@ -1,6 +1,7 @@
-use super::{Format, MIB, Problem, minefield};
+use super::{Format, Problem, minefield};
+use crate::MIB;
 use crate::board::{Board, noise, sizes};
-use crate::compare::Comparison;
+use crate::judges::PTA;
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -9,11 +10,9 @@ use std::time::Duration;
 /// PTA's minesweeper.
 pub static PTA_MINE: Problem = Problem {
     name: "pta-mine",
-    rustc_flags: &["--edition=2018", "-O", "--cfg", "ONLINE_JUDGE"],
-    comparison: Comparison::Strict,
+    judges: &[&PTA],
     time_limit: Duration::from_millis(400),
     memory_limit: 64 * MIB,
-    source_limit: Some(16 * 1024),
     files: None,
     format: Format {
         empty: '^',

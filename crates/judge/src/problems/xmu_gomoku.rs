@@ -1,19 +1,18 @@
-use super::{Format, MIB, Problem};
+use super::{Format, Problem};
+use crate::MIB;
 use crate::board::{Board, noise, sizes};
-use crate::compare::Comparison;
+use crate::judges::VIJOS;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use std::time::Duration;
 
-/// XMU 2018 gomoku, as Vijos judges it. No process fits the statement's 1024 KiB by resident
+/// XMU 2018 gomoku. No process fits the statement's 1024 KiB by resident
 /// size, so the limit is Vijos's default.
 pub static XMU_GOMOKU: Problem = Problem {
     name: "xmu-gomoku",
-    rustc_flags: &["-O"],
-    comparison: Comparison::Lenient,
+    judges: &[&VIJOS],
     time_limit: Duration::from_secs(1),
     memory_limit: 256 * MIB,
-    source_limit: None,
     files: None,
     format: Format {
         empty: '0',

@@ -2,10 +2,12 @@
 #![allow(dead_code)]
 
 use assert_cmd::Command;
+use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 use tempfile::TempDir;
 
 /// A user's folder, with a space in its name.
@@ -55,5 +57,48 @@ impl Desk {
 }
 
 pub fn plain_c(program: &str) -> String {
-    fs::read_to_string(judge::bench::plain_c_source(program)).unwrap()
+    fs::read_to_string(judge::plain_c_source(program)).unwrap()
+}
+
+/// Judges a source on one case, whose input is `21` and whose answer is `42`.
+pub fn judge_doubler(program: &str, file: &str, source: &str, options: &[&str]) -> Assert {
+    let desk = Desk::with_case("21\n", "42\n");
+    desk.write(file, source);
+    let mut command = desk.command(&[
+        "judge",
+        program,
+        file,
+        "--data",
+        "data",
+        "--time-limit",
+        "10000",
+    ]);
+    command.args(options).assert()
+}
+
+/// A C or C++ source that runs `first`, and then doubles a number.
+pub fn doubler(first: &str) -> String {
+    let rest = r#"int n; if (scanf("%d", &n) != 1) return 0; printf("%d\n", 2 * n); return 0;"#;
+    format!("#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{\n{first}\n{rest}\n}}\n")
+}
+
+pub const OPEN_MINE_IN: &str = r#"freopen("mine.in", "r", stdin);"#;
+pub const OPEN_MINE_OUT: &str = r#"freopen("mine.out", "w", stdout);"#;
+
+/// Only a condition that never comes waits out the deadline.
+#[track_caller]
+pub fn wait_until(condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !condition() {
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Sends a signal to a process, or with a minus to a process group.
+pub fn signal(name: &str, target: &str) {
+    Command::new("sh")
+        .args(["-c", &format!("kill -{name} {target}")])
+        .assert()
+        .success();
 }

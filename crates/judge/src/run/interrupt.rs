@@ -1,20 +1,29 @@
 //! Turns Ctrl-C and its kin into an error, so that cleaning up still happens.
 
+use super::system;
 use anyhow::{Result, ensure};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn catch() -> Result<()> {
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
+    for signal in system::stop_signals() {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
     }
     Ok(())
 }
 
+/// Interrupts this process from within.
+pub fn raise() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
+pub fn has_come() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
 pub fn check() -> Result<()> {
-    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+    ensure!(!has_come(), "interrupted");
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Shows where two lines part.
 
+use crate::judges::Difference;
+
 /// How many characters are shown on each side of the difference.
 const CONTEXT: usize = 32;
 
-/// The place, both lines and a marker. `None` is a line past the end of its text.
-pub fn show(line: usize, expected: Option<&[u8]>, actual: Option<&[u8]>) -> String {
+/// The place, both lines and a marker.
+pub fn show(difference: &Difference) -> Vec<String> {
+    let (expected, actual) = (difference.expected.as_deref(), difference.actual.as_deref());
     let [left, right] = [expected, actual].map(|line| glyphs(line.unwrap_or_default()));
     let same = left.clone().zip(right).take_while(|(a, b)| a == b).count();
     let hidden = same.saturating_sub(CONTEXT);
@@ -19,13 +22,13 @@ pub fn show(line: usize, expected: Option<&[u8]>, actual: Option<&[u8]>) -> Stri
         }
     };
     let before: String = left.take(same).skip(hidden).collect();
-    format!(
-        "line {line}, column {}\nexpected: {}\nactual:   {}\n          {}^",
-        same + 1,
-        excerpt(expected),
-        excerpt(actual),
-        " ".repeat(lead.len() + before.chars().count()),
-    )
+    let indent = "expected: ".len() + lead.len() + before.chars().count();
+    vec![
+        format!("line {}, column {}", difference.line, same + 1),
+        format!("expected: {}", excerpt(expected)),
+        format!("actual:   {}", excerpt(actual)),
+        format!("{}^", " ".repeat(indent)),
+    ]
 }
 
 /// Each character in a form that can be seen, and a byte that is not UTF-8 in hexadecimal.
@@ -38,24 +41,4 @@ fn glyphs(line: &[u8]) -> impl Iterator<Item = String> + Clone {
         });
         characters.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
     })
-}
-
-/// A solution's own text, with what could steer the terminal escaped and long lines cut.
-pub fn printable(text: &[u8]) -> Vec<String> {
-    const WIDTH: usize = 200;
-    let escape = |c: char| match c {
-        _ if c.is_control() && c != '\t' => c.escape_debug().to_string(),
-        _ => c.to_string(),
-    };
-    let cut = |line: &str| {
-        if line.chars().count() > WIDTH {
-            "..."
-        } else {
-            ""
-        }
-    };
-    String::from_utf8_lossy(text)
-        .lines()
-        .map(|line| line.chars().take(WIDTH).map(escape).collect::<String>() + cut(line))
-        .collect()
 }

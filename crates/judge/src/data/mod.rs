@@ -1,11 +1,14 @@
 //! Finds the input and answer pairs in a folder.
 
+use crate::board::Board;
+use crate::problems::Problem;
 use crate::workspace;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// An input and the answer that it should get.
+#[derive(Clone)]
 pub struct Case {
     /// The input's file name, without `.in`.
     pub name: String,
@@ -13,6 +16,17 @@ pub struct Case {
     pub input: Vec<u8>,
     /// The bytes of the `.ans` file or, without one, the `.out` file.
     pub answer: Vec<u8>,
+}
+
+impl Case {
+    /// The input that has these boards, with the oracle's answer.
+    pub(crate) fn of(problem: &Problem, boards: &[Board]) -> Self {
+        Self {
+            name: String::new(),
+            input: (problem.input)(boards).into(),
+            answer: (problem.oracle)(boards).into(),
+        }
+    }
 }
 
 /// The folder of a program's own cases.
@@ -53,6 +67,6 @@ pub fn load(folder: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -2,10 +2,10 @@
 
 use crate::board::Board;
 use crate::bundle::{self, Form};
-use crate::language::rustc;
 use crate::problems::{NOIP_MINE, PTA_MINE, Problem, XMU_GOMOKU};
-use crate::supervisor::reaped_usage;
-use crate::{interrupt, workspace};
+use crate::run::system::reaped_cost;
+use crate::run::{interrupt, rustc};
+use crate::{plain_c_source, workspace};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::fs::{self, File};
@@ -21,7 +21,6 @@ const LINEAR: f64 = 12.0;
 
 /// Builds everything, checks every output against the oracle, and prints the table.
 pub fn run() -> Result<()> {
-    interrupt::catch()?;
     finish(Command::new("valgrind").arg("--version"))?;
     let bench = Bench {
         folder: tempfile::tempdir()?,
@@ -63,11 +62,6 @@ pub fn run() -> Result<()> {
     bench.short("100 fields of 99×99", &pta, &[(99, 99); 100])?;
     bench.short("100×100", &gomoku, &[(100, 100)])?;
     Ok(writeln!(out, "\nEvery output agrees with the oracle.")?)
-}
-
-/// The straightforward C solution of a problem, which the tests use too.
-pub fn plain_c_source(program: &str) -> PathBuf {
-    workspace().join(format!("crates/judge/solutions/{program}.c"))
 }
 
 struct Row<'a> {
@@ -351,9 +345,9 @@ impl Bench {
         let mut least = [f64::INFINITY; N];
         for _ in 0..ROUNDS {
             for ((command, input), least) in runs.iter_mut().zip(&mut least) {
-                let before = reaped_usage()?.cpu;
+                let before = reaped_cost()?.cpu;
                 self.feed(command, input)?;
-                *least = least.min((reaped_usage()?.cpu - before).as_secs_f64());
+                *least = least.min((reaped_cost()?.cpu - before).as_secs_f64());
             }
         }
         Ok(least)

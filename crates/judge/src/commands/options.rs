@@ -1,0 +1,85 @@
+//! The arguments that several scripts take.
+
+use crate::bundle::{self, Form};
+use crate::judges::{JUDGES, Judge};
+use crate::problems::{self, PROBLEMS, Problem};
+use crate::run::solution::Terms;
+use crate::run::source::Source;
+use crate::workspace;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+use std::path::Path;
+use std::time::Duration;
+
+pub fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
+    let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name));
+    names.try_map(|name| problems::named(&name).ok_or("unknown program"))
+}
+
+fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
+    let keys = PossibleValuesParser::new(JUDGES.map(|judge| judge.key));
+    keys.try_map(|key| {
+        JUDGES
+            .into_iter()
+            .find(|judge| judge.key == key)
+            .ok_or("unknown judge")
+    })
+}
+
+/// What the user may choose about how a solution is judged.
+#[derive(clap::Args)]
+pub struct Rules {
+    /// Follow only this judge [default: the one that suits the solution]
+    #[arg(long, value_parser = judge_parser())]
+    judge: Option<&'static Judge>,
+    /// Ignore whitespace at the ends of lines and of the file, whatever the judge does
+    #[arg(long)]
+    lenient: bool,
+    /// CPU time allowed for each case, in milliseconds
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: Option<u32>,
+}
+
+impl Rules {
+    /// The judges to try, or an error if the chosen one does not host the problem.
+    pub fn judges(&self, problem: &Problem) -> Result<Vec<&'static Judge>> {
+        let Some(chosen) = self.judge else {
+            return Ok(problem.judges.to_vec());
+        };
+        let hosts = problem.judges.iter().map(|judge| judge.key).collect_vec();
+        ensure!(
+            hosts.contains(&chosen.key),
+            "{} does not host {}; choose {}",
+            chosen.name,
+            problem.name,
+            hosts.join(" or ")
+        );
+        Ok(vec![chosen])
+    }
+
+    pub fn terms(&self, problem: &'static Problem) -> Terms {
+        Terms {
+            problem,
+            lenient: self.lenient,
+            time_limit: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+        }
+    }
+
+    /// The words that give these rules on a command line.
+    pub fn arguments(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        words.extend(self.judge.map(|judge| format!("--judge {}", judge.key)));
+        words.extend(self.lenient.then(|| "--lenient".to_owned()));
+        words.extend(self.time_limit.map(|ms| format!("--time-limit {ms}")));
+        words
+    }
+}
+
+/// The user's solution, or else our own whole bundle.
+pub fn source(problem: &Problem, path: Option<&Path>) -> Result<Source> {
+    match path {
+        Some(path) => Source::read(path),
+        None => Source::bundled(&bundle::make(&workspace(), problem, Form::Whole)?),
+    }
+}

@@ -1,0 +1,135 @@
+//! Compares an output with the answer, as the real judges do.
+
+use crate::verdict::Verdict;
+use itertools::Itertools;
+
+/// What C's `isspace` takes.
+const SPACE: &[u8] = b" \t\n\x0b\x0c\r";
+
+#[derive(Clone, Copy)]
+pub enum Comparison {
+    /// Bytes, less one final newline. A difference in whitespace alone is PE.
+    Exact,
+    /// Lines, less the bytes that are ignored in each place.
+    Trimmed {
+        anywhere: &'static [u8],
+        text_start: &'static [u8],
+        line_end: &'static [u8],
+        text_end: &'static [u8],
+    },
+}
+
+/// The first pair of lines that differ. `None` is a line past the end of its text.
+pub struct Difference {
+    pub verdict: Verdict,
+    /// From 1.
+    pub line: usize,
+    pub expected: Option<Vec<u8>>,
+    pub actual: Option<Vec<u8>>,
+}
+
+impl Comparison {
+    /// What `--lenient` forgives.
+    pub const LENIENT: Self = Self::Trimmed {
+        anywhere: b"",
+        text_start: b"",
+        line_end: b" \t\x0c\r",
+        text_end: b" \t\x0c\r\n",
+    };
+
+    /// `None` if the output is accepted.
+    pub fn check(self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
+        let texts = [expected, actual].map(|text| self.text(text));
+        let pairs = self.lines(&texts[0]).zip_longest(self.lines(&texts[1]));
+        let (index, lines) = pairs
+            .map(|pair| pair.left_and_right())
+            .find_position(|(a, b)| a != b)?;
+        let verdict = match self {
+            Self::Exact if visible(expected).eq(visible(actual)) => Verdict::PresentationError,
+            _ => Verdict::WrongAnswer,
+        };
+        Some(Difference {
+            verdict,
+            line: index + 1,
+            expected: lines.0.map(<[u8]>::to_vec),
+            actual: lines.1.map(<[u8]>::to_vec),
+        })
+    }
+
+    fn text(self, text: &[u8]) -> Vec<u8> {
+        let Self::Trimmed {
+            anywhere,
+            text_start,
+            text_end,
+            ..
+        } = self
+        else {
+            return text.strip_suffix(b"\n").unwrap_or(text).to_vec();
+        };
+        let kept = text.iter().copied().filter(|byte| !anywhere.contains(byte));
+        let kept = kept
+            .skip_while(|byte| text_start.contains(byte))
+            .collect_vec();
+        trim_end(&kept, text_end).to_vec()
+    }
+
+    fn lines(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+        let lines = text
+            .split(|&byte| byte == b'\n')
+            .filter(|_| !text.is_empty());
+        lines.map(move |line| match self {
+            Self::Exact => line,
+            Self::Trimmed { line_end, .. } => trim_end(line, line_end),
+        })
+    }
+}
+
+fn trim_end<'a>(text: &'a [u8], ignored: &[u8]) -> &'a [u8] {
+    let last = text.iter().rposition(|byte| !ignored.contains(byte));
+    &text[..last.map_or(0, |last| last + 1)]
+}
+
+fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !SPACE.contains(byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::judges::JUDGES;
+    use crate::verdict::Verdict;
+    use itertools::Itertools;
+
+    #[test]
+    fn each_judge_forgives_what_its_checker_does() {
+        // Luogu, Hydro, NOIP, PTA and Vijos, on the answer "12\n3\n".
+        for (output, verdicts) in [
+            ("12\n3\n", "AC AC AC AC AC"),
+            ("12\n3", "AC AC AC AC AC"),
+            ("12\n3\n\n\n", "AC AC AC PE AC"),
+            ("12  \n3 \n", "AC AC AC PE AC"),
+            ("12\r\n3\r\n\r\n", "AC AC WA PE AC"),
+            ("1\r2\n3\n", "WA WA WA PE AC"),
+            ("12\r3\r", "WA WA WA PE WA"),
+            ("12\t\n3\n", "WA AC WA PE WA"),
+            ("12\x0b\n3\n", "WA WA WA PE WA"),
+            ("12\0\n3\0\n", "AC WA WA WA WA"),
+            ("12\n3\n \n", "AC WA AC PE AC"),
+            ("12\n3\n\t", "WA WA WA PE WA"),
+            (" \t12\n3\n", "WA WA WA PE AC"),
+            ("\n12\n3\n", "WA WA WA PE WA"),
+            ("12\n 3\n", "WA WA WA PE WA"),
+            ("12\n\n3\n", "WA WA WA PE WA"),
+            ("12\n3\n\x1a", "WA WA WA WA WA"),
+            ("12\n", "WA WA WA WA WA"),
+            ("", "WA WA WA WA WA"),
+        ] {
+            let mut given = JUDGES.iter().map(|judge| {
+                let difference = judge.comparison.check(b"12\n3\n", output.as_bytes());
+                difference
+                    .map_or(Verdict::Accepted, |difference| difference.verdict)
+                    .code()
+            });
+            assert_eq!(given.join(" "), verdicts, "{output:?}");
+        }
+    }
+}

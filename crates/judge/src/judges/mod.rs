@@ -1,0 +1,207 @@
+//! The real judges, each described once, from its published source or manual.
+
+mod compare;
+mod language;
+
+pub(crate) use compare::{Comparison, Difference};
+pub(crate) use language::{Language, Offer, Standard};
+
+use crate::MIB;
+use crate::verdict::Verdict;
+use Language::{C, Cpp, Java, Pascal, Python, Rust};
+
+/// Every judge.
+pub static JUDGES: [&Judge; 5] = [&LUOGU, &HYDRO, &NOIP, &PTA, &VIJOS];
+
+/// A site or a contest. Time and memory are the problem's.
+pub struct Judge {
+    /// What `--judge` calls it.
+    pub key: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) offers: &'static [Offer],
+    pub(crate) io: Io,
+    pub(crate) folder_is_read_only: bool,
+    pub(crate) comparison: Comparison,
+    /// In bytes. Where no source gives it, it is the memory limit.
+    pub(crate) stack: Option<u64>,
+    /// In bytes.
+    pub(crate) source_limit: Option<usize>,
+    pub(crate) refuses_optimize_pragmas: bool,
+}
+
+/// How a case reaches a solution, and where the answer is looked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Io {
+    /// Standard input is a file.
+    Streams,
+    /// Standard input is a pipe, from which every CR was removed.
+    Pipe,
+    /// The problem's two files. Standard input is empty.
+    Files { without_output: Verdict },
+}
+
+impl Judge {
+    pub(crate) fn offer(&self, language: Language) -> Option<&'static Offer> {
+        self.offers.iter().find(|offer| offer.language == language)
+    }
+
+    pub(crate) fn uses_files(&self) -> bool {
+        matches!(self.io, Io::Files { .. })
+    }
+
+    /// Whether our own submissions can be sent to it.
+    pub fn takes_rust(&self) -> bool {
+        self.offer(Rust).is_some()
+    }
+}
+
+const CPP14: Standard = Standard::new("C++14", "-std=c++14");
+const CPP17: Standard = Standard::new("C++17", "-std=c++17");
+const CPP20: Standard = Standard::new("C++20", "-std=c++2a");
+const CPP23: Standard = Standard::new("C++23", "-std=c++2b");
+
+/// 洛谷.
+pub static LUOGU: Judge = Judge {
+    key: "luogu",
+    name: "Luogu",
+    offers: &[
+        Offer::new(Rust, "--edition 2024 -W warnings -C opt-level=2"),
+        Offer::new(C, "-std=c99 -O2 -fno-asm -DONLINE_JUDGE -lm"),
+        Offer {
+            standards: &[CPP14, CPP17, CPP20, CPP23],
+            ..Offer::new(Cpp, "-O2 -fno-asm -DONLINE_JUDGE")
+        },
+        Offer::new(Pascal, "-O2 -dONLINE_JUDGE"),
+        Offer {
+            standards: &[
+                Standard::new("Java 8", "--release=8"),
+                Standard::new("Java 21", "--release=21"),
+            ],
+            run_flags: "-DONLINE_JUDGE=true",
+            ..Offer::new(Java, "")
+        },
+        Offer {
+            environment: &[("ONLINE_JUDGE", "1")],
+            ..Offer::new(Python, "")
+        },
+    ],
+    io: Io::Streams,
+    folder_is_read_only: false,
+    comparison: Comparison::Trimmed {
+        anywhere: b"",
+        text_start: b"",
+        line_end: b" \r\0",
+        text_end: b" \r\0\n",
+    },
+    stack: None,
+    source_limit: None,
+    refuses_optimize_pragmas: true,
+};
+
+/// Hydro, on a problem that it runs with files.
+pub static HYDRO: Judge = Judge {
+    key: "hydro",
+    name: "Hydro",
+    offers: &[
+        Offer::new(Rust, "-O"),
+        Offer::new(C, "-std=c99 -lm"),
+        Offer {
+            standards: &[CPP14, CPP17, CPP20],
+            ..Offer::new(Cpp, "")
+        },
+        Offer::new(Pascal, "-O2"),
+        Offer {
+            time_factor: 2,
+            ..Offer::new(Java, "")
+        },
+        Offer::new(Python, ""),
+    ],
+    io: Io::Files {
+        without_output: Verdict::RuntimeError,
+    },
+    folder_is_read_only: false,
+    comparison: Comparison::Trimmed {
+        anywhere: b"",
+        text_start: b"",
+        line_end: b" \t\r",
+        text_end: b"\r\n",
+    },
+    stack: None,
+    source_limit: Some(128 * 1024),
+    refuses_optimize_pragmas: false,
+};
+
+/// The 2015 contest itself.
+pub static NOIP: Judge = Judge {
+    key: "noip",
+    name: "NOIP",
+    offers: &[
+        Offer::new(C, "-lm"),
+        Offer::new(Cpp, "-lm"),
+        Offer::new(Pascal, ""),
+    ],
+    io: Io::Files {
+        without_output: Verdict::WrongAnswer,
+    },
+    folder_is_read_only: false,
+    comparison: Comparison::Trimmed {
+        anywhere: b"",
+        text_start: b"",
+        line_end: b" ",
+        text_end: b" \n",
+    },
+    stack: None,
+    source_limit: None,
+    refuses_optimize_pragmas: false,
+};
+
+/// 拼题 A.
+pub static PTA: Judge = Judge {
+    key: "pta",
+    name: "PTA",
+    offers: &[
+        Offer::new(Rust, "--edition=2018 -O --cfg ONLINE_JUDGE"),
+        Offer::new(C, "-std=c99 -O2 -fno-tree-ch -DONLINE_JUDGE -lm"),
+        Offer::new(Cpp, "-std=c++17 -O2 -fno-tree-ch -DONLINE_JUDGE"),
+        Offer::new(Pascal, "-O2 -dONLINE_JUDGE"),
+        Offer {
+            standards: &[Standard::new("Java 11", "--release=11")],
+            ..Offer::new(Java, "")
+        },
+        Offer::new(Python, ""),
+    ],
+    io: Io::Streams,
+    folder_is_read_only: true,
+    comparison: Comparison::Exact,
+    stack: Some(8 * MIB),
+    source_limit: Some(16 * 1024),
+    refuses_optimize_pragmas: false,
+};
+
+/// Vijos. It sets no stack, which leaves Linux's default.
+pub static VIJOS: Judge = Judge {
+    key: "vijos",
+    name: "Vijos",
+    offers: &[
+        Offer::new(Rust, "-O"),
+        Offer::new(C, "-std=c99 -O2 -lm"),
+        Offer::new(Cpp, "-std=c++11 -O2"),
+        Offer::new(Pascal, "-O2"),
+        Offer {
+            standards: &[Standard::new("Java 17", "--release=17")],
+            ..Offer::new(Java, "")
+        },
+        Offer::new(Python, ""),
+    ],
+    io: Io::Pipe,
+    folder_is_read_only: true,
+    comparison: Comparison::Trimmed {
+        anywhere: b"\r",
+        text_start: b" \t",
+        line_end: b" ",
+        text_end: b" \n",
+    },
+    stack: Some(8 * MIB),
+    source_limit: None,
+    refuses_optimize_pragmas: false,
+};

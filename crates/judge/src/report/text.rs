@@ -1,0 +1,35 @@
+//! Shows text that came from outside.
+
+/// The text with what could steer the terminal escaped.
+pub fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        _ if c.is_control() && c != '\t' => c.escape_debug().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// The lines of a text, escaped, and cut where they are long.
+pub fn printable(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
+    const WIDTH: usize = 200;
+    text.split_inclusive(|&byte| byte == b'\n').map(|line| {
+        let line = String::from_utf8_lossy(line);
+        let line = line.lines().next().unwrap_or_default();
+        match line.char_indices().nth(WIDTH) {
+            Some((cut, _)) => escaped(&line[..cut]) + "...",
+            None => escaped(line),
+        }
+    })
+}
+
+/// Lines that stand under a heading.
+pub fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    let indent = |line: String| {
+        if line.is_empty() {
+            "\n".to_owned()
+        } else {
+            format!("     {line}\n")
+        }
+    };
+    lines.into_iter().map(indent).collect()
+}

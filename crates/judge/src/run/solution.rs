@@ -1,0 +1,243 @@
+//! A solution that is ready to run under one judge, and the verdict on one run of it.
+
+use super::build::{self, Build, Program};
+use super::source::Source;
+use super::supervisor::{Ending, Job};
+use super::system::{self, Cost, Limits};
+use crate::MIB;
+use crate::data::Case;
+use crate::judges::{Comparison, Difference, Io, Judge, Language};
+use crate::problems::Problem;
+use crate::verdict::Verdict;
+use anyhow::Result;
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::fs;
+use std::time::Duration;
+
+/// The problem, and what the user changed about its rules.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub problem: &'static Problem,
+    pub lenient: bool,
+    /// In place of the problem's.
+    pub time_limit: Option<Duration>,
+}
+
+pub struct Solution<'a> {
+    pub source: &'a Source,
+    pub judge: &'static Judge,
+    pub terms: Terms,
+    pub program: Program,
+}
+
+/// What a run is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// Just what the judge gives.
+    Real,
+    /// The input as a file on standard input too, and a folder to write in, to see what it does.
+    Permissive,
+}
+
+/// All that one run left behind.
+pub struct Run {
+    pub ending: Ending,
+    /// The problem's output file, if it was written.
+    pub output_file: Option<Vec<u8>>,
+    /// The names of any other files that it wrote.
+    pub other_files: Vec<String>,
+    /// The verdict and its reason, if the run broke a limit or crashed.
+    pub abnormal_end: Option<(Verdict, String)>,
+}
+
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub cost: Cost,
+    /// Why the output was not compared.
+    pub reason: Option<String>,
+    pub difference: Option<Difference>,
+    pub output: Vec<u8>,
+    pub stderr: String,
+}
+
+impl<'a> Solution<'a> {
+    pub fn build(source: &'a Source, judge: &'static Judge, terms: Terms) -> Result<Build<Self>> {
+        Ok(match build::build(source, judge)? {
+            Build::Ready(program) => Build::Ready(Self {
+                source,
+                judge,
+                terms,
+                program,
+            }),
+            Build::Refused(reason) => Build::Refused(reason),
+        })
+    }
+
+    /// The names of the input and the output, if this judge uses files.
+    pub fn files(&self) -> Option<(&'static str, &'static str)> {
+        self.terms.problem.files.filter(|_| self.judge.uses_files())
+    }
+
+    /// Runs one case and judges it.
+    pub fn judge(&self, case: &Case) -> Result<Outcome> {
+        let Run {
+            ending,
+            output_file,
+            mut abnormal_end,
+            ..
+        } = self.run(case, Setting::Real)?;
+        let output = match (self.judge.io, self.files()) {
+            (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
+                abnormal_end.get_or_insert((without_output, format!("{name} was not written")));
+                Vec::new()
+            }),
+            _ => ending.stdout,
+        };
+        let (verdict, reason, difference) =
+            match (abnormal_end, self.compare(&case.answer, &output)) {
+                (Some((verdict, reason)), _) => (verdict, Some(reason), None),
+                (None, Some(difference)) => (difference.verdict, None, Some(difference)),
+                (None, None) => (Verdict::Accepted, None, None),
+            };
+        let stderr = self
+            .source
+            .in_own_terms(&ending.stderr, self.program.folder.path());
+        Ok(Outcome {
+            verdict,
+            cost: ending.cost,
+            reason,
+            difference,
+            output,
+            stderr,
+        })
+    }
+
+    /// `None` if the output is accepted.
+    pub fn compare(&self, answer: &[u8], output: &[u8]) -> Option<Difference> {
+        let difference = self.judge.comparison.check(answer, output)?;
+        if self.terms.lenient {
+            Comparison::LENIENT.check(answer, output)
+        } else {
+            Some(difference)
+        }
+    }
+
+    /// Runs one case in a scratch folder.
+    pub fn run(&self, case: &Case, setting: Setting) -> Result<Run> {
+        let streams = self.source.new_folder()?;
+        let [folder, temporary] = ["work", "tmp"].map(|name| streams.path().join(name));
+        fs::create_dir(&folder)?;
+        fs::create_dir(&temporary)?;
+        if let Some((input_file, _)) = self.files() {
+            fs::write(folder.join(input_file), &case.input)?;
+        }
+        let is_real = setting == Setting::Real;
+        if self.judge.folder_is_read_only && is_real {
+            system::set_read_only(&folder)?;
+        }
+        let stdin = match self.judge.io {
+            Io::Files { .. } if is_real => &[][..],
+            Io::Pipe => &case
+                .input
+                .iter()
+                .copied()
+                .filter(|&byte| byte != b'\r')
+                .collect_vec(),
+            _ => &case.input,
+        };
+        let cpu_ms = u64::try_from(self.time_limit().as_millis())?;
+        let memory = self.terms.problem.memory_limit;
+        let job = Job {
+            streams: streams.path().to_owned(),
+            folder,
+            scratch: self.source.scratch().to_owned(),
+            piped: self.judge.io == Io::Pipe && is_real,
+            // Catches a sleeper, and still lets a busy machine finish an honest run.
+            wall_ms: 2 * cpu_ms + 1000,
+            memory,
+            limits: Limits {
+                cpu_ms,
+                file_size: 16 * MIB + 2 * case.answer.len() as u64,
+                stack: self.judge.stack.unwrap_or(memory),
+                maps_freely: matches!(self.source.language(), None | Some(Language::Java)),
+                fixed_addresses: false,
+            },
+            command: self.program.command.clone(),
+        };
+        let ending = job.run(stdin, &self.environment(temporary.into()))?;
+        self.collect(&job, ending)
+    }
+
+    fn time_limit(&self) -> Duration {
+        let factor = self.program.offer.map_or(1, |offer| offer.time_factor);
+        self.terms
+            .time_limit
+            .unwrap_or(self.terms.problem.time_limit * factor)
+    }
+
+    fn environment(&self, temporary: OsString) -> Vec<(&'static str, Option<OsString>)> {
+        let mut environment = vec![("ONLINE_JUDGE", None), ("RUST_BACKTRACE", None)];
+        environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, Some(temporary.clone()))));
+        let offered = self
+            .program
+            .offer
+            .map_or(&[][..], |offer| offer.environment);
+        environment.extend(
+            offered
+                .iter()
+                .map(|&(name, value)| (name, Some(value.into()))),
+        );
+        environment
+    }
+
+    fn collect(&self, job: &Job, ending: Ending) -> Result<Run> {
+        let (mut output_file, mut other_files) = (None, Vec::new());
+        for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().display().to_string();
+            match self.terms.problem.files {
+                _ if !entry.path().is_file() => {}
+                Some((_, output)) if name == output => {
+                    output_file = job.read_back(&entry.path()).ok()
+                }
+                Some((input, _)) if name == input => {}
+                _ => other_files.push(name),
+            }
+        }
+        other_files.sort();
+        let abnormal_end = abnormal_end(job, &ending);
+        Ok(Run {
+            ending,
+            output_file,
+            other_files,
+            abnormal_end,
+        })
+    }
+}
+
+fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, String)> {
+    let [cpu, wall] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
+    Some(match ending.status {
+        _ if ending.flooded => (
+            Verdict::OutputLimitExceeded,
+            format!("over {} MiB of output", job.limits.file_size / MIB),
+        ),
+        _ if ending.cost.memory > job.memory => (
+            Verdict::MemoryLimitExceeded,
+            format!("over {} MiB of memory", job.memory / MIB),
+        ),
+        _ if ending.cost.cpu > cpu => (
+            Verdict::TimeLimitExceeded,
+            format!("over {cpu:?} of CPU time"),
+        ),
+        None => (
+            Verdict::TimeLimitExceeded,
+            format!("still running after {wall:?}"),
+        ),
+        Some(0) => return None,
+        Some(status) => (
+            Verdict::RuntimeError,
+            system::describe_status(status, job.limits.stack),
+        ),
+    })
+}

@@ -1,0 +1,219 @@
+//! Linux and macOS: process groups, resource limits and signals.
+
+use super::{Cost, Limits};
+use crate::MIB;
+use anyhow::Result;
+use nix::libc;
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::time::TimeValLike;
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::Pid;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+use std::{io, iter, mem, ptr};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The names to try for Python, in order.
+pub const PYTHONS: &[&str] = &["python3", "python"];
+
+/// Flags that this system's `gcc` may not know. On macOS it is clang.
+pub const UNKNOWN_FLAGS: &[&str] = if cfg!(target_os = "macos") {
+    &["-fno-tree-ch"]
+} else {
+    &[]
+};
+
+/// Far above any limit, since a judge counts only the memory that is touched.
+const MAPPED_MEMORY: u64 = 4096 * MIB;
+
+/// A command and every process that it starts.
+pub struct Family {
+    group: Pid,
+    processes: System,
+}
+
+impl Family {
+    /// The caller must have no other children.
+    pub fn start(command: &mut Command, limits: Limits) -> io::Result<(Child, Self)> {
+        #[cfg(target_os = "linux")]
+        nix::sys::prctl::set_child_subreaper(true)?;
+        // SAFETY: the hook makes only system calls, which neither allocate nor lock.
+        // Having a hook also makes this a real fork, which leaves our code out of the child's peak.
+        #[expect(unsafe_code)]
+        unsafe {
+            command.pre_exec(move || restrict(limits))
+        };
+        let child = command.process_group(0).spawn()?;
+        let group = Pid::from_raw(child.id().cast_signed());
+        Ok((
+            child,
+            Self {
+                group,
+                processes: System::new(),
+            },
+        ))
+    }
+
+    /// What the living members have used.
+    pub fn sample(&mut self) -> Cost {
+        let members = self.members();
+        let cpu_ms = members
+            .iter()
+            .map(|member| member.accumulated_cpu_time())
+            .sum();
+        let memory = members.iter().map(|member| member.memory()).max();
+        Cost {
+            cpu: Duration::from_millis(cpu_ms),
+            memory: memory.unwrap_or(0),
+        }
+    }
+
+    /// Kills every member, even one that left the process group, and gives the system's count.
+    pub fn stop(mut self, _first: &Child) -> Result<Cost> {
+        // A kill fails only if its target has gone already.
+        let _ = killpg(self.group, Signal::SIGKILL);
+        while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+            if status == WaitStatus::StillAlive {
+                for member in self.members() {
+                    let _ = kill(
+                        Pid::from_raw(member.pid().as_u32().cast_signed()),
+                        Signal::SIGKILL,
+                    );
+                }
+            }
+        }
+        reaped_cost()
+    }
+
+    fn members(&mut self) -> Vec<&Process> {
+        let figures = ProcessRefreshKind::nothing()
+            .without_tasks()
+            .with_cpu()
+            .with_memory();
+        self.processes
+            .refresh_processes_specifics(ProcessesToUpdate::All, true, figures);
+        let all = self.processes.processes();
+        let is_ours = |process: &&Process| {
+            let ancestors = iter::successors(process.parent(), |pid| all.get(pid)?.parent());
+            ancestors
+                .take(all.len())
+                .any(|pid| pid.as_u32() == std::process::id())
+        };
+        all.values().filter(is_ours).collect()
+    }
+}
+
+/// Runs in the child, just before it becomes the command.
+fn restrict(limits: Limits) -> io::Result<()> {
+    set_limit(Resource::RLIMIT_CORE, 0)?;
+    set_limit(Resource::RLIMIT_FSIZE, limits.file_size + 1)?;
+    set_limit(Resource::RLIMIT_STACK, limits.stack)?;
+    // Late enough that the supervisor, if it is there, comes first.
+    set_limit(Resource::RLIMIT_CPU, limits.cpu_ms.div_ceil(1000) + 1)?;
+    if !limits.maps_freely {
+        set_limit(Resource::RLIMIT_DATA, MAPPED_MEMORY)?;
+    }
+    #[cfg(target_os = "linux")]
+    {
+        use nix::sys::personality::{self, Persona};
+        const CAP_DAC_OVERRIDE: libc::c_ulong = 1;
+        nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?;
+        if limits.fixed_addresses {
+            // A container may forbid this, and most layouts work anyway.
+            let _ = personality::set(Persona::ADDR_NO_RANDOMIZE);
+        }
+        // So that a read-only folder holds for root too. For anyone else it fails, and need not work.
+        // SAFETY: this call takes no pointers.
+        #[expect(unsafe_code)]
+        unsafe {
+            libc::prctl(libc::PR_CAPBSET_DROP, CAP_DAC_OVERRIDE)
+        };
+    }
+    Ok(())
+}
+
+/// Sets a limit, or comes as near as the shell's hard limit allows.
+fn set_limit(resource: Resource, wanted: u64) -> nix::Result<()> {
+    setrlimit(resource, wanted, wanted).or_else(|_| {
+        let (_, hard) = getrlimit(resource)?;
+        setrlimit(resource, hard.min(wanted), hard)
+    })
+}
+
+/// What all the children that this process has waited for used, by the kernel's count.
+pub fn reaped_cost() -> Result<Cost> {
+    let reaped = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let microseconds = (reaped.user_time() + reaped.system_time()).num_microseconds();
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Ok(Cost {
+        cpu: Duration::from_micros(microseconds.try_into()?),
+        memory: u64::try_from(reaped.max_rss())? * unit,
+    })
+}
+
+/// Keeps the terminal's signals from a command, so that Ctrl-Z does not stop a supervisor.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// The signals that ask this process to stop. Under `nohup`, a hang-up does not.
+pub fn stop_signals() -> Vec<i32> {
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only fills it in.
+    #[expect(unsafe_code)]
+    let ignores_hang_up = unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(libc::SIGHUP, ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    };
+    let mut signals = vec![libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+    if !ignores_hang_up {
+        signals.push(libc::SIGHUP);
+    }
+    signals
+}
+
+/// A status as a number that is 0 for success.
+pub fn raw_status(status: ExitStatus) -> i32 {
+    status.into_raw()
+}
+
+/// Whether the command was ended for making a file too large.
+pub fn filled_a_file(raw_status: i32) -> bool {
+    ExitStatus::from_raw(raw_status).signal() == Some(libc::SIGXFSZ)
+}
+
+/// How a command ended, in words. It should have had a stack of so many bytes.
+pub fn describe_status(raw_status: i32, stack: u64) -> String {
+    let status = ExitStatus::from_raw(raw_status);
+    let (_, allowed_stack) = getrlimit(Resource::RLIMIT_STACK).unwrap_or((stack, stack));
+    let meaning = match status.signal() {
+        Some(libc::SIGSEGV) if allowed_stack < stack => &format!(
+            ": a bad memory access, or a full stack; this shell's hard limit (ulimit -Hs) may have kept that under the judge's {} MiB",
+            stack / MIB
+        ),
+        Some(libc::SIGSEGV | libc::SIGBUS) => ": a bad memory access, or a full stack",
+        Some(libc::SIGFPE) => ": a division by zero, or one that overflows",
+        Some(libc::SIGABRT) => ": the program aborted itself",
+        _ => "",
+    };
+    format!("{status}{meaning}")
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
+}
+
+pub fn set_read_only(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o555))
+}
+
+/// One word of a command line, for the user's shell.
+pub fn quote(word: &str) -> String {
+    shlex::try_quote(word).map_or(word.to_owned(), String::from)
+}
