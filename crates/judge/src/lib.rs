@@ -16,6 +16,10 @@ pub mod search;
 
 mod run;
 
+mod diagnosis;
+
+mod hunt;
+
 mod report;
 
 pub mod commands;

@@ -2,12 +2,16 @@
 
 mod common;
 
+use assert_cmd::Command;
+use assert_cmd::assert::OutputAssertExt;
 use common::{Desk, plain_c};
 use itertools::Itertools;
 use judge::board::Board;
 use judge::problems::{NOIP_MINE, PTA_MINE, Problem, XMU_GOMOKU};
 use judge::search::{DEFAULT_CASES, inputs};
-use predicates::str::{contains, starts_with};
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with, starts_with};
+use std::process::Stdio;
 
 fn default_runs(problem: &Problem) -> impl Iterator<Item = Vec<Vec<Board>>> {
     (0..8).map(|seed| inputs(problem, seed).take(DEFAULT_CASES as usize).collect())
@@ -83,7 +87,7 @@ fn right_solutions_pass_and_nothing_is_saved() {
             .args(arguments)
             .assert();
         run.success()
-            .stdout(format!("{}: 40 AC with seed 7\n", arguments[0]))
+            .stdout(ends_with(format!("{}: 40 AC with seed 7\n", arguments[0])))
             .stderr("");
     }
     assert!(!desk.path("stress-failures").exists());
@@ -165,4 +169,86 @@ fn a_compile_error_is_status_1_and_no_cases_status_2() {
     desk.command(&["stress", "pta-mine", "--cases", "0"])
         .assert()
         .code(2);
+}
+
+#[test]
+fn the_hunt_goes_on_past_ptas_last_line() {
+    let desk = Desk::new();
+    let last_line = plain_c("pta-mine").replace("return 0;", "puts(\"\");");
+    desk.write("one.c", &last_line);
+    desk.write("two.c", last_line.replace("'0' + mines", "'0' + mines % 8"));
+    let stress = |file| {
+        desk.command(&["stress", "pta-mine", file, "--seed", "1", "--cases", "60"])
+            .assert()
+            .code(1)
+    };
+    stress("one.c").stdout(
+        starts_with("pta-mine: PE on case 1 ").and(contains("the real site may accept it")),
+    );
+    stress("two.c").stdout(starts_with("pta-mine: WA").and(contains("expected: *8*")));
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_is_named_and_not_saved() {
+    let desk = Desk::new();
+    let (mark, right) = (desk.path("has failed"), desk.path("right"));
+    desk.write("right.c", plain_c("pta-mine"));
+    Command::new("gcc")
+        .arg(desk.path("right.c"))
+        .arg("-o")
+        .arg(&right)
+        .assert()
+        .success();
+    let (mark, right) = (mark.display(), right.display());
+    desk.script(
+        "flaky",
+        &format!("[ -e '{mark}' ] && exec '{right}'; : > '{mark}'; echo garbage"),
+    );
+    let run = desk.command(&["stress", "pta-mine", "flaky"]).assert();
+    run.code(1)
+        .stdout(contains("changes between runs").and(contains("unset or out-of-bounds memory")));
+    assert!(!desk.path("stress-failures").exists());
+}
+
+#[test]
+fn ctrl_c_gives_the_seed_and_saves_the_smallest_failure_so_far() {
+    // The first failure and its five repeats come before any shrinking.
+    for (runs_before_hang, is_saved) in [(0, false), (8, true)] {
+        let desk = Desk::new();
+        let runs = desk.path("runs").display().to_string();
+        desk.script("wrong", &format!("echo >> '{runs}'; [ $(wc -l < '{runs}') -gt {runs_before_hang} ] && sleep 600; echo x"));
+        let mut command = std::process::Command::new(assert_cmd::cargo::cargo_bin!("judge"));
+        command.args([
+            "stress",
+            "pta-mine",
+            "wrong",
+            "--seed",
+            "1",
+            "--time-limit",
+            "600000",
+        ]);
+        command
+            .current_dir(desk.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let stress = command.spawn().unwrap();
+        common::wait_until(|| {
+            std::fs::read(&runs).is_ok_and(|lines| lines.len() > runs_before_hang)
+        });
+        common::signal("INT", &stress.id().to_string());
+
+        let run = stress
+            .wait_with_output()
+            .unwrap()
+            .assert()
+            .code(2)
+            .stderr(contains("--seed 1 repeats"));
+        assert_eq!(desk.path("stress-failures").exists(), is_saved);
+        if is_saved {
+            run.stderr(starts_with("case 1 fails; shrinking"))
+                .stdout(contains("shrunk input:").and(contains("replay: ")));
+            let first = (PTA_MINE.input)(&inputs(&PTA_MINE, 1).next().unwrap());
+            assert!(desk.read("stress-failures/pta-mine/seed-1.in").len() < first.len());
+        }
+    }
 }

@@ -79,3 +79,9 @@ impl Command {
 fn print(text: &str) -> Result<()> {
     Ok(anstream::stdout().write_all(text.as_bytes())?)
 }
+
+/// Tells the user how things stand, apart from the report.
+fn remark(text: &str) {
+    // The report matters more than a closed standard error.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}

@@ -1,6 +1,7 @@
 //! The arguments that several scripts take.
 
 use crate::bundle::{self, Form};
+use crate::diagnosis::Check;
 use crate::judges::{JUDGES, Judge};
 use crate::problems::{self, PROBLEMS, Problem};
 use crate::run::solution::Terms;
@@ -39,6 +40,9 @@ pub struct Rules {
     /// CPU time allowed for each case, in milliseconds
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
+    /// Also look for faults that pass by luck: out-of-bounds or unset memory, and CRLF input
+    #[arg(long)]
+    thorough: bool,
 }
 
 impl Rules {
@@ -66,12 +70,24 @@ impl Rules {
         }
     }
 
+    /// The checks to make on each case that passes.
+    pub fn checks(&self) -> &'static [Check] {
+        if self.thorough { &Check::ALL } else { &[] }
+    }
+
+    /// What to tell a user whose own solution passed.
+    pub fn advice(&self) -> Option<String> {
+        let advice = "--thorough also looks for faults that pass by luck";
+        (!self.thorough).then(|| advice.to_owned())
+    }
+
     /// The words that give these rules on a command line.
     pub fn arguments(&self) -> Vec<String> {
         let mut words = Vec::new();
         words.extend(self.judge.map(|judge| format!("--judge {}", judge.key)));
         words.extend(self.lenient.then(|| "--lenient".to_owned()));
         words.extend(self.time_limit.map(|ms| format!("--time-limit {ms}")));
+        words.extend(self.thorough.then(|| "--thorough".to_owned()));
         words
     }
 }

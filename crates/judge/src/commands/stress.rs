@@ -1,30 +1,27 @@
 //! `scripts/stress`: random inputs against the oracle, and the smallest one that fails.
 
 use super::options::{self, Rules, problem_parser};
-use super::{Status, print};
+use super::{Status, print, remark};
 use crate::board::Board;
 use crate::data::Case;
+use crate::diagnosis::Examiner;
+use crate::hunt::{Failure, Pursuit, Repetition};
 use crate::problems::Problem;
-use crate::report::{self, text::indented, text::printable};
+use crate::report;
+use crate::report::failure::{self, Length};
+use crate::report::text::indented;
 use crate::run::build::Build;
-use crate::run::solution::{Outcome, Solution};
-use crate::run::{panel, system};
-use crate::search::{BoardTree, DEFAULT_CASES, inputs};
+use crate::run::solution::Outcome;
+use crate::run::{interrupt, panel, system};
+use crate::search::{DEFAULT_CASES, inputs};
 use crate::verdict::Verdict;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use itertools::Itertools;
-use proptest::strategy::ValueTree;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
-
-/// Shrinking is bounded in runs and not in seconds, so that a seed repeats it exactly.
-const SHRINK_RUNS: u32 = 1200;
-/// How many of those runs a timeout counts as.
-const TIMEOUT_COST: u32 = 150;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -47,156 +44,196 @@ pub struct Options {
     rules: Rules,
 }
 
-struct Failure {
-    boards: Vec<Board>,
-    case: Case,
-    outcome: Outcome,
-}
-
 pub fn run(options: &Options) -> Result<Status> {
-    let problem = options.program;
-    let judges = options.rules.judges(problem)?;
-    let source = options::source(problem, options.source.as_deref())?;
     let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    let mut terms = options.rules.terms(problem);
-    terms.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
     let bar = ProgressBar::new(options.cases.into()).with_finish(ProgressFinish::AndClear);
     bar.set_style(ProgressStyle::with_template(
         "{wide_bar} {pos}/{len} {msg}",
     )?);
-    let numbered = || {
-        (1..=options.cases)
-            .zip(inputs(problem, seed))
-            .inspect(|&(number, _)| bar.set_position(number.into()))
-    };
-
-    let hearings = panel::hear(&source, &judges, terms, || {
-        numbered().map(|(_, boards)| Ok(Case::of(problem, &boards)))
-    })?;
-    let notes = report::notes(report::judges::notes(problem, &hearings));
-    let solution = match &hearings[0].build {
-        Build::Ready(solution) => solution,
-        Build::Refused(complaint) => {
-            print(&(report::compile_error(problem, complaint) + &notes))?;
-            return Ok(Status::Failed);
-        }
-    };
-    let accepted = hearings[0]
-        .outcomes
-        .iter()
-        .filter(|outcome| outcome.verdict == Verdict::Accepted);
-    for (number, boards) in numbered().skip(accepted.count()) {
-        if let Some(failure) = attempt(solution, boards)? {
-            bar.set_message("shrinking");
-            let failure = shrink(failure, solution)?;
-            bar.finish_and_clear();
-            show(problem, &failure, number, seed)?;
-            print(&notes)?;
-            save(options, &failure.case, seed)?;
-            return Ok(Status::Failed);
-        }
+    let result = Stress { options, seed, bar }.run();
+    if interrupt::has_come() {
+        return Err(anyhow!("interrupted; --seed {seed} repeats this run"));
     }
-    bar.finish_and_clear();
-    let (name, cases, verdict) = (problem.name, options.cases, Verdict::Accepted);
-    print(&format!(
-        "{notes}{name}: {cases} {verdict} with seed {seed}\n"
-    ))?;
-    Ok(Status::Passed)
+    result
 }
 
-fn attempt(solution: &Solution, boards: Vec<Board>) -> Result<Option<Failure>> {
-    let case = Case::of(solution.terms.problem, &boards);
-    let outcome = solution.judge(&case)?;
-    Ok((outcome.verdict != Verdict::Accepted).then_some(Failure {
-        boards,
-        case,
-        outcome,
-    }))
-}
-
-fn shrink(mut smallest: Failure, solution: &Solution) -> Result<Failure> {
-    let mut tree = BoardTree::new(smallest.boards.clone());
-    let (mut has_candidate, mut runs) = (tree.simplify(), 0);
-    while has_candidate && runs < SHRINK_RUNS {
-        let failure = attempt(solution, tree.current())?;
-        let verdict = failure.as_ref().map(|failure| failure.outcome.verdict);
-        runs += if verdict == Some(Verdict::TimeLimitExceeded) {
-            TIMEOUT_COST
-        } else {
-            1
-        };
-        has_candidate = if failure.is_some() {
-            tree.simplify()
-        } else {
-            tree.complicate()
-        };
-        smallest = failure.unwrap_or(smallest);
-    }
-    Ok(smallest)
-}
-
-fn show(
-    problem: &Problem,
-    Failure {
-        boards,
-        case,
-        outcome,
-    }: &Failure,
-    number: u32,
+struct Stress<'a> {
+    options: &'a Options,
     seed: u64,
-) -> Result<()> {
-    const MAX_LINES: usize = 110;
-    print(&format!(
-        "{}: {} on case {number} with seed {seed}\n",
-        problem.name, outcome.verdict
-    ))?;
-    print(&indented(report::verdict_detail(outcome)))?;
-    let section = |title: &str, text: &[u8]| {
-        let mut lines = printable(text).take(MAX_LINES + 1).collect_vec();
-        if lines.is_empty() {
-            lines.push("(nothing)".to_owned());
-        } else if lines.len() > MAX_LINES {
-            lines[MAX_LINES] = "...".to_owned();
-        }
-        print(&format!("{title}:\n{}", indented(lines)))
-    };
-    section("shrunk input", &case.input)?;
-    for board in boards.iter().filter(|board| board.point.is_some()) {
-        let picture = board.draw(" ", |row, column| match board.cells[row][column] {
-            _ if board.point == Some((row, column)) => 'X',
-            true => 'O',
-            false => '.',
-        });
-        section("board (O is a stone, X the move)", picture.as_bytes())?;
-    }
-    section("expected", &case.answer)?;
-    section("actual", &outcome.output)
+    bar: ProgressBar,
 }
 
-/// Writes the pair without replacing a different one, and prints the command that replays it.
-fn save(options: &Options, case: &Case, seed: u64) -> Result<()> {
-    let problem = options.program;
-    let folder = options
-        .out
-        .clone()
-        .unwrap_or(Path::new("stress-failures").join(problem.name));
-    let mut path = folder.join(format!("seed-{seed}.in"));
-    for copy in 2.. {
-        if fs::read(&path).ok().is_none_or(|saved| saved == case.input) {
-            break;
-        }
-        path.set_file_name(format!("seed-{seed}-{copy}.in"));
-    }
-    fs::create_dir_all(&folder)
-        .and_then(|()| fs::write(path.with_extension("ans"), &case.answer))
-        .and_then(|()| fs::write(&path, &case.input))
-        .with_context(|| format!("cannot save the case in {}", folder.display()))?;
+impl Stress<'_> {
+    fn run(&self) -> Result<Status> {
+        let Options {
+            program: problem,
+            rules,
+            cases,
+            source: path,
+            ..
+        } = self.options;
+        let judges = rules.judges(problem)?;
+        let source = options::source(problem, path.as_deref())?;
+        let mut terms = rules.terms(problem);
+        terms.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+        let as_cases = || {
+            self.inputs()
+                .map(|(_, boards)| Ok(Case::of(problem, &boards)))
+        };
+        let mut hearings = panel::hear(&source, &judges, terms, as_cases)?;
+        let mut notes = report::judges::notes(problem, &hearings);
+        let followed = hearings.swap_remove(0);
+        let solution = match followed.build {
+            Build::Ready(solution) => solution,
+            Build::Refused(complaint) => {
+                self.bar.finish_and_clear();
+                print(&(report::compile_error(problem, &complaint) + &report::notes(notes)))?;
+                return Ok(Status::Failed);
+            }
+        };
 
-    let quoted = |path: &Path| system::quote(&path.to_string_lossy());
-    let mut replay = vec![problem.name.to_owned()];
-    replay.extend(options.source.as_deref().map(quoted));
-    replay.push(format!("--data {}", quoted(&folder)));
-    replay.extend(options.rules.arguments());
-    print(&format!("saved {} and its .ans\n", path.display()))?;
-    print(&format!("replay: scripts/judge {}\n", replay.join(" ")))
+        let examiner = Examiner::new(&solution);
+        let mut found = None;
+        let searched = self.search(&examiner, followed.outcomes, &mut found);
+        if let Some((number, failure)) = found {
+            self.pursue(&examiner, number, failure, notes)?;
+            return searched.map(|()| Status::Failed);
+        }
+        searched?;
+        self.bar.finish_and_clear();
+        notes.extend(examiner.gaps());
+        notes.extend(rules.advice().filter(|_| path.is_some()));
+        let (name, verdict, seed) = (problem.name, Verdict::Accepted, self.seed);
+        print(&format!(
+            "{}{name}: {cases} {verdict} with seed {seed}\n",
+            report::notes(notes)
+        ))?;
+        Ok(Status::Passed)
+    }
+
+    /// The seed's inputs, numbered from 1.
+    fn inputs(&self) -> impl Iterator<Item = (u32, Vec<Board>)> {
+        let numbered = (1..=self.options.cases).zip(inputs(self.options.program, self.seed));
+        numbered.inspect(|&(number, _)| self.bar.set_position(number.into()))
+    }
+
+    /// Leaves the first failure in `found`. A minor one stays there only until another turns up.
+    fn search(
+        &self,
+        examiner: &Examiner,
+        known: Vec<Outcome>,
+        found: &mut Option<(u32, Failure)>,
+    ) -> Result<()> {
+        let mut known = known.into_iter();
+        for (number, boards) in self.inputs() {
+            match Failure::find(examiner, self.options.rules.checks(), boards, known.next())? {
+                Some(failure) if failure.is_minor() => drop(found.get_or_insert((number, failure))),
+                Some(failure) => {
+                    *found = Some((number, failure));
+                    break;
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes sure of a failure, shrinks it, shows it and saves it. An interrupt cuts that short.
+    fn pursue(
+        &self,
+        examiner: &Examiner,
+        number: u32,
+        first: Failure,
+        mut notes: Vec<String>,
+    ) -> Result<()> {
+        self.bar.finish_and_clear();
+        remark(&format!(
+            "case {number} fails; shrinking it (Ctrl-C shows the smallest so far)"
+        ));
+        let mut pursuit = Pursuit::new(first);
+        let shrunk = pursuit.shrink(examiner);
+        if pursuit.repetition != Repetition::Same {
+            notes.push(failure::unsteady_note(&pursuit.smallest().outcome).to_owned());
+        }
+        // The case is saved even if showing it is interrupted.
+        let shown = self.show(examiner, number, &pursuit, notes);
+        if pursuit.repetition == Repetition::SometimesPasses {
+            print("not saved, since a replay may pass; --thorough may find the cause\n")?;
+        } else {
+            self.save(&pursuit.smallest().case)?;
+        }
+        shrunk.and(shown)
+    }
+
+    fn show(
+        &self,
+        examiner: &Examiner,
+        number: u32,
+        pursuit: &Pursuit,
+        mut notes: Vec<String>,
+    ) -> Result<()> {
+        let Failure {
+            boards,
+            case,
+            outcome,
+            finding,
+        } = pursuit.smallest();
+        let title = if pursuit.repetition == Repetition::SometimesPasses {
+            "input"
+        } else {
+            "shrunk input"
+        };
+        let (problem, seed) = (self.options.program, self.seed);
+        let what = if finding.is_some() {
+            "a fault".to_owned()
+        } else {
+            outcome.verdict.to_string()
+        };
+        print(&format!(
+            "{}: {what} on case {number} with seed {seed}\n",
+            problem.name
+        ))?;
+        if let Some(finding) = finding {
+            print(
+                &(failure::section(title, &case.input, Length::Long) + &failure::finding(finding)),
+            )?;
+        } else {
+            let diagnosis = examiner.diagnose(case, outcome)?;
+            print(&(failure::verdict_detail(outcome) + &indented(diagnosis.surroundings.clone())))?;
+            print(&failure::sides(title, case, boards, outcome, Length::Long))?;
+            print(&failure::diagnosis(&diagnosis, Length::Long))?;
+            notes.extend(failure::last_line_note(problem, outcome));
+        }
+        notes.extend(examiner.gaps());
+        print(&report::notes(notes))
+    }
+
+    /// Writes the pair without replacing a different one, and prints the command that replays it.
+    fn save(&self, case: &Case) -> Result<()> {
+        let Self { options, seed, .. } = self;
+        let problem = options.program;
+        let folder = options
+            .out
+            .clone()
+            .unwrap_or(Path::new("stress-failures").join(problem.name));
+        let mut path = folder.join(format!("seed-{seed}.in"));
+        for copy in 2.. {
+            if fs::read(&path).ok().is_none_or(|saved| saved == case.input) {
+                break;
+            }
+            path.set_file_name(format!("seed-{seed}-{copy}.in"));
+        }
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::write(path.with_extension("ans"), &case.answer))
+            .and_then(|()| fs::write(&path, &case.input))
+            .with_context(|| format!("cannot save the case in {}", folder.display()))?;
+
+        let quoted = |path: &Path| system::quote(&path.to_string_lossy());
+        let mut replay = vec![problem.name.to_owned()];
+        replay.extend(options.source.as_deref().map(quoted));
+        replay.push(format!("--data {}", quoted(&folder)));
+        replay.extend(options.rules.arguments());
+        print(&format!("saved {} and its .ans\n", path.display()))?;
+        print(&format!("replay: scripts/judge {}\n", replay.join(" ")))
+    }
 }

@@ -28,6 +28,21 @@ pub struct Difference {
     pub actual: Option<Vec<u8>>,
 }
 
+impl Difference {
+    /// The first byte that differs, from 1.
+    pub fn column(&self) -> usize {
+        let pairs = self
+            .expected
+            .iter()
+            .flatten()
+            .zip(self.actual.iter().flatten());
+        pairs
+            .take_while(|(expected, actual)| expected == actual)
+            .count()
+            + 1
+    }
+}
+
 impl Comparison {
     /// What `--lenient` forgives.
     pub const LENIENT: Self = Self::Trimmed {

@@ -1,7 +1,7 @@
-//! The oracle that the minesweeper problems share.
+//! What the minesweeper problems share.
 
 use crate::board::Board;
-use itertools::iproduct;
+use itertools::{Itertools, chain, iproduct};
 
 /// Looks at every neighbour of every safe cell.
 pub fn hints(field: &Board, mine: char) -> String {
@@ -15,4 +15,38 @@ pub fn hints(field: &Board, mine: char) -> String {
             char::from(b'0' + mines as u8)
         }
     })
+}
+
+/// The cell at a row and a column from 1, in brackets, among its neighbours.
+pub fn neighbourhood(
+    field: &Board,
+    (row, column): (usize, usize),
+    safe: char,
+    mine: char,
+) -> Vec<String> {
+    let (rows, columns) = field.size();
+    if !(1..=rows).contains(&row) || !(1..=columns).contains(&column) {
+        return Vec::new();
+    }
+    let near = |middle: usize, last: usize| (middle - 1).max(1)..=(middle + 1).min(last);
+    let cell = |point: (usize, usize)| {
+        let symbol = if field.cells[point.0 - 1][point.1 - 1] {
+            mine
+        } else {
+            safe
+        };
+        if point == (row, column) {
+            format!("[{symbol}]")
+        } else {
+            format!(" {symbol} ")
+        }
+    };
+    let line = |row: usize| {
+        let cells = near(column, columns)
+            .map(|column| cell((row, column)))
+            .join("");
+        format!("    {}", cells.trim_end())
+    };
+    let heading = format!("around row {row}, column {column} of the {rows}x{columns} field:");
+    chain([heading], near(row, rows).map(line)).collect()
 }

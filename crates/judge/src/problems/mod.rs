@@ -41,6 +41,10 @@ pub struct Problem {
     pub input: fn(&[Board]) -> String,
     /// The right output, by the most obvious method.
     pub oracle: fn(&[Board]) -> String,
+    /// What in the input a line and a column of the output stand for, both from 1.
+    pub surroundings: fn(&[Board], usize, usize) -> Vec<String>,
+    /// What to tell someone who prints an empty last line, if the real judge may accept one.
+    pub empty_last_line: Option<&'static str>,
 }
 
 impl Problem {

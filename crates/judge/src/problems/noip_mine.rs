@@ -29,4 +29,8 @@ pub static NOIP_MINE: Problem = Problem {
     },
     input: |fields| fields[0].input("", '?', '*'),
     oracle: |fields| minefield::hints(&fields[0], '*'),
+    surroundings: |fields, line, column| {
+        minefield::neighbourhood(&fields[0], (line, column), '?', '*')
+    },
+    empty_last_line: None,
 };

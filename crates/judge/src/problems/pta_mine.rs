@@ -2,7 +2,7 @@ use super::{Format, Problem, minefield};
 use crate::MIB;
 use crate::board::{Board, noise, sizes};
 use crate::judges::PTA;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::time::Duration;
@@ -32,6 +32,11 @@ pub static PTA_MINE: Problem = Problem {
             + "0 0\n"
     },
     oracle,
+    surroundings,
+    empty_last_line: Some(
+        "an empty last line is PE by the statement, but published solutions print it, and the \
+         real site may accept it",
+    ),
 };
 
 /// A few fields of any size, or enough small ones for a number of two or three digits.
@@ -50,4 +55,22 @@ fn oracle(fields: &[Board]) -> String {
     numbered
         .map(|(number, hints)| format!("Field #{number}:\n{hints}"))
         .join("\n")
+}
+
+fn surroundings(fields: &[Board], line: usize, column: usize) -> Vec<String> {
+    // A field takes its heading, its rows and an empty line.
+    let mut row = line - 1;
+    for (number, field) in (1..).zip(fields) {
+        let rows = field.size().0;
+        if row <= rows + 1 {
+            let heading = format!("in field {number} of {}", fields.len());
+            return chain(
+                [heading],
+                minefield::neighbourhood(field, (row, column), '^', '*'),
+            )
+            .collect();
+        }
+        row -= rows + 2;
+    }
+    Vec::new()
 }

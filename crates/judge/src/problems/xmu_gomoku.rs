@@ -40,6 +40,8 @@ pub static XMU_GOMOKU: Problem = Problem {
             .map(|board| format!("{}\n", change(board)))
             .collect()
     },
+    surroundings: |_, _, _| Vec::new(),
+    empty_last_line: None,
 };
 
 const MAX_SIDE: usize = 100;

@@ -1,10 +1,12 @@
 //! Puts results into words. Nothing here runs a solution, and only the commands print.
 
-pub mod difference;
+mod difference;
+pub mod failure;
 pub mod judges;
 pub mod text;
 
 use crate::MIB;
+use crate::diagnosis::compile_error_cause;
 use crate::problems::Problem;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
@@ -28,18 +30,14 @@ pub fn tally(verdicts: &[Verdict]) -> String {
 
 pub fn compile_error(problem: &Problem, complaint: &str) -> String {
     const MAX_LINES: usize = 40;
+    let cause = compile_error_cause(complaint);
     let complaint = indented(printable(complaint.as_bytes()).take(MAX_LINES));
-    format!("{}: {}\n{complaint}", problem.name, Verdict::CompileError)
-}
-
-/// The limit that was broken, the crash, or the first difference.
-pub fn verdict_detail(outcome: &Outcome) -> Vec<String> {
-    let mut lines = outcome.reason.iter().cloned().collect_vec();
-    lines.extend(outcome.difference.iter().flat_map(difference::show));
-    if outcome.verdict == Verdict::RuntimeError {
-        lines.extend(printable(outcome.stderr.as_bytes()).tail(10));
-    }
-    lines
+    let cause = indented(cause.map(|cause| format!("cause: {cause}")));
+    format!(
+        "{}: {}\n{complaint}{cause}",
+        problem.name,
+        Verdict::CompileError
+    )
 }
 
 /// Remarks on a whole run, a line each.

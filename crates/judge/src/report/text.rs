@@ -22,6 +22,11 @@ pub fn printable(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
     })
 }
 
+/// A finished block of lines, moved under a heading.
+pub fn nested(block: &str) -> String {
+    indented(block.lines().map(str::to_owned))
+}
+
 /// Lines that stand under a heading.
 pub fn indented(lines: impl IntoIterator<Item = String>) -> String {
     let indent = |line: String| {

@@ -17,6 +17,15 @@ pub enum Build<T> {
     Refused(String),
 }
 
+impl<T> Build<T> {
+    pub fn map<U>(self, make: impl FnOnce(T) -> U) -> Build<U> {
+        match self {
+            Self::Ready(built) => Build::Ready(make(built)),
+            Self::Refused(reason) => Build::Refused(reason),
+        }
+    }
+}
+
 /// A solution that can be started.
 pub struct Program {
     pub command: Vec<OsString>,
@@ -24,6 +33,8 @@ pub struct Program {
     pub offer: Option<&'static Offer>,
     /// Which of the offer's standards it was compiled under.
     pub standard: usize,
+    /// What the compiler printed.
+    pub log: String,
     pub folder: TempDir,
 }
 
@@ -37,6 +48,7 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
                 command,
                 offer: None,
                 standard: 0,
+                log: String::new(),
                 folder,
             }));
         }
@@ -55,13 +67,23 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
         for standard in 1..offer.standards.len() {
             let newer = Attempt::new(source, offer, standard, "")?;
             match newer.compiled {
-                Compiled::Succeeded => return newer.into_build(source),
+                Compiled::Succeeded(_) => return newer.into_build(source),
                 Compiled::Failed(_) => {}
                 Compiled::Stopped(_) => break,
             }
         }
     }
     attempt.into_build(source)
+}
+
+/// Builds as the judge would under one of its standards, with more flags after its own.
+pub fn with_flags(
+    source: &Source,
+    offer: &'static Offer,
+    standard: usize,
+    flags: &str,
+) -> Result<Build<Program>> {
+    Attempt::new(source, offer, standard, flags)?.into_build(source)
 }
 
 /// Why the judge would not compile this source at all.
@@ -150,7 +172,8 @@ impl Attempt {
             compiled,
         } = self;
         Ok(match compiled {
-            Compiled::Succeeded => Build::Ready(Program {
+            Compiled::Succeeded(log) => Build::Ready(Program {
+                log: source.in_own_terms(&log, folder.path()),
                 command: toolchain::run_command(offer, folder.path())?,
                 offer: Some(offer),
                 standard,

@@ -9,11 +9,16 @@ use crate::data::Case;
 use crate::judges::{Comparison, Difference, Io, Judge, Language};
 use crate::problems::Problem;
 use crate::verdict::Verdict;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::ffi::OsString;
 use std::fs;
 use std::time::Duration;
+
+/// How many times the time and the memory a checked build gets.
+const CHECKED_ALLOWANCE: u32 = 8;
+
+type Environment = &'static [(&'static str, &'static str)];
 
 /// The problem, and what the user changed about its rules.
 #[derive(Clone, Copy)]
@@ -29,6 +34,8 @@ pub struct Solution<'a> {
     pub judge: &'static Judge,
     pub terms: Terms,
     pub program: Program,
+    /// The environment of a checked build. Having one also gives it more time and memory.
+    checking: Option<Environment>,
 }
 
 /// What a run is given.
@@ -58,20 +65,42 @@ pub struct Outcome {
     pub reason: Option<String>,
     pub difference: Option<Difference>,
     pub output: Vec<u8>,
-    pub stderr: String,
+    pub stderr: Vec<u8>,
+    /// Whether it ended by itself, with status 0.
+    pub ended_normally: bool,
+    /// Whether all that is wrong is an empty last line, which the real judge may accept.
+    pub only_last_line_differs: bool,
+}
+
+impl Outcome {
+    pub fn is_right_in_substance(&self) -> bool {
+        self.verdict == Verdict::Accepted || self.only_last_line_differs
+    }
 }
 
 impl<'a> Solution<'a> {
     pub fn build(source: &'a Source, judge: &'static Judge, terms: Terms) -> Result<Build<Self>> {
-        Ok(match build::build(source, judge)? {
-            Build::Ready(program) => Build::Ready(Self {
-                source,
-                judge,
-                terms,
-                program,
-            }),
-            Build::Refused(reason) => Build::Refused(reason),
-        })
+        Ok(build::build(source, judge)?.map(|program| Self {
+            source,
+            judge,
+            terms,
+            program,
+            checking: None,
+        }))
+    }
+
+    /// The same source under the same judge, built with more flags.
+    pub fn checked(&self, flags: &str, environment: Environment) -> Result<Build<Self>> {
+        let offer = self
+            .program
+            .offer
+            .context("an executable cannot be built again")?;
+        let build = build::with_flags(self.source, offer, self.program.standard, flags)?;
+        Ok(build.map(|program| Self {
+            program,
+            checking: Some(environment),
+            ..*self
+        }))
     }
 
     /// The names of the input and the output, if this judge uses files.
@@ -87,6 +116,7 @@ impl<'a> Solution<'a> {
             mut abnormal_end,
             ..
         } = self.run(case, Setting::Real)?;
+        let ended_normally = abnormal_end.is_none();
         let output = match (self.judge.io, self.files()) {
             (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
                 abnormal_end.get_or_insert((without_output, format!("{name} was not written")));
@@ -100,16 +130,20 @@ impl<'a> Solution<'a> {
                 (None, Some(difference)) => (difference.verdict, None, Some(difference)),
                 (None, None) => (Verdict::Accepted, None, None),
             };
-        let stderr = self
-            .source
-            .in_own_terms(&ending.stderr, self.program.folder.path());
+        let only_last_line_differs = verdict == Verdict::PresentationError
+            && self.terms.problem.empty_last_line.is_some()
+            && output
+                .strip_suffix(b"\n")
+                .is_some_and(|shorter| self.compare(&case.answer, shorter).is_none());
         Ok(Outcome {
             verdict,
             cost: ending.cost,
             reason,
             difference,
             output,
-            stderr,
+            stderr: ending.stderr,
+            ended_normally,
+            only_last_line_differs,
         })
     }
 
@@ -146,7 +180,9 @@ impl<'a> Solution<'a> {
                 .collect_vec(),
             _ => &case.input,
         };
-        let cpu_ms = u64::try_from(self.time_limit().as_millis())?;
+        let is_checked = self.checking.is_some();
+        let allowance = if is_checked { CHECKED_ALLOWANCE } else { 1 };
+        let cpu_ms = u64::try_from((self.time_limit() * allowance).as_millis())?;
         let memory = self.terms.problem.memory_limit;
         let job = Job {
             streams: streams.path().to_owned(),
@@ -155,13 +191,14 @@ impl<'a> Solution<'a> {
             piped: self.judge.io == Io::Pipe && is_real,
             // Catches a sleeper, and still lets a busy machine finish an honest run.
             wall_ms: 2 * cpu_ms + 1000,
-            memory,
+            memory: memory * u64::from(allowance),
             limits: Limits {
                 cpu_ms,
                 file_size: 16 * MIB + 2 * case.answer.len() as u64,
                 stack: self.judge.stack.unwrap_or(memory),
-                maps_freely: matches!(self.source.language(), None | Some(Language::Java)),
-                fixed_addresses: false,
+                maps_freely: is_checked
+                    || matches!(self.source.language(), None | Some(Language::Java)),
+                fixed_addresses: is_checked,
             },
             command: self.program.command.clone(),
         };
@@ -186,6 +223,7 @@ impl<'a> Solution<'a> {
         environment.extend(
             offered
                 .iter()
+                .chain(self.checking.unwrap_or_default())
                 .map(|&(name, value)| (name, Some(value.into()))),
         );
         environment

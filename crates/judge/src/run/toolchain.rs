@@ -22,8 +22,8 @@ const SMALL_JVM: &str = "-XX:+UseSerialGC -Xmn4m -XX:TieredStopAtLevel=1 -XX:-Us
 
 /// How a compiler's run went.
 pub enum Compiled {
-    Succeeded,
     /// With all that it printed.
+    Succeeded(Vec<u8>),
     Failed(Vec<u8>),
     /// With the limit that it broke.
     Stopped(String),
@@ -42,7 +42,10 @@ pub fn compile(
         // Libraries must follow the source.
         Language::C => ("gcc".into(), format!("{file} {flags} -o {executable}")),
         Language::Cpp => ("g++".into(), format!("{file} {flags} -o {executable}")),
-        Language::Java => ("javac".into(), format!("-encoding UTF-8 {flags} {file}")),
+        Language::Java => (
+            "javac".into(),
+            format!("-J-Duser.language=en -encoding UTF-8 {flags} {file}"),
+        ),
         Language::Python => (python()?.into(), format!("-m py_compile {file}")),
         Language::Pascal => ("fpc".into(), format!("{flags} {file} -o{executable}")),
     };
@@ -69,6 +72,8 @@ pub fn compile(
     };
     // A stopped compiler then leaves nothing elsewhere, and none meets a path that it cannot spell.
     let environment = ["TMPDIR", "TMP", "TEMP"].map(|name| (name, Some(".".into())));
+    // Its warnings are sorted out by their English words.
+    let environment = [&environment[..], &[("LANGUAGE", Some("C".into()))]].concat();
     let ending = job
         .run(b"", &environment)
         .with_context(|| format!("compiling {}", source.name))?;
@@ -81,7 +86,7 @@ pub fn compile(
             Compiled::Stopped(format!("{} MiB in a file", job.limits.file_size / MIB))
         }
         None => Compiled::Stopped(format!("{COMPILE_SECONDS} s of time")),
-        Some(0) => Compiled::Succeeded,
+        Some(0) => Compiled::Succeeded(log),
         Some(_) => Compiled::Failed(log),
     })
 }

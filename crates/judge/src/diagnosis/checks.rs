@@ -1,0 +1,256 @@
+//! Runs a case again in ways that take luck away.
+
+use super::{sanitizers, warnings};
+use crate::data::Case;
+use crate::judges::{Io, Language};
+use crate::run::build::Build;
+use crate::run::solution::{Outcome, Setting, Solution};
+use crate::verdict::Verdict;
+use anyhow::Result;
+use itertools::Itertools;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Check {
+    /// The address and undefined-behaviour sanitizers, or the language's range and overflow checks.
+    Sanitizers,
+    /// Unset memory holds garbage, where it often happens to hold zeros.
+    Garbage,
+    /// The input has CRLF line ends.
+    Crlf,
+}
+
+impl Check {
+    pub const ALL: [Self; 3] = [Self::Sanitizers, Self::Garbage, Self::Crlf];
+
+    /// What is added to the judge's flags, if this check has a build of its own in this language.
+    fn flags(self, language: Language) -> Option<&'static str> {
+        match (self, language) {
+            // The two that are left out object to code that works everywhere.
+            (Self::Sanitizers, Language::C | Language::Cpp) => Some(
+                "-O0 -g -fsanitize=address,undefined -fno-sanitize=vla-bound,nonnull-attribute \
+                 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+            ),
+            (Self::Sanitizers, Language::Pascal) => Some("-O- -Cr -Co -gl"),
+            (Self::Sanitizers, Language::Rust) => Some("-C overflow-checks=on"),
+            (Self::Garbage, Language::C | Language::Cpp) => Some("-ftrivial-auto-var-init=pattern"),
+            (Self::Garbage, Language::Pascal) => Some("-gt"),
+            _ => None,
+        }
+    }
+
+    fn environment(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Sanitizers => &[
+                (
+                    "ASAN_OPTIONS",
+                    "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:handle_abort=1",
+                ),
+                ("UBSAN_OPTIONS", "print_stacktrace=1"),
+            ],
+            // glibc then fills what `malloc` and `new` hand out.
+            Self::Garbage => &[("MALLOC_PERTURB_", "165")],
+            Self::Crlf => &[],
+        }
+    }
+}
+
+/// A fault that a check has shown.
+pub struct Finding {
+    pub check: Check,
+    pub line: Option<usize>,
+    pub text: String,
+}
+
+/// A solution, with the checked builds of it that were needed so far.
+pub struct Examiner<'a> {
+    pub solution: &'a Solution<'a>,
+    sanitized: OnceCell<Option<Solution<'a>>>,
+    garbled: OnceCell<Option<Solution<'a>>>,
+    warnings: OnceCell<Vec<String>>,
+    /// What could not be checked on this machine.
+    gaps: RefCell<BTreeSet<&'static str>>,
+}
+
+const NO_SANITIZERS: &str =
+    "the sanitizers or range checks are missing or do not work here, so they were left out";
+const NO_GARBAGE: &str =
+    "this compiler cannot fill unset memory with garbage (gcc 12 can), so that was left out";
+
+impl<'a> Examiner<'a> {
+    pub fn new(solution: &'a Solution<'a>) -> Self {
+        Self {
+            solution,
+            sanitized: OnceCell::new(),
+            garbled: OnceCell::new(),
+            warnings: OnceCell::new(),
+            gaps: RefCell::default(),
+        }
+    }
+
+    /// A note for each check that could not be made.
+    pub fn gaps(&self) -> Vec<String> {
+        self.gaps.borrow().iter().copied().map_into().collect()
+    }
+
+    /// Makes one check on a case that had this right outcome.
+    pub fn check(&self, check: Check, case: &Case, outcome: &Outcome) -> Result<Option<Finding>> {
+        match check {
+            Check::Sanitizers => self.sanitize(case, outcome),
+            Check::Garbage => self.fill_with_garbage(case),
+            Check::Crlf => self.feed_crlf(case),
+        }
+    }
+
+    /// Makes the checks if the outcome is right. Adds each fault that is not yet among `known`, and
+    /// gives those that it added.
+    pub fn new_findings<'k>(
+        &self,
+        checks: &[Check],
+        case: &Case,
+        outcome: &Outcome,
+        known: &'k mut Vec<Finding>,
+    ) -> Result<&'k [Finding]> {
+        let old = known.len();
+        for &check in checks.iter().filter(|_| outcome.is_right_in_substance()) {
+            let is_known = |line: Option<usize>| {
+                known
+                    .iter()
+                    .any(|finding| (finding.check, finding.line) == (check, line))
+            };
+            // Only the sanitizers can tell one fault from another.
+            if check != Check::Sanitizers && is_known(None) {
+                continue;
+            }
+            if let Some(finding) = self.check(check, case, outcome)?
+                && !is_known(finding.line)
+            {
+                known.push(finding);
+            }
+        }
+        Ok(&known[old..])
+    }
+
+    /// The compiler's warnings that point to bugs.
+    pub(super) fn warnings(&self) -> Result<&[String]> {
+        Ok(cached(&self.warnings, || warnings::of(self.solution))?)
+    }
+
+    pub(super) fn sanitize(&self, case: &Case, plain: &Outcome) -> Result<Option<Finding>> {
+        let build = || self.build(Check::Sanitizers, NO_SANITIZERS);
+        let source = self.solution.source;
+        let (Some(sanitized), Some(language)) =
+            (cached(&self.sanitized, build)?, source.language())
+        else {
+            return Ok(None);
+        };
+        let ending = sanitized.run(case, Setting::Real)?.ending;
+        if matches!(ending.status, None | Some(0)) {
+            return Ok(None);
+        }
+        // Pascal reports on standard output.
+        let printed = [ending.stdout, ending.stderr].concat();
+        let printed = String::from_utf8_lossy(&printed);
+        let Some(report) = sanitizers::read(&printed, language) else {
+            if printed.contains("Sanitizer") || printed.contains("ASan") {
+                self.gaps.borrow_mut().insert(NO_SANITIZERS);
+            }
+            return Ok(None);
+        };
+        // A checked build needs more stack, so a full one counts only if the real one crashed too.
+        if report.is_full_stack && plain.verdict != Verdict::RuntimeError {
+            return Ok(None);
+        }
+        let line = report.line.map_or(String::new(), |line| format!(":{line}"));
+        let text = format!("{}{line}: {}", source.name, report.fault);
+        Ok(Some(Finding {
+            check: Check::Sanitizers,
+            line: report.line,
+            text,
+        }))
+    }
+
+    fn fill_with_garbage(&self, case: &Case) -> Result<Option<Finding>> {
+        let Some(garbled) = cached(&self.garbled, || self.build(Check::Garbage, NO_GARBAGE))?
+        else {
+            return Ok(None);
+        };
+        let outcome = garbled.judge(case)?;
+        let is_only_slow = matches!(
+            outcome.verdict,
+            Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded
+        );
+        if outcome.is_right_in_substance() || is_only_slow {
+            return Ok(None);
+        }
+        let verdict = outcome.verdict.code();
+        let mut text =
+            format!("it uses memory that it never set: with garbage there, it gets {verdict}");
+        for warning in self
+            .warnings()?
+            .iter()
+            .filter(|warning| warning.contains("initialized"))
+        {
+            text += &format!("\n{warning}");
+        }
+        Ok(Some(Finding {
+            check: Check::Garbage,
+            line: None,
+            text,
+        }))
+    }
+
+    fn feed_crlf(&self, case: &Case) -> Result<Option<Finding>> {
+        if self.solution.judge.io == Io::Pipe || case.input.contains(&b'\r') {
+            return Ok(None);
+        }
+        let input = case
+            .input
+            .split(|&byte| byte == b'\n')
+            .collect_vec()
+            .join(&b"\r\n"[..]);
+        let outcome = self.solution.judge(&Case {
+            input,
+            ..case.clone()
+        })?;
+        if outcome.is_right_in_substance() {
+            return Ok(None);
+        }
+        let (verdict, judge) = (outcome.verdict.code(), self.solution.judge.name);
+        let text = format!(
+            "with CRLF line ends in the input it gets {verdict}; {judge} passes the CRs on if its data has them"
+        );
+        Ok(Some(Finding {
+            check: Check::Crlf,
+            line: None,
+            text,
+        }))
+    }
+
+    fn build(&self, check: Check, gap: &'static str) -> Result<Option<Solution<'a>>> {
+        let Some(flags) = self
+            .solution
+            .source
+            .language()
+            .and_then(|language| check.flags(language))
+        else {
+            return Ok(None);
+        };
+        match self.solution.checked(flags, check.environment())? {
+            Build::Ready(checked) => Ok(Some(checked)),
+            Build::Refused(_) => {
+                self.gaps.borrow_mut().insert(gap);
+                Ok(None)
+            }
+        }
+    }
+}
+
+fn cached<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    if let Some(value) = cell.get() {
+        return Ok(value);
+    }
+    let value = make()?;
+    Ok(cell.get_or_init(|| value))
+}

@@ -1,0 +1,68 @@
+//! Looks for the cause of a failure, and for faults that pass by luck. No verdict depends on it.
+
+mod causes;
+mod checks;
+mod sanitizers;
+mod warnings;
+
+pub use checks::{Check, Examiner, Finding};
+
+use crate::data::Case;
+use crate::run::interrupt;
+use crate::run::solution::Outcome;
+use crate::verdict::Verdict;
+use anyhow::Result;
+
+/// What can be said about one run, beyond its verdict.
+#[derive(Default)]
+pub struct Diagnosis {
+    /// What in the input the first wrong character stands for.
+    pub surroundings: Vec<String>,
+    pub stderr: String,
+    pub warnings: Vec<String>,
+    pub causes: Vec<String>,
+}
+
+impl Examiner<'_> {
+    /// After an interrupt, only what takes no further run is said.
+    pub fn diagnose(&self, case: &Case, outcome: &Outcome) -> Result<Diagnosis> {
+        let solution = self.solution;
+        let problem = solution.terms.problem;
+        let mut diagnosis = Diagnosis {
+            stderr: solution
+                .source
+                .in_own_terms(&outcome.stderr, solution.program.folder.path()),
+            ..Diagnosis::default()
+        };
+        let boards = problem
+            .parse(&String::from_utf8_lossy(&case.input))
+            .unwrap_or_default();
+        if let Some(difference) = &outcome.difference
+            && outcome.verdict == Verdict::WrongAnswer
+            && difference.actual.is_some()
+            && !boards.is_empty()
+        {
+            diagnosis.surroundings =
+                (problem.surroundings)(&boards, difference.line, difference.column());
+        }
+        if outcome.is_right_in_substance() || interrupt::has_come() {
+            return Ok(diagnosis);
+        }
+        diagnosis.causes = causes::certain(solution, case, &boards, outcome)?;
+        if matches!(
+            outcome.verdict,
+            Verdict::WrongAnswer | Verdict::RuntimeError
+        ) {
+            let finding = self.sanitize(case, outcome)?;
+            diagnosis.causes.extend(finding.map(|finding| finding.text));
+        }
+        diagnosis.warnings = self.warnings()?.to_vec();
+        Ok(diagnosis)
+    }
+}
+
+/// The reason for a CE that the compiler's words do not give.
+pub fn compile_error_cause(complaint: &str) -> Option<String> {
+    let is_misnamed = complaint.contains("should be declared in a file named");
+    is_misnamed.then(|| causes::NOT_MAIN.to_owned())
+}
