@@ -1,5 +1,6 @@
 //! Solutions with one classic mistake each: the plain C solution, with one piece replaced.
 //! `testdata/` must reject each, and `scripts/stress` must find it and shrink it.
+//! Ten cases from `scripts/data make` must reject nearly all.
 
 mod common;
 
@@ -10,6 +11,11 @@ use predicates::str::{contains, is_match};
 type Mistake = (&'static str, &'static str, &'static str, usize);
 
 fn all_are_caught(program: &str, mistakes: &[Mistake]) {
+    let made = Desk::new();
+    made.command(&["data", "make", program, "--out", ".", "--seed", "1"])
+        .assert()
+        .success();
+    let mut missed_by_ten = Vec::new();
     for &(name, right, wrong, max_cells) in mistakes {
         println!("{program}: {name}");
         let (desk, source) = (Desk::new(), plain_c(program));
@@ -36,7 +42,13 @@ fn all_are_caught(program: &str, mistakes: &[Mistake]) {
         assert!(cells <= max_cells, "{input}");
         let replay = ["judge", program, "wrong.c", "--data", "found"];
         desk.command(&replay).assert().code(1).stdout(rejected());
+
+        let mut on_ten = desk.command(&["judge", program, "wrong.c", "--data"]);
+        if on_ten.arg(made.path("")).output().unwrap().status.code() != Some(1) {
+            missed_by_ten.push(name);
+        }
     }
+    assert!(missed_by_ten.len() <= 1, "{missed_by_ten:?}");
 }
 
 #[rustfmt::skip]

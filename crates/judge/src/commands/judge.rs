@@ -1,18 +1,18 @@
 //! `scripts/judge`: a verdict for every case.
 
-use super::options::{self, Rules, problem_parser};
+use super::options::{self, Data, Rules, problem_parser};
 use super::{Status, print};
-use crate::data::{self, Case};
+use crate::data::Case;
 use crate::diagnosis::{Check, Examiner, Finding};
 use crate::problems::{PROBLEMS, Problem};
 use crate::report;
 use crate::report::failure::{self, Length};
-use crate::report::text::{indented, nested};
+use crate::report::text::{escaped, indented, nested};
 use crate::run::build::Build;
 use crate::run::panel;
 use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,12 +22,8 @@ pub struct Options {
     program: Option<&'static Problem>,
     /// Your own solution: Rust, C, C++, Java, Python, Pascal or an executable [default: ours]
     source: Option<PathBuf>,
-    /// A folder of .in files, each with an .ans or .out beside it [default: our cases]
-    #[arg(long, value_name = "DIR", requires = "program")]
-    data: Option<PathBuf>,
-    /// Run only this case, and show it in full
-    #[arg(long, value_name = "NAME", requires = "program")]
-    case: Option<String>,
+    #[command(flatten)]
+    data: Data,
     #[command(flatten)]
     rules: Rules,
 }
@@ -49,23 +45,9 @@ pub fn run(options: &Options) -> Result<Status> {
 fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
     let rules = &options.rules;
     let judges = rules.judges(problem)?;
-    let folder = options
-        .data
-        .clone()
-        .unwrap_or_else(|| data::testdata(problem.name));
-    let mut cases = data::load(&folder)?;
-    if let Some(name) = &options.case {
-        cases.retain(|case| case.name == *name);
-        ensure!(
-            !cases.is_empty(),
-            "{} has no case called {name}",
-            folder.display()
-        );
-    }
+    let set = options.data.open(problem)?;
     let source = options::source(problem, options.source.as_deref())?;
-    let mut hearings = panel::hear(&source, &judges, rules.terms(problem), || {
-        cases.iter().cloned().map(Ok)
-    })?;
+    let mut hearings = panel::hear(&source, &judges, rules.terms(problem), || set.cases())?;
     let mut notes = report::judges::notes(problem, &hearings);
     let followed = hearings.swap_remove(0);
     let solution = match followed.build {
@@ -76,26 +58,26 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
         }
     };
 
-    let mut narrator = Narrator::new(&solution, options.case.is_some());
-    let width = cases
-        .iter()
-        .map(|case| case.name.chars().count())
+    let mut narrator = Narrator::new(&solution, options.data.names_one_case());
+    let width = set
+        .names()
+        .map(|name| name.chars().count())
         .max()
         .unwrap_or(0);
     let (mut known, mut verdicts) = (followed.outcomes.into_iter(), Vec::new());
-    for case in &cases {
+    for (case, paths) in set.cases().zip(set.paths()) {
+        let case = &case?;
         let outcome = known.next().map_or_else(|| solution.judge(case), Ok)?;
         print(&report::case_line(&case.name, width, &outcome))?;
-        let input_path = folder
-            .join(format!("{}.in", case.name))
-            .display()
-            .to_string();
-        narrator.explain(case, &input_path, &outcome)?;
-        narrator.check(rules.checks(), case, &input_path, &outcome)?;
+        narrator.explain(case, &paths.input, &outcome)?;
+        let blame = narrator.examiner.blame_data(case, &paths, &outcome);
+        print(&indented(blame.as_deref().map(escaped)))?;
+        narrator.check(rules.checks(), case, &paths.input, &outcome)?;
         verdicts.push(outcome.verdict);
     }
 
     let all_accepted = verdicts.iter().all(|&verdict| verdict == Verdict::Accepted);
+    notes.extend(set.notes());
     notes.extend(narrator.examiner.gaps());
     notes.extend(
         rules
@@ -110,9 +92,9 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
     ))?;
     let faults = narrator.findings.len();
     if faults > 0 {
-        let plural = if faults == 1 { "" } else { "s" };
         print(&format!(
-            "--thorough found {faults} fault{plural} that passed by luck\n"
+            "--thorough found {} that passed by luck\n",
+            report::counted(faults, "fault")
         ))?;
     }
     Ok(Status::passed_if(all_accepted && faults == 0))

@@ -2,6 +2,8 @@
 
 mod bench;
 mod bundle;
+mod data;
+mod grade;
 mod judge;
 mod options;
 mod stress;
@@ -9,6 +11,7 @@ mod stress;
 use crate::run::interrupt;
 use crate::run::supervisor::Job;
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::env;
 use std::io::Write;
 
@@ -49,6 +52,12 @@ enum Script {
     /// Find a small input that a solution gets wrong
     #[command(override_usage = "scripts/stress PROGRAM [SOURCE] [OPTIONS]")]
     Stress(stress::Options),
+    /// Check test data, or make it
+    #[command(subcommand, override_usage = "scripts/data check|make PROGRAM ...")]
+    Data(data::Options),
+    /// Mark a class's solutions
+    #[command(override_usage = "scripts/grade PROGRAM SOURCE... [OPTIONS]")]
+    Grade(grade::Options),
     /// Measure the submissions beside plain C
     #[command(override_usage = "scripts/bench")]
     Bench,
@@ -66,6 +75,8 @@ impl Command {
         match self.script {
             Script::Judge(options) => return judge::run(&options),
             Script::Stress(options) => return stress::run(&options),
+            Script::Data(options) => return data::run(options),
+            Script::Grade(options) => return grade::run(&options),
             Script::Bundle(options) => bundle::run(&options)?,
             Script::Bench => bench::run()?,
             Script::Locate => print(&format!("{}\n", env::current_exe()?.display()))?,
@@ -84,4 +95,12 @@ fn print(text: &str) -> Result<()> {
 fn remark(text: &str) {
     // The report matters more than a closed standard error.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Shows only on a terminal, and leaves no trace.
+fn progress_bar(length: u64) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}")?;
+    Ok(ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear))
 }

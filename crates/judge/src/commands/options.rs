@@ -1,6 +1,7 @@
 //! The arguments that several scripts take.
 
 use crate::bundle::{self, Form};
+use crate::data::{CaseSet, testdata};
 use crate::diagnosis::Check;
 use crate::judges::{JUDGES, Judge};
 use crate::problems::{self, PROBLEMS, Problem};
@@ -10,7 +11,7 @@ use crate::workspace;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
@@ -26,6 +27,31 @@ fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
             .find(|judge| judge.key == key)
             .ok_or("unknown judge")
     })
+}
+
+/// Which cases to run.
+#[derive(clap::Args)]
+pub struct Data {
+    /// A folder, a zip or a single input file [default: our cases]
+    #[arg(long = "data", value_name = "DATA", requires = "program")]
+    path: Option<PathBuf>,
+    /// Run only this case
+    #[arg(long, value_name = "NAME", requires = "program")]
+    case: Option<String>,
+}
+
+impl Data {
+    pub fn open(&self, problem: &Problem) -> Result<CaseSet> {
+        let mut set = CaseSet::open(&self.path.clone().unwrap_or_else(|| testdata(problem.name)))?;
+        if let Some(name) = &self.case {
+            set.select(name)?;
+        }
+        Ok(set)
+    }
+
+    pub fn names_one_case(&self) -> bool {
+        self.case.is_some()
+    }
 }
 
 /// What the user may choose about how a solution is judged.

@@ -1,7 +1,7 @@
 //! `scripts/stress`: random inputs against the oracle, and the smallest one that fails.
 
 use super::options::{self, Rules, problem_parser};
-use super::{Status, print, remark};
+use super::{Status, print, progress_bar, remark};
 use crate::board::Board;
 use crate::data::Case;
 use crate::diagnosis::Examiner;
@@ -16,7 +16,7 @@ use crate::run::{interrupt, panel, system};
 use crate::search::{DEFAULT_CASES, inputs};
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, anyhow};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -46,10 +46,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    let bar = ProgressBar::new(options.cases.into()).with_finish(ProgressFinish::AndClear);
-    bar.set_style(ProgressStyle::with_template(
-        "{wide_bar} {pos}/{len} {msg}",
-    )?);
+    let bar = progress_bar(options.cases.into())?;
     let result = Stress { options, seed, bar }.run();
     if interrupt::has_come() {
         return Err(anyhow!("interrupted; --seed {seed} repeats this run"));

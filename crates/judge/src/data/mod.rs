@@ -1,20 +1,29 @@
-//! Finds the input and answer pairs in a folder.
+//! Finds and decodes cases, in the forms in which they are handed round.
+
+pub(crate) mod check;
+mod layout;
+pub(crate) mod roster;
+mod store;
+mod text;
 
 use crate::board::Board;
 use crate::problems::Problem;
 use crate::workspace;
-use anyhow::{Context, Result, ensure};
-use std::fs;
+use anyhow::{Result, bail, ensure};
+use layout::{Layout, Pair};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use store::Store;
 
 /// An input and the answer that it should get.
 #[derive(Clone)]
 pub struct Case {
-    /// The input's file name, without `.in`.
+    /// The input's path within the data, without its extension.
     pub name: String,
-    /// The bytes of the `.in` file.
+    /// As it was saved, except that a byte order mark is gone and UTF-16 is UTF-8.
     pub input: Vec<u8>,
-    /// The bytes of the `.ans` file or, without one, the `.out` file.
+    /// The same, and with LF line ends and no Ctrl-Z.
     pub answer: Vec<u8>,
 }
 
@@ -36,37 +45,117 @@ pub fn testdata(program: &str) -> PathBuf {
 
 /// Every case in natural order. No cases, or an input without an answer, is an error.
 pub fn load(folder: &Path) -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
-    {
-        let input = entry?.path();
-        if input.extension().is_some_and(|extension| extension == "in") {
-            let answers = ["ans", "out"].map(|extension| input.with_extension(extension));
-            let answer = answers.iter().find(|answer| answer.exists());
-            let answer =
-                answer.with_context(|| format!("{} has no .ans or .out file", input.display()))?;
-            let name = input
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
-            cases.push(Case {
-                name,
-                input: read(&input)?,
-                answer: read(answer)?,
-            });
-        }
-    }
-    ensure!(
-        !cases.is_empty(),
-        "no cases: {} has no .in files",
-        folder.display()
-    );
-    cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
-    Ok(cases)
+    CaseSet::open(folder)?.cases().collect()
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+/// Cases that are read one at a time.
+pub(crate) struct CaseSet {
+    store: Store,
+    pairs: Vec<Pair>,
+    notes: Vec<String>,
+    /// The inputs that had to be converted so far.
+    converted: RefCell<BTreeSet<usize>>,
+}
+
+/// Where a case's two files are, for a message.
+pub(crate) struct Paths {
+    pub input: String,
+    pub answer: String,
+}
+
+impl CaseSet {
+    /// Takes a folder, a zip or a single input file.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (store, single_file) = Store::open(path)?;
+        let Layout {
+            mut pairs,
+            mut unanswered,
+            mut notes,
+        } = Layout::of(&store)?;
+        if let Some(file) = single_file {
+            pairs.retain(|pair| pair.input == file);
+            unanswered = if pairs.is_empty() {
+                vec![file]
+            } else {
+                Vec::new()
+            };
+            notes.clear();
+        }
+        if let Some(&input) = unanswered.first() {
+            bail!("{} has no .ans or .out file", store.path(input));
+        }
+        ensure!(
+            !pairs.is_empty(),
+            "no cases: {} has no .in files",
+            path.display()
+        );
+        layout::tidy_names(&mut pairs, &store);
+        Ok(Self {
+            store,
+            pairs,
+            notes,
+            converted: RefCell::default(),
+        })
+    }
+
+    /// Keeps only the case of this name, or whose input has this name.
+    pub fn select(&mut self, name: &str) -> Result<()> {
+        let by_name = self.pairs.iter().position(|pair| pair.name == name);
+        let by_file = || {
+            self.pairs
+                .iter()
+                .position(|pair| self.store.names()[pair.input] == name)
+        };
+        let Some(index) = by_name.or_else(by_file) else {
+            bail!(
+                "there is no case called {name}; the first is {}",
+                self.pairs[0].name
+            );
+        };
+        self.pairs = vec![self.pairs.swap_remove(index)];
+        Ok(())
+    }
+
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.pairs.iter().map(|pair| pair.name.as_str())
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = Paths> {
+        self.pairs.iter().map(|pair| Paths {
+            input: self.store.path(pair.input),
+            answer: self.store.path(pair.answer),
+        })
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = Result<Case>> {
+        self.pairs.iter().map(|pair| {
+            let mut input = self.store.read(pair.input)?;
+            if let Some(converted) = text::without_mark(&input) {
+                self.converted.borrow_mut().insert(pair.input);
+                input = converted;
+            }
+            let answer = text::as_meant(self.store.read(pair.answer)?);
+            Ok(Case {
+                name: pair.name.clone(),
+                input,
+                answer,
+            })
+        })
+    }
+
+    /// The files that are no part of a case, and what was converted so far.
+    pub fn notes(&self) -> Vec<String> {
+        let (mut notes, converted) = (self.notes.clone(), self.converted.borrow());
+        if let Some(&first) = converted.first() {
+            let others = match converted.len() - 1 {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            let first = self.store.path(first);
+            notes.push(format!(
+                "converted {first}{others} from UTF-16 or UTF-8 with a BOM to plain text"
+            ));
+        }
+        notes
+    }
 }

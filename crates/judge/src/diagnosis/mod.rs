@@ -7,7 +7,7 @@ mod warnings;
 
 pub use checks::{Check, Examiner, Finding};
 
-use crate::data::Case;
+use crate::data::{Case, Paths};
 use crate::run::interrupt;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
@@ -24,6 +24,32 @@ pub struct Diagnosis {
 }
 
 impl Examiner<'_> {
+    /// Whether a case that failed is itself at fault, and in which file.
+    pub fn blame_data(&self, case: &Case, paths: &Paths, outcome: &Outcome) -> Option<String> {
+        if outcome.verdict == Verdict::Accepted {
+            return None;
+        }
+        let problem = self.solution.terms.problem;
+        let fault = match problem.parse(&String::from_utf8_lossy(&case.input)) {
+            Err(faults) => format!(
+                "{} is not legal by the statement: {}",
+                paths.input, faults[0]
+            ),
+            Ok(boards) => {
+                let difference = self
+                    .solution
+                    .compare(&case.answer, (problem.oracle)(&boards).as_bytes())?;
+                format!(
+                    "{} is not the oracle's answer, from line {}, column {}",
+                    paths.answer,
+                    difference.line,
+                    difference.column()
+                )
+            }
+        };
+        Some(format!("the data is at fault: {fault}"))
+    }
+
     /// After an interrupt, only what takes no further run is said.
     pub fn diagnose(&self, case: &Case, outcome: &Outcome) -> Result<Diagnosis> {
         let solution = self.solution;

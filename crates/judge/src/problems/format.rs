@@ -49,8 +49,11 @@ impl fmt::Display for Fault {
 
 /// The lines of a text with any line ends, without their trailing blanks or empty last lines.
 pub(crate) fn trimmed_lines(text: &str) -> Vec<&str> {
+    const CTRL_Z: char = '\x1a';
     const TRAILING: [char; 4] = [' ', '\t', '\r', '\n'];
-    let lines = text.trim_end_matches(TRAILING).lines();
+    let lines = text
+        .trim_end_matches(|c| c == CTRL_Z || TRAILING.contains(&c))
+        .lines();
     let lines = lines.flat_map(|line| line.trim_end_matches(TRAILING).split('\r'));
     lines.map(|line| line.trim_end_matches(TRAILING)).collect()
 }

@@ -11,6 +11,7 @@ use crate::judges::Judge;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
+pub(crate) use format::trimmed_lines;
 pub use format::{Fault, Format};
 pub use noip_mine::NOIP_MINE;
 pub use pta_mine::PTA_MINE;

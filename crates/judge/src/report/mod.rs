@@ -3,6 +3,7 @@
 mod difference;
 pub mod failure;
 pub mod judges;
+pub mod marks;
 pub mod text;
 
 use crate::MIB;
@@ -17,6 +18,7 @@ use text::{indented, printable};
 pub fn case_line(name: &str, width: usize, outcome: &Outcome) -> String {
     let (verdict, cpu) = (outcome.verdict, outcome.cost.cpu.as_millis());
     let memory = outcome.cost.memory as f64 / MIB as f64;
+    let name = text::escaped(name);
     format!("{verdict:3}  {name:width$}  {cpu:4} ms  {memory:5.1} MiB\n")
 }
 
@@ -46,4 +48,9 @@ pub fn notes(notes: impl IntoIterator<Item = String>) -> String {
         .into_iter()
         .map(|note| format!("note: {}\n", text::escaped(&note)))
         .collect()
+}
+
+/// "1 case" or "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

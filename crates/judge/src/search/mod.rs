@@ -1,8 +1,10 @@
 //! Random legal inputs, and smaller ones that are made from them.
 
 mod shrink;
+mod spread;
 
 pub(crate) use shrink::BoardTree;
+pub(crate) use spread::spread;
 
 use crate::board::Board;
 use crate::problems::Problem;

@@ -1,0 +1,287 @@
+//! Tells from their names which files are inputs, and which answer belongs to each.
+
+use super::store::Store;
+use super::text;
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use std::collections::{HashMap, HashSet};
+
+/// A case, by the indices of its files in the store.
+pub struct Pair {
+    pub name: String,
+    pub input: usize,
+    pub answer: usize,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    pub pairs: Vec<Pair>,
+    /// Inputs that must have an answer, and have none.
+    pub unanswered: Vec<usize>,
+    /// One for each other file that looks like part of a case.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Input,
+    /// A `.txt` file, which is an input if it has an answer.
+    Text,
+    Answer,
+    Other,
+}
+
+/// A file's name, taken apart.
+struct Name<'a> {
+    file: usize,
+    /// Without any `input/` or `output/`. It is empty or ends in a slash.
+    folder: String,
+    stem: &'a str,
+    extension: &'a str,
+    role: Role,
+    /// Whether it lies in `input/` or `output/`.
+    is_sorted: bool,
+}
+
+impl<'a> Name<'a> {
+    fn parse(file: usize, path: &'a str) -> Self {
+        let mut parts = path.split('/').collect_vec();
+        let last = parts.pop().unwrap_or_default();
+        let (stem, extension) = last.rsplit_once('.').unwrap_or((last, ""));
+        let side = parts
+            .iter()
+            .rposition(|part| side_of(part).is_some_and(|(_, rest)| rest.is_empty()));
+        let by_folder = side.and_then(|index| side_of(parts.remove(index)));
+        let is_number = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || "_-".contains(c));
+        let by_stem = side_of(stem).filter(|(_, rest)| is_number(rest));
+        let role = match (extension.to_lowercase().as_str(), by_folder, by_stem) {
+            ("in", _, _) => Role::Input,
+            ("ans" | "out", _, _) => Role::Answer,
+            ("txt" | "", Some((role, _)), _) | ("txt", None, Some((role, _))) => role,
+            ("txt", None, None) => Role::Text,
+            _ => Role::Other,
+        };
+        let folder = parts.iter().map(|part| format!("{part}/")).join("");
+        Self {
+            file,
+            folder,
+            stem,
+            extension,
+            role,
+            is_sorted: side.is_some(),
+        }
+    }
+
+    fn case_name(&self) -> String {
+        format!("{}{}", self.folder, self.stem)
+    }
+
+    /// What an input shares with its answer in any letter case, such as the 1 of `input1.txt`.
+    fn loose_key(&self) -> String {
+        let stem = side_of(self.stem).map_or(self.stem, |(_, rest)| rest);
+        format!("{}{stem}", self.folder).to_lowercase()
+    }
+
+    /// Among several answers, the least comes first: `.ans`, then `.out`, then the rest.
+    fn preference(&self) -> (bool, bool, bool) {
+        (
+            self.extension != "ans",
+            self.extension != "out",
+            !self.extension.eq_ignore_ascii_case("ans"),
+        )
+    }
+
+    fn is_top_level_in(&self) -> bool {
+        self.folder.is_empty() && !self.is_sorted && self.extension.eq_ignore_ascii_case("in")
+    }
+}
+
+/// The role that a name starting with "input" or "output" gives, and the rest of the name.
+fn side_of(name: &str) -> Option<(Role, &str)> {
+    [("input", Role::Input), ("output", Role::Answer)]
+        .into_iter()
+        .find_map(|(word, role)| {
+            let (start, rest) = name.split_at_checked(word.len())?;
+            start.eq_ignore_ascii_case(word).then_some((role, rest))
+        })
+}
+
+impl Layout {
+    pub fn of(store: &Store) -> Result<Self> {
+        let mut layout = Self {
+            notes: store.gaps.clone(),
+            ..Self::default()
+        };
+        let mut names = store
+            .names()
+            .iter()
+            .enumerate()
+            .map(|(file, path)| Name::parse(file, path))
+            .collect_vec();
+        let sorted_folders: HashSet<&str> = names
+            .iter()
+            .filter(|name| name.is_sorted)
+            .map(|name| name.folder.as_str())
+            .collect();
+        let is_config = |name: &&Name| {
+            let file_name = format!("{}.{}", name.stem, name.extension);
+            file_name.eq_ignore_ascii_case("config.ini")
+                && sorted_folders.contains(name.folder.as_str())
+        };
+        let configs = names
+            .iter()
+            .filter(is_config)
+            .map(|name| (name.file, name.folder.clone()))
+            .collect_vec();
+        for (config, folder) in configs {
+            let listed;
+            (listed, names) = names
+                .into_iter()
+                .partition(|name| name.is_sorted && name.folder == folder);
+            layout
+                .follow_config(store, config, &listed)
+                .with_context(|| store.path(config))?;
+        }
+        layout.pair_by_name(store, &names);
+        Ok(layout)
+    }
+
+    /// Vijos's list: the number of cases, then `in|out|seconds|score|KiB` for each.
+    fn follow_config(&mut self, store: &Store, config: usize, files: &[Name]) -> Result<()> {
+        let text = text::utf8_or_gbk(&text::as_meant(store.read(config)?));
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let count = lines.next().and_then(|line| line.parse::<usize>().ok());
+        let count = count.context("the first line must be the number of cases")?;
+        let lines = lines.take(count).collect_vec();
+        ensure!(
+            lines.len() == count,
+            "it announces {count} cases, and lists {}",
+            lines.len()
+        );
+
+        let start = files.first().map_or(0, |name| name.folder.len());
+        let path_of = |name: &Name| {
+            store.names()[name.file]
+                .get(start..)
+                .unwrap_or_default()
+                .to_lowercase()
+        };
+        let by_path: HashMap<String, &Name> =
+            files.iter().map(|name| (path_of(name), name)).collect();
+        let mut used = HashSet::new();
+        for line in lines {
+            let Some((input, answer)) = line.split('|').map(str::trim).next_tuple() else {
+                bail!("`{line}` must start with `input|output`");
+            };
+            let find = |path: String| {
+                by_path
+                    .get(&path.to_lowercase())
+                    .with_context(|| format!("it names {path}, which is missing"))
+            };
+            let (input, answer) = (
+                find(format!("Input/{input}"))?,
+                find(format!("Output/{answer}"))?,
+            );
+            used.extend([input.file, answer.file]);
+            self.pairs.push(Pair {
+                name: input.case_name(),
+                input: input.file,
+                answer: answer.file,
+            });
+        }
+        for name in files.iter().filter(|name| !used.contains(&name.file)) {
+            self.leave_out(store, name, "Config.ini does not list it");
+        }
+        Ok(())
+    }
+
+    fn pair_by_name(&mut self, store: &Store, names: &[Name]) {
+        let with_role = |role: Role| names.iter().filter(move |name| name.role == role);
+        let answers = with_role(Role::Answer).sorted_by_key(|answer| answer.preference());
+        let answers = answers.into_group_map_by(|answer| answer.loose_key());
+        let input_names: HashSet<String> = with_role(Role::Input).map(Name::case_name).collect();
+        let mut answered = HashSet::new();
+        let mut lonely = Vec::new();
+        for input in with_role(Role::Input).chain(with_role(Role::Text)) {
+            if input.role == Role::Text && answered.contains(&input.loose_key()) {
+                continue;
+            }
+            // An answer with just the name of another input is that one's.
+            let candidates = answers
+                .get(&input.loose_key())
+                .map_or(&[][..], Vec::as_slice);
+            let exact = candidates
+                .iter()
+                .find(|answer| answer.case_name() == input.case_name());
+            let free = || {
+                candidates
+                    .iter()
+                    .find(|answer| !input_names.contains(&answer.case_name()))
+            };
+            match exact.or_else(free) {
+                Some(answer) => {
+                    answered.insert(input.loose_key());
+                    self.pairs.push(Pair {
+                        name: input.case_name(),
+                        input: input.file,
+                        answer: answer.file,
+                    });
+                }
+                None if input.role == Role::Input || input.stem.ends_with(char::is_numeric) => {
+                    lonely.push(input)
+                }
+                None => {}
+            }
+        }
+
+        // A flat folder of `.in` files stays usable, whatever else lies in it.
+        let is_flat = names.iter().any(Name::is_top_level_in);
+        for input in lonely {
+            if input.is_top_level_in() || !is_flat && input.role == Role::Input {
+                self.unanswered.push(input.file);
+            } else {
+                self.leave_out(store, input, "it has no answer");
+            }
+        }
+        for answer in
+            with_role(Role::Answer).filter(|answer| !answered.contains(&answer.loose_key()))
+        {
+            self.leave_out(store, answer, "it is an answer without an input");
+        }
+        for other in
+            with_role(Role::Other).filter(|other| other.is_sorted && !other.stem.is_empty())
+        {
+            self.leave_out(
+                store,
+                other,
+                "its name is not that of an input or an answer",
+            );
+        }
+    }
+
+    fn leave_out(&mut self, store: &Store, name: &Name, reason: &str) {
+        self.notes
+            .push(format!("left out {}: {reason}", store.path(name.file)));
+    }
+}
+
+/// Drops the folders that all the cases share, tells equal names apart, and sorts naturally.
+pub fn tidy_names(pairs: &mut [Pair], store: &Store) {
+    while let Some((folder, _)) = pairs[0].name.split_once('/') {
+        let folder = format!("{folder}/");
+        if !pairs.iter().all(|pair| pair.name.starts_with(&folder)) {
+            break;
+        }
+        for pair in pairs.iter_mut() {
+            pair.name.replace_range(..folder.len(), "");
+        }
+    }
+    let counts = pairs.iter().counts_by(|pair| pair.name.clone());
+    for pair in pairs.iter_mut().filter(|pair| counts[&pair.name] > 1) {
+        let file = &store.names()[pair.input];
+        if *file != format!("{}.in", pair.name) {
+            pair.name = file.clone();
+        }
+    }
+    pairs.sort_by(|a, b| natord::compare(&a.name, &b.name));
+}

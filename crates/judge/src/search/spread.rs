@@ -1,0 +1,154 @@
+//! Picks a few inputs that differ as much as they can, from small to largest.
+
+use super::inputs;
+use crate::board::Board;
+use crate::problems::Problem;
+use itertools::Itertools;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::{BuildHasher, RandomState};
+
+/// How many inputs are drawn to choose from, at the least and for each that is wanted.
+const LEAST_POOL: usize = 600;
+const POOL_PER_INPUT: usize = 3;
+/// And how many for the last one.
+const LARGEST_POOL: usize = 10;
+
+/// Something that a wrong solution may trip over.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Trait {
+    /// An answer of one word.
+    Answer(String),
+    /// A character of a longer answer.
+    Character(char),
+    Wide,
+    Tall,
+    SingleRow,
+    SingleColumn,
+    /// How many digits the number of boards has, if there are several.
+    Boards(u32),
+    /// The answer to a move depends on the top, bottom, left or right edge.
+    EdgeMatters(usize),
+}
+
+struct Candidate {
+    boards: Vec<Board>,
+    cells: usize,
+    traits: BTreeSet<Trait>,
+}
+
+/// So many different inputs in order of size. The last has a board of the largest size.
+pub fn spread(problem: &Problem, seed: u64, count: usize) -> Vec<Vec<Board>> {
+    let side = problem.format.max_side;
+    let is_largest = |boards: &[Board]| boards.iter().any(|board| board.size() == (side, side));
+    let hasher = RandomState::new();
+    let mut drawn = inputs(problem, seed)
+        .unique_by(|boards| hasher.hash_one(boards))
+        .map(|boards| Candidate::new(problem, boards));
+    let mut largest = drawn
+        .by_ref()
+        .filter(|candidate| is_largest(&candidate.boards))
+        .take(LARGEST_POOL)
+        .collect_vec();
+    let mut seen = HashMap::new();
+    let last = take_most_novel(&mut largest, &mut seen);
+
+    let pool = drawn.filter(|candidate| candidate.cells <= last.cells);
+    let mut pool = pool
+        .take(LEAST_POOL.max(POOL_PER_INPUT * count))
+        .collect_vec();
+    let mut chosen = Vec::new();
+    pool.sort_by_key(|candidate| candidate.cells);
+    // One from each band of sizes, from the top, since the smallest have the least to offer.
+    for bands_left in (1..count).rev() {
+        let mut band = pool.split_off(pool.len() - pool.len() / bands_left);
+        chosen.push(take_most_novel(&mut band, &mut seen).boards);
+    }
+    chosen.reverse();
+    chosen.push(last.boards);
+    chosen
+}
+
+/// A trait counts the less, the more often it has been chosen.
+fn take_most_novel(candidates: &mut Vec<Candidate>, seen: &mut HashMap<Trait, usize>) -> Candidate {
+    const FULL_WEIGHT: usize = 1000;
+    let novelty = |candidate: &Candidate| -> usize {
+        let weight = |known: &Trait| {
+            // An answer is all that such a case can tell, so a new one outweighs any shape.
+            let worth = if matches!(known, Trait::Answer(_)) {
+                5
+            } else {
+                1
+            };
+            worth * FULL_WEIGHT / (1 + seen.get(known).unwrap_or(&0)).pow(2)
+        };
+        candidate.traits.iter().map(weight).sum()
+    };
+    let best = candidates
+        .iter()
+        .position_max_by_key(novelty)
+        .expect("no band is empty");
+    let best = candidates.swap_remove(best);
+    for known in &best.traits {
+        *seen.entry(known.clone()).or_default() += 1;
+    }
+    best
+}
+
+impl Candidate {
+    fn new(problem: &Problem, boards: Vec<Board>) -> Self {
+        let answer = (problem.oracle)(&boards);
+        let mut traits: BTreeSet<Trait> = match answer.split_whitespace().exactly_one() {
+            Ok(word) if problem.has_move => [Trait::Answer(word.to_owned())].into(),
+            _ => answer.chars().map(Trait::Character).collect(),
+        };
+        if boards.len() > 1 {
+            traits.insert(Trait::Boards(boards.len().ilog10()));
+        }
+        for board in &boards {
+            let (rows, columns) = board.size();
+            let shapes = [
+                (rows < columns, Trait::Wide),
+                (rows > columns, Trait::Tall),
+                (rows == 1, Trait::SingleRow),
+                (columns == 1, Trait::SingleColumn),
+            ];
+            traits.extend(
+                shapes
+                    .into_iter()
+                    .filter_map(|(holds, shape)| holds.then_some(shape)),
+            );
+            if board.point.is_some() {
+                let matters =
+                    |&side: &usize| (problem.oracle)(&[without_edge(board, side)]) != answer;
+                traits.extend((0..4).filter(matters).map(Trait::EdgeMatters));
+            }
+        }
+        let cells = boards
+            .iter()
+            .map(|board| board.size().0 * board.size().1)
+            .sum();
+        Self {
+            boards,
+            cells,
+            traits,
+        }
+    }
+}
+
+/// The board with its top, bottom, left or right edge cleared.
+fn without_edge(board: &Board, side: usize) -> Board {
+    let (rows, columns) = board.size();
+    let cleared = Board::new(rows, columns, |row, column| {
+        let edges = [
+            row == 0,
+            row + 1 == rows,
+            column == 0,
+            column + 1 == columns,
+        ];
+        board.cells[row][column] && !edges[side]
+    });
+    Board {
+        point: board.point,
+        ..cleared
+    }
+}

@@ -1,0 +1,293 @@
+//! Test data in each layout, saved form and archive, and each refusal.
+
+mod common;
+
+use common::Desk;
+use itertools::Itertools;
+use judge::cases::load;
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::io::{Cursor, Write};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// Names with their contents. A case's input and answer both have its number.
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+fn zipped(files: Files) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive
+            .start_file(*name, SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// A desk with these files in the folder `data`, and again in `data.zip`.
+fn desk_with(files: Files) -> Desk {
+    let desk = Desk::new();
+    for (name, text) in files {
+        desk.write(&format!("data/{name}"), text);
+    }
+    desk.write("data.zip", zipped(files));
+    desk
+}
+
+/// Each case as `name=number`.
+fn found(desk: &Desk, path: &str) -> String {
+    let cases = load(&desk.path(path)).unwrap();
+    assert!(cases.iter().all(|case| case.input == case.answer));
+    cases
+        .iter()
+        .map(|case| format!("{}={}", case.name, case.input.escape_ascii()))
+        .join(" ")
+}
+
+#[track_caller]
+fn finds(files: Files, cases: &str) {
+    let desk = desk_with(files);
+    assert_eq!([found(&desk, "data"), found(&desk, "data.zip")], [cases; 2]);
+}
+
+#[track_caller]
+fn refuses(desk: &Desk, path: &str, reason: &str) {
+    let run = desk.command(&["data", "check", "noip-mine", path]).assert();
+    run.code(2).stdout("").stderr(contains(reason));
+}
+
+#[test]
+fn a_flat_folder_in_any_letter_case() {
+    let files = [
+        ("mine10.in", "10"),
+        ("mine10.ans", "10"),
+        ("mine10.out", "x"),
+        ("MINE2.IN", "2"),
+        ("mine2.Out", "2"),
+        ("mine1.in", "1"),
+        ("mine1.out", "1"),
+        ("mine1.txt", "x"),
+    ];
+    finds(&files, "MINE2=2 mine1=1 mine10=10");
+}
+
+#[test]
+fn hydros_text_files() {
+    finds(
+        &[
+            ("input1.txt", "1"),
+            ("OUTPUT1.TXT", "1"),
+            ("2.txt", "2"),
+            ("2.out", "2"),
+            ("readme.txt", ""),
+        ],
+        "2=2 input1=1",
+    );
+}
+
+#[test]
+fn input_and_output_folders() {
+    let files = [
+        ("Input/input0.txt", "0"),
+        ("Output/output0.txt", "0"),
+        ("Input/a.in", "1"),
+        ("Output/A.out", "1"),
+        ("Input/7.txt", "7"),
+        ("Output/7.txt", "7"),
+    ];
+    finds(&files, "7=7 a=1 input0=0");
+}
+
+#[test]
+fn config_ini_says_which_files_pair() {
+    let config = "2\r\nA.txt|y.txt|1|50|1024\r\nb.dat|X.TXT|1|50|1024\r\n";
+    let files = [
+        ("p/Config.ini", config),
+        ("p/Input/a.txt", "1"),
+        ("p/Output/y.txt", "1"),
+        ("p/Input/b.dat", "2"),
+        ("p/Output/x.txt", "2"),
+    ];
+    finds(&files, "a=1 b=2");
+    for (config, reason) in [
+        (
+            "1\nlost.txt|y.txt|1|50|1024",
+            "Input/lost.txt, which is missing",
+        ),
+        ("2\na.txt|y.txt|1|50|1024", "announces 2 cases, and lists 1"),
+        ("1\na.txt", "must start with `input|output`"),
+        ("[cases]", "the number of cases"),
+    ] {
+        refuses(
+            &desk_with(&[
+                ("Config.ini", config),
+                ("Input/a.txt", ""),
+                ("Output/y.txt", ""),
+            ]),
+            "data",
+            reason,
+        );
+    }
+}
+
+#[test]
+fn subfolders_without_the_litter_of_macos() {
+    let files = [
+        ("set/a/1.in", "1"),
+        ("set/a/1.out", "1"),
+        ("set/b/1.in", "2"),
+        ("set/b/1.out", "2"),
+        ("set/a/._1.in", ""),
+        ("__MACOSX/set/2.in", ""),
+    ];
+    finds(&files, "a/1=1 b/1=2");
+}
+
+#[test]
+fn a_single_input_finds_its_answer() {
+    let desk = desk_with(&[
+        ("1.in", "1"),
+        ("1.OUT", "1"),
+        ("lonely.in", ""),
+        ("Input/input2.txt", "2"),
+        ("Output/output2.txt", "2"),
+    ]);
+    assert_eq!(found(&desk, "data/1.in"), "1=1");
+    assert_eq!(found(&desk, "data/Input/input2.txt"), "input2=2");
+    refuses(
+        &desk,
+        "data/lonely.in",
+        "lonely.in has no .ans or .out file",
+    );
+}
+
+#[test]
+fn no_case_is_skipped_in_silence() {
+    for lonely in ["B.IN", "sub/2.in", "input2.txt", "Input/2.txt"] {
+        let desk = desk_with(&[("sub/1.in", ""), ("sub/1.ans", ""), (lonely, "")]);
+        refuses(&desk, "data", "has no .ans or .out file");
+        refuses(&desk, "data.zip", &format!("data.zip/{lonely} has no"));
+    }
+    let desk = desk_with(&[
+        ("1.in", "1 1\n*\n"),
+        ("1.ans", "*\n"),
+        ("2.ans", ""),
+        ("old/3.in", ""),
+        ("4.txt", ""),
+    ]);
+    let run = desk
+        .command(&["data", "check", "noip-mine", "data.zip"])
+        .assert()
+        .success();
+    run.stdout(contains("data.zip/2.ans: it is an answer without an input"))
+        .stdout(contains("old/3.in: it has no answer").and(contains("4.txt: it has no answer")));
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(unit)
+        .collect()
+}
+
+#[test]
+fn how_a_file_was_saved_is_not_part_of_the_case() {
+    let text = "a\r\nb\r\n";
+    let marked = [
+        format!("\u{feff}{text}").into_bytes(),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+    ];
+    let desk = Desk::new();
+    for (number, bytes) in marked.iter().enumerate() {
+        desk.write(&format!("data/{number}.in"), bytes);
+        desk.write(
+            &format!("data/{number}.ans"),
+            [bytes, &b"\x1a"[..]].concat(),
+        );
+    }
+    desk.write("data/3.in", text);
+    desk.write("data/3.ans", "a\r\r\nb\n\x1a\r\n");
+    for case in load(&desk.path("data")).unwrap() {
+        assert_eq!(
+            (&*case.input, &*case.answer),
+            (text.as_bytes(), &b"a\nb\n"[..]),
+            "{}",
+            case.name
+        );
+    }
+    let run = desk
+        .command(&["data", "check", "noip-mine", "data"])
+        .assert();
+    run.stdout(
+        contains("note: ")
+            .count(1)
+            .and(contains("0.in and 2 more from UTF-16")),
+    );
+}
+
+fn replaced(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut edited = bytes.to_vec();
+    for start in bytes.windows(old.len()).positions(|window| window == old) {
+        edited[start..start + new.len()].copy_from_slice(new);
+    }
+    edited
+}
+
+#[test]
+fn names_in_an_archive_may_be_gbk_or_point_anywhere() {
+    let desk = Desk::new();
+    let archive = zipped(&[
+        ("ZZZZ\\1.in", "1"),
+        ("ZZZZ\\1.out", "1"),
+        ("../2.in", "2"),
+        ("../2.out", "2"),
+    ]);
+    desk.write(
+        "in/data.zip",
+        replaced(&archive, b"ZZZZ", b"\xc9\xa8\xc0\xd7"),
+    );
+    assert_eq!(found(&desk, "in/data.zip"), "../2=2 扫雷/1=1");
+    assert!(!desk.path("2.in").exists());
+}
+
+#[test]
+fn a_damaged_encrypted_or_huge_archive_is_refused() {
+    let whole = zipped(&[("1.in", &"1 1\n*\n".repeat(9)), ("1.ans", "*\n")]);
+    let directory = whole
+        .windows(4)
+        .position(|window| window == b"PK\x01\x02")
+        .unwrap();
+    let with = |offset: usize, new: &[u8]| {
+        let mut bytes = whole.clone();
+        bytes[offset..offset + new.len()].copy_from_slice(new);
+        bytes
+    };
+    // In the directory's first record, the flags are at 8, the checksum at 16 and the size at 24.
+    for (bytes, reason) in [
+        (whole[..whole.len() / 2].to_vec(), "damaged"),
+        (b"not a zip".to_vec(), "damaged"),
+        (with(directory + 16, b"junk"), "1.in: the entry is damaged"),
+        (with(directory + 24, &[3, 0, 0, 0]), "damaged"),
+        (with(directory + 8, &[1]), "encrypted"),
+        (with(directory + 24, &[0, 0, 0, 0x50]), "over 1024 MiB"),
+    ] {
+        let desk = Desk::new();
+        desk.write("data.zip", bytes);
+        refuses(&desk, "data.zip", reason);
+    }
+}
+
+#[test]
+fn an_archive_of_too_many_entries_is_refused() {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for number in 0..=100_000 {
+        archive
+            .add_directory(number.to_string(), SimpleFileOptions::default())
+            .unwrap();
+    }
+    let desk = Desk::new();
+    desk.write("data.zip", archive.finish().unwrap().into_inner());
+    refuses(&desk, "data.zip", "over 100000 entries");
+}
