@@ -103,3 +103,16 @@ fn a_bundle_that_no_judge_would_take_prints_nothing() {
         }
     }
 }
+
+#[test]
+fn out_gets_the_bundle_and_keeps_its_text_if_there_is_none() {
+    let desk = Desk::new();
+    desk.write("提交 1.rs", "kept");
+    let out = desk.path("提交 1.rs").display().to_string();
+    bundle(&[("main.rs", "fn main() { missing(); }")], &["--out", &out]).code(2);
+    assert_eq!(desk.read("提交 1.rs"), "kept");
+    bundle(&[("main.rs", "fn main() {}")], &["--out", &out])
+        .success()
+        .stdout("");
+    assert!(desk.read("提交 1.rs").starts_with("fn main() {}\n"));
+}

@@ -107,7 +107,7 @@ fn the_committed_submissions_are_fresh_and_short() {
         let path = format!("crates/{name}/submission.rs");
         assert!(
             fs::read_to_string(workspace().join(&path)).is_ok_and(|committed| committed == source),
-            "{path} is stale. Renew it with: scripts/bundle {name} --short > {path}"
+            "{path} is stale. Renew it with: scripts/bundle {name} --short --out {path}"
         );
         let lines = source.lines().count();
         assert!(

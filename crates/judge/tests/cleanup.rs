@@ -67,6 +67,7 @@ fn nothing_is_left(desk: &Desk) -> bool {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
 fn after_an_exit_or_a_timeout() {
     for (ending, status) in [("exit", 0), ("wait", 1)] {
         let desk = litterer("solution", ending);
@@ -79,6 +80,7 @@ fn after_an_exit_or_a_timeout() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
 fn after_a_signal_during_a_run_or_a_compile() {
     for signal in ["INT", "QUIT", "TERM"] {
         for (script, source) in [("solution", "solution"), ("bin/gcc", "a.c")] {
@@ -92,6 +94,7 @@ fn after_a_signal_during_a_run_or_a_compile() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
 fn after_the_judge_is_killed() {
     let desk = litterer("solution", "wait");
     let mut judge = start(&desk, "env", "solution", "600000");
@@ -101,6 +104,7 @@ fn after_the_judge_is_killed() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
 fn limits_hold_while_the_judge_is_suspended() {
     let desk = litterer("solution", "while :; do :; done");
     let judge = start(&desk, "env", "solution", "500");
@@ -111,6 +115,7 @@ fn limits_hold_while_the_judge_is_suspended() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
 fn the_kernel_ends_a_solution_that_nothing_watches() {
     let desk = litterer("solution", "while :; do :; done");
     let mut judge = start(&desk, "env", "solution", "1000");
@@ -122,6 +127,7 @@ fn the_kernel_ends_a_solution_that_nothing_watches() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
 fn under_nohup_a_hang_up_changes_nothing() {
     let desk = litterer("solution", "sleep 1");
     let judge = start(&desk, "nohup", "solution", "10000");

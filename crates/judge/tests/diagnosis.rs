@@ -19,6 +19,7 @@ fn judge_edited(program: &str, right: &str, wrong: &str, options: &[&str]) -> As
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn one_mistake_is_explained_once_and_every_case_keeps_its_line() {
     judge_edited("noip-mine", "'0' + mines", "'1' + mines", &[])
         .code(1)
@@ -31,6 +32,7 @@ fn one_mistake_is_explained_once_and_every_case_keeps_its_line() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn the_input_its_path_and_the_end_of_standard_error_are_shown() {
     let desk = Desk::with_case(&"row\n".repeat(30), "right\n");
     desk.script("debugger", "cat > /dev/null; seq 100 150 >&2; echo wrong");
@@ -42,6 +44,7 @@ fn the_input_its_path_and_the_end_of_standard_error_are_shown() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn the_field_and_the_neighbourhood_of_the_wrong_cell_are_shown() {
     let desk = Desk::with_case(
         "1 1\n*\n3 4\n*^^^\n^^^^\n^^*^\n0 0\n",
@@ -58,6 +61,7 @@ fn the_field_and_the_neighbourhood_of_the_wrong_cell_are_shown() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_single_case_is_shown_in_full_even_if_it_passes() {
     let run = judge_edited(
         "noip-mine",
@@ -77,6 +81,7 @@ fn a_single_case_is_shown_in_full_even_if_it_passes() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn warnings_that_point_to_bugs_are_shown_and_others_are_not() {
     let source = doubler("int unused; long long big; scanf(\"%d\", &big);");
     judge_doubler("pta-mine", "my file.c", &source, &[])
@@ -149,6 +154,7 @@ fn cpp_gets_its_missing_return_and_its_containers_checked() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and gcc")]
 fn missing_sanitizers_are_named_and_nothing_else_changes() {
     let (desk, path) = (Desk::with_case("21\n", "43\n"), env::var("PATH").unwrap());
     desk.write("a.c", doubler(""));
@@ -165,6 +171,7 @@ fn missing_sanitizers_are_named_and_nothing_else_changes() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn an_answer_in_the_wrong_place_is_found() {
     let other_file = r#"freopen("mine.ans", "w", stdout);"#;
     for (site, first, cause) in [
@@ -215,12 +222,14 @@ fn an_answer_in_the_wrong_place_is_found() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_prompt_is_named() {
     judge_doubler("pta-mine", "a.c", &doubler(r#"printf("Enter n: ");"#), &[])
         .stdout(contains("the text around it: `Enter n:`"));
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_swapped_move_is_named_and_a_chance_likeness_is_not() {
     judge_edited("xmu-gomoku", "&x, &y", "&y, &x", &[]).stdout(contains("two numbers are swapped"));
     for (right, wrong) in [("\\n\", change", "\\n\", 0"), ("axis < 4", "axis < 3")] {
@@ -249,6 +258,7 @@ fn a_java_package_or_class_name_is_named() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn ptas_last_line_stays_pe_with_a_note_and_hides_no_other_fault() {
     let note = || contains("published solutions print it");
     judge_edited("pta-mine", "return 0;", "puts(\"\");", &[])

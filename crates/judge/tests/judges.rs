@@ -52,6 +52,7 @@ fn a_language_that_the_judge_does_not_take_is_a_compile_error() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_chosen_judge_offers_only_its_own_way() {
     let files = format!("{OPEN_MINE_IN}{OPEN_MINE_OUT}");
     for (opening, verdicts) in [
@@ -68,6 +69,7 @@ fn a_chosen_judge_offers_only_its_own_way() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn without_a_choice_the_judge_that_suits_is_followed_and_named() {
     let files = format!("{OPEN_MINE_IN}{OPEN_MINE_OUT}");
     for (opening, status, note) in [
@@ -109,6 +111,7 @@ fn without_a_choice_the_judge_that_suits_is_followed_and_named() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn stress_follows_a_judge_too() {
     let desk = Desk::new();
     let opening = format!("main(void) {{{OPEN_MINE_IN}{OPEN_MINE_OUT}");
@@ -126,6 +129,7 @@ fn stress_follows_a_judge_too() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn only_vijos_gives_a_pipe_and_removes_carriage_returns() {
     for (program, answer) in [("xmu-gomoku", "pipe\n2\n"), ("pta-mine", "file\n3\n")] {
         let desk = Desk::with_case("1\r\n", answer);
@@ -140,6 +144,7 @@ fn only_vijos_gives_a_pipe_and_removes_carriage_returns() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn the_folder_is_read_only_on_pta_and_vijos() {
     let source = doubler(r#"if (!fopen("debug.txt", "w")) return 1;"#);
     for (program, verdict) in [
@@ -152,6 +157,7 @@ fn the_folder_is_read_only_on_pta_and_vijos() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and gcc")]
 fn the_stack_is_the_judges_and_not_the_shells() {
     let desk = Desk::with_case("21\n", "42\n");
     desk.write("a.c", doubler("volatile char deep[20 << 20]; deep[0] = 1;"));
@@ -170,6 +176,7 @@ fn the_stack_is_the_judges_and_not_the_shells() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn standard_error_is_never_too_long_and_is_bounded_on_disk() {
     let desk = Desk::with_case("", "small\n");
     let body = "yes | head -c 60000000 >&2\n[ \"$(du -sk .. | cut -f1)\" -lt 1000 ] && echo small";

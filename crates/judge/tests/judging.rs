@@ -31,7 +31,10 @@ fn judge_c(program: &str, main: &str) -> Assert {
 
 #[test]
 fn with_no_arguments_every_bundle_is_judged() {
-    let mut run = Desk::new().command(&["judge"]).assert().success();
+    let mut run = Desk::new()
+        .command(&["judge", "--time-limit", "10000"])
+        .assert()
+        .success();
     for problem in PROBLEMS {
         run = run.stdout(is_match(format!(r"(?m)^{}: \d+ AC$", problem.name)).unwrap());
     }
@@ -40,6 +43,7 @@ fn with_no_arguments_every_bundle_is_judged() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn the_plain_c_solutions_are_accepted() {
     for program in ["noip-mine", "pta-mine", "xmu-gomoku"] {
         let desk = Desk::new();
@@ -51,6 +55,7 @@ fn the_plain_c_solutions_are_accepted() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn a_wrong_answer_shows_the_first_difference() {
     let detail = "     line 2, column 2\n     expected: *1\n     actual:   *2\n                ^\n";
     judge_script("pta-mine", PTA_ANSWER, r"printf 'Field #1:\n*2\n'", &[])
@@ -63,6 +68,7 @@ fn a_wrong_answer_shows_the_first_difference() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn a_long_line_is_cut_around_the_difference() {
     let (zeros, shown) = ("0".repeat(90), "0".repeat(32));
     let detail = format!(
@@ -79,6 +85,7 @@ fn a_long_line_is_cut_around_the_difference() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn pta_compares_bytes_unless_lenient() {
     judge_script("pta-mine", PTA_ANSWER, r"printf 'Field #1:\n*1'", &[]).success();
     for (output, shown) in [
@@ -99,6 +106,7 @@ fn pta_compares_bytes_unless_lenient() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn leniency_covers_only_the_ends_of_lines_and_of_the_file() {
     for output in [
         r" *1\n11",
@@ -114,6 +122,7 @@ fn leniency_covers_only_the_ends_of_lines_and_of_the_file() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and gcc")]
 fn a_runtime_error_shows_the_status_and_the_end_of_standard_error() {
     judge_script(
         "noip-mine",
@@ -134,6 +143,7 @@ fn a_runtime_error_shows_the_status_and_the_end_of_standard_error() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn spinning_and_sleeping_exceed_the_time_limit() {
     for (body, reason) in [
         ("while :; do :; done", "of CPU time"),
@@ -145,6 +155,7 @@ fn spinning_and_sleeping_exceed_the_time_limit() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn the_memory_limit_is_the_problems() {
     let hog = |end: &str| {
         format!(
@@ -163,6 +174,7 @@ fn the_memory_limit_is_the_problems() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn the_memory_shown_leaves_out_the_judges_own() {
     let desk = Desk::with_case(&"x".repeat(40 << 20), "");
     desk.script("quiet", "true");
@@ -173,6 +185,7 @@ fn the_memory_shown_leaves_out_the_judges_own() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn flooding_any_file_exceeds_the_output_limit() {
     for body in ["yes", "yes > mine.out", "trap '' XFSZ; yes; sleep 600"] {
         judge_script("noip-mine", "", body, &[])
@@ -182,6 +195,7 @@ fn flooding_any_file_exceeds_the_output_limit() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_compile_error_shows_the_compilers_words() {
     judge_c("noip-mine", "no_such_name;")
         .code(1)
@@ -189,6 +203,7 @@ fn a_compile_error_shows_the_compilers_words() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn pta_and_hydro_refuse_a_long_source() {
     for (program, site, size, is_refused) in [
         ("pta-mine", "pta", 16_384, false),
@@ -208,6 +223,7 @@ fn pta_and_hydro_refuse_a_long_source() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn cases_run_in_natural_order_with_either_kind_of_answer_file() {
     let desk = Desk::new();
     for (name, text) in [

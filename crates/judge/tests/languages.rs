@@ -65,6 +65,10 @@ fn a_missing_compiler_is_named() {
         ("a.py", "python"),
         ("a.pas", "fpc"),
     ] {
+        // Windows keeps `py` in a folder that is searched whatever PATH says.
+        if cfg!(windows) && compiler == "python" {
+            continue;
+        }
         let desk = Desk::new();
         desk.write(file, "");
         let run = desk
@@ -82,6 +86,7 @@ fn a_missing_compiler_is_named() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn c_has_each_judges_macro_optimisation_and_standard() {
     for (condition, sites) in [
         ("defined ONLINE_JUDGE", &["luogu", "pta"][..]),
@@ -97,6 +102,7 @@ fn c_has_each_judges_macro_optimisation_and_standard() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn only_luogu_refuses_optimisation_pragmas() {
     let with = |first_lines: &str| format!("{first_lines}\n{}", doubler(""));
     assert_eq!(

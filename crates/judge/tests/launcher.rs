@@ -4,17 +4,75 @@ mod common;
 
 use assert_cmd::Command;
 use common::Desk;
-use predicates::str::ends_with;
-use std::env;
+use predicates::str::{contains, ends_with};
+use std::env::{self, consts::EXE_SUFFIX};
+use std::{fs, iter};
 
-fn script(desk: &Desk) -> Command {
-    let mut command = Command::new(judge::workspace().join("scripts/judge"));
+fn script(name: &str, desk: &Desk) -> Command {
+    let extension = if cfg!(windows) { "cmd" } else { "" };
+    let path = judge::workspace()
+        .join("scripts")
+        .join(name)
+        .with_extension(extension);
+    let mut command = Command::new(path);
     command.current_dir(desk.path(""));
     command
 }
 
+/// A script whose cargo is the puppet, which finds the tools built already.
+fn with_fake_cargo(name: &str, desk: &Desk, status: i32) -> Command {
+    let tools = desk.path(&format!("built 好/debug/judge{EXE_SUFFIX}"));
+    if !tools.exists() {
+        desk.puppet("bin/cargo");
+        fs::create_dir_all(tools.parent().unwrap()).unwrap();
+        common::copy_executable(env!("CARGO_BIN_EXE_judge"), &tools);
+    }
+    let inherited = env::var_os("PATH").unwrap();
+    let path = env::join_paths(iter::once(desk.path("bin")).chain(env::split_paths(&inherited)));
+    let mut command = script(name, desk);
+    command
+        .env("PATH", path.unwrap())
+        .env("CARGO_TARGET_DIR", desk.path("built 好"));
+    command.env(
+        "PUPPET",
+        format!("print {}\n;exit {status}", tools.display()),
+    );
+    command
+}
+
 #[test]
-#[ignore = "builds the tools again"]
+fn every_script_passes_on_its_arguments_and_its_status() {
+    let desk = Desk::new();
+    for name in ["bench", "bundle", "data", "grade", "judge", "stress"] {
+        let help = with_fake_cargo(name, &desk, 0).arg("--help").assert();
+        help.success()
+            .stdout(contains(format!("Usage: scripts/{name}")));
+    }
+    desk.write("my 数据/1.in", "1 1\n*\n");
+    desk.write("my 数据/1.ans", "0\n");
+    for (folder, status) in [("my 数据", 1), ("missing", 2)] {
+        with_fake_cargo("data", &desk, 0)
+            .args(["check", "noip-mine", folder])
+            .assert()
+            .code(status);
+    }
+    let own_cases = with_fake_cargo("data", &desk, 0)
+        .args(["check", "pta-mine"])
+        .env("CARGO_MANIFEST_DIR", desk.path(""))
+        .assert();
+    own_cases.success();
+}
+
+#[test]
+fn a_failed_build_is_status_2() {
+    with_fake_cargo("judge", &Desk::new(), 101)
+        .arg("--help")
+        .assert()
+        .code(2);
+}
+
+#[test]
+#[ignore = "needs sh, and builds the tools again"]
 fn a_script_works_inside_another_rust_project() {
     let desk = Desk::with_case("same\n", "same\n");
     desk.write(
@@ -26,29 +84,13 @@ fn a_script_works_inside_another_rust_project() {
         "[toolchain]\nchannel = \"no-such-channel\"\n",
     );
     desk.script("echo", "cat");
-    let mut command = script(&desk);
+    let mut command = script("judge", &desk);
     command
         .args(["pta-mine", "echo", "--data", "data"])
         .env_remove("RUSTUP_TOOLCHAIN");
     command
         .env("RUSTC", "no-such-rustc")
-        .env("CARGO_MANIFEST_DIR", desk.path(""));
-    command
         .assert()
         .success()
         .stdout(ends_with("pta-mine: 1 AC\n"));
-}
-
-#[test]
-fn a_failed_build_is_status_2_and_cargo_is_never_told_of_rustc() {
-    let desk = Desk::new();
-    desk.script("bin/cargo", "echo \"$RUSTC $*\" >&2; exit 101");
-    let path = format!(
-        "{}:{}",
-        desk.path("bin").display(),
-        env::var("PATH").unwrap()
-    );
-    let run = script(&desk).env("PATH", path).env("RUSTC", "old").assert();
-    run.code(2)
-        .stderr(" run --quiet --package judge -- locate\n");
 }

@@ -53,6 +53,7 @@ fn all_are_caught(program: &str, mistakes: &[Mistake]) {
 
 #[rustfmt::skip]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn noip_mine() {
     all_are_caught("noip-mine", &[
         ("sides swapped", "&rows, &columns", "&columns, &rows", 2),
@@ -68,6 +69,7 @@ fn noip_mine() {
 
 #[rustfmt::skip]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn pta_mine() {
     all_are_caught("pta-mine", &[
         ("no empty line", "if (number > 0)", "if (0)", 2),
@@ -82,6 +84,7 @@ fn pta_mine() {
 
 #[rustfmt::skip]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn xmu_gomoku_rules() {
     all_are_caught("xmu-gomoku", &[
         ("exactly five", "after >= 5) - (before", "after == 5) - (before", 36),
@@ -95,6 +98,7 @@ fn xmu_gomoku_rules() {
 
 #[rustfmt::skip]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn xmu_gomoku_geometry() {
     all_are_caught("xmu-gomoku", &[
         ("one axis missed", "axis < 4", "axis < 3", 25),

@@ -78,6 +78,7 @@ fn gomoku_reaches_every_answer_with_one_legal_board() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn right_solutions_pass_and_nothing_is_saved() {
     let desk = Desk::new();
     desk.write("right.c", plain_c("xmu-gomoku"));
@@ -94,6 +95,7 @@ fn right_solutions_pass_and_nothing_is_saved() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn the_printed_seed_repeats_a_run_and_the_move_is_marked() {
     let desk = Desk::new();
     desk.script("always zero", "echo 0");
@@ -123,6 +125,7 @@ fn the_printed_seed_repeats_a_run_and_the_move_is_marked() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn a_saved_case_is_never_replaced_by_another() {
     let desk = Desk::new();
     desk.write("out/seed-1.in", "kept");
@@ -147,6 +150,7 @@ fn a_saved_case_is_never_replaced_by_another() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn lenient_forgives_ptas_last_line() {
     let desk = Desk::new();
     desk.write(
@@ -159,6 +163,7 @@ fn lenient_forgives_ptas_last_line() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_compile_error_is_status_1_and_no_cases_status_2() {
     let desk = Desk::new();
     desk.write("a.c", "?");
@@ -172,6 +177,7 @@ fn a_compile_error_is_status_1_and_no_cases_status_2() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn the_hunt_goes_on_past_ptas_last_line() {
     let desk = Desk::new();
     let last_line = plain_c("pta-mine").replace("return 0;", "puts(\"\");");
@@ -189,6 +195,7 @@ fn the_hunt_goes_on_past_ptas_last_line() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and gcc")]
 fn a_failure_that_does_not_come_again_is_named_and_not_saved() {
     let desk = Desk::new();
     let (mark, right) = (desk.path("has failed"), desk.path("right"));
@@ -211,6 +218,7 @@ fn a_failure_that_does_not_come_again_is_named_and_not_saved() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn ctrl_c_gives_the_seed_and_saves_the_smallest_failure_so_far() {
     // The first failure and its five repeats come before any shrinking.
     for (runs_before_hang, is_saved) in [(0, false), (8, true)] {

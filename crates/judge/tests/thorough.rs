@@ -83,6 +83,7 @@ fn an_unset_block_from_malloc_is_found() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn crlf_is_tried_only_where_the_judge_passes_it_on() {
     let by_character = "for (int c = (getchar(), 0); c < columns; c++) field[row][c] = getchar();";
     passes_by_luck(

@@ -6,8 +6,10 @@ use crate::problems::Problem;
 use crate::run::build::{Build, build};
 use crate::run::source::Source;
 use crate::workspace;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -17,6 +19,9 @@ pub struct Options {
     /// The short submission, which has the plain reader
     #[arg(long)]
     short: bool,
+    /// Write to this file; Windows PowerShell's `>` would write UTF-16
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -41,5 +46,10 @@ pub fn run(options: &Options) -> Result<()> {
             _ => {}
         }
     }
-    Ok(io::stdout().write_all(bundle.as_bytes())?)
+    match &options.out {
+        Some(path) => {
+            fs::write(path, bundle).with_context(|| format!("cannot write {}", path.display()))
+        }
+        None => Ok(io::stdout().write_all(bundle.as_bytes())?),
+    }
 }

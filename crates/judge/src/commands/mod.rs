@@ -1,5 +1,6 @@
 //! One module for each script: arguments in, report out.
 
+#[cfg(target_os = "linux")]
 mod bench;
 mod bundle;
 mod data;
@@ -58,7 +59,7 @@ enum Script {
     /// Mark a class's solutions
     #[command(override_usage = "scripts/grade PROGRAM SOURCE... [OPTIONS]")]
     Grade(grade::Options),
-    /// Measure the submissions beside plain C
+    /// Measure the submissions beside plain C (Linux only)
     #[command(override_usage = "scripts/bench")]
     Bench,
     /// Print the path of this executable, for the launcher
@@ -78,7 +79,12 @@ impl Command {
             Script::Data(options) => return data::run(options),
             Script::Grade(options) => return grade::run(&options),
             Script::Bundle(options) => bundle::run(&options)?,
+            #[cfg(target_os = "linux")]
             Script::Bench => bench::run()?,
+            #[cfg(not(target_os = "linux"))]
+            Script::Bench => {
+                anyhow::bail!("scripts/bench runs only on Linux, since it needs valgrind")
+            }
             Script::Locate => print(&format!("{}\n", env::current_exe()?.display()))?,
             Script::Supervise(job) => job.supervise()?,
         }

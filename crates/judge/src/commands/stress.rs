@@ -231,6 +231,10 @@ impl Stress<'_> {
         replay.push(format!("--data {}", quoted(&folder)));
         replay.extend(options.rules.arguments());
         print(&format!("saved {} and its .ans\n", path.display()))?;
-        print(&format!("replay: scripts/judge {}\n", replay.join(" ")))
+        print(&format!(
+            "replay: {} {}\n",
+            system::judge_script(),
+            replay.join(" ")
+        ))
     }
 }

@@ -24,6 +24,13 @@ impl<T> Build<T> {
             Self::Refused(reason) => Build::Refused(reason),
         }
     }
+
+    pub fn and_then(self, finish: impl FnOnce(T) -> Result<T>) -> Result<Self> {
+        match self {
+            Self::Ready(built) => finish(built).map(Self::Ready),
+            refused => Ok(refused),
+        }
+    }
 }
 
 /// A solution that can be started.
@@ -88,6 +95,13 @@ pub fn with_flags(
 
 /// Why the judge would not compile this source at all.
 fn objection(source: &Source, judge: &Judge, offer: &'static Offer) -> Result<Option<String>> {
+    if source.bytes.starts_with(b"\xff\xfe") || source.bytes.starts_with(b"\xfe\xff") {
+        return Ok(Some(format!(
+            "{} is saved as UTF-16, which compilers do not read; save it as UTF-8\n\
+             (Windows PowerShell's `>` writes UTF-16, so give scripts/bundle `--out FILE`)",
+            source.name
+        )));
+    }
     let size = source.bytes.len();
     if let Some(limit) = judge.source_limit.filter(|&limit| size > limit) {
         return Ok(Some(format!(

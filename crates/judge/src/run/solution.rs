@@ -80,13 +80,16 @@ impl Outcome {
 
 impl<'a> Solution<'a> {
     pub fn build(source: &'a Source, judge: &'static Judge, terms: Terms) -> Result<Build<Self>> {
-        Ok(build::build(source, judge)?.map(|program| Self {
-            source,
-            judge,
-            terms,
-            program,
-            checking: None,
-        }))
+        let build = build::build(source, judge)?;
+        build
+            .map(|program| Self {
+                source,
+                judge,
+                terms,
+                program,
+                checking: None,
+            })
+            .and_then(Self::with_stack)
     }
 
     /// The same source under the same judge, built with more flags.
@@ -96,11 +99,33 @@ impl<'a> Solution<'a> {
             .offer
             .context("an executable cannot be built again")?;
         let build = build::with_flags(self.source, offer, self.program.standard, flags)?;
-        Ok(build.map(|program| Self {
-            program,
-            checking: Some(environment),
-            ..*self
-        }))
+        build
+            .map(|program| Self {
+                program,
+                checking: Some(environment),
+                ..*self
+            })
+            .and_then(Self::with_stack)
+    }
+
+    fn with_stack(mut self) -> Result<Self> {
+        if !matches!(
+            self.source.language(),
+            Some(Language::Java | Language::Python)
+        ) {
+            let (
+                stack,
+                Program {
+                    command, folder, ..
+                },
+            ) = (self.stack(), &mut self.program);
+            command[0] = system::with_stack(command[0].as_ref(), folder.path(), stack)?.into();
+        }
+        Ok(self)
+    }
+
+    fn stack(&self) -> u64 {
+        self.judge.stack.unwrap_or(self.terms.problem.memory_limit)
     }
 
     /// The names of the input and the output, if this judge uses files.
@@ -123,6 +148,13 @@ impl<'a> Solution<'a> {
                 Vec::new()
             }),
             _ => ending.stdout,
+        };
+        // Rust writes the same bytes everywhere.
+        let is_rust = self.source.language() == Some(Language::Rust);
+        let output = if is_rust {
+            output
+        } else {
+            system::as_on_linux(output)
         };
         let (verdict, reason, difference) =
             match (abnormal_end, self.compare(&case.answer, &output)) {
@@ -195,7 +227,7 @@ impl<'a> Solution<'a> {
             limits: Limits {
                 cpu_ms,
                 file_size: 16 * MIB + 2 * case.answer.len() as u64,
-                stack: self.judge.stack.unwrap_or(memory),
+                stack: self.stack(),
                 maps_freely: is_checked
                     || matches!(self.source.language(), None | Some(Language::Java)),
                 fixed_addresses: is_checked,
@@ -216,6 +248,8 @@ impl<'a> Solution<'a> {
     fn environment(&self, temporary: OsString) -> Vec<(&'static str, Option<OsString>)> {
         let mut environment = vec![("ONLINE_JUDGE", None), ("RUST_BACKTRACE", None)];
         environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, Some(temporary.clone()))));
+        let needed = system::environment(self.source.executable());
+        environment.extend(needed.into_iter().map(|(name, value)| (name, Some(value))));
         let offered = self
             .program
             .offer

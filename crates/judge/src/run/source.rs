@@ -4,6 +4,7 @@ use super::system;
 use crate::judges::Language;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use tempfile::TempDir;
@@ -24,6 +25,12 @@ pub enum Kind {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
+        let with_suffix = PathBuf::from(format!("{}{EXE_SUFFIX}", path.display()));
+        let path = if !path.exists() && with_suffix.exists() {
+            &with_suffix
+        } else {
+            path
+        };
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let kind = match Language::of(path) {
             Some(language) => Kind::Text(language),
@@ -67,6 +74,13 @@ impl Source {
         match self.kind {
             Kind::Text(language) => Some(language),
             Kind::Executable(_) => None,
+        }
+    }
+
+    pub fn executable(&self) -> Option<&Path> {
+        match &self.kind {
+            Kind::Text(_) => None,
+            Kind::Executable(path) => Some(path),
         }
     }
 

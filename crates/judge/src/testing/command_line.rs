@@ -5,10 +5,9 @@ use crate::cases::{self, Case};
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, diff, starts_with};
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::ffi::OsStrExt;
 use std::process::{Command, Stdio};
 
 impl Program {
@@ -36,14 +35,16 @@ impl Program {
                 .stdout(starts_with(format!("usage: {name} [FILE | -]\nReads ")));
         }
         self.fails(run(&["bad"]), "bad: line 1, column 1: ");
-        self.fails(run(&["missing"]), "missing: No such file");
-        self.fails(run(&["two\nlines"]), "two?lines: No such file");
-        self.fails(run(&["."]), ".: Is a directory");
+        for (path, shown) in [
+            ("missing", "missing"),
+            ("two\nlines", "two?lines"),
+            (".", "."),
+        ] {
+            let reason = fs::read(folder.path().join(path)).unwrap_err();
+            self.fails(run(&[path]), &format!("{shown}: {reason}"));
+        }
         self.fails(run(&["a case", "a case"]), "expected at most one argument");
-        self.fails(
-            self.command().arg(OsStr::from_bytes(b"\xff")).assert(),
-            "\u{fffd}: ",
-        );
+        self.fails(self.command().arg(not_unicode()).assert(), "\u{fffd}");
     }
 
     /// A full disk is an error, and a closed pipe is not.
@@ -68,10 +69,12 @@ impl Program {
 
     /// Input without an end is refused after a bounded part of it, which no clock has to show.
     pub fn check_endless_input(&self, cell: char) {
-        self.fails(
-            self.command().arg("/dev/zero").assert(),
-            "/dev/zero: line 1, column 1: ",
-        );
+        if cfg!(unix) {
+            self.fails(
+                self.command().arg("/dev/zero").assert(),
+                "/dev/zero: line 1, column 1: ",
+            );
+        }
         for (start, repeated) in [
             ("", '9'),
             ("", '0'),
@@ -102,4 +105,14 @@ impl Program {
             .stdout("")
             .stderr(starts_with(format!("{}: {message}", self.problem.name)).and(one_line));
     }
+}
+
+#[cfg(unix)]
+fn not_unicode() -> OsString {
+    std::os::unix::ffi::OsStringExt::from_vec(vec![0xff])
+}
+
+#[cfg(windows)]
+fn not_unicode() -> OsString {
+    std::os::windows::ffi::OsStringExt::from_wide(&[0xd800])
 }

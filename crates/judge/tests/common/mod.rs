@@ -4,8 +4,8 @@
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
-use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tempfile::TempDir;
@@ -42,7 +42,18 @@ impl Desk {
     /// An executable shell script.
     pub fn script(&self, name: &str, body: &str) {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
-        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        Command::new("chmod")
+            .arg("+x")
+            .arg(self.path(name))
+            .assert()
+            .success();
+    }
+
+    /// A copy of `src/testing/puppet.rs`, with `.exe` added where that is usual.
+    pub fn puppet(&self, name: &str) {
+        let path = self.path(&format!("{name}{EXE_SUFFIX}"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        copy_executable(env!("CARGO_BIN_EXE_puppet"), &path);
     }
 
     /// A subcommand, run from this folder.
@@ -101,4 +112,14 @@ pub fn signal(name: &str, target: &str) {
         .args(["-c", &format!("kill -{name} {target}")])
         .assert()
         .success();
+}
+
+/// On Unix another process copies, since a file cannot be run while a thread of this one that forks
+/// has it open for writing.
+pub fn copy_executable(from: &str, to: &Path) {
+    if cfg!(unix) {
+        Command::new("cp").arg(from).arg(to).assert().success();
+    } else {
+        fs::copy(from, to).unwrap();
+    }
 }

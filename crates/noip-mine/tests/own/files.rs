@@ -86,11 +86,15 @@ fn an_unwritable_mine_out_is_named() {
         .stderr(starts_with("noip-mine: mine.out: "));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /dev/full")]
 fn a_full_disk_under_mine_out_is_named() {
     let (folder, mut command) = with_mine_in("1 1\n*\n");
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("mine.out")).unwrap();
+    let mut link = Command::new("ln");
+    link.args(["-s", "/dev/full", "mine.out"])
+        .current_dir(&folder)
+        .assert()
+        .success();
     command
         .assert()
         .code(1)

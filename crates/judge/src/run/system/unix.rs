@@ -9,10 +9,11 @@ use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
+use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{io, iter, mem, ptr};
@@ -115,7 +116,8 @@ fn restrict(limits: Limits) -> io::Result<()> {
     set_limit(Resource::RLIMIT_STACK, limits.stack)?;
     // Late enough that the supervisor, if it is there, comes first.
     set_limit(Resource::RLIMIT_CPU, limits.cpu_ms.div_ceil(1000) + 1)?;
-    if !limits.maps_freely {
+    // Other systems count data in other ways.
+    if !limits.maps_freely && cfg!(target_os = "linux") {
         set_limit(Resource::RLIMIT_DATA, MAPPED_MEMORY)?;
     }
     #[cfg(target_os = "linux")]
@@ -211,6 +213,26 @@ pub fn is_executable(path: &Path) -> bool {
 
 pub fn set_read_only(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(0o555))
+}
+
+/// An executable that gets a stack of so many bytes. Here any does, through its [`Limits`].
+pub fn with_stack(executable: &Path, _folder: &Path, _bytes: u64) -> io::Result<PathBuf> {
+    Ok(executable.to_owned())
+}
+
+/// What a solution needs in its environment.
+pub fn environment(_executable: Option<&Path>) -> Vec<(&'static str, OsString)> {
+    Vec::new()
+}
+
+/// What a runtime that writes in text mode would have written on Linux.
+pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
+    output
+}
+
+/// How `scripts/judge` is called in the user's shell.
+pub fn judge_script() -> &'static str {
+    "scripts/judge"
 }
 
 /// One word of a command line, for the user's shell.

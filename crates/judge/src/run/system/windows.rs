@@ -1,0 +1,257 @@
+//! Windows: a job object, and what it takes to give the verdict of a judge that runs Linux.
+
+use super::{Cost, Limits};
+use anyhow::Result;
+use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
+use std::ffi::OsString;
+use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+use std::{env, fs, io, iter, thread};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use win32job::{ExtendedLimitInfo, Job, utils::get_process_memory_info};
+use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::TerminateJobObject;
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+/// The names to try for Python, in order. `python3` is often only a link to the Store.
+pub const PYTHONS: &[&str] = &["python", "py", "python3"];
+
+/// Flags that this system's `gcc` may not know.
+pub const UNKNOWN_FLAGS: &[&str] = &[];
+
+// `std` keeps no handle on a child's first thread, so the whole process is resumed.
+#[expect(unsafe_code)]
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// A command and every process that it starts.
+pub struct Family {
+    job: Job,
+    processes: System,
+}
+
+impl Family {
+    /// The family ends with this process at the latest, so it needs no limits of its own.
+    pub fn start(command: &mut Command, _: Limits) -> io::Result<(Child, Self)> {
+        // Children inherit this, so no crash or missing DLL waits for a click.
+        // SAFETY: this call takes no pointers.
+        #[expect(unsafe_code)]
+        unsafe {
+            SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX)
+        };
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        // Suspended, so that it cannot start another process before it is in the job.
+        let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+            child.kill()?;
+            return Err(error.into());
+        }
+        // SAFETY: `child` keeps the handle open.
+        #[expect(unsafe_code)]
+        if unsafe { NtResumeProcess(child.as_raw_handle()) } < 0 {
+            return Err(io::Error::other("the process could not be resumed"));
+        }
+        Ok((
+            child,
+            Self {
+                job,
+                processes: System::new(),
+            },
+        ))
+    }
+
+    /// The time that all the members have used, and the memory of the living ones.
+    pub fn sample(&mut self) -> Cost {
+        let members = self.members();
+        let figures = ProcessRefreshKind::nothing().with_memory();
+        self.processes.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&members),
+            true,
+            figures,
+        );
+        let living = members
+            .iter()
+            .filter_map(|&member| self.processes.process(member));
+        Cost {
+            cpu: self.cpu(),
+            memory: living.map(|process| process.memory()).max().unwrap_or(0),
+        }
+    }
+
+    /// Kills every member, and gives the system's count.
+    pub fn stop(self, first: &Child) -> Result<Cost> {
+        const PATIENCE_MS: usize = 5000;
+        let counters = get_process_memory_info(first.as_raw_handle() as isize);
+        let memory = counters.map_or(0, |counters| counters.peak_working_set_size as u64);
+        // SAFETY: `self.job` keeps the handle open.
+        #[expect(unsafe_code)]
+        unsafe {
+            TerminateJobObject(self.job.handle() as HANDLE, 1)
+        };
+        // Their folder cannot be removed until they are gone.
+        for _ in (0..PATIENCE_MS).take_while(|_| !self.members().is_empty()) {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(Cost {
+            cpu: self.cpu(),
+            memory,
+        })
+    }
+
+    fn members(&self) -> Vec<Pid> {
+        let ids = self.job.query_process_id_list().unwrap_or_default();
+        ids.into_iter().map(Pid::from).collect()
+    }
+
+    fn cpu(&self) -> Duration {
+        let account = self.job.query_basic_and_io_accounting_info();
+        account.map_or(Duration::ZERO, |account| {
+            account.total_user_time + account.total_kernel_time
+        })
+    }
+}
+
+/// Keeps the console's Ctrl-C from a command.
+pub fn detach(command: &mut Command) {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+/// The signals that ask this process to stop.
+pub fn stop_signals() -> Vec<i32> {
+    vec![SIGINT, SIGBREAK, SIGTERM]
+}
+
+/// A status as a number that is 0 for success.
+pub fn raw_status(status: ExitStatus) -> i32 {
+    status.code().unwrap_or(1)
+}
+
+/// Whether the command was ended for making a file too large. Here only the supervisor does that.
+pub fn filled_a_file(_raw_status: i32) -> bool {
+    false
+}
+
+/// How a command ended, in words.
+pub fn describe_status(raw_status: i32, _stack: u64) -> String {
+    let meaning = match raw_status.cast_unsigned() {
+        0xc000_0005 => "a bad memory access",
+        0xc000_001d | 0xc000_0096 => "an illegal instruction, as after a missing return",
+        0xc000_007b | 0xc000_0135 | 0xc000_0139 => "a DLL that it needs is missing or unfit",
+        0xc000_0094 | 0xc000_0095 => "a division by zero, or one that overflows",
+        0xc000_00fd => "a full stack",
+        0xc000_0374 => "a damaged heap, as after a write outside a block",
+        0xc000_0409 | 0x4000_0015 => "the program aborted itself",
+        3 => return "exit status: 3, which is also what abort() gives".to_owned(),
+        0xc000_0000..=0xcfff_ffff => "a crash",
+        _ => return format!("exit status: {raw_status}"),
+    };
+    format!("exit code {raw_status:#x}: {meaning}")
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["exe", "bat", "cmd"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Windows takes no notice of a folder's being read-only.
+pub fn set_read_only(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// An executable that gets a stack of so many bytes. Windows takes the size from the file's header,
+/// so this is an edited copy in `folder`.
+pub fn with_stack(executable: &Path, folder: &Path, bytes: u64) -> io::Result<PathBuf> {
+    let mut image = fs::read(executable)?;
+    let Some(field) = stack_field(&mut image) else {
+        return Ok(executable.to_owned());
+    };
+    field.copy_from_slice(&u32::try_from(bytes).unwrap_or(u32::MAX).to_le_bytes());
+    let copy = folder.join("solution.exe");
+    fs::write(&copy, image)?;
+    Ok(copy)
+}
+
+/// The low half of `SizeOfStackReserve`, which has the same place in 32-bit and 64-bit files.
+fn stack_field(image: &mut [u8]) -> Option<&mut [u8]> {
+    const HEADER_POINTER: usize = 0x3c;
+    const STACK_OFFSET: usize = 96;
+    let pointer = image.get(HEADER_POINTER..)?.first_chunk()?;
+    let header = image.get_mut(u32::from_le_bytes(*pointer) as usize..)?;
+    if !header.starts_with(b"PE\0\0") {
+        return None;
+    }
+    header.get_mut(STACK_OFFSET..STACK_OFFSET + 4)
+}
+
+/// What a solution needs in its environment. `executable` is the user's own, if there is one.
+pub fn environment(executable: Option<&Path>) -> Vec<(&'static str, OsString)> {
+    let mut environment = vec![("PYTHONUTF8", "1".into())];
+    // Its copy must still find the DLLs that lie beside it.
+    if let Some(folder) = executable.and_then(Path::parent) {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let folders = iter::once(folder.to_owned()).chain(env::split_paths(&path));
+        environment.extend(env::join_paths(folders).map(|path| ("PATH", path)));
+    }
+    environment
+}
+
+/// What a runtime that writes in text mode would have written on Linux.
+pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
+    let is_added = |index: usize| output[index..].starts_with(b"\r\n");
+    (0..output.len())
+        .filter(|&index| !is_added(index))
+        .map(|index| output[index])
+        .collect()
+}
+
+/// How `scripts/judge` is called in the user's shell.
+pub fn judge_script() -> &'static str {
+    if is_in_bash() {
+        "scripts/judge"
+    } else {
+        r"scripts\judge"
+    }
+}
+
+/// One word of a command line, for the user's shell.
+pub fn quote(word: &str) -> String {
+    if is_in_bash() {
+        shlex::try_quote(word).map_or(word.to_owned(), String::from)
+    } else if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || r"\/:._-".contains(c))
+    {
+        word.to_owned()
+    } else if word.contains(['$', '`']) && is_in_powershell() {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+/// Git Bash and MSYS2.
+fn is_in_bash() -> bool {
+    env::var_os("MSYSTEM").is_some()
+}
+
+/// PowerShell runs a script through a `cmd` of its own, so it is the parent's parent.
+fn is_in_powershell() -> bool {
+    let mut system = System::new();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing());
+    let own = system.process(Pid::from_u32(std::process::id()));
+    let ancestors = iter::successors(own, |process| system.process(process.parent()?));
+    let mut names = ancestors
+        .take(3)
+        .map(|process| process.name().to_ascii_lowercase());
+    names.any(|name| name == "powershell.exe" || name == "pwsh.exe")
+}

@@ -1,0 +1,46 @@
+//! A solution for the tests that need no compiler or shell. It does what `PUPPET` says: steps with
+//! `;` between them, each a word and perhaps an argument.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+const MIB: usize = 1 << 20;
+
+fn main() -> anyhow::Result<()> {
+    for step in env::var("PUPPET")?.split(';') {
+        match step.split_once(' ').unwrap_or((step, "")) {
+            ("print", text) => io::stdout().write_all(text.as_bytes())?,
+            ("copy-streams", _) => drop(io::copy(&mut io::stdin(), &mut io::stdout())?),
+            ("copy-files", _) => drop(fs::copy("mine.in", "mine.out")?),
+            ("exit", status) => process::exit(status.parse()?),
+            ("sleep", _) => thread::sleep(Duration::from_secs(600)),
+            ("flood", _) => drop(io::copy(&mut io::repeat(b'x'), &mut io::stdout())?),
+            ("recurse-mib", depth) => recurse(depth.parse()?),
+            ("hold-mib", size) => black_box(vec![1_u8; size.parse::<usize>()? * MIB])
+                .leak()
+                .fill(2),
+            ("leave-child", pid_file) => {
+                let child = Command::new(env::current_exe()?)
+                    .env("PUPPET", "sleep")
+                    .spawn()?;
+                fs::write(pid_file, child.id().to_string())?;
+            }
+            _ => anyhow::bail!("unknown step {step}"),
+        }
+        io::stdout().flush()?;
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn recurse(depth: usize) {
+    let mut frame = [0_u8; MIB];
+    black_box(&mut frame);
+    if depth > 1 {
+        recurse(depth - 1);
+    }
+    black_box(&mut frame);
+}

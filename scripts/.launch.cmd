@@ -1,0 +1,21 @@
+@echo off
+rem Builds crates\judge if need be, and runs it in the caller's folder.
+setlocal DisableDelayedExpansion
+rem Cargo runs in the checkout, away from the settings and the toolchain of the caller's own project.
+pushd "%~dp0.."
+if not exist Cargo.toml exit /b 2
+set "CARGO_MANIFEST_DIR=%CD%\crates\judge"
+if not defined CARGO_TARGET_DIR set "CARGO_TARGET_DIR=target"
+for %%F in ("%CARGO_TARGET_DIR%\debug\judge.exe") do set "JUDGE_TOOLS=%%~fF"
+if not exist "%JUDGE_TOOLS%" echo Building the tools, once... 1>&2
+rem RUSTC is the compiler for submissions, and may be too old for the tools.
+set "JUDGE_RUSTC=%RUSTC%"
+set "RUSTC="
+call cargo build --quiet --package judge
+set "JUDGE_BUILT=%ERRORLEVEL%"
+popd
+if not "%JUDGE_BUILT%"=="0" exit /b 2
+if not exist "%JUDGE_TOOLS%" exit /b 2
+set "RUSTC=%JUDGE_RUSTC%"
+"%JUDGE_TOOLS%" %*
+exit /b %ERRORLEVEL%

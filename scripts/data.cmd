@@ -1,0 +1,2 @@
+@rem Checks test data, or makes it.
+@"%~dp0.launch.cmd" data %*

@@ -1,0 +1,2 @@
+@rem Marks a class's solutions.
+@"%~dp0.launch.cmd" grade %*
