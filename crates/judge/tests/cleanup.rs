@@ -152,8 +152,8 @@ fn a_compile_that_devours_memory_is_a_compile_error() {
 fn an_endless_compile_is_a_compile_error() {
     let source =
         "#![allow(long_running_const_eval)]\nconst NEVER: () = loop {};\nfn main() { NEVER }";
-    common::judge_doubler("pta-mine", "a.rs", source, &[])
+    common::judge_doubler("noip-mine", "a.rs", source, &[])
         .code(1)
-        .stdout(starts_with("pta-mine: CE"))
+        .stdout(starts_with("noip-mine: CE"))
         .stdout(contains("over 30 s"));
 }

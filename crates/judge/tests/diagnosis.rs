@@ -206,6 +206,11 @@ fn an_answer_in_the_wrong_place_is_found() {
             "it never read standard input",
         ),
         (
+            "luogu",
+            r#"if (!fopen("mine.in", "r")) return 1;"#.to_owned(),
+            "it never read standard input, and Luogu has no mine.in",
+        ),
+        (
             "pta",
             other_file.to_owned(),
             "it wrote mine.ans and printed nothing",
@@ -277,4 +282,14 @@ fn ptas_last_line_stays_pe_with_a_note_and_hides_no_other_fault() {
     desk.command(&["judge", "pta-mine", "a.c"])
         .assert()
         .stdout(note().and(contains("around row")));
+}
+
+#[test]
+#[ignore = "needs gcc's sanitizers"]
+fn an_endless_recursion_is_named_whichever_limit_it_meets() {
+    let deeper = "int deeper(void) { volatile int after = 1; return deeper() + after; }";
+    let source = format!("{deeper}\n{}", doubler("if (deeper()) return 0;"));
+    for program in ["noip-mine", "pta-mine"] {
+        judge_doubler(program, "a.c", &source, &[]).stdout(contains("a.c:1: the stack is full"));
+    }
 }

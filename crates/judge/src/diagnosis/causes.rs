@@ -59,8 +59,13 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<String> {
 
 /// How the solution misses the judge's input or output.
 fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<String>> {
-    // A solution that was cut short may just not have got to them, but empty input cuts many short.
-    if !outcome.ended_normally && solution.files().is_none() {
+    // A solution that was cut short may just not have got to them, unless files are in play.
+    let names_input = solution
+        .terms
+        .problem
+        .files
+        .is_some_and(|(input, _)| solution.source.mentions(input));
+    if !outcome.ended_normally && solution.files().is_none() && !names_input {
         return Ok(Vec::new());
     }
     let seen = Habit::observe(solution, case)?;
@@ -70,7 +75,10 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
         (Channel::Stream, Channel::File(input)) => Some(format!(
             "it reads standard input, but on {judge} that is empty and the input is in {input}"
         )),
-        (Channel::File(_) | Channel::Unused, Channel::Stream) => Some(format!(
+        (Channel::File(input), Channel::Stream) => Some(format!(
+            "it never read standard input, and {judge} has no {input}"
+        )),
+        (Channel::Unused, Channel::Stream) => Some(format!(
             "it never read standard input, which is the only input on {judge}"
         )),
         _ => None,

@@ -158,8 +158,8 @@ impl<'a> Examiner<'a> {
             }
             return Ok(None);
         };
-        // A checked build needs more stack, so a full one counts only if the real one crashed too.
-        if report.is_full_stack && plain.verdict != Verdict::RuntimeError {
+        // A checked build needs more stack, so a full one counts only if the real run broke off too.
+        if report.is_full_stack && plain.ended_normally {
             return Ok(None);
         }
         let line = report.line.map_or(String::new(), |line| format!(":{line}"));

@@ -77,7 +77,7 @@ impl Examiner<'_> {
         diagnosis.causes = causes::certain(solution, case, &boards, outcome)?;
         if matches!(
             outcome.verdict,
-            Verdict::WrongAnswer | Verdict::RuntimeError
+            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimitExceeded
         ) {
             let finding = self.sanitize(case, outcome)?;
             diagnosis.causes.extend(finding.map(|finding| finding.text));

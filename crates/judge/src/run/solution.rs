@@ -203,7 +203,7 @@ impl<'a> Solution<'a> {
             system::set_read_only(&folder)?;
         }
         let stdin = match self.judge.io {
-            Io::Files { .. } if is_real => &[][..],
+            _ if self.files().is_some() && is_real => &[][..],
             Io::Pipe => &case
                 .input
                 .iter()

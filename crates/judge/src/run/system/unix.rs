@@ -114,8 +114,8 @@ fn restrict(limits: Limits) -> io::Result<()> {
     set_limit(Resource::RLIMIT_CORE, 0)?;
     set_limit(Resource::RLIMIT_FSIZE, limits.file_size + 1)?;
     set_limit(Resource::RLIMIT_STACK, limits.stack)?;
-    // Late enough that the supervisor, if it is there, comes first.
-    set_limit(Resource::RLIMIT_CPU, limits.cpu_ms.div_ceil(1000) + 1)?;
+    // Late enough that the supervisor comes first, though the kernel counts in coarser ticks.
+    set_limit(Resource::RLIMIT_CPU, 2 * limits.cpu_ms.div_ceil(1000) + 1)?;
     // Other systems count data in other ways.
     if !limits.maps_freely && cfg!(target_os = "linux") {
         set_limit(Resource::RLIMIT_DATA, MAPPED_MEMORY)?;

@@ -1,0 +1,193 @@
+//! `scripts/bench`: the bundles beside plain C, an empty program and `dd`.
+
+mod meter;
+mod row;
+
+use crate::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
+use crate::run::rustc;
+use anyhow::Result;
+use itertools::Itertools;
+use meter::{Bench, Sizes, Solvers, finish};
+use row::Row;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
+
+/// Ten times the input may take this much longer: ten times, and a fifth more for noise.
+const LINEAR: f64 = 12.0;
+
+/// Builds everything, checks every output against the oracle, and prints the table.
+pub fn run() -> Result<()> {
+    finish(Command::new("valgrind").arg("--version"))?;
+    let bench = Bench::new()?;
+    let [noip, pta, gomoku] =
+        [&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU].map(|problem| bench.compile(problem));
+    let (noip, pta, gomoku) = (noip?, pta?, gomoku?);
+
+    let out = &mut io::stdout();
+    write!(out, "{}", finish(Command::new(rustc()?).arg("--version"))?)?;
+    writeln!(
+        out,
+        "\n| Work | Measure | Ours | Plain C | Target |\n|---|---|---|---|---|"
+    )?;
+    bench.over_start_up(&noip, 1.5)?;
+    bench.over_start_up(&gomoku, 2.0)?;
+    bench.per_cell(&pta)?;
+    bench.over_copying(&pta)?;
+    bench.small_fields(&pta)?;
+    bench.growth(
+        "`noip-mine`, 10,000×1000",
+        &noip,
+        &[(1000, 1000)],
+        &[(10_000, 1000)],
+    )?;
+    bench.growth(
+        "`pta-mine`, 50 MB",
+        &pta,
+        &[(99, 99); 505],
+        &[(99, 99); 5050],
+    )?;
+    bench.growth(
+        "`xmu-gomoku`, 1000 boards",
+        &gomoku,
+        &[(100, 100); 100],
+        &[(100, 100); 1000],
+    )?;
+    bench.short("100×100", &noip, &[(100, 100)])?;
+    bench.short("100 fields of 99×99", &pta, &[(99, 99); 100])?;
+    bench.short("100×100", &gomoku, &[(100, 100)])?;
+    Ok(writeln!(out, "\nEvery output agrees with the oracle.")?)
+}
+
+/// The rows of the table.
+impl Bench {
+    fn over_start_up(&self, solvers: &Solvers, at_most: f64) -> Result<()> {
+        let Solvers {
+            problem,
+            whole,
+            plain_c,
+            ..
+        } = solvers;
+        let input = self.checked_input(problem, &[(100, 100)], &[whole, plain_c], &[])?;
+        let empty = self.compile_rust("empty", "fn main() {}")?;
+        let start_up = self.instructions(&empty, &input)?;
+        let row = Row {
+            work: &format!("`{}`, 100×100", problem.name),
+            measure: "instructions, over an empty Rust program's",
+            unit: "×",
+            ours: self.instructions(whole, &input)? / start_up,
+            plain_c: Some(self.instructions(plain_c, &input)? / start_up),
+            at_most,
+        };
+        row.print()
+    }
+
+    fn per_cell(
+        &self,
+        Solvers {
+            problem,
+            whole,
+            plain_c,
+            ..
+        }: &Solvers,
+    ) -> Result<()> {
+        let no_fields = self.checked_input(problem, &[], &[whole, plain_c], &[])?;
+        for (work, edits, at_most) in [
+            ("`pta-mine`, 100 fields of 99×99", &[][..], 5.0),
+            ("the same with CRLF", &[("\n", "\r\n")], 6.0),
+            ("the same with `.` for safe", &[("^", ".")], 6.0),
+        ] {
+            let input = self.checked_input(problem, &[(99, 99); 100], &[whole, plain_c], edits)?;
+            let per_cell = |program: &Path| -> Result<f64> {
+                let work =
+                    self.instructions(program, &input)? - self.instructions(program, &no_fields)?;
+                Ok(work / (100.0 * 99.0 * 99.0))
+            };
+            let row = Row {
+                work,
+                measure: "instructions per cell, start-up left out",
+                unit: "",
+                ours: per_cell(whole)?,
+                plain_c: Some(per_cell(plain_c)?),
+                at_most,
+            };
+            row.print()?;
+        }
+        Ok(())
+    }
+
+    fn over_copying(
+        &self,
+        Solvers {
+            problem,
+            whole,
+            plain_c,
+            ..
+        }: &Solvers,
+    ) -> Result<()> {
+        let input = self.checked_input(problem, &[(99, 99); 5050], &[whole, plain_c], &[])?;
+        let mut dd = Command::new("dd");
+        dd.arg("bs=64k");
+        let commands = [Command::new(whole), Command::new(plain_c), dd];
+        let [ours, plain_c, copy] = self.cpu_seconds(commands.map(|command| (command, &*input)))?;
+        let row = Row {
+            work: "`pta-mine`, 50 MB of such fields, file to file",
+            measure: "CPU time, over `dd bs=64k`",
+            unit: "×",
+            ours: ours / copy,
+            plain_c: Some(plain_c / copy),
+            at_most: 2.0,
+        };
+        row.print()
+    }
+
+    fn small_fields(&self, solvers: &Solvers) -> Result<()> {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let sizes = (0..200_000).map(|_| (rng.usize(1..=6), rng.usize(1..=6)));
+        let work = "`pta-mine`, 200,000 fields up to 6×6";
+        self.over_plain_c(work, solvers, &solvers.whole, &sizes.collect_vec(), 1.0)
+    }
+
+    fn short(&self, work: &str, solvers: &Solvers, sizes: Sizes) -> Result<()> {
+        let work = format!("`{}/submission.rs`, {work}", solvers.problem.name);
+        self.over_plain_c(&work, solvers, &solvers.short, sizes, 0.5)
+    }
+
+    fn over_plain_c(
+        &self,
+        work: &str,
+        solvers: &Solvers,
+        ours: &Path,
+        sizes: Sizes,
+        at_most: f64,
+    ) -> Result<()> {
+        let input = self.checked_input(solvers.problem, sizes, &[ours, &solvers.plain_c], &[])?;
+        let row = Row {
+            work,
+            measure: "instructions, over plain C's",
+            unit: "×",
+            ours: self.instructions(ours, &input)? / self.instructions(&solvers.plain_c, &input)?,
+            plain_c: Some(1.0),
+            at_most,
+        };
+        row.print()
+    }
+
+    /// Some of these sizes are past the statement's limit, and so past the C solution's arrays.
+    fn growth(&self, work: &str, solvers: &Solvers, tenth: Sizes, full: Sizes) -> Result<()> {
+        let Solvers { problem, whole, .. } = solvers;
+        let tenth = self.checked_input(problem, tenth, &[whole], &[])?;
+        let full = self.checked_input(problem, full, &[whole], &[])?;
+        let [tenth, full] =
+            self.cpu_seconds([&*tenth, &*full].map(|input| (Command::new(whole), input)))?;
+        let row = Row {
+            work,
+            measure: "CPU time, over a tenth of the input",
+            unit: "×",
+            ours: full / tenth,
+            plain_c: None,
+            at_most: LINEAR,
+        };
+        row.print()
+    }
+}
