@@ -10,7 +10,11 @@ use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 
-pub const NOT_MAIN: &str = "the judge saves the source as Main.java and runs `java Main`, so the class must be called Main";
+pub const NOT_MAIN: &str = "the judge saves the source as Main.java and runs `java Main`, \
+     so the class must be called Main";
+
+const SWAPPED_MOVE: &str = "it is right once the move's two numbers are swapped; \
+                            the statement gives the row first, then the column";
 
 /// One answer can be right by chance, so a swapped move must explain this many others too.
 const SWAP_WITNESSES: usize = 12;
@@ -28,9 +32,12 @@ pub fn certain(
     let mut causes = misplaced(solution, case, outcome)?;
     if causes.is_empty() && outcome.verdict == Verdict::WrongAnswer {
         if let Some(extra) = text_around(&case.answer, &outcome.output) {
-            causes.push(format!("the right answer is there, but the judge also compares the text around it: `{extra}`"));
+            causes.push(format!(
+                "the right answer is there, \
+                 but the judge also compares the text around it: `{extra}`"
+            ));
         } else if swaps_the_move(solution, boards)? {
-            causes.push("it is right once the move's two numbers are swapped; the statement gives the row first, then the column".to_owned());
+            causes.push(SWAPPED_MOVE.to_owned());
         }
     }
     Ok(causes)

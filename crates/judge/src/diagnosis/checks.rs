@@ -45,7 +45,8 @@ impl Check {
             Self::Sanitizers => &[
                 (
                     "ASAN_OPTIONS",
-                    "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:handle_abort=1",
+                    "detect_leaks=0:alloc_dealloc_mismatch=0:\
+                     allocator_may_return_null=1:handle_abort=1",
                 ),
                 ("UBSAN_OPTIONS", "print_stacktrace=1"),
             ],
@@ -158,7 +159,7 @@ impl<'a> Examiner<'a> {
             }
             return Ok(None);
         };
-        // A checked build needs more stack, so a full one counts only if the real run broke off too.
+        // A checked build needs more stack, so a full one counts only if the real run crashed.
         if report.is_full_stack && plain.ended_normally {
             return Ok(None);
         }
@@ -219,7 +220,8 @@ impl<'a> Examiner<'a> {
         }
         let (verdict, judge) = (outcome.verdict.code(), self.solution.judge.name);
         let text = format!(
-            "with CRLF line ends in the input it gets {verdict}; {judge} passes the CRs on if its data has them"
+            "with CRLF line ends in the input it gets {verdict}; \
+             {judge} passes the CRs on if its data has them"
         );
         Ok(Some(Finding {
             check: Check::Crlf,

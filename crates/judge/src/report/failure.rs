@@ -109,8 +109,10 @@ pub fn last_line_note(problem: &Problem, outcome: &Outcome) -> Option<String> {
 /// The note on an input whose result changes between runs.
 pub fn unsteady_note(outcome: &Outcome) -> &'static str {
     if outcome.verdict == Verdict::TimeLimitExceeded {
-        "the result changes between runs of the same input; it may be near the time limit, or use unset or out-of-bounds memory"
+        "the result changes between runs of the same input; \
+         it may be near the time limit, or use unset or out-of-bounds memory"
     } else {
-        "the result changes between runs of the same input; unset or out-of-bounds memory is the usual cause"
+        "the result changes between runs of the same input; \
+         unset or out-of-bounds memory is the usual cause"
     }
 }

@@ -112,8 +112,9 @@ impl Job {
             ..
         } = self;
         let figures = format!(
-            "--piped {piped} --wall-ms {wall_ms} --memory {memory} --cpu-ms {cpu_ms} --stack {stack} \
-             --file-size {file_size} --maps-freely {maps_freely} --fixed-addresses {fixed_addresses}"
+            "--piped {piped} --wall-ms {wall_ms} --memory {memory} --cpu-ms {cpu_ms} \
+             --stack {stack} --file-size {file_size} --maps-freely {maps_freely} \
+             --fixed-addresses {fixed_addresses}"
         );
         let mut arguments = figures.split(' ').map(OsString::from).collect_vec();
         for (flag, path) in [

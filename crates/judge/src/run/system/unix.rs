@@ -129,7 +129,7 @@ fn restrict(limits: Limits) -> io::Result<()> {
             // A container may forbid this, and most layouts work anyway.
             let _ = personality::set(Persona::ADDR_NO_RANDOMIZE);
         }
-        // So that a read-only folder holds for root too. For anyone else it fails, and need not work.
+        // So that a read-only folder holds for root too. For anyone else it harmlessly fails.
         // SAFETY: this call takes no pointers.
         #[expect(unsafe_code)]
         unsafe {
@@ -195,7 +195,8 @@ pub fn describe_status(raw_status: i32, stack: u64) -> String {
     let (_, allowed_stack) = getrlimit(Resource::RLIMIT_STACK).unwrap_or((stack, stack));
     let meaning = match status.signal() {
         Some(libc::SIGSEGV) if allowed_stack < stack => &format!(
-            ": a bad memory access, or a full stack; this shell's hard limit (ulimit -Hs) may have kept that under the judge's {} MiB",
+            ": a bad memory access, or a full stack; \
+             this shell's hard limit (ulimit -Hs) may have kept that under the judge's {} MiB",
             stack / MIB
         ),
         Some(libc::SIGSEGV | libc::SIGBUS) => ": a bad memory access, or a full stack",
