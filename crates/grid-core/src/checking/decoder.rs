@@ -8,6 +8,9 @@ use std::{char, str};
 /// Stands for bytes that are not Unicode.
 pub const NOT_UNICODE: char = '\u{fffd}';
 const CTRL_Z: char = '\x1a';
+const READ_SIZE: usize = 3 << 16;
+/// On some AMD processors, a read to an address that is not so aligned is several times slower.
+const ALIGNMENT: usize = 64;
 
 pub struct Decoder<'a> {
     source: &'a mut dyn Read,
@@ -22,7 +25,7 @@ impl<'a> Decoder<'a> {
     pub fn new(source: &'a mut dyn Read) -> Result<Self> {
         let mut decoder = Decoder {
             source,
-            buffer: vec![0; 3 << 16],
+            buffer: vec![0; ALIGNMENT + READ_SIZE],
             unread: 0..0,
             utf16: None,
         };
@@ -126,13 +129,36 @@ impl<'a> Decoder<'a> {
 
     fn peek_byte(&mut self) -> Result<Option<u8>> {
         while self.unread.start == self.unread.end {
-            match self.source.read(&mut self.buffer) {
+            let start = self.buffer.as_ptr().align_offset(ALIGNMENT);
+            match self.source.read(&mut self.buffer[start..][..READ_SIZE]) {
                 Ok(0) => return Ok(None),
-                Ok(length) => self.unread = 0..length,
+                Ok(length) => self.unread = start..start + length,
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(InputError::Unreadable(cause).into()),
             }
         }
         Ok(Some(self.buffer[self.unread.start]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An empty source that notes where it was asked to put its bytes.
+    struct Addresses(Vec<usize>);
+
+    impl Read for Addresses {
+        fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+            self.0.push(buffer.as_ptr() as usize);
+            Ok(0)
+        }
+    }
+
+    #[test]
+    fn a_read_goes_to_an_aligned_address() {
+        let mut source = Addresses(Vec::new());
+        Decoder::new(&mut source).unwrap();
+        assert_eq!(source.0[0] % 64, 0);
     }
 }
