@@ -5,6 +5,7 @@ mod common;
 use common::Desk;
 use itertools::Itertools;
 use judge::cases::load;
+use judge::testing::utf16;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::io::{Cursor, Write};
@@ -182,13 +183,6 @@ fn no_case_is_skipped_in_silence() {
         .success();
     run.stdout(contains("data.zip/2.ans: it is an answer without an input"))
         .stdout(contains("old/3.in: it has no answer").and(contains("4.txt: it has no answer")));
-}
-
-fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(unit)
-        .collect()
 }
 
 #[test]

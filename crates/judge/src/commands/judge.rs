@@ -140,10 +140,7 @@ impl<'a> Narrator<'a> {
         print(&indented(diagnosis.surroundings.clone()))?;
         let title = format!("input ({input_path})");
         let text = if self.in_full {
-            let boards = problem
-                .parse(&String::from_utf8_lossy(&case.input))
-                .unwrap_or_default();
-            failure::sides(&title, case, &boards, outcome, Length::Full)
+            failure::sides(&title, case, &diagnosis.boards, outcome, Length::Full)
                 + &failure::diagnosis(&diagnosis, Length::Full)
         } else {
             failure::section(&title, &case.input, Length::Brief)

@@ -7,7 +7,7 @@ use itertools::Itertools;
 /// Each fault of a case, as `file: line L, column C: what is wrong`. Line ends and trailing blanks
 /// are none. The answer to an illegal input is not looked at.
 pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
-    let (path, faults) = match problem.parse(&String::from_utf8_lossy(&case.input)) {
+    let (path, faults) = match case.boards(problem) {
         Err(faults) => (&paths.input, faults),
         Ok(boards) => (
             &paths.answer,

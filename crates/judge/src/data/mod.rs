@@ -7,7 +7,7 @@ mod store;
 mod text;
 
 use crate::board::Board;
-use crate::problems::Problem;
+use crate::problems::{Fault, Problem};
 use crate::workspace;
 use anyhow::{Result, bail, ensure};
 use layout::{Layout, Pair};
@@ -35,6 +35,11 @@ impl Case {
             input: (problem.input)(boards).into(),
             answer: (problem.oracle)(boards).into(),
         }
+    }
+
+    /// The boards in its input, or else what the statement does not allow there.
+    pub(crate) fn boards(&self, problem: &Problem) -> Result<Vec<Board>, Vec<Fault>> {
+        problem.parse(&String::from_utf8_lossy(&self.input))
     }
 }
 

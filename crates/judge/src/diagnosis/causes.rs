@@ -54,10 +54,9 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<String> {
         let line = text
             .lines()
             .position(|line| line.trim_start().starts_with("package "));
-        let line = line.map_or(String::new(), |index| format!(":{}", index + 1));
         return Some(format!(
-            "{}{line}: remove the `package` line, since the judge runs plain `java Main`",
-            source.name
+            "{}: remove the `package` line, since the judge runs plain `java Main`",
+            source.place(line.map(|index| index + 1))
         ));
     }
     let has_main = solution.program.folder.path().join("Main.class").exists();

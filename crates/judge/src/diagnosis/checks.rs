@@ -163,8 +163,7 @@ impl<'a> Examiner<'a> {
         if report.is_full_stack && plain.ended_normally {
             return Ok(None);
         }
-        let line = report.line.map_or(String::new(), |line| format!(":{line}"));
-        let text = format!("{}{line}: {}", source.name, report.fault);
+        let text = format!("{}: {}", source.place(report.line), report.fault);
         Ok(Some(Finding {
             check: Check::Sanitizers,
             line: report.line,

@@ -7,6 +7,7 @@ mod warnings;
 
 pub use checks::{Check, Examiner, Finding};
 
+use crate::board::Board;
 use crate::data::{Case, Paths};
 use crate::run::interrupt;
 use crate::run::solution::Outcome;
@@ -16,6 +17,8 @@ use anyhow::Result;
 /// What can be said about one run, beyond its verdict.
 #[derive(Default)]
 pub struct Diagnosis {
+    /// Empty if the input is not legal.
+    pub boards: Vec<Board>,
     /// What in the input the first wrong character stands for.
     pub surroundings: Vec<String>,
     pub stderr: String,
@@ -30,7 +33,7 @@ impl Examiner<'_> {
             return None;
         }
         let problem = self.solution.terms.problem;
-        let fault = match problem.parse(&String::from_utf8_lossy(&case.input)) {
+        let fault = match case.boards(problem) {
             Err(faults) => format!(
                 "{} is not legal by the statement: {}",
                 paths.input, faults[0]
@@ -55,26 +58,25 @@ impl Examiner<'_> {
         let solution = self.solution;
         let problem = solution.terms.problem;
         let mut diagnosis = Diagnosis {
+            boards: case.boards(problem).unwrap_or_default(),
             stderr: solution
                 .source
                 .in_own_terms(&outcome.stderr, solution.program.folder.path()),
             ..Diagnosis::default()
         };
-        let boards = problem
-            .parse(&String::from_utf8_lossy(&case.input))
-            .unwrap_or_default();
+        let boards = &diagnosis.boards;
         if let Some(difference) = &outcome.difference
             && outcome.verdict == Verdict::WrongAnswer
             && difference.actual.is_some()
             && !boards.is_empty()
         {
             diagnosis.surroundings =
-                (problem.surroundings)(&boards, difference.line, difference.column());
+                (problem.surroundings)(boards, difference.line, difference.column());
         }
         if outcome.is_right_in_substance() || interrupt::has_come() {
             return Ok(diagnosis);
         }
-        diagnosis.causes = causes::certain(solution, case, &boards, outcome)?;
+        diagnosis.causes = causes::certain(solution, case, boards, outcome)?;
         if matches!(
             outcome.verdict,
             Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimitExceeded

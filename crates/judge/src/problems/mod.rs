@@ -53,6 +53,11 @@ impl Problem {
     pub fn parse(&self, input: &str) -> Result<Vec<Board>, Vec<Fault>> {
         self.format.parse(input, self.has_move)
     }
+
+    /// The names of the input and the output, if this judge uses files.
+    pub(crate) fn files_on(&self, judge: &Judge) -> Option<(&'static str, &'static str)> {
+        self.files.filter(|_| judge.uses_files())
+    }
 }
 
 /// The problem of this name.

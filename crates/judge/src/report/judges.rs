@@ -73,7 +73,7 @@ fn standing(problem: &Problem, hearings: &[Hearing]) -> String {
 }
 
 /// Such as "reads mine.in and writes mine.out".
-pub fn doing(habit: &Habit) -> String {
+fn doing(habit: &Habit) -> String {
     let reads = match &habit.reads {
         Channel::Stream => "reads standard input".to_owned(),
         Channel::File(name) => format!("reads {name}"),
@@ -88,14 +88,17 @@ pub fn doing(habit: &Habit) -> String {
 
 /// What each judge of the problem offers.
 fn ways(problem: &Problem) -> String {
-    let groups = problem.judges.iter().chunk_by(|judge| judge.uses_files());
-    let mut ways = groups.into_iter().map(|(uses_files, judges)| {
+    let groups = problem
+        .judges
+        .iter()
+        .chunk_by(|judge| problem.files_on(judge));
+    let mut ways = groups.into_iter().map(|(files, judges)| {
         let judges = listed(judges.map(|judge| judge.name));
-        match problem.files {
-            Some((input, output)) if uses_files => {
+        match files {
+            Some((input, output)) => {
                 format!("{input} and {output} go together on {judges}")
             }
-            _ => format!("the two streams go together on {judges}"),
+            None => format!("the two streams go together on {judges}"),
         }
     });
     ways.join(", and ")

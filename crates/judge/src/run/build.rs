@@ -18,17 +18,10 @@ pub enum Build<T> {
 }
 
 impl<T> Build<T> {
-    pub fn map<U>(self, make: impl FnOnce(T) -> U) -> Build<U> {
+    pub fn try_map<U>(self, make: impl FnOnce(T) -> Result<U>) -> Result<Build<U>> {
         match self {
-            Self::Ready(built) => Build::Ready(make(built)),
-            Self::Refused(reason) => Build::Refused(reason),
-        }
-    }
-
-    pub fn and_then(self, finish: impl FnOnce(T) -> Result<T>) -> Result<Self> {
-        match self {
-            Self::Ready(built) => finish(built).map(Self::Ready),
-            refused => Ok(refused),
+            Self::Ready(built) => make(built).map(Build::Ready),
+            Self::Refused(reason) => Ok(Build::Refused(reason)),
         }
     }
 }

@@ -24,12 +24,12 @@ pub struct Habit {
 impl Habit {
     /// The only habit that works for this problem on this judge.
     pub fn wanted(problem: &Problem, judge: &Judge) -> Self {
-        match problem.files {
-            Some((input, output)) if judge.uses_files() => Self {
+        match problem.files_on(judge) {
+            Some((input, output)) => Self {
                 reads: Channel::File(input.to_owned()),
                 writes: Channel::File(output.to_owned()),
             },
-            _ => Self {
+            None => Self {
                 reads: Channel::Stream,
                 writes: Channel::Stream,
             },

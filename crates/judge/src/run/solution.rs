@@ -80,16 +80,16 @@ impl Outcome {
 
 impl<'a> Solution<'a> {
     pub fn build(source: &'a Source, judge: &'static Judge, terms: Terms) -> Result<Build<Self>> {
-        let build = build::build(source, judge)?;
-        build
-            .map(|program| Self {
+        build::build(source, judge)?.try_map(|program| {
+            let solution = Self {
                 source,
                 judge,
                 terms,
                 program,
                 checking: None,
-            })
-            .and_then(Self::with_stack)
+            };
+            solution.with_stack()
+        })
     }
 
     /// The same source under the same judge, built with more flags.
@@ -98,14 +98,14 @@ impl<'a> Solution<'a> {
             .program
             .offer
             .context("an executable cannot be built again")?;
-        let build = build::with_flags(self.source, offer, self.program.standard, flags)?;
-        build
-            .map(|program| Self {
+        build::with_flags(self.source, offer, self.program.standard, flags)?.try_map(|program| {
+            let solution = Self {
                 program,
                 checking: Some(environment),
                 ..*self
-            })
-            .and_then(Self::with_stack)
+            };
+            solution.with_stack()
+        })
     }
 
     fn with_stack(mut self) -> Result<Self> {
@@ -130,7 +130,7 @@ impl<'a> Solution<'a> {
 
     /// The names of the input and the output, if this judge uses files.
     pub fn files(&self) -> Option<(&'static str, &'static str)> {
-        self.terms.problem.files.filter(|_| self.judge.uses_files())
+        self.terms.problem.files_on(self.judge)
     }
 
     /// Runs one case and judges it.
@@ -156,12 +156,13 @@ impl<'a> Solution<'a> {
         } else {
             system::as_on_linux(output)
         };
-        let (verdict, reason, difference) =
-            match (abnormal_end, self.compare(&case.answer, &output)) {
-                (Some((verdict, reason)), _) => (verdict, Some(reason), None),
-                (None, Some(difference)) => (difference.verdict, None, Some(difference)),
-                (None, None) => (Verdict::Accepted, None, None),
-            };
+        let (verdict, reason, difference) = if let Some((verdict, reason)) = abnormal_end {
+            (verdict, Some(reason), None)
+        } else if let Some(difference) = self.compare(&case.answer, &output) {
+            (difference.verdict, None, Some(difference))
+        } else {
+            (Verdict::Accepted, None, None)
+        };
         let only_last_line_differs = verdict == Verdict::PresentationError
             && self.terms.problem.empty_last_line.is_some()
             && output

@@ -84,6 +84,14 @@ impl Source {
         }
     }
 
+    /// The user's name for the file, and the line if that is known.
+    pub fn place(&self, line: Option<usize>) -> String {
+        match line {
+            Some(line) => format!("{}:{line}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
     pub fn mentions(&self, text: &str) -> bool {
         self.bytes
             .windows(text.len())

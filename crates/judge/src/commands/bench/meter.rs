@@ -134,6 +134,22 @@ impl Bench {
         Ok(total.context("callgrind gave no summary")?.parse()?)
     }
 
+    /// What `ours` and the plain C solution take on one checked input.
+    pub fn instructions_of_both(
+        &self,
+        solvers: &Solvers,
+        ours: &Path,
+        sizes: Sizes,
+        edits: &[(&str, &str)],
+    ) -> Result<[f64; 2]> {
+        let plain_c = &solvers.plain_c;
+        let input = self.checked_input(solvers.problem, sizes, &[ours, plain_c], edits)?;
+        Ok([
+            self.instructions(ours, &input)?,
+            self.instructions(plain_c, &input)?,
+        ])
+    }
+
     pub fn cpu_seconds<const N: usize>(&self, mut runs: [(Command, &Path); N]) -> Result<[f64; N]> {
         let mut least = [f64::INFINITY; N];
         for _ in 0..ROUNDS {

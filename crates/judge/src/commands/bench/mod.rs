@@ -82,33 +82,23 @@ impl Bench {
         row.print()
     }
 
-    fn per_cell(
-        &self,
-        Solvers {
-            problem,
-            whole,
-            plain_c,
-            ..
-        }: &Solvers,
-    ) -> Result<()> {
-        let no_fields = self.checked_input(problem, &[], &[whole, plain_c], &[])?;
+    fn per_cell(&self, solvers: &Solvers) -> Result<()> {
+        let [our_start_up, c_start_up] =
+            self.instructions_of_both(solvers, &solvers.whole, &[], &[])?;
+        let cells = 100.0 * 99.0 * 99.0;
         for (work, edits, at_most) in [
             ("`pta-mine`, 100 fields of 99×99", &[][..], 5.0),
             ("the same with CRLF", &[("\n", "\r\n")], 6.0),
             ("the same with `.` for safe", &[("^", ".")], 6.0),
         ] {
-            let input = self.checked_input(problem, &[(99, 99); 100], &[whole, plain_c], edits)?;
-            let per_cell = |program: &Path| -> Result<f64> {
-                let work =
-                    self.instructions(program, &input)? - self.instructions(program, &no_fields)?;
-                Ok(work / (100.0 * 99.0 * 99.0))
-            };
+            let [ours, plain_c] =
+                self.instructions_of_both(solvers, &solvers.whole, &[(99, 99); 100], edits)?;
             let row = Row {
                 work,
                 measure: "instructions per cell, start-up left out",
                 unit: "",
-                ours: per_cell(whole)?,
-                plain_c: Some(per_cell(plain_c)?),
+                ours: (ours - our_start_up) / cells,
+                plain_c: Some((plain_c - c_start_up) / cells),
                 at_most,
             };
             row.print()?;
@@ -161,12 +151,12 @@ impl Bench {
         sizes: Sizes,
         at_most: f64,
     ) -> Result<()> {
-        let input = self.checked_input(solvers.problem, sizes, &[ours, &solvers.plain_c], &[])?;
+        let [ours, plain_c] = self.instructions_of_both(solvers, ours, sizes, &[])?;
         let row = Row {
             work,
             measure: "instructions, over plain C's",
             unit: "×",
-            ours: self.instructions(ours, &input)? / self.instructions(&solvers.plain_c, &input)?,
+            ours: ours / plain_c,
             plain_c: Some(1.0),
             at_most,
         };
