@@ -3,20 +3,19 @@
 //! Only runs that touch the move can change. On each axis the new stone joins the arm before it
 //! and the arm after it into one run, so count that run and take away the two arms.
 
-use std::error::Error;
 use std::io::{self, Read, Write};
-use std::str::SplitAsciiWhitespace as Words;
 
 const EMPTY: u8 = b'0';
 const STONE: u8 = b'1';
-const ALPHABET: [u8; 3] = [EMPTY, STONE, STONE];
 const WINNING_RUN: usize = 5;
-
 /// One step along each axis, as (down, right).
 const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
+/// `grid[row][column]` is a character of the input.
+type Grid = Vec<Vec<u8>>;
+
 /// Prints the change that a stone at `point` makes.
-fn write_answer(board: &Grid, point: (usize, usize), output: &mut dyn Write) -> io::Result<()> {
+fn write_answer(board: &Grid, point: (isize, isize), output: &mut dyn Write) -> io::Result<()> {
     let runs = |length: usize| i32::from(length >= WINNING_RUN);
     let mut change = 0;
     for &(down, right) in &AXES {
@@ -27,11 +26,10 @@ fn write_answer(board: &Grid, point: (usize, usize), output: &mut dyn Write) -> 
     writeln!(output, "{}", change)
 }
 
-/// How many stones follow `point` in one direction, before a gap or the edge.
-fn arm(board: &Grid, point: (usize, usize), down: isize, right: isize) -> usize {
-    let (mut row, mut column) = (point.0 as isize, point.1 as isize);
+/// How many stones follow a point in one direction, before a gap or the edge.
+fn arm(board: &Grid, (mut row, mut column): (isize, isize), down: isize, right: isize) -> usize {
     let mut length = 0;
-    while board.get(row + down, column + right) == Some(STONE) {
+    while holds(board, (row + down, column + right), STONE) {
         row += down;
         column += right;
         length += 1;
@@ -39,77 +37,45 @@ fn arm(board: &Grid, point: (usize, usize), down: isize, right: isize) -> usize 
     length
 }
 
-/// Answers every board, until the end of the input or `0 0`.
-fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Fallible<()> {
-    let text = read_text(input)?;
-    let words = &mut text.split_ascii_whitespace();
-    loop {
-        let size = (next_number(words)?, next_number(words)?);
-        if size == (0, 0) {
-            return Ok(());
-        }
-        let board = next_grid(words, size, ALPHABET)?;
-        let point = (next_number(words)?, next_number(words)?);
-        write_answer(&board, point, output)?;
-        let has_ended = words.clone().next().is_none();
-        if has_ended {
-            return Ok(());
-        }
-    }
+/// Whether a point, counted from 1, is on the board and holds this symbol.
+fn holds(board: &Grid, (row, column): (isize, isize), symbol: u8) -> bool {
+    let has_row = 1 <= row && row <= board.len() as isize;
+    let is_inside = has_row && 1 <= column && column <= board[0].len() as isize;
+    is_inside && board[row as usize - 1][column as usize - 1] == symbol
 }
 
 fn main() -> Fallible<()> {
-    solve(&mut io::stdin(), &mut io::stdout())
-}
-
-/// A grid as text: row after row, each followed by a line end.
-struct Grid {
-    alphabet: [u8; 3],
-    columns: usize,
-    text: Vec<u8>,
-}
-
-impl Grid {
-    /// Cuts the cells into rows. The alphabet lists the characters that a cell may be.
-    fn from_cells(alphabet: [u8; 3], columns: usize, cells: &[u8]) -> Result<Grid, String> {
-        let mut grid = Grid {
-            alphabet,
-            columns,
-            text: Vec::new(),
+    let text = read_text(io::stdin())?;
+    let words = &mut text.split_ascii_whitespace().peekable();
+    loop {
+        let board = match (next_number(words)?, next_number(words)?) {
+            (0, 0) => return Ok(()),
+            (rows, columns) => next_grid(words, rows, columns, &[EMPTY, STONE])?,
         };
-        let [first, second, alias] = grid.alphabet;
-        let is_known = |&cell: &u8| cell == first || cell == second || cell == alias;
-        for row in cells.chunks(columns.max(1)) {
-            if row.len() != columns || !row.iter().all(is_known) {
-                return Err(String::from("a row is incomplete, or has an unknown cell"));
-            }
-            grid.text.extend(row);
-            grid.text.push(b'\n');
+        let point = (next_number(words)? as isize, next_number(words)? as isize);
+        if !holds(&board, point, EMPTY) {
+            return Err("the move is off the board, or onto a stone".into());
         }
-        Ok(grid)
-    }
-
-    /// The character at a row and a column, both from 1, or `None` outside the grid.
-    fn get(&self, row: isize, column: isize) -> Option<u8> {
-        if row < 1 || column < 1 || column as usize > self.columns {
-            return None;
+        write_answer(&board, point, &mut io::stdout())?;
+        if words.peek().is_none() {
+            return Ok(());
         }
-        let line = self.text.chunks(self.columns + 1).nth(row as usize - 1)?;
-        Some(line[column as usize - 1])
     }
 }
 
-/// A value, or what went wrong.
-type Fallible<T> = Result<T, Box<dyn Error>>;
+/// A value, or what went wrong. `?` hands an error on, and `main` prints it.
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+/// The words of the input that have not been used yet.
+type Words<'a> = std::iter::Peekable<std::str::SplitAsciiWhitespace<'a>>;
 
-/// Reads the whole input. Whatever is not visible ASCII becomes a blank.
-fn read_text(input: &mut dyn Read) -> Fallible<String> {
+/// Reads the whole input. What an editor adds unseen, such as a byte order mark, becomes a blank.
+fn read_text(mut source: impl Read) -> Fallible<String> {
     let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes)?;
-    for byte in &mut bytes {
-        *byte = if byte.is_ascii_graphic() { *byte } else { b' ' };
-    }
-    Ok(String::from_utf8(bytes)?)
+    source.read_to_end(&mut bytes)?;
+    bytes.retain(|&byte| byte != 0); // UTF-16 has a zero byte beside each character
+    let is_plain = |byte: u8| byte.is_ascii_graphic() || byte == b'\n' || byte == b'\r';
+    let clean = |byte: u8| if is_plain(byte) { byte } else { b' ' };
+    Ok(String::from_utf8(bytes.into_iter().map(clean).collect())?)
 }
 
 /// Takes the next word as a number.
@@ -117,12 +83,18 @@ fn next_number(words: &mut Words) -> Fallible<usize> {
     Ok(words.next().ok_or("the input ends early")?.parse()?)
 }
 
-/// Takes words until their characters fill a grid.
-fn next_grid(words: &mut Words, size: (usize, usize), alphabet: [u8; 3]) -> Fallible<Grid> {
-    let (rows, columns) = size;
-    let mut cells = String::new();
-    while cells.len() < rows * columns {
-        cells += words.next().ok_or("the input ends early")?;
+/// Takes a grid of the given symbols, with or without blanks between them.
+fn next_grid(words: &mut Words, rows: usize, columns: usize, symbols: &[u8]) -> Fallible<Grid> {
+    let mut grid = Vec::new();
+    for _ in 0..rows {
+        let mut row = Vec::new();
+        while row.len() < columns {
+            row.extend(words.next().ok_or("the input ends early")?.bytes());
+        }
+        if row.len() > columns || row.iter().any(|cell| !symbols.contains(cell)) {
+            return Err("a row is too long, or has an unknown cell".into());
+        }
+        grid.push(row);
     }
-    Ok(Grid::from_cells(alphabet, columns, cells.as_bytes())?)
+    Ok(grid)
 }

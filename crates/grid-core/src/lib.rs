@@ -1,11 +1,27 @@
-//! What the grid programs share. Bytes flow one way: source, reader, grid, answer, sink.
+//! What the grid programs share, in three parts.
 //!
-//! There are two readers. [`plain`] goes into a submission, and trusts its input as a contestant
-//! may. [`scanner`] serves the installed programs: it forgives how a file was saved, and gives the
-//! line and column of any other fault.
+//! **What a submission carries** is [`textbook`] and [`reader`]: plain nested vectors, for a
+//! student to read.
 //!
 //! ```
-//! use grid_core::{grid::Grid, hints::write_counts, scanner::Scanner};
+//! use grid_core::reader::{next_grid, next_number, read_text};
+//!
+//! # fn main() -> grid_core::reader::Fallible<()> {
+//! let text = read_text("2 3\n*..\n..*\n".as_bytes())?;
+//! let words = &mut text.split_ascii_whitespace().peekable();
+//! let (rows, columns) = (next_number(words)?, next_number(words)?);
+//! let field = next_grid(words, rows, columns, b"*.")?;
+//! assert_eq!(grid_core::textbook::hints(&field), "*21\n12*\n");
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! **What only the installed programs use** is every other module. [`scanner`] forgives how a file
+//! was saved and gives the line and column of any other fault, [`grid`] and [`fast_count`] are
+//! built for speed, and [`program`] handles the arguments.
+//!
+//! ```
+//! use grid_core::{fast_count::write_counts, grid::Grid, scanner::Scanner};
 //!
 //! # fn main() -> std::io::Result<()> {
 //! let mut bytes = "2 3\n#..\n..#\n".as_bytes();
@@ -24,19 +40,18 @@
 //! # }
 //! ```
 //!
-//! A submission carries, as text, the items of this crate that it uses. So they use only `std` and
+//! **What only released code uses** is in `src/released`. It keeps working, and is not shown here.
+//!
+//! A bundle carries, as text, the items of this crate that it uses. So they use only `std` and
 //! ASCII, and compile on rustc 1.41 in every edition.
 
-// A submission has the modules in this order: algorithms, then the grid, then reading.
-pub mod hints;
-pub mod rays;
+mod submitted;
+pub use self::submitted::{reader, textbook};
 
-pub mod grid;
+mod installed;
+pub use self::installed::checking::{either_way, error, scanner, surplus};
+pub use self::installed::{contest, fast_count, grid, program};
 
-pub mod plain;
-
-mod checking;
-pub use self::checking::{either_way, error, scanner, surplus};
-
-pub mod contest;
-pub mod program;
+mod released;
+#[doc(hidden)]
+pub use self::released::{hints, plain, rays};

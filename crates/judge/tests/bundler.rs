@@ -10,20 +10,24 @@ use predicates::str::contains;
 use std::env::consts::EXE_SUFFIX;
 
 const LIBRARY: &str = "pub mod words;\npub mod numbers;\n";
-const WORDS: &str = "//! Words.\r\n\r\n/// A comment.\r\npub fn greeting() -> String {\r\n    \
+const WORDS: &str = "//! Words.\r\n\r\n/// A comment.\r\n#[must_use]\r\npub fn greeting() -> String {\r\n    \
     format!(\"two\r\n  lines {}\", crate::numbers::seven())\r\n}\r\n\r\npub fn unwanted() {}\r\n";
 const NUMBERS: &str = "pub fn seven() -> i32 {\n    6 - -1\n}\n";
 
 /// Bundles a program that has these files in its `src`.
 fn bundle(files: &[(&str, &str)], options: &[&str]) -> Assert {
+    bundle_as("pta-mine", files, options)
+}
+
+fn bundle_as(program: &str, files: &[(&str, &str)], options: &[&str]) -> Assert {
     let desk = Desk::new();
     for (name, source) in [("lib", LIBRARY), ("words", WORDS), ("numbers", NUMBERS)] {
         desk.write(&format!("crates/grid-core/src/{name}.rs"), source);
     }
     for (name, source) in files {
-        desk.write(&format!("crates/pta-mine/src/{name}"), source);
+        desk.write(&format!("crates/{program}/src/{name}"), source);
     }
-    let mut command = desk.command(&["bundle", "pta-mine"]);
+    let mut command = desk.command(&["bundle", program]);
     command
         .args(options)
         .env("CARGO_MANIFEST_DIR", desk.path("crates/judge"))
@@ -88,6 +92,7 @@ fn a_module_may_be_renamed_in_the_whole_form() {
 fn a_bundle_that_no_judge_would_take_prints_nothing() {
     let padded = |lines: usize| "//\n".repeat(lines) + "fn main() {}";
     bundle(&[("main.rs", &padded(3900))], &[]).success();
+    bundle_as("xmu-gomoku", &[("main.rs", &padded(4000))], &[]).success();
     for (main, reason) in [
         (&*padded(4000), "must be under 16000"),
         ("// 雷\nfn main() {}", "must be ASCII"),
@@ -115,4 +120,25 @@ fn out_gets_the_bundle_and_keeps_its_text_if_there_is_none() {
         .success()
         .stdout("");
     assert!(desk.read("提交 1.rs").starts_with("fn main() {}\n"));
+}
+
+#[test]
+fn without_a_source_the_submission_is_judged_or_else_the_whole_bundle() {
+    let desk = Desk::with_case("", "whole\n");
+    desk.write("crates/grid-core/src/lib.rs", "");
+    desk.write(
+        "crates/pta-mine/src/main.rs",
+        r#"fn main() { println!("whole"); }"#,
+    );
+    let mut command = desk.command(&["judge", "pta-mine", "--data", "data"]);
+    command.env("CARGO_MANIFEST_DIR", desk.path("crates/judge"));
+    command.assert().success();
+    desk.write(
+        "crates/pta-mine/submission.rs",
+        r#"fn main() { println!("pasted"); }"#,
+    );
+    command
+        .assert()
+        .code(1)
+        .stdout(contains("actual:   pasted"));
 }

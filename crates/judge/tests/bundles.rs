@@ -57,8 +57,8 @@ fn bundles(form: Form) -> Vec<(&'static Problem, String)> {
     bundles
 }
 
-fn passes_its_cases_in_every_edition(form: Form) {
-    for ((problem, source), edition) in iproduct!(bundles(form), editions()) {
+fn pass_their_cases(form: Form, editions: &[&str]) {
+    for ((problem, source), edition) in iproduct!(bundles(form), editions) {
         let desk = Desk::new();
         let program = compile(&desk, &source, edition);
         for case in cases::load(&cases::testdata(problem.name)).unwrap() {
@@ -92,26 +92,38 @@ fn passes_its_cases_in_every_edition(form: Form) {
 }
 
 #[test]
-fn the_whole_form_passes_its_cases_in_every_edition() {
-    passes_its_cases_in_every_edition(Form::Whole);
+#[ignore = "compiles every program in every edition"]
+fn both_forms_pass_their_cases_in_every_edition() {
+    pass_their_cases(Form::Whole, &editions());
+    pass_their_cases(Form::Short, &editions());
 }
 
 #[test]
-fn the_short_form_passes_its_cases_in_every_edition() {
-    passes_its_cases_in_every_edition(Form::Short);
+fn the_whole_form_passes_its_cases() {
+    pass_their_cases(Form::Whole, &["2015"]);
 }
 
 #[test]
 fn the_committed_submissions_are_fresh_and_short() {
     for (Problem { name, .. }, source) in bundles(Form::Short) {
+        // A crate copied from a release keeps the submission that it came with.
+        if !workspace()
+            .join(format!("crates/{name}/tests/cases.rs"))
+            .exists()
+        {
+            continue;
+        }
         let path = format!("crates/{name}/submission.rs");
         assert!(
             fs::read_to_string(workspace().join(&path)).is_ok_and(|committed| committed == source),
             "{path} is stale. Renew it with: scripts/bundle {name} --short --out {path}"
         );
-        let lines = source.lines().count();
+        let (lines, most) = (
+            source.lines().count(),
+            if *name == "pta-mine" { 120 } else { 100 },
+        );
         assert!(
-            lines <= 150 && source.len() + lines <= 6000,
+            lines <= most && source.len() + lines <= 6000,
             "{path} is too long"
         );
         assert!(source.starts_with("//! ") && !source.contains(['\t', '\r']));

@@ -10,7 +10,6 @@ use predicates::str::{contains, ends_with};
 #[test]
 fn our_submissions_pass_under_every_judge_that_takes_rust() {
     for problem in PROBLEMS {
-        let short = judge::workspace().join(format!("crates/{}/submission.rs", problem.name));
         for site in problem.judges.iter().filter(|site| site.takes_rust()) {
             let desk = Desk::new();
             // The verdict must not hang on how busy the machine is.
@@ -23,9 +22,6 @@ fn our_submissions_pass_under_every_judge_that_takes_rust() {
                 "10000",
             ];
             desk.command(&arguments).assert().success();
-            if short.exists() {
-                desk.command(&arguments).arg(&short).assert().success();
-            }
         }
     }
 }

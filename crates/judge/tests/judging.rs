@@ -30,7 +30,7 @@ fn judge_c(program: &str, main: &str) -> Assert {
 }
 
 #[test]
-fn with_no_arguments_every_bundle_is_judged() {
+fn with_no_arguments_every_submission_is_judged() {
     let mut run = Desk::new()
         .command(&["judge", "--time-limit", "10000"])
         .assert()

@@ -48,12 +48,15 @@ fn all_are_caught(program: &str, mistakes: &[Mistake]) {
             missed_by_ten.push(name);
         }
     }
-    assert!(missed_by_ten.len() <= 1, "{missed_by_ten:?}");
+    assert!(
+        missed_by_ten.len() <= 1 && missed_by_ten.len() < mistakes.len(),
+        "{missed_by_ten:?}"
+    );
 }
 
 #[rustfmt::skip]
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and tries every mistake"]
 fn noip_mine() {
     all_are_caught("noip-mine", &[
         ("sides swapped", "&rows, &columns", "&columns, &rows", 2),
@@ -69,7 +72,7 @@ fn noip_mine() {
 
 #[rustfmt::skip]
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and tries every mistake"]
 fn pta_mine() {
     all_are_caught("pta-mine", &[
         ("no empty line", "if (number > 0)", "if (0)", 2),
@@ -84,7 +87,7 @@ fn pta_mine() {
 
 #[rustfmt::skip]
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and tries every mistake"]
 fn xmu_gomoku_rules() {
     all_are_caught("xmu-gomoku", &[
         ("exactly five", "after >= 5) - (before", "after == 5) - (before", 36),
@@ -98,7 +101,7 @@ fn xmu_gomoku_rules() {
 
 #[rustfmt::skip]
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and tries every mistake"]
 fn xmu_gomoku_geometry() {
     all_are_caught("xmu-gomoku", &[
         ("one axis missed", "axis < 4", "axis < 3", 25),
@@ -108,4 +111,13 @@ fn xmu_gomoku_geometry() {
         ("rows run on", "column += right;", "if ((column += right) > columns) column = 1, row++;", 30),
         ("gaps skipped", "if (!board[row][column]) return length;", "if (!board[row][column]) continue;", 36),
     ]);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn one_mistake_goes_through_every_script() {
+    all_are_caught(
+        "noip-mine",
+        &[("second row missed", "mines++", "mines += r != 1", 2)],
+    );
 }

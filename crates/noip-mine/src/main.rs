@@ -1,9 +1,7 @@
-//! The installed program: the solution behind the checking reader.
+//! The installed program: the checking reader and the fast count. The submission is `short.rs`.
 
-mod solution;
-
-use self::solution::{ALPHABET, write_answer};
 use grid_core::contest;
+use grid_core::fast_count::write_counts;
 use grid_core::grid::Grid;
 use grid_core::scanner::Scanner;
 use std::io::{Read, Result, Write};
@@ -19,10 +17,10 @@ The answer comes when the input ends: type Ctrl-D, or on Windows Ctrl-Z and Ente
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {
     let input = &mut Scanner::new(input)?;
     let size = (input.side()?, input.side()?);
-    let mut field = Grid::new(ALPHABET);
+    let mut field = Grid::new(*b"*??");
     field.read(input, size)?;
     input.expect_end()?;
-    write_answer(&field, output)
+    write_counts(&field, b'*', output)
 }
 
 fn main() {

@@ -1,27 +1,30 @@
-//! The solution behind the plain reader. `scripts/bundle --short` makes `submission.rs` of it.
+//! NOIP 2015 junior, "mine" (Luogu P2670): show in each safe cell how many mines lie around it.
+//!
+//! A safe cell is no mine itself, so we count the mines in the 3x3 square around it. At an edge
+//! of the field the square is cut short.
 
-mod solution;
+use grid_core::reader::{Fallible, next_grid, next_number, read_text};
+use grid_core::textbook::hints;
+use std::fs;
+use std::io::{self, Read};
 
-use self::solution::{ALPHABET, write_answer};
-use grid_core::plain::{Fallible, next_grid, next_number, read_text};
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-
-/// Reads the size and the field, and answers it.
-pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Fallible<()> {
-    let text = read_text(input)?;
-    let words = &mut text.split_ascii_whitespace();
-    let size = (next_number(words)?, next_number(words)?);
-    let field = next_grid(words, size, ALPHABET)?;
-    Ok(write_answer(&field, output)?)
+fn solve(source: impl Read) -> Fallible<String> {
+    let text = read_text(source)?;
+    let words = &mut text.split_ascii_whitespace().peekable();
+    let (rows, columns) = (next_number(words)?, next_number(words)?);
+    let field = next_grid(words, rows, columns, b"*?")?;
+    match words.next() {
+        None => Ok(hints(&field)),
+        Some(_) => Err("the input goes on after the last row".into()),
+    }
 }
 
 fn main() -> Fallible<()> {
     // NOIP and Hydro use two files, and Luogu uses the standard streams.
-    if fs::metadata("mine.in").is_err() {
-        return solve(&mut io::stdin(), &mut io::stdout());
+    if fs::metadata("mine.in").is_ok() {
+        fs::write("mine.out", solve(fs::File::open("mine.in")?)?)?;
+    } else {
+        print!("{}", solve(io::stdin())?);
     }
-    let mut answer = Vec::new();
-    solve(&mut File::open("mine.in")?, &mut answer)?;
-    Ok(fs::write("mine.out", answer)?)
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 mod solution;
 
-use self::solution::{ALPHABET, STONE, write_answer};
+use self::solution::{EMPTY, STONE, write_answer};
 use grid_core::grid::Grid;
 use grid_core::scanner::{Scanner, fault};
 use grid_core::{program, surplus};
@@ -16,18 +16,18 @@ of five or more. Answers further boards, one line each, until the input ends or 
 /// Answers every board.
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {
     let input = &mut Scanner::new(input)?;
-    let mut board = Grid::new(ALPHABET);
+    let mut board = Grid::new([EMPTY, STONE, STONE]);
     while let Some((rows, columns)) = input.next_size()? {
         board.read(input, (rows, columns))?;
         surplus::refuse(&board, input)?;
         let place = input.skip_space()?;
-        let row = input.number("a row", rows)?;
-        let column = input.number("a column", columns)?;
-        if board.get(row as isize, column as isize) == Some(STONE) {
+        let row = input.number("a row", rows)? as isize;
+        let column = input.number("a column", columns)? as isize;
+        if board.get(row, column) == Some(STONE) {
             let found = format!("a stone at {} {}", row, column);
             return Err(fault(place, "an empty point", &found));
         }
-        write_answer(&board, (row, column), output)?;
+        write_answer(&board.to_rows(), (row, column), output)?;
     }
     Ok(())
 }

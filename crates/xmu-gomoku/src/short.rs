@@ -2,29 +2,25 @@
 
 mod solution;
 
-use self::solution::{ALPHABET, write_answer};
-use grid_core::plain::{Fallible, next_grid, next_number, read_text};
-use std::io::{self, Read, Write};
+use self::solution::{EMPTY, STONE, holds, write_answer};
+use grid_core::reader::{Fallible, next_grid, next_number, read_text};
+use std::io;
 
-/// Answers every board, until the end of the input or `0 0`.
-pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Fallible<()> {
-    let text = read_text(input)?;
-    let words = &mut text.split_ascii_whitespace();
+fn main() -> Fallible<()> {
+    let text = read_text(io::stdin())?;
+    let words = &mut text.split_ascii_whitespace().peekable();
     loop {
-        let size = (next_number(words)?, next_number(words)?);
-        if size == (0, 0) {
-            return Ok(());
+        let board = match (next_number(words)?, next_number(words)?) {
+            (0, 0) => return Ok(()),
+            (rows, columns) => next_grid(words, rows, columns, &[EMPTY, STONE])?,
+        };
+        let point = (next_number(words)? as isize, next_number(words)? as isize);
+        if !holds(&board, point, EMPTY) {
+            return Err("the move is off the board, or onto a stone".into());
         }
-        let board = next_grid(words, size, ALPHABET)?;
-        let point = (next_number(words)?, next_number(words)?);
-        write_answer(&board, point, output)?;
-        let has_ended = words.clone().next().is_none();
-        if has_ended {
+        write_answer(&board, point, &mut io::stdout())?;
+        if words.peek().is_none() {
             return Ok(());
         }
     }
-}
-
-fn main() -> Fallible<()> {
-    solve(&mut io::stdin(), &mut io::stdout())
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 #[derive(Clone)]
 pub struct Module {
-    /// The `//!` comment that opens it.
+    /// The `//!` comment that opens it, without its last line end.
     pub prose: String,
     pub items: Vec<Item>,
 }
@@ -57,6 +57,7 @@ impl Module {
     fn parse(source: &str, folder: &Path) -> Result<Self> {
         let lines = source.split_inclusive('\n');
         let prose: String = lines.take_while(|line| line.starts_with("//!")).collect();
+        let prose = prose.trim_end().to_owned();
         let source = &source[prose.len()..];
         let tokens = lex(source)?;
         let (mut rest, mut start, mut items) = (&tokens[..], 0, Vec::new());

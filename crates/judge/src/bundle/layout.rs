@@ -6,7 +6,8 @@ use super::items::{Item, Kind, Module};
 use super::names;
 use super::tokens::{minify, reroot, unqualify};
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use std::ptr;
 
 const LIBRARY_PATH: &str = "crate::grid_core";
 
@@ -57,38 +58,46 @@ fn minified(module: &Module) -> Result<String> {
     Ok(text)
 }
 
-/// One flat file: the solution's prose, the imports from `std`, the program, then the library.
+/// One flat file, in the order in which a student needs it: the idea, the program's constants, the
+/// library's textbook part, the rest of the program, then the rest of the library.
 pub fn short(program: &Module, library: &Module) -> Result<String> {
     let (own, borrowed) = (program.flattened(), library.flattened());
     let mut prose = &program.prose;
     let mut modules = vec![LIBRARY.to_owned(), "crate".into(), "super".into()];
-    let mut from_std: Vec<&Import> = Vec::new();
-    let mut body = String::new();
-    for (index, item) in own.iter().chain(&borrowed).enumerate() {
-        let is_own = index < own.len();
+    let (mut from_std, mut textbook): (Vec<&Import>, Vec<&Item>) = Default::default();
+    for item in own.iter().chain(&borrowed) {
         match &item.kind {
             Kind::Module { name, module } => {
-                if name == "solution" {
-                    prose = &module.prose;
+                match name.as_str() {
+                    "solution" => prose = &module.prose,
+                    "textbook" => textbook = module.flattened(),
+                    _ => {}
                 }
                 modules.push(name.clone());
             }
             Kind::Imports { imports, .. } => {
                 from_std.extend(imports.iter().filter(|import| import.is_from_std()));
             }
-            _ => {
-                let source = source_of(item);
-                // Items that stand close together in the program stay so.
-                let is_close = is_own && source.starts_with('\n') && !source.starts_with("\n\n");
-                body += if is_close { "\n" } else { "\n\n" };
-                body += source.trim_start();
-            }
+            _ => {}
         }
+    }
+    let is_code = |item: &&Item| !matches!(item.kind, Kind::Module { .. } | Kind::Imports { .. });
+    let is_constant =
+        |item: &&Item| matches!(&item.kind, Kind::Named(name) if *name == name.to_uppercase());
+    let constants = own.iter().copied().filter(is_code).take_while(is_constant);
+    let items = chain!(constants, textbook, own.iter().copied(), borrowed).filter(is_code);
+    let mut body = String::new();
+    for item in items.unique_by(|&item| ptr::from_ref(item)) {
+        let source = source_of(item);
+        // Items that stand close together in their own file stay so.
+        let is_close = source.starts_with('\n') && !source.starts_with("\n\n");
+        body += if is_close { "\n" } else { "\n\n" };
+        body += source.trim_start();
     }
     let from_std = imports::lines(from_std).join("\n");
     Ok(format!(
-        "{prose}\n{from_std}{}\n",
-        unqualify(&body, &modules)?
+        "{prose}\n\n{from_std}\n\n{}\n",
+        unqualify(body.trim_start(), &modules)?
     ))
 }
 

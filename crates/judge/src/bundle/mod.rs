@@ -15,9 +15,6 @@ use std::path::{Path, PathBuf};
 
 const LIBRARY: &str = "grid_core";
 
-/// PTA takes 16 KB; this stays under it however a kilobyte is counted.
-const SIZE_LIMIT: usize = 16_000;
-
 /// Which reader a bundle carries.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -40,6 +37,11 @@ impl Form {
             .join("src")
             .join(file)
     }
+}
+
+/// The file that people paste.
+pub fn submission(workspace: &Path, program: &str) -> PathBuf {
+    workspace.join("crates").join(program).join("submission.rs")
 }
 
 /// The bundle of `problem`, from the sources under `workspace`. It is not compiled here.
@@ -65,10 +67,14 @@ pub fn make(workspace: &Path, problem: &Problem, form: Form) -> Result<String> {
         );
     }
     let size = bundle.len() + bundle.lines().count();
-    ensure!(
-        size < SIZE_LIMIT,
-        "{} is {size} bytes with CRLF line ends; a submission must be under {SIZE_LIMIT}",
-        problem.name
-    );
+    for limit in problem.judges.iter().filter_map(|judge| judge.source_limit) {
+        // PTA's 16 KB may be 16,000 bytes.
+        let limit = limit / 1024 * 1000;
+        ensure!(
+            size < limit,
+            "{} is {size} bytes with CRLF line ends; for its judge it must be under {limit}",
+            problem.name
+        );
+    }
     Ok(bundle)
 }

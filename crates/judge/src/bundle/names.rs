@@ -4,7 +4,7 @@
 //! A name is replaced everywhere or nowhere, and by one that nothing else has. If `std` shares a
 //! replaced name after all, the bundle therefore fails to compile; it cannot change its meaning.
 
-use super::tokens::{Context, in_context};
+use super::tokens::{Context, in_attributes, in_context};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use std::cmp::Reverse;
@@ -12,18 +12,19 @@ use std::collections::{HashMap, HashSet};
 
 const ITEM_KEYWORDS: [&str; 6] = ["fn", "const", "struct", "enum", "type", "mod"];
 /// The words of Rust and `std` that look like a variable or a function of the library's own.
-const RESERVED: &str = "bool break char cold const continue crate dyn else end enum false f32 f64 \
-    for i16 i32 i64 impl inline isize let loop match mod move mut pub ref return self start static \
+const RESERVED: &str = "bool break char const continue crate dyn else end enum false f32 f64 \
+    for i16 i32 i64 impl isize let loop match mod move mut pub ref return self start static \
     str struct super true type u16 u32 u64 use usize where while write_all";
 /// An item with a shorter name, such as `read`, is likely to share it with `std`.
 const SHORTEST_OWN_ITEM: usize = 6;
 
-/// `library` with short names, except for those that `program` may refer to.
+/// `library` with short names, except for those in attributes and those that `program` may refer to.
 pub fn shorten(library: &str, program: &str) -> Result<String> {
     let tokens = in_context(library)?;
     let uses = tokens.iter().into_group_map_by(|token| token.text);
     let program = in_context(program)?;
-    let shared: HashSet<&str> = program.iter().map(|token| token.text).collect();
+    let shared = program.iter().map(|token| token.text);
+    let shared: HashSet<&str> = shared.chain(in_attributes(library)?).collect();
     let own = uses
         .iter()
         .filter(|(name, uses)| is_own(name, uses) && !shared.contains(*name))

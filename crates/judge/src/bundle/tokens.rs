@@ -83,6 +83,20 @@ pub fn in_context(source: &str) -> Result<Vec<Context<'_>>> {
     Ok(tokens.iter().enumerate().map(context).collect())
 }
 
+/// The tokens within `#[...]` and `#![...]`.
+pub fn in_attributes(source: &str) -> Result<Vec<&str>> {
+    let tokens = lex(source)?;
+    let mut inside = Vec::new();
+    for start in tokens.iter().positions(|token| token.text == "#") {
+        let after_bracket = tokens[start..].iter().skip_while(|token| token.text != "[");
+        let contents = after_bracket
+            .skip(1)
+            .take_while(|token| token.depth > tokens[start].depth);
+        inside.extend(contents.map(|token| token.text));
+    }
+    Ok(inside)
+}
+
 /// Puts `root` in the place of `name` wherever a path starts with that.
 pub fn reroot(source: &str, name: &str, root: &str) -> Result<String> {
     let mut edited = source.to_owned();

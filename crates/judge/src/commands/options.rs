@@ -118,10 +118,12 @@ impl Rules {
     }
 }
 
-/// The user's solution, or else our own whole bundle.
+/// The user's solution, or else our submission. A crate without one has its whole bundle.
 pub fn source(problem: &Problem, path: Option<&Path>) -> Result<Source> {
+    let submission = bundle::submission(&workspace(), problem.name);
     match path {
         Some(path) => Source::read(path),
+        None if submission.exists() => Source::read(&submission),
         None => Source::bundled(&bundle::make(&workspace(), problem, Form::Whole)?),
     }
 }

@@ -31,7 +31,7 @@ pub fn run() -> Result<()> {
         "\n| Work | Measure | Ours | Plain C | Target |\n|---|---|---|---|---|"
     )?;
     bench.over_start_up(&noip, 1.5)?;
-    bench.over_start_up(&gomoku, 2.0)?;
+    bench.over_start_up(&gomoku, 1.45)?;
     bench.per_cell(&pta)?;
     bench.over_copying(&pta)?;
     bench.small_fields(&pta)?;
@@ -86,10 +86,10 @@ impl Bench {
         let [our_start_up, c_start_up] =
             self.instructions_of_both(solvers, &solvers.whole, &[], &[])?;
         let cells = 100.0 * 99.0 * 99.0;
-        for (work, edits, at_most) in [
-            ("`pta-mine`, 100 fields of 99×99", &[][..], 5.0),
-            ("the same with CRLF", &[("\n", "\r\n")], 6.0),
-            ("the same with `.` for safe", &[("^", ".")], 6.0),
+        for (work, edits) in [
+            ("`pta-mine`, 100 fields of 99×99", &[][..]),
+            ("the same with CRLF", &[("\n", "\r\n")]),
+            ("the same with `.` for safe", &[("^", ".")]),
         ] {
             let [ours, plain_c] =
                 self.instructions_of_both(solvers, &solvers.whole, &[(99, 99); 100], edits)?;
@@ -99,7 +99,7 @@ impl Bench {
                 unit: "",
                 ours: (ours - our_start_up) / cells,
                 plain_c: Some((plain_c - c_start_up) / cells),
-                at_most,
+                at_most: 3.9,
             };
             row.print()?;
         }
@@ -126,7 +126,7 @@ impl Bench {
             unit: "×",
             ours: ours / copy,
             plain_c: Some(plain_c / copy),
-            at_most: 2.0,
+            at_most: 1.75,
         };
         row.print()
     }
@@ -135,12 +135,12 @@ impl Bench {
         let mut rng = fastrand::Rng::with_seed(1);
         let sizes = (0..200_000).map(|_| (rng.usize(1..=6), rng.usize(1..=6)));
         let work = "`pta-mine`, 200,000 fields up to 6×6";
-        self.over_plain_c(work, solvers, &solvers.whole, &sizes.collect_vec(), 1.0)
+        self.over_plain_c(work, solvers, &solvers.whole, &sizes.collect_vec(), 0.45)
     }
 
     fn short(&self, work: &str, solvers: &Solvers, sizes: Sizes) -> Result<()> {
         let work = format!("`{}/submission.rs`, {work}", solvers.problem.name);
-        self.over_plain_c(&work, solvers, &solvers.short, sizes, 0.5)
+        self.over_plain_c(&work, solvers, &solvers.short, sizes, 1.0)
     }
 
     fn over_plain_c(

@@ -1,0 +1,5 @@
+mod input;
+mod oracle;
+mod submission;
+
+program!("noip-mine", "../../../../noip-mine/src/main.rs");

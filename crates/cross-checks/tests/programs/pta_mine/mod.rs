@@ -1,0 +1,5 @@
+mod input;
+mod oracle;
+mod submission;
+
+program!("pta-mine", "../../../../pta-mine/src/main.rs");
