@@ -236,3 +236,12 @@ fn making_never_overwrites() {
     assert_eq!(desk.read("data/7.ans"), "kept");
     assert!(!desk.path("data/1.in").exists());
 }
+
+#[test]
+fn an_answer_whose_blanks_would_fail_a_right_solution_gets_a_note() {
+    check("pta-mine", "1 1\n*\n0 0\n", "Field #1: \n*\n")
+        .success()
+        .stdout(contains(
+            "only.ans: line 1: PTA compares the whitespace here",
+        ));
+}

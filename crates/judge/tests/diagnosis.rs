@@ -118,8 +118,10 @@ fn the_sanitizers_name_the_line_and_leave_the_verdict() {
             "store to null pointer",
         ),
     ] {
+        // After a wrong answer, what they find may be harmless.
+        let kind = if verdict == "RE" { "cause" } else { "fault" };
         judge_doubler("pta-mine", "mine.c", &doubler(first), &[])
-            .stdout(starts_with(verdict).and(contains(format!("cause: mine.c:4: {cause}"))));
+            .stdout(starts_with(verdict).and(contains(format!("{kind}: mine.c:4: {cause}"))));
     }
 }
 
@@ -127,7 +129,7 @@ fn the_sanitizers_name_the_line_and_leave_the_verdict() {
 fn rust_gets_overflow_checks() {
     let source = "fn main() {\n    let none = std::env::args().count() - 1;\n    println!(\"{}\", none - 1);\n}";
     judge_doubler("pta-mine", "my.rs", source, &[]).stdout(starts_with("WA").and(contains(
-        "cause: my.rs:3: attempt to subtract with overflow",
+        "fault: my.rs:3: attempt to subtract with overflow",
     )));
 }
 
@@ -136,7 +138,7 @@ fn rust_gets_overflow_checks() {
 fn pascal_gets_range_checks() {
     let source = "var a: array[1..20] of byte; n: longint;\nbegin readln(n);\nwriteln(a[n]) end.";
     judge_doubler("pta-mine", "my.pas", source, &[])
-        .stdout(starts_with("WA").and(contains("cause: my.pas:3: an index or a value is out")));
+        .stdout(starts_with("WA").and(contains("fault: my.pas:3: an index or a value is out")));
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn cpp_gets_its_missing_return_and_its_containers_checked() {
         doubler("std::vector<int> v(1); printf(\"%d\", v[1]);")
     );
     judge_doubler("pta-mine", "my.cpp", &source, &[])
-        .stdout(contains("cause: my.cpp:5: an index is out of bounds"));
+        .stdout(contains("fault: my.cpp:5: an index is out of bounds"));
 }
 
 #[test]
@@ -230,7 +232,7 @@ fn an_answer_in_the_wrong_place_is_found() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_prompt_is_named() {
     judge_doubler("pta-mine", "a.c", &doubler(r#"printf("Enter n: ");"#), &[])
-        .stdout(contains("the text around it: `Enter n:`"));
+        .stdout(contains("cause: it prints `Enter n: 42`"));
 }
 
 #[test]
@@ -291,5 +293,59 @@ fn an_endless_recursion_is_named_whichever_limit_it_meets() {
     let source = format!("{deeper}\n{}", doubler("if (deeper()) return 0;"));
     for program in ["noip-mine", "pta-mine"] {
         judge_doubler(program, "a.c", &source, &[]).stdout(contains("a.c:1: the stack is full"));
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn standard_input_counts_as_read_in_whatever_way() {
+    let by_name = r#"FILE *f = fopen("/dev/stdin", "r"); fgetc(f); puts("7"); return 0;"#;
+    let mapped = r#"void *mmap(); char *p = mmap(0, 2L, 1, 2, 0, 0L); if (p + 1) printf("%d", *p); return 0;"#;
+    let in_a_comment = "/* freopen mine.in */ return 1;";
+    for first in [by_name, mapped, in_a_comment] {
+        judge_doubler("noip-mine", "a.c", &doubler(first), &["--judge", "luogu"])
+            .code(1)
+            .stdout(contains("cause").not());
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn a_label_is_not_taken_for_the_answer() {
+    judge_edited("xmu-gomoku", r#""%d\n", change"#, r#""Case 1: 0\n""#, &[])
+        .stdout(contains("cause: it prints `Case 1: 0`").and(contains("right answer").not()));
+}
+
+#[test]
+#[ignore = "needs g++ and its sanitizers"]
+fn a_huge_allocation_is_not_blamed_on_the_sanitizers() {
+    let source = doubler("char *volatile huge = new char[1ULL << 40];");
+    judge_doubler("pta-mine", "a.cpp", &source, &[])
+        .stdout(contains("cause: a.cpp:4: it asks for more memory").and(contains("missing").not()));
+}
+
+#[test]
+#[ignore = "needs a JDK and python3"]
+fn an_uncaught_exception_is_the_cause() {
+    let java = "class Main {\npublic static void main(String[] a) { System.out.println(a[0]); } }";
+    for (file, source, cause) in [
+        (
+            "a.py",
+            "# mine.in\nrang(1)",
+            "a.py:2: it stops with NameError",
+        ),
+        (
+            "a.java",
+            java,
+            "a.java:2: it stops with java.lang.ArrayIndexOutOf",
+        ),
+        (
+            "a.rs",
+            "fn main() {\n\"x\".parse::<u8>().unwrap(); }",
+            "a.rs:2: it stops with called",
+        ),
+    ] {
+        judge_doubler("noip-mine", file, source, &["--judge", "luogu"])
+            .stdout(contains(format!("cause: {cause}")).and(contains("cause").count(1)));
     }
 }

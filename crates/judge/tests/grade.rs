@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, plain_c};
+use common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, plain_c, zipped};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
@@ -49,7 +49,7 @@ fn each_student_gets_a_row_and_a_failure_costs_only_that() {
                  s3       0  CE (Luogu)\n\
                  s4       0  3 TLE (Luogu)\n\
                  s10    100  3 AC (Luogu)\n\
-                 张三   100  3 AC (Hydro)\n";
+                 张三   100  3 AC (Hydro); marked class/张三/mine/mine.c\n";
     grade(&desk, &["class", "--time-limit", "200"])
         .success()
         .stdout(table)
@@ -58,7 +58,7 @@ fn each_student_gets_a_row_and_a_failure_costs_only_that() {
     for source in ["class/张三", "class/张三/mine/mine.c"] {
         grade(&desk, &[source, "--judge", "luogu"])
             .success()
-            .stdout("张三     0  3 RE\n");
+            .stdout(is_match("^张三     0  3 RE(; marked .*)?\n$").unwrap());
     }
 }
 
@@ -74,7 +74,7 @@ fn a_student_with_no_source_or_several_is_shown_and_not_marked() {
     ] {
         desk.write(&format!("class/{file}"), "");
     }
-    let rows = r"^a +- +not marked: no source\nb +- +not marked: several sources: .*b\.c, .*b\.py\nc +- +not marked: several";
+    let rows = r"^a +- +not marked: no source; found coin/coin.c\nb +- +not marked: several sources: .*b\.c, .*b\.py\nc +- +not marked: several";
     grade(&desk, &["class"])
         .code(1)
         .stdout(is_match(rows).unwrap());
@@ -83,17 +83,20 @@ fn a_student_with_no_source_or_several_is_shown_and_not_marked() {
 #[test]
 fn the_csv_opens_in_excel_with_names_as_text() {
     let desk = class();
-    for name in ["=1+1", "@a", "李, 四"] {
-        desk.write(&format!("class/{name}/readme.txt"), "");
+    for name in ["=1+1", "@a", "李, 四", "0123", "7", "2023010203040506"] {
+        std::fs::create_dir_all(desk.path(&format!("class/{name}"))).unwrap();
     }
     desk.write("class/王五.rs", "fn main() { println!(\"0\"); }");
     grade(&desk, &["class", "--judge", "luogu", "--csv", "marks.csv"]).code(1);
     let rows = [
-        "\u{feff}name,score,verdicts",
-        "'=1+1,,not marked: no source",
-        "'@a,,not marked: no source",
-        "\"李, 四\",,not marked: no source",
-        "王五,33.3,\"1 AC, 2 WA\"",
+        "\u{feff}name,score,verdicts,file",
+        r#""=""0123""",,not marked: no source,"#,
+        "7,,not marked: no source,",
+        r#""=""2023010203040506""",,not marked: no source,"#,
+        "'=1+1,,not marked: no source,",
+        "'@a,,not marked: no source,",
+        "\"李, 四\",,not marked: no source,",
+        "王五,33.3,\"1 AC, 2 WA\",",
     ];
     assert_eq!(desk.read("marks.csv"), rows.join("\r\n") + "\r\n");
 }
@@ -116,4 +119,110 @@ fn status_2_comes_before_any_marking() {
             .stderr(contains(reason));
     }
     assert_eq!(desk.read("class/a.c"), "kept");
+}
+
+/// The table for a class of these files, from a folder and from a zip of it. Each is CE at once.
+fn table(program: &str, files: &[&str]) -> String {
+    let (desk, too_long) = (Desk::new(), " ".repeat(200_000));
+    let paths: Vec<String> = files.iter().map(|file| format!("class/{file}")).collect();
+    paths.iter().for_each(|path| desk.write(path, &too_long));
+    let entries: Vec<(&str, &str)> = paths.iter().map(|path| (&**path, &*too_long)).collect();
+    desk.write("class.zip", zipped(&entries));
+    let site = if program == "pta-mine" {
+        "pta"
+    } else {
+        "hydro"
+    };
+    let [folder, zip] = ["class", "class.zip"].map(|class| {
+        let output = desk
+            .command(&["grade", program, class, "--judge", site])
+            .output()
+            .unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let printed = printed
+            .replace('\\', "/")
+            .replace("class.zip/", "")
+            .replace("class/", "");
+        let line = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
+        printed.lines().map(line).collect::<String>()
+    });
+    assert_eq!(folder, zip);
+    folder
+}
+
+#[test]
+fn the_teachers_own_folder_does_not_swallow_the_class() {
+    for students in [["alice.c", "bob.c"], ["alice/alice.c", "bob/bob.c"]] {
+        let files = [
+            students[0],
+            students[1],
+            "mine/mine.c",
+            "alice.exe",
+            "bob.o",
+        ];
+        assert_eq!(
+            table("noip-mine", &files),
+            "alice 0 CE\nbob 0 CE\nmine 0 CE\n"
+        );
+    }
+}
+
+#[test]
+fn a_file_named_for_the_problem_is_preferred_and_a_choice_is_not_guessed() {
+    let files = [
+        "a/mine.cpp",
+        "a/pta.cpp",
+        "b/pta-mine/pta-mine.cpp",
+        "c/mine.cpp",
+        "c/PTA_mine.cpp",
+        "d/mine.cpp.txt",
+        "e.cpp.txt",
+        "f/gomoku.cpp",
+        "f/work.cpp",
+        "wang/wang/wang.c",
+    ];
+    let rows = "a - not marked: several sources: a/mine.cpp, a/pta.cpp\n\
+                b 0 CE\n\
+                c 0 CE; marked c/PTA_mine.cpp\n\
+                d - not marked: no source; found mine.cpp.txt\n\
+                e - not marked: no source; found e.cpp.txt\n\
+                f 0 CE; marked f/work.cpp\n\
+                wang 0 CE\n";
+    assert_eq!(table("pta-mine", &files), rows);
+}
+
+#[test]
+fn namesakes_in_two_classes_stay_two_students() {
+    let desk = class();
+    std::fs::create_dir_all(desk.path("a/li")).unwrap();
+    desk.write("b/li/mine.py", "");
+    let flag = "it is not at mine/mine.EXT, so the contest would score it 0";
+    grade(&desk, &["a", "b", "--judge", "noip"])
+        .code(1)
+        .stdout(format!(
+            "a/li     -  not marked: no source\nb/li     0  CE; {flag}\n"
+        ));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn a_source_in_the_contests_place_is_not_flagged() {
+    let desk = class();
+    desk.write("li/mine/mine.c", "?");
+    grade(&desk, &["li", "--judge", "noip"]).stdout("li     0  CE\n");
+}
+
+#[test]
+fn marks_lost_to_ptas_last_line_alone_are_said_to_be() {
+    let desk = Desk::with_case("1 1\n*\n0 0\n", "Field #1:\n*\n");
+    let names = ["a", "b"].map(|name| {
+        desk.puppet(name, "print Field #1:\n*\n\n");
+        format!("{name}{}", std::env::consts::EXE_SUFFIX)
+    });
+    let run = desk
+        .command(&["grade", "pta-mine", "--data", "data"])
+        .args(names)
+        .assert();
+    run.stdout(contains("1 PE for the empty last line alone").count(2))
+        .stderr(contains("--lenient").count(1));
 }

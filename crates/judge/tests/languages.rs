@@ -198,11 +198,11 @@ fn java_has_each_judges_version_property_and_time() {
 
 #[test]
 #[ignore = "needs python3"]
-fn python_finds_online_judge_only_on_luogu() {
+fn python_finds_online_judge_only_on_luogu_and_pta() {
     builds_and_runs("a.py", "print(2 * int(input()))");
     let source = "import os\nprint(42 if 'ONLINE_JUDGE' in os.environ else 0)";
     judge_doubler("noip-mine", "a.py", source, &["--judge", "luogu"]).success();
-    judge_doubler("pta-mine", "a.py", source, &[]).code(1);
+    judge_doubler("xmu-gomoku", "a.py", source, &[]).code(1);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn script(name: &str, desk: &Desk) -> Command {
 fn with_fake_cargo(name: &str, desk: &Desk, status: i32) -> Command {
     let tools = desk.path(&format!("built 好/debug/judge{EXE_SUFFIX}"));
     if !tools.exists() {
-        desk.puppet("bin/cargo");
+        desk.puppet("bin/cargo", "");
         fs::create_dir_all(tools.parent().unwrap()).unwrap();
         common::copy_executable(env!("CARGO_BIN_EXE_judge"), &tools);
     }

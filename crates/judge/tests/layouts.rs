@@ -2,29 +2,18 @@
 
 mod common;
 
-use common::Desk;
+use common::{Desk, replaced, zipped};
 use itertools::Itertools;
 use judge::cases::load;
 use judge::testing::utf16;
 use predicates::prelude::*;
 use predicates::str::contains;
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 /// Names with their contents. A case's input and answer both have its number.
 type Files<'a> = &'a [(&'a str, &'a str)];
-
-fn zipped(files: Files) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        archive
-            .start_file(*name, SimpleFileOptions::default())
-            .unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
 
 /// A desk with these files in the folder `data`, and again in `data.zip`.
 fn desk_with(files: Files) -> Desk {
@@ -221,14 +210,6 @@ fn how_a_file_was_saved_is_not_part_of_the_case() {
     );
 }
 
-fn replaced(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
-    let mut edited = bytes.to_vec();
-    for start in bytes.windows(old.len()).positions(|window| window == old) {
-        edited[start..start + new.len()].copy_from_slice(new);
-    }
-    edited
-}
-
 #[test]
 fn names_in_an_archive_may_be_gbk_or_point_anywhere() {
     let desk = Desk::new();
@@ -284,4 +265,56 @@ fn an_archive_of_too_many_entries_is_refused() {
     let desk = Desk::new();
     desk.write("data.zip", archive.finish().unwrap().into_inner());
     refuses(&desk, "data.zip", "over 100000 entries");
+}
+
+#[test]
+fn hydros_other_names_and_a_stale_out_beside_any_ans() {
+    let files = [
+        ("1.in.txt", "1"),
+        ("1.out.txt", "1"),
+        ("mine.in2", "2"),
+        ("mine.ou2", "2"),
+        ("3.in", "3"),
+        ("3.out", "stale"),
+        ("3.ANS", "3"),
+        ("x4.in", "4"),
+        ("x4.out", "stale"),
+        ("X4.ans", "4"),
+    ];
+    finds(&files, "1=1 3=3 mine2=2 x4=4");
+}
+
+#[test]
+fn a_cr_alone_ends_a_line() {
+    let desk = desk_with(&[("1.in", "a\rb\r"), ("1.ans", "a\rb\r")]);
+    assert_eq!(found(&desk, "data"), r"1=a\nb\n");
+}
+
+#[test]
+fn whatever_is_passed_over_gets_a_note() {
+    let desk = Desk::new();
+    let files = [
+        ("1.in", "old"),
+        ("Z.in", "1 1\n*\n"),
+        ("1.ans", "*\n"),
+        ("1.out", ""),
+        ("b.txt", ""),
+    ];
+    desk.write("data.zip", replaced(&zipped(&files), b"Z.in", b"1.in"));
+    desk.command(&["data", "check", "noip-mine", "data.zip"])
+        .assert()
+        .success()
+        .stdout(contains("1.in is in the archive twice"))
+        .stdout(
+            contains("1.out: another file is the answer").and(contains("b.txt: it has no answer")),
+        );
+}
+
+#[test]
+fn another_kind_of_archive_is_told_to_be_unpacked() {
+    for (name, start) in [("data.7z", ""), ("data.RAR", ""), ("data.zip", "Rar!")] {
+        let desk = Desk::new();
+        desk.write(name, start);
+        refuses(&desk, name, "unpack it");
+    }
 }

@@ -14,10 +14,8 @@ use sysinfo::{Pid, ProcessStatus, System};
 fn judging(desk: &Desk, program: &str, steps: &str) -> Command {
     desk.write("数据 一/only.in", "a\nb\n");
     desk.write("数据 一/only.ans", "a\nb\n");
-    desk.puppet("我的 解");
-    let mut command = desk.command(&["judge", program, "我的 解", "--data", "数据 一"]);
-    command.env("PUPPET", steps);
-    command
+    desk.puppet("我的 解", steps);
+    desk.command(&["judge", program, "我的 解", "--data", "数据 一"])
 }
 
 fn judge(program: &str, steps: &str) -> Assert {
@@ -109,7 +107,7 @@ fn crlf_is_forgiven_on_pta_only_where_the_system_adds_it() {
 #[test]
 fn a_replay_is_quoted_for_the_shell_at_hand() {
     let desk = Desk::new();
-    desk.puppet("my puppet");
+    desk.puppet("my puppet", "print x");
     let source = format!("my puppet{EXE_SUFFIX}");
     let mut command = desk.command(&[
         "stress",
@@ -126,7 +124,6 @@ fn a_replay_is_quoted_for_the_shell_at_hand() {
         "replay: scripts/judge xmu-gomoku 'my puppet' --data found"
     };
     command
-        .env("PUPPET", "print x")
         .env_remove("MSYSTEM")
         .assert()
         .code(1)
@@ -134,13 +131,15 @@ fn a_replay_is_quoted_for_the_shell_at_hand() {
 }
 
 #[test]
-fn a_source_in_utf16_is_named() {
+fn a_source_in_utf16_is_named_where_the_file_is_collected() {
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         let desk = Desk::new();
-        desk.write("a.rs", judge::testing::utf16("fn main() {}", unit));
-        let run = desk.command(&["judge", "pta-mine", "a.rs"]).assert();
+        desk.write("a.c", judge::testing::utf16("int main() {}", unit));
+        let run = desk
+            .command(&["judge", "noip-mine", "a.c", "--judge", "noip"])
+            .assert();
         run.code(1)
-            .stdout(starts_with("pta-mine: CE\n     a.rs is saved as UTF-16"));
+            .stdout(starts_with("noip-mine: CE\n     a.c is saved as UTF-16"));
     }
 }
 

@@ -70,7 +70,7 @@ fn run(path: &str, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), B
 
 fn check_utf16(program: &judge::testing::Program, submission: judge::testing::PlainSolve) {
     use judge::testing::{solved_by, utf16};
-    for boards in judge::search::inputs(program.problem, 1).take(20) {
+    for boards in judge::generate::inputs(program.problem, 1).take(20) {
         let input = (program.problem.input)(&boards).replace('\n', "\r\n");
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
             let answer = solved_by(submission, &utf16(&input, unit));

@@ -2,7 +2,7 @@
 //!
 //! The grid's border spares both loops any edge case, so the compiler vectorises them.
 
-use crate::grid::Grid;
+use super::grid::Grid;
 use std::io::{self, Write};
 
 /// Hints are worked out in pieces this long, which stay in the processor's cache.

@@ -38,13 +38,13 @@ fn as_written(module: &Module) -> Result<String> {
     Ok(text)
 }
 
-/// A line for each item.
+/// A line for each module.
 fn minified(module: &Module) -> Result<String> {
     let mut text = String::new();
     for item in &module.items {
         match &item.kind {
             Kind::Module { module, .. } => {
-                text += &format!("{}{{\n{}}}\n", minify(&item.text)?, minified(module)?);
+                text += &format!("{}{{{}}}\n", minify(&item.text)?, minified(module)?);
             }
             Kind::Imports { is_public, imports } => {
                 for line in imports::lines(imports) {
@@ -52,7 +52,7 @@ fn minified(module: &Module) -> Result<String> {
                     text += &minify(&line)?;
                 }
             }
-            _ => text += &format!("{}\n", minify(&source_of(item))?),
+            _ => text += &minify(&source_of(item))?,
         }
     }
     Ok(text)

@@ -123,11 +123,20 @@ pub fn unqualify(source: &str, modules: &[String]) -> Result<String> {
     Ok(edited)
 }
 
-/// The same tokens on one line, with a blank only where two would run together.
+/// The same code on one line, with a blank only where two would run together.
 pub fn minify(source: &str) -> Result<String> {
     const JOINED: &str = "&& || << >> <- -> => == != <= >= :: .. // /* += -= *= /= %= ^= &= |=";
     let is_word = |c: char| c.is_alphanumeric() || "_\"'".contains(c);
-    let tokens = lex(source)?;
+    let mut tokens = lex(source)?;
+    // A comma before a brace says nothing, and in one file `pub(crate)` says no more than `pub`.
+    for at in (0..tokens.len()).rev() {
+        let texts = tokens[at..].iter().take(4).map(|token| token.text);
+        match texts.collect_vec()[..] {
+            [",", "}", ..] => drop(tokens.remove(at)),
+            ["pub", "(", "crate" | "super", ")"] => drop(tokens.drain(at + 1..at + 4)),
+            _ => {}
+        }
+    }
     let mut line = tokens.first().map_or("", |token| token.text).to_owned();
     for (left, right) in tokens.iter().tuple_windows() {
         let seam: String = left

@@ -2,14 +2,17 @@
 
 use super::options::problem_parser;
 use crate::bundle::{self, Form};
+use crate::checkout::workspace;
+use crate::files;
+use crate::judges::Language;
 use crate::problems::Problem;
 use crate::run::build::{Build, build};
 use crate::run::source::Source;
-use crate::workspace;
-use anyhow::{Context, Result, bail};
-use std::fs;
+use anyhow::{Result, bail};
+use itertools::Itertools;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,25 +34,28 @@ pub fn run(options: &Options) -> Result<()> {
         Form::Whole
     };
     let bundle = bundle::make(&workspace(), options.program, form)?;
-    let source = Source::bundled(&bundle)?;
+    let source = Source::written("bundle.rs", Language::Rust, &bundle)?;
     for judge in options
         .program
         .judges
         .iter()
         .filter(|judge| judge.takes_rust())
     {
-        match build(&source, judge)? {
-            // An old `RUSTC` may lack the judge's edition, which is no fault of the bundle.
-            Build::Refused(reason) if !reason.contains("argument for `--edition`") => {
-                bail!("the bundle does not compile for {}:\n{reason}", judge.name)
-            }
-            _ => {}
+        if let Build::Refused(reason) = build(&source, judge)? {
+            bail!("the bundle does not compile for {}:\n{reason}", judge.name)
         }
     }
-    match &options.out {
-        Some(path) => {
-            fs::write(path, bundle).with_context(|| format!("cannot write {}", path.display()))
-        }
-        None => Ok(io::stdout().write_all(bundle.as_bytes())?),
-    }
+    let Some(path) = &options.out else {
+        return Ok(io::stdout().write_all(bundle.as_bytes())?);
+    };
+    let kind = files::Kind {
+        name: "a Rust source",
+        extension: Some("rs"),
+        start: "//! ",
+    };
+    let folders = ["grid-core", options.program.name]
+        .map(|name| workspace().join("crates").join(name).join("src"));
+    let inputs = folders.iter().flat_map(WalkDir::new).flatten();
+    files::ensure_replaceable(path, &kind, &inputs.map(DirEntry::into_path).collect_vec())?;
+    files::replace(path, bundle.as_bytes())
 }

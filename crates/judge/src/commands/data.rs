@@ -3,13 +3,13 @@
 use super::options::problem_parser;
 use super::{Status, print};
 use crate::data::{self, Case, CaseSet, check};
+use crate::files;
+use crate::generate::spread;
+use crate::interrupt;
 use crate::problems::Problem;
 use crate::report::{self, counted, text::escaped};
-use crate::run::interrupt;
-use crate::search::spread;
 use anyhow::{Context, Result, bail};
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// One slip can make every line of a file wrong.
@@ -70,10 +70,14 @@ pub fn run(options: Options) -> Result<Status> {
 
 fn check(problem: &Problem, path: &Path) -> Result<Status> {
     let set = CaseSet::open(path)?;
-    let mut faulty = 0;
+    let (mut faulty, mut strictness) = (0, None);
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;
-        let faults = check::faults(problem, &case?, &paths);
+        let case = case?;
+        let faults = check::faults(problem, &case, &paths);
+        if faults.is_empty() && strictness.is_none() {
+            strictness = check::strictness(problem, &case, &paths);
+        }
         for fault in faults.iter().take(FAULTS_SHOWN) {
             print(&(escaped(fault) + "\n"))?;
         }
@@ -92,7 +96,7 @@ fn check(problem: &Problem, path: &Path) -> Result<Status> {
     let cases = counted(set.names().len(), "case");
     print(&format!(
         "{}{}: {cases}, {result}\n",
-        report::notes(set.notes()),
+        report::notes(set.notes().into_iter().chain(strictness)),
         problem.name
     ))?;
     Ok(Status::passed_if(faulty == 0))
@@ -110,14 +114,13 @@ fn make(problem: &Problem, folder: &Path, count: usize, seed: u64) -> Result<()>
             taken.display()
         );
     }
-    let inputs = spread(problem, seed, count);
-    interrupt::check()?;
+    let inputs = spread(problem, seed, count)?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     for (number, boards) in (1..).zip(inputs) {
         let Case { input, answer, .. } = Case::of(problem, &boards);
+        interrupt::check()?;
         for (file, bytes) in files(number).iter().zip([input, answer]) {
-            let written = File::create_new(file).and_then(|mut file| file.write_all(&bytes));
-            written.with_context(|| format!("cannot write {}", file.display()))?;
+            files::replace(file, &bytes)?;
         }
     }
     let cases = counted(count, "case");

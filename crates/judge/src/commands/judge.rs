@@ -3,13 +3,13 @@
 use super::options::{self, Data, Rules, problem_parser};
 use super::{Status, print};
 use crate::data::Case;
-use crate::diagnosis::{Check, Examiner, Finding};
+use crate::diagnosis::{Check, Examiner, Fault};
 use crate::problems::{PROBLEMS, Problem};
 use crate::report;
 use crate::report::failure::{self, Length};
 use crate::report::text::{escaped, indented, nested};
 use crate::run::build::Build;
-use crate::run::panel;
+use crate::run::choose;
 use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -47,9 +47,9 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
     let judges = rules.judges(problem)?;
     let set = options.data.open(problem)?;
     let source = options::source(problem, options.source.as_deref())?;
-    let mut hearings = panel::hear(&source, &judges, rules.terms(problem), || set.cases())?;
-    let mut notes = report::judges::notes(problem, &hearings);
-    let followed = hearings.swap_remove(0);
+    let mut attempts = choose::judge(&source, &judges, rules.terms(problem), || set.cases())?;
+    let mut notes = report::judges::notes(problem, &source, &attempts);
+    let followed = attempts.swap_remove(0);
     let solution = match followed.build {
         Build::Ready(solution) => solution,
         Build::Refused(complaint) => {
@@ -90,7 +90,7 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
         problem.name,
         report::tally(&verdicts)
     ))?;
-    let faults = narrator.findings.len();
+    let faults = narrator.faults.len();
     if faults > 0 {
         print(&format!(
             "--thorough found {} that passed by luck\n",
@@ -107,7 +107,7 @@ struct Narrator<'a> {
     /// The verdicts whose reason was shown.
     shown: Vec<Verdict>,
     has_diagnosed: bool,
-    findings: Vec<Finding>,
+    faults: Vec<Fault>,
 }
 
 impl<'a> Narrator<'a> {
@@ -117,7 +117,7 @@ impl<'a> Narrator<'a> {
             in_full,
             shown: Vec::new(),
             has_diagnosed: false,
-            findings: Vec::new(),
+            faults: Vec::new(),
         }
     }
 
@@ -156,13 +156,13 @@ impl<'a> Narrator<'a> {
         input_path: &str,
         outcome: &Outcome,
     ) -> Result<()> {
-        for finding in self
+        for fault in self
             .examiner
-            .new_findings(checks, case, outcome, &mut self.findings)?
+            .new_faults(checks, case, outcome, &mut self.faults)?
         {
             print(&nested(&format!(
                 "{}input: {input_path}\n",
-                failure::finding(finding)
+                failure::fault(fault)
             )))?;
         }
         Ok(())

@@ -9,16 +9,24 @@ mod judge;
 mod options;
 mod stress;
 
-use crate::run::interrupt;
-use crate::run::supervisor::Job;
-use anyhow::Result;
+use crate::files;
+use crate::interrupt;
+use crate::run::job::{self, Job};
+use crate::run::{scratch, supervisor, system};
+use anyhow::{Context, Result};
+use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::env;
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
+use std::process::{self, ExitCode};
+use std::time::Duration;
+use std::{env, thread};
+
+/// After Ctrl-C, a script has so long to stop by itself.
+const GRACE: Duration = Duration::from_millis(1500);
 
 /// How a script that could do its job ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+enum Status {
     /// Nothing is wrong.
     Passed,
     /// It found a fault in what it was given to try.
@@ -37,7 +45,7 @@ impl Status {
 
 /// The tools behind `scripts/`.
 #[derive(clap::Parser)]
-pub struct Command {
+struct Command {
     #[command(subcommand)]
     script: Script,
 }
@@ -65,14 +73,51 @@ enum Script {
     /// Print the path of this executable, for the launcher
     #[command(hide = true)]
     Locate,
-    #[command(hide = true)]
-    Supervise(Job),
+}
+
+/// Runs what the command line asks for.
+pub fn main() -> ExitCode {
+    match run() {
+        Ok(Status::Passed) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::FAILURE,
+        Err(error) => {
+            if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
+                remark(&format!("error: {error:#}"));
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// An error means that the script could not do its job.
+fn run() -> Result<Status> {
+    interrupt::catch(system::stop_signals())?;
+    let mut arguments = env::args_os().skip(1);
+    if arguments
+        .next()
+        .is_some_and(|first| first == job::SUPERVISE)
+    {
+        supervisor::supervise(&Job::from_arguments(arguments).context("that is no job")?)?;
+        return Ok(Status::Passed);
+    }
+    thread::spawn(exit_soon_after_interrupt);
+    Command::parse().run()
+}
+
+/// For whatever does not look out for an interrupt, such as a read that blocks.
+fn exit_soon_after_interrupt() {
+    while !interrupt::has_come() {
+        thread::sleep(job::POLL);
+    }
+    thread::sleep(GRACE);
+    let _no_writing = files::WRITING.lock();
+    scratch::remove_all();
+    remark("error: interrupted");
+    process::exit(2);
 }
 
 impl Command {
-    /// Runs the script. An error means that it could not do its job.
-    pub fn run(self) -> Result<Status> {
-        interrupt::catch()?;
+    fn run(self) -> Result<Status> {
         match self.script {
             Script::Judge(options) => return judge::run(&options),
             Script::Stress(options) => return stress::run(&options),
@@ -86,7 +131,6 @@ impl Command {
                 anyhow::bail!("scripts/bench runs only on Linux, since it needs valgrind")
             }
             Script::Locate => print(&format!("{}\n", env::current_exe()?.display()))?,
-            Script::Supervise(job) => job.supervise()?,
         }
         Ok(Status::Passed)
     }

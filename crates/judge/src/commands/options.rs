@@ -1,13 +1,13 @@
 //! The arguments that several scripts take.
 
 use crate::bundle::{self, Form};
+use crate::checkout::workspace;
 use crate::data::{CaseSet, testdata};
 use crate::diagnosis::Check;
-use crate::judges::{JUDGES, Judge};
+use crate::judges::{JUDGES, Judge, Language};
 use crate::problems::{self, PROBLEMS, Problem};
 use crate::run::solution::Terms;
 use crate::run::source::Source;
-use crate::workspace;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
@@ -124,6 +124,10 @@ pub fn source(problem: &Problem, path: Option<&Path>) -> Result<Source> {
     match path {
         Some(path) => Source::read(path),
         None if submission.exists() => Source::read(&submission),
-        None => Source::bundled(&bundle::make(&workspace(), problem, Form::Whole)?),
+        None => Source::written(
+            "bundle.rs",
+            Language::Rust,
+            &bundle::make(&workspace(), problem, Form::Whole)?,
+        ),
     }
 }

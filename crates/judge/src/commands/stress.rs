@@ -5,15 +5,17 @@ use super::{Status, print, progress_bar, remark};
 use crate::board::Board;
 use crate::data::Case;
 use crate::diagnosis::Examiner;
-use crate::hunt::{Failure, Pursuit, Repetition};
+use crate::diagnosis::shrink::{FailingInput, Repetition, Shrinking};
+use crate::files;
+use crate::generate::{DEFAULT_CASES, inputs};
+use crate::interrupt;
 use crate::problems::Problem;
 use crate::report;
 use crate::report::failure::{self, Length};
 use crate::report::text::indented;
 use crate::run::build::Build;
 use crate::run::solution::Outcome;
-use crate::run::{interrupt, panel, system};
-use crate::search::{DEFAULT_CASES, inputs};
+use crate::run::{choose, system};
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
@@ -77,9 +79,9 @@ impl Stress<'_> {
             self.inputs()
                 .map(|(_, boards)| Ok(Case::of(problem, &boards)))
         };
-        let mut hearings = panel::hear(&source, &judges, terms, as_cases)?;
-        let mut notes = report::judges::notes(problem, &hearings);
-        let followed = hearings.swap_remove(0);
+        let mut attempts = choose::judge(&source, &judges, terms, as_cases)?;
+        let mut notes = report::judges::notes(problem, &source, &attempts);
+        let followed = attempts.swap_remove(0);
         let solution = match followed.build {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
@@ -119,11 +121,11 @@ impl Stress<'_> {
         &self,
         examiner: &Examiner,
         known: Vec<Outcome>,
-        found: &mut Option<(u32, Failure)>,
+        found: &mut Option<(u32, FailingInput)>,
     ) -> Result<()> {
         let mut known = known.into_iter();
         for (number, boards) in self.inputs() {
-            match Failure::find(examiner, self.options.rules.checks(), boards, known.next())? {
+            match FailingInput::find(examiner, self.options.rules.checks(), boards, known.next())? {
                 Some(failure) if failure.is_minor() => drop(found.get_or_insert((number, failure))),
                 Some(failure) => {
                     *found = Some((number, failure));
@@ -140,24 +142,24 @@ impl Stress<'_> {
         &self,
         examiner: &Examiner,
         number: u32,
-        first: Failure,
+        first: FailingInput,
         mut notes: Vec<String>,
     ) -> Result<()> {
         self.bar.finish_and_clear();
         remark(&format!(
             "case {number} fails; shrinking it (Ctrl-C shows the smallest so far)"
         ));
-        let mut pursuit = Pursuit::new(first);
-        let shrunk = pursuit.shrink(examiner);
-        if pursuit.repetition != Repetition::Same {
-            notes.push(failure::unsteady_note(&pursuit.smallest().outcome).to_owned());
+        let mut shrinking = Shrinking::new(first);
+        let shrunk = shrinking.shrink(examiner);
+        if shrinking.repetition != Repetition::Same {
+            notes.push(failure::unsteady_note(&shrinking.smallest().outcome).to_owned());
         }
         // The case is saved even if showing it is interrupted.
-        let shown = self.show(examiner, number, &pursuit, notes);
-        if pursuit.repetition == Repetition::SometimesPasses {
+        let shown = self.show(examiner, number, &shrinking, notes);
+        if shrinking.repetition == Repetition::SometimesPasses {
             print("not saved, since a replay may pass; --thorough may find the cause\n")?;
         } else {
-            self.save(&pursuit.smallest().case)?;
+            self.save(&shrinking.smallest().case)?;
         }
         shrunk.and(shown)
     }
@@ -166,22 +168,22 @@ impl Stress<'_> {
         &self,
         examiner: &Examiner,
         number: u32,
-        pursuit: &Pursuit,
+        shrinking: &Shrinking,
         mut notes: Vec<String>,
     ) -> Result<()> {
-        let Failure {
+        let FailingInput {
             boards,
             case,
             outcome,
-            finding,
-        } = pursuit.smallest();
-        let title = if pursuit.repetition == Repetition::SometimesPasses {
+            fault,
+        } = shrinking.smallest();
+        let title = if shrinking.repetition == Repetition::SometimesPasses {
             "input"
         } else {
             "shrunk input"
         };
         let (problem, seed) = (self.options.program, self.seed);
-        let what = if finding.is_some() {
+        let what = if fault.is_some() {
             "a fault".to_owned()
         } else {
             outcome.verdict.to_string()
@@ -190,10 +192,8 @@ impl Stress<'_> {
             "{}: {what} on case {number} with seed {seed}\n",
             problem.name
         ))?;
-        if let Some(finding) = finding {
-            print(
-                &(failure::section(title, &case.input, Length::Long) + &failure::finding(finding)),
-            )?;
+        if let Some(fault) = fault {
+            print(&(failure::section(title, &case.input, Length::Long) + &failure::fault(fault)))?;
         } else {
             let diagnosis = examiner.diagnose(case, outcome)?;
             print(&(failure::verdict_detail(outcome) + &indented(diagnosis.surroundings.clone())))?;
@@ -215,15 +215,18 @@ impl Stress<'_> {
             .unwrap_or(Path::new("stress-failures").join(problem.name));
         let mut path = folder.join(format!("seed-{seed}.in"));
         for copy in 2.. {
-            if fs::read(&path).ok().is_none_or(|saved| saved == case.input) {
+            let fits = |path: &Path, bytes: &[u8]| {
+                path.symlink_metadata().is_err() || fs::read(path).is_ok_and(|saved| saved == bytes)
+            };
+            if fits(&path, &case.input) && fits(&path.with_extension("ans"), &case.answer) {
                 break;
             }
             path.set_file_name(format!("seed-{seed}-{copy}.in"));
         }
         fs::create_dir_all(&folder)
-            .and_then(|()| fs::write(path.with_extension("ans"), &case.answer))
-            .and_then(|()| fs::write(&path, &case.input))
             .with_context(|| format!("cannot save the case in {}", folder.display()))?;
+        files::replace(&path.with_extension("ans"), &case.answer)?;
+        files::replace(&path, &case.input)?;
 
         let quoted = |path: &Path| system::quote(&path.to_string_lossy());
         let mut replay = vec![problem.name.to_owned()];

@@ -1,7 +1,8 @@
 //! Whether a case is legal by the statement, and its answer right.
 
 use super::{Case, Paths};
-use crate::problems::{Fault, Problem, trimmed_lines};
+use crate::problems::{FormatError, Problem, trimmed_lines};
+use crate::text;
 use itertools::Itertools;
 
 /// Each fault of a case, as `file: line L, column C: what is wrong`. Line ends and trailing blanks
@@ -11,10 +12,7 @@ pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
         Err(faults) => (&paths.input, faults),
         Ok(boards) => (
             &paths.answer,
-            wrong_lines(
-                &(problem.oracle)(&boards),
-                &String::from_utf8_lossy(&case.answer),
-            ),
+            wrong_lines(&(problem.oracle)(&boards), &text::decode(&case.answer)),
         ),
     };
     faults
@@ -23,7 +21,22 @@ pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
         .collect()
 }
 
-fn wrong_lines(right: &str, given: &str) -> Vec<Fault> {
+/// A note on an answer without a fault, whose blanks still make a judge reject a right solution.
+pub fn strictness(problem: &Problem, case: &Case, paths: &Paths) -> Option<String> {
+    let right = (problem.oracle)(&case.boards(problem).ok()?);
+    problem.judges.iter().find_map(|judge| {
+        let difference = judge.comparison.check(&case.answer, right.as_bytes())?;
+        Some(format!(
+            "{}: line {}: {} compares the whitespace here, so a right solution gets {}",
+            paths.answer,
+            difference.line,
+            judge.name,
+            difference.verdict.code()
+        ))
+    })
+}
+
+fn wrong_lines(right: &str, given: &str) -> Vec<FormatError> {
     let mut faults = Vec::new();
     for (line, pair) in (1..).zip(
         trimmed_lines(right)
@@ -49,7 +62,7 @@ fn wrong_lines(right: &str, given: &str) -> Vec<Fault> {
             shown(right),
             shown(given)
         );
-        faults.push(Fault::new(line, same + 1, reason));
+        faults.push(FormatError::new(line, same + 1, reason));
         if right.is_none() || given.is_none() {
             break;
         }

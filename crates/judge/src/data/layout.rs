@@ -1,7 +1,8 @@
 //! Tells from their names which files are inputs, and which answer belongs to each.
 
+use super::saved;
 use super::store::Store;
-use super::text;
+use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
@@ -32,31 +33,32 @@ enum Role {
 }
 
 /// A file's name, taken apart.
-struct Name<'a> {
+struct Name {
     file: usize,
     /// Without any `input/` or `output/`. It is empty or ends in a slash.
     folder: String,
-    stem: &'a str,
-    extension: &'a str,
+    stem: String,
+    /// In lower case.
+    extension: String,
     role: Role,
     /// Whether it lies in `input/` or `output/`.
     is_sorted: bool,
 }
 
-impl<'a> Name<'a> {
-    fn parse(file: usize, path: &'a str) -> Self {
+impl Name {
+    fn parse(file: usize, path: &str) -> Self {
         let mut parts = path.split('/').collect_vec();
         let last = parts.pop().unwrap_or_default();
-        let (stem, extension) = last.rsplit_once('.').unwrap_or((last, ""));
+        let (stem, extension) = stem_and_extension(last);
         let side = parts
             .iter()
             .rposition(|part| side_of(part).is_some_and(|(_, rest)| rest.is_empty()));
         let by_folder = side.and_then(|index| side_of(parts.remove(index)));
         let is_number = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || "_-".contains(c));
-        let by_stem = side_of(stem).filter(|(_, rest)| is_number(rest));
-        let role = match (extension.to_lowercase().as_str(), by_folder, by_stem) {
+        let by_stem = side_of(&stem).filter(|(_, rest)| is_number(rest));
+        let role = match (extension.as_str(), by_folder, by_stem) {
             ("in", _, _) => Role::Input,
-            ("ans" | "out", _, _) => Role::Answer,
+            ("ans" | "out" | "ou", _, _) => Role::Answer,
             ("txt" | "", Some((role, _)), _) | ("txt", None, Some((role, _))) => role,
             ("txt", None, None) => Role::Text,
             _ => Role::Other,
@@ -78,21 +80,35 @@ impl<'a> Name<'a> {
 
     /// What an input shares with its answer in any letter case, such as the 1 of `input1.txt`.
     fn loose_key(&self) -> String {
-        let stem = side_of(self.stem).map_or(self.stem, |(_, rest)| rest);
+        let stem = side_of(&self.stem).map_or(&*self.stem, |(_, rest)| rest);
         format!("{}{stem}", self.folder).to_lowercase()
     }
 
     /// Among several answers, the least comes first: `.ans`, then `.out`, then the rest.
-    fn preference(&self) -> (bool, bool, bool) {
-        (
-            self.extension != "ans",
-            self.extension != "out",
-            !self.extension.eq_ignore_ascii_case("ans"),
-        )
+    fn preference(&self) -> (bool, bool) {
+        (self.extension != "ans", self.extension != "out")
     }
 
     fn is_top_level_in(&self) -> bool {
-        self.folder.is_empty() && !self.is_sorted && self.extension.eq_ignore_ascii_case("in")
+        self.folder.is_empty() && !self.is_sorted && self.extension == "in"
+    }
+}
+
+/// Hydro's `1.in.txt` is taken for `1.in`, and its `mine.in1` for `mine1.in`.
+fn stem_and_extension(name: &str) -> (String, String) {
+    let is_of_case = |extension: &str| ["in", "out", "ou", "ans"].contains(&extension);
+    let Some((stem, extension)) = name.rsplit_once('.') else {
+        return (name.to_owned(), String::new());
+    };
+    let extension = extension.to_lowercase();
+    let letters = extension.trim_end_matches(|c: char| c.is_ascii_digit());
+    match stem_and_extension(stem) {
+        inner if extension == "txt" && is_of_case(&inner.1) => inner,
+        _ if is_of_case(letters) => (
+            stem.to_owned() + &extension[letters.len()..],
+            letters.into(),
+        ),
+        _ => (stem.to_owned(), extension),
     }
 }
 
@@ -108,10 +124,17 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
 
 impl Layout {
     pub fn of(store: &Store) -> Result<Self> {
-        let mut layout = Self {
-            notes: store.gaps.clone(),
-            ..Self::default()
-        };
+        let mut layout = Self::default();
+        let unread = store.folders.iter().flat_map(|folder| &folder.error);
+        layout
+            .notes
+            .extend(unread.map(|error| format!("left out a folder: {error}")));
+        for file in (0..store.names().len()).filter(|&file| store.is_repeated(file)) {
+            let path = store.path(file);
+            layout.notes.push(format!(
+                "{path} is in the archive twice; the last one is used"
+            ));
+        }
         let mut names = store
             .names()
             .iter()
@@ -148,7 +171,7 @@ impl Layout {
 
     /// Vijos's list: the number of cases, then `in|out|seconds|score|KiB` for each.
     fn follow_config(&mut self, store: &Store, config: usize, files: &[Name]) -> Result<()> {
-        let text = text::utf8_or_gbk(&text::as_meant(store.read(config)?));
+        let text = text::decode(&saved::as_meant(store.read(config)?));
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         let count = lines.next().and_then(|line| line.parse::<usize>().ok());
         let count = count.context("the first line must be the number of cases")?;
@@ -197,41 +220,32 @@ impl Layout {
 
     fn pair_by_name(&mut self, store: &Store, names: &[Name]) {
         let with_role = |role: Role| names.iter().filter(move |name| name.role == role);
-        let answers = with_role(Role::Answer).sorted_by_key(|answer| answer.preference());
-        let answers = answers.into_group_map_by(|answer| answer.loose_key());
+        let answers = with_role(Role::Answer).into_group_map_by(|answer| answer.loose_key());
         let input_names: HashSet<String> = with_role(Role::Input).map(Name::case_name).collect();
-        let mut answered = HashSet::new();
+        let (mut answered, mut used) = (HashSet::new(), HashSet::new());
         let mut lonely = Vec::new();
         for input in with_role(Role::Input).chain(with_role(Role::Text)) {
             if input.role == Role::Text && answered.contains(&input.loose_key()) {
+                self.leave_out(store, input, "another file is the input of that case");
                 continue;
             }
             // An answer with just the name of another input is that one's.
-            let candidates = answers
-                .get(&input.loose_key())
-                .map_or(&[][..], Vec::as_slice);
-            let exact = candidates
-                .iter()
-                .find(|answer| answer.case_name() == input.case_name());
-            let free = || {
-                candidates
-                    .iter()
-                    .find(|answer| !input_names.contains(&answer.case_name()))
+            let is_exact = |answer: &Name| answer.case_name() == input.case_name();
+            let candidates = answers.get(&input.loose_key()).into_iter().flatten();
+            let answer = candidates
+                .filter(|answer| is_exact(answer) || !input_names.contains(&answer.case_name()))
+                .min_by_key(|answer| (answer.preference(), !is_exact(answer)));
+            let Some(answer) = answer else {
+                lonely.push(input);
+                continue;
             };
-            match exact.or_else(free) {
-                Some(answer) => {
-                    answered.insert(input.loose_key());
-                    self.pairs.push(Pair {
-                        name: input.case_name(),
-                        input: input.file,
-                        answer: answer.file,
-                    });
-                }
-                None if input.role == Role::Input || input.stem.ends_with(char::is_numeric) => {
-                    lonely.push(input)
-                }
-                None => {}
-            }
+            answered.insert(input.loose_key());
+            used.insert(answer.file);
+            self.pairs.push(Pair {
+                name: input.case_name(),
+                input: input.file,
+                answer: answer.file,
+            });
         }
 
         // A flat folder of `.in` files stays usable, whatever else lies in it.
@@ -243,10 +257,13 @@ impl Layout {
                 self.leave_out(store, input, "it has no answer");
             }
         }
-        for answer in
-            with_role(Role::Answer).filter(|answer| !answered.contains(&answer.loose_key()))
-        {
-            self.leave_out(store, answer, "it is an answer without an input");
+        for answer in with_role(Role::Answer).filter(|answer| !used.contains(&answer.file)) {
+            let reason = if answered.contains(&answer.loose_key()) {
+                "another file is the answer of that case"
+            } else {
+                "it is an answer without an input"
+            };
+            self.leave_out(store, answer, reason);
         }
         for other in
             with_role(Role::Other).filter(|other| other.is_sorted && !other.stem.is_empty())

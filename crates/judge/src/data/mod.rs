@@ -1,14 +1,15 @@
 //! Finds and decodes cases, in the forms in which they are handed round.
 
+mod archive;
 pub(crate) mod check;
 mod layout;
-pub(crate) mod roster;
-mod store;
-mod text;
+mod saved;
+pub(crate) mod store;
 
 use crate::board::Board;
-use crate::problems::{Fault, Problem};
-use crate::workspace;
+use crate::checkout::workspace;
+use crate::problems::{FormatError, Problem};
+use crate::text;
 use anyhow::{Result, bail, ensure};
 use layout::{Layout, Pair};
 use std::cell::RefCell;
@@ -17,11 +18,11 @@ use std::path::{Path, PathBuf};
 use store::Store;
 
 /// An input and the answer that it should get.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     /// The input's path within the data, without its extension.
     pub name: String,
-    /// As it was saved, except that a byte order mark is gone and UTF-16 is UTF-8.
+    /// As it was saved, except that a byte order mark is gone, UTF-16 is UTF-8 and a lone CR LF.
     pub input: Vec<u8>,
     /// The same, and with LF line ends and no Ctrl-Z.
     pub answer: Vec<u8>,
@@ -38,8 +39,8 @@ impl Case {
     }
 
     /// The boards in its input, or else what the statement does not allow there.
-    pub(crate) fn boards(&self, problem: &Problem) -> Result<Vec<Board>, Vec<Fault>> {
-        problem.parse(&String::from_utf8_lossy(&self.input))
+    pub(crate) fn boards(&self, problem: &Problem) -> Result<Vec<Board>, Vec<FormatError>> {
+        problem.parse(&text::decode(&self.input))
     }
 }
 
@@ -71,7 +72,10 @@ pub(crate) struct Paths {
 impl CaseSet {
     /// Takes a folder, a zip or a single input file.
     pub fn open(path: &Path) -> Result<Self> {
-        let (store, single_file) = Store::open(path)?;
+        let (store, single_file) = match Store::open_collection(path)? {
+            Some(store) => (store, None),
+            None => Store::around(path).map(|(store, file)| (store, Some(file)))?,
+        };
         let Layout {
             mut pairs,
             mut unanswered,
@@ -125,6 +129,10 @@ impl CaseSet {
         self.pairs.iter().map(|pair| pair.name.as_str())
     }
 
+    pub fn files_on_disk(&self) -> &[PathBuf] {
+        self.store.on_disk()
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = Paths> {
         self.pairs.iter().map(|pair| Paths {
             input: self.store.path(pair.input),
@@ -135,11 +143,13 @@ impl CaseSet {
     pub fn cases(&self) -> impl Iterator<Item = Result<Case>> {
         self.pairs.iter().map(|pair| {
             let mut input = self.store.read(pair.input)?;
-            if let Some(converted) = text::without_mark(&input) {
-                self.converted.borrow_mut().insert(pair.input);
-                input = converted;
+            for convert in [saved::without_mark, saved::without_lone_returns] {
+                if let Some(converted) = convert(&input) {
+                    self.converted.borrow_mut().insert(pair.input);
+                    input = converted;
+                }
             }
-            let answer = text::as_meant(self.store.read(pair.answer)?);
+            let answer = saved::as_meant(self.store.read(pair.answer)?);
             Ok(Case {
                 name: pair.name.clone(),
                 input,
@@ -158,7 +168,7 @@ impl CaseSet {
             };
             let first = self.store.path(first);
             notes.push(format!(
-                "converted {first}{others} from UTF-16 or UTF-8 with a BOM to plain text"
+                "converted {first}{others} from UTF-16, a BOM or CR line ends to plain text"
             ));
         }
         notes

@@ -1,11 +1,14 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
+use super::sanitizers::number_after;
+use super::{Explanation, Kind};
 use crate::board::Board;
 use crate::data::Case;
+use crate::generate::inputs;
 use crate::judges::Language;
-use crate::run::habit::{Channel, Habit};
+use crate::run::channels::{Channel, Channels};
 use crate::run::solution::{Outcome, Solution};
-use crate::search::inputs;
+use crate::text;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::{Itertools, chain};
@@ -16,6 +19,9 @@ pub const NOT_MAIN: &str = "the judge saves the source as Main.java and runs `ja
 const SWAPPED_MOVE: &str = "it is right once the move's two numbers are swapped; \
                             the statement gives the row first, then the column";
 
+/// How many characters of a solution's own text are quoted.
+const SHOWN: usize = 60;
+
 /// One answer can be right by chance, so a swapped move must explain this many others too.
 const SWAP_WITNESSES: usize = 12;
 
@@ -25,22 +31,71 @@ pub fn certain(
     case: &Case,
     boards: &[Board],
     outcome: &Outcome,
-) -> Result<Vec<String>> {
-    if let Some(cause) = java_start(solution, outcome) {
-        return Ok(vec![cause]);
+) -> Result<Vec<Explanation>> {
+    let cause = |text: String| Explanation::new(Kind::Cause, text);
+    if let Some(text) = java_start(solution, outcome) {
+        return Ok(vec![cause(text)]);
     }
     let mut causes = misplaced(solution, case, outcome)?;
-    if causes.is_empty() && outcome.verdict == Verdict::WrongAnswer {
-        if let Some(extra) = text_around(&case.answer, &outcome.output) {
-            causes.push(format!(
-                "the right answer is there, \
-                 but the judge also compares the text around it: `{extra}`"
-            ));
-        } else if swaps_the_move(solution, boards)? {
+    if causes.is_empty() && outcome.difference.is_some() {
+        causes.extend(stray_text(&case.answer, &outcome.output));
+        causes.extend(spaced_cells(solution, case, outcome));
+        if causes.is_empty() && swaps_the_move(solution, boards)? {
             causes.push(SWAPPED_MOVE.to_owned());
         }
     }
-    Ok(causes)
+    Ok(causes
+        .into_iter()
+        .map(cause)
+        .chain(uncaught(solution, outcome))
+        .collect())
+}
+
+/// The exception or panic that ended a run.
+fn uncaught(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
+    let language = solution
+        .source
+        .language()
+        .filter(|_| outcome.verdict == Verdict::RuntimeError)?;
+    let (stderr, file) = (text::decode(&outcome.stderr), language.file_name());
+    let (error, line) = match language {
+        Language::Python => {
+            let (_, trace) = stderr.rsplit_once(&format!("{file}\", line "))?;
+            let error = trace.lines().skip(1).find(|line| !line.starts_with(' '))?;
+            (error, number_after(&format!(":{trace}"), ":"))
+        }
+        Language::Java => {
+            let (_, trace) = stderr.split_once("Exception in thread \"main\" ")?;
+            (
+                trace.lines().next()?,
+                number_after(trace, &format!("{file}:")),
+            )
+        }
+        Language::Rust => {
+            let (_, trace) = stderr.rsplit_once(" panicked at ")?;
+            (
+                trace.lines().nth(1)?,
+                number_after(trace, &format!("{file}:")),
+            )
+        }
+        _ => return None,
+    };
+    let text = format!(
+        "it stops with {}",
+        error.trim().chars().take(SHOWN * 2).join("")
+    );
+    Some(Explanation::new(Kind::Cause, text).at(solution.source.place(line)))
+}
+
+/// Whether the output is right but for the blanks within its lines.
+fn spaced_cells(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<String> {
+    let mut packed = outcome.output.clone();
+    packed.retain(|&byte| byte != b' ');
+    let has_gap = |line: &[u8]| line.trim_ascii().contains(&b' ');
+    let is_cause = outcome.output.split(|&byte| byte == b'\n').any(has_gap)
+        && solution.compare(&case.answer, &packed).is_none();
+    is_cause
+        .then(|| "it prints blanks between the cells; without them this case is right".to_owned())
 }
 
 /// Why `java Main` could not start.
@@ -48,10 +103,10 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<String> {
     if solution.source.language() != Some(Language::Java) {
         return None;
     }
-    let (stderr, source) = (String::from_utf8_lossy(&outcome.stderr), solution.source);
+    let (stderr, source) = (text::decode(&outcome.stderr), solution.source);
     if stderr.contains("wrong name: ") {
-        let text = String::from_utf8_lossy(&source.bytes);
-        let line = text
+        let line = source
+            .text
             .lines()
             .position(|line| line.trim_start().starts_with("package "));
         return Some(format!(
@@ -66,16 +121,11 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<String> {
 /// How the solution misses the judge's input or output.
 fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<String>> {
     // A solution that was cut short may just not have got to them, unless files are in play.
-    let names_input = solution
-        .terms
-        .problem
-        .files
-        .is_some_and(|(input, _)| solution.source.mentions(input));
-    if !outcome.ended_normally && solution.files().is_none() && !names_input {
+    if !outcome.ended_normally && solution.terms.problem.files.is_none() {
         return Ok(Vec::new());
     }
-    let seen = Habit::observe(solution, case)?;
-    let wanted = Habit::wanted(solution.terms.problem, solution.judge);
+    let seen = Channels::observe(solution, case, outcome)?;
+    let wanted = Channels::wanted(solution.terms.problem, solution.judge);
     let judge = solution.judge.name;
     let reading = match (&seen.reads, &wanted.reads) {
         (Channel::Stream, Channel::File(input)) => Some(format!(
@@ -84,13 +134,14 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
         (Channel::File(input), Channel::Stream) => Some(format!(
             "it never read standard input, and {judge} has no {input}"
         )),
-        (Channel::Unused, Channel::Stream) => Some(format!(
+        (Channel::Unused, Channel::Stream) if outcome.ended_normally => Some(format!(
             "it never read standard input, which is the only input on {judge}"
         )),
         _ => None,
     };
     let writing = match (&seen.writes, &wanted.writes) {
         _ if !outcome.ended_normally || !outcome.output.is_empty() => None,
+        (Channel::File(_), Channel::Stream) if reading.is_some() => None,
         (Channel::File(name), Channel::File(output)) if name != output => {
             Some(format!("it wrote {name}, not {output}"))
         }
@@ -111,47 +162,16 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
     Ok(chain(reading, writing).collect())
 }
 
-/// The first piece of other text, if the output is the whole answer with only prose added.
-fn text_around(answer: &[u8], output: &[u8]) -> Option<String> {
-    const SHOWN: usize = 60;
-    let (answer, output) = (
-        String::from_utf8_lossy(answer),
-        String::from_utf8_lossy(output),
-    );
-    let mut wanted = answer
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .peekable();
-    let mut extras = Vec::new();
-    for line in output.lines().map(str::trim) {
-        match wanted.peek().and_then(|wanted| apart_from(line, wanted)) {
-            Some(around) => {
-                extras.extend(around);
-                wanted.next();
-            }
-            None => extras.push(line),
-        }
-    }
-    extras.retain(|extra| !extra.is_empty());
-    // Stray digits and cells are more likely a wrong answer than a remark.
-    let is_prose = |extra: &&str| {
-        extra
-            .chars()
-            .any(|c| c.is_alphabetic() || ":=>".contains(c))
-    };
-    if wanted.next().is_some() || !extras.iter().all(is_prose) {
-        return None;
-    }
-    Some(extras.first()?.chars().take(SHOWN).collect())
-}
-
-/// What stands before and after `wanted`, if it stands in the line as a word of its own.
-fn apart_from<'a>(line: &'a str, wanted: &str) -> Option<[&'a str; 2]> {
-    let (before, after) = line.rsplit_once(wanted)?;
-    let joins = |c: char| c.is_ascii_alphanumeric() || "-*.".contains(c);
-    let stands_apart = !before.ends_with(joins) && !after.starts_with(joins);
-    stands_apart.then_some([before.trim(), after.trim()])
+/// The first line of the output that has a word which the answer lacks.
+fn stray_text(answer: &[u8], output: &[u8]) -> Option<String> {
+    let (answer, output) = (text::decode(answer), text::decode(output));
+    let is_stray = |word: &str| word.len() > 1 && !answer.contains(word);
+    let has_stray = |line: &&str| line.split(|c: char| !c.is_alphabetic()).any(is_stray);
+    let line = output.lines().find(has_stray)?.trim();
+    let shown: String = line.chars().take(SHOWN).collect();
+    Some(format!(
+        "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed"
+    ))
 }
 
 fn swaps_the_move(solution: &Solution, boards: &[Board]) -> Result<bool> {
@@ -177,30 +197,4 @@ fn swaps_the_move(solution: &Solution, boards: &[Board]) -> Result<bool> {
         }
     }
     Ok(true)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::text_around;
-
-    #[test]
-    fn only_prose_around_the_whole_answer_is_named() {
-        for (answer, output, extra) in [
-            ("1\n", "Enter n: 1\n", Some("Enter n:")),
-            ("1\n", "请输入：1\n", Some("请输入：")),
-            ("*1\n11\n", "n=2\n*1\nrow done\n11\n", Some("n=2")),
-            ("-1\n", "-1\ntime: 3 ms\n", Some("time: 3 ms")),
-            ("1\n", "answer: -1\n", None),
-            ("1\n", "answer: 10\n", None),
-            ("1\n", "x = 1\n0\n", None),
-            ("*1\n11\n", "debug\n*1\n", None),
-            ("*1\n", "*1\n00\n", None),
-        ] {
-            assert_eq!(
-                text_around(answer.as_bytes(), output.as_bytes()).as_deref(),
-                extra,
-                "{output}"
-            );
-        }
-    }
 }

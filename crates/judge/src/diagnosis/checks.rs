@@ -1,10 +1,11 @@
 //! Runs a case again in ways that take luck away.
 
-use super::{sanitizers, warnings};
+use super::{Explanation, Kind, sanitizers, warnings};
 use crate::data::Case;
 use crate::judges::{Io, Language};
 use crate::run::build::Build;
 use crate::run::solution::{Outcome, Setting, Solution};
+use crate::text;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
@@ -58,10 +59,10 @@ impl Check {
 }
 
 /// A fault that a check has shown.
-pub struct Finding {
+pub struct Fault {
     pub check: Check,
     pub line: Option<usize>,
-    pub text: String,
+    pub explanation: Explanation,
 }
 
 /// A solution, with the checked builds of it that were needed so far.
@@ -96,7 +97,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Makes one check on a case that had this right outcome.
-    pub fn check(&self, check: Check, case: &Case, outcome: &Outcome) -> Result<Option<Finding>> {
+    pub fn check(&self, check: Check, case: &Case, outcome: &Outcome) -> Result<Option<Fault>> {
         match check {
             Check::Sanitizers => self.sanitize(case, outcome),
             Check::Garbage => self.fill_with_garbage(case),
@@ -106,28 +107,28 @@ impl<'a> Examiner<'a> {
 
     /// Makes the checks if the outcome is right. Adds each fault that is not yet among `known`, and
     /// gives those that it added.
-    pub fn new_findings<'k>(
+    pub fn new_faults<'k>(
         &self,
         checks: &[Check],
         case: &Case,
         outcome: &Outcome,
-        known: &'k mut Vec<Finding>,
-    ) -> Result<&'k [Finding]> {
+        known: &'k mut Vec<Fault>,
+    ) -> Result<&'k [Fault]> {
         let old = known.len();
         for &check in checks.iter().filter(|_| outcome.is_right_in_substance()) {
             let is_known = |line: Option<usize>| {
                 known
                     .iter()
-                    .any(|finding| (finding.check, finding.line) == (check, line))
+                    .any(|fault| (fault.check, fault.line) == (check, line))
             };
             // Only the sanitizers can tell one fault from another.
             if check != Check::Sanitizers && is_known(None) {
                 continue;
             }
-            if let Some(finding) = self.check(check, case, outcome)?
-                && !is_known(finding.line)
+            if let Some(fault) = self.check(check, case, outcome)?
+                && !is_known(fault.line)
             {
-                known.push(finding);
+                known.push(fault);
             }
         }
         Ok(&known[old..])
@@ -138,7 +139,7 @@ impl<'a> Examiner<'a> {
         Ok(cached(&self.warnings, || warnings::of(self.solution))?)
     }
 
-    pub(super) fn sanitize(&self, case: &Case, plain: &Outcome) -> Result<Option<Finding>> {
+    pub(super) fn sanitize(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
         let build = || self.build(Check::Sanitizers, NO_SANITIZERS);
         let source = self.solution.source;
         let (Some(sanitized), Some(language)) =
@@ -152,26 +153,24 @@ impl<'a> Examiner<'a> {
         }
         // Pascal reports on standard output.
         let printed = [ending.stdout, ending.stderr].concat();
-        let printed = String::from_utf8_lossy(&printed);
-        let Some(report) = sanitizers::read(&printed, language) else {
-            if printed.contains("Sanitizer") || printed.contains("ASan") {
-                self.gaps.borrow_mut().insert(NO_SANITIZERS);
-            }
+        let Some(report) = sanitizers::read(&text::decode(&printed), language) else {
             return Ok(None);
         };
         // A checked build needs more stack, so a full one counts only if the real run crashed.
         if report.is_full_stack && plain.ended_normally {
             return Ok(None);
         }
-        let text = format!("{}: {}", source.place(report.line), report.fault);
-        Ok(Some(Finding {
+        // It may have stopped at something harmless, long before what goes wrong in the real run.
+        let is_cause = report.is_fatal && !plain.ended_normally;
+        let kind = if is_cause { Kind::Cause } else { Kind::Fault };
+        Ok(Some(Fault {
             check: Check::Sanitizers,
             line: report.line,
-            text,
+            explanation: Explanation::new(kind, report.fault).at(source.place(report.line)),
         }))
     }
 
-    fn fill_with_garbage(&self, case: &Case) -> Result<Option<Finding>> {
+    fn fill_with_garbage(&self, case: &Case) -> Result<Option<Fault>> {
         let Some(garbled) = cached(&self.garbled, || self.build(Check::Garbage, NO_GARBAGE))?
         else {
             return Ok(None);
@@ -194,14 +193,14 @@ impl<'a> Examiner<'a> {
         {
             text += &format!("\n{warning}");
         }
-        Ok(Some(Finding {
+        Ok(Some(Fault {
             check: Check::Garbage,
             line: None,
-            text,
+            explanation: Explanation::new(Kind::Fault, text),
         }))
     }
 
-    fn feed_crlf(&self, case: &Case) -> Result<Option<Finding>> {
+    fn feed_crlf(&self, case: &Case) -> Result<Option<Fault>> {
         if self.solution.judge.io == Io::Pipe || case.input.contains(&b'\r') {
             return Ok(None);
         }
@@ -222,10 +221,10 @@ impl<'a> Examiner<'a> {
             "with CRLF line ends in the input it gets {verdict}; \
              {judge} passes the CRs on if its data has them"
         );
-        Ok(Some(Finding {
+        Ok(Some(Fault {
             check: Check::Crlf,
             line: None,
-            text,
+            explanation: Explanation::new(Kind::Fault, text),
         }))
     }
 

@@ -2,14 +2,18 @@
 
 mod causes;
 mod checks;
+mod cuts;
+mod explanation;
 mod sanitizers;
+pub mod shrink;
 mod warnings;
 
-pub use checks::{Check, Examiner, Finding};
+pub use checks::{Check, Examiner, Fault};
+pub use explanation::{Explanation, Kind};
 
 use crate::board::Board;
 use crate::data::{Case, Paths};
-use crate::run::interrupt;
+use crate::interrupt;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -23,7 +27,7 @@ pub struct Diagnosis {
     pub surroundings: Vec<String>,
     pub stderr: String,
     pub warnings: Vec<String>,
-    pub causes: Vec<String>,
+    pub explanations: Vec<Explanation>,
 }
 
 impl Examiner<'_> {
@@ -76,13 +80,15 @@ impl Examiner<'_> {
         if outcome.is_right_in_substance() || interrupt::has_come() {
             return Ok(diagnosis);
         }
-        diagnosis.causes = causes::certain(solution, case, boards, outcome)?;
+        diagnosis.explanations = causes::certain(solution, case, boards, outcome)?;
         if matches!(
             outcome.verdict,
             Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimitExceeded
         ) {
-            let finding = self.sanitize(case, outcome)?;
-            diagnosis.causes.extend(finding.map(|finding| finding.text));
+            let fault = self.sanitize(case, outcome)?;
+            diagnosis
+                .explanations
+                .extend(fault.map(|fault| fault.explanation));
         }
         diagnosis.warnings = self.warnings()?.to_vec();
         Ok(diagnosis)

@@ -6,9 +6,24 @@ pub struct Report {
     pub line: Option<usize>,
     pub fault: String,
     pub is_full_stack: bool,
+    /// Whether no program could go on after it.
+    pub is_fatal: bool,
 }
 
 const FULL_STACK: &str = "the stack is full: a recursion is too deep, or a local array too large";
+
+const TOO_MUCH: &str = "it asks for more memory than there is";
+/// A part of the text of each fault that ends any run.
+const FATAL: [&str; 8] = [
+    FULL_STACK,
+    TOO_MUCH,
+    "division by zero",
+    "store to null pointer",
+    "load of null pointer",
+    "not the program's",
+    "aborts here",
+    "bad memory access",
+];
 
 /// The first fault that `printed` reports.
 pub fn read(printed: &str, language: Language) -> Option<Report> {
@@ -36,6 +51,7 @@ pub fn read(printed: &str, language: Language) -> Option<Report> {
     Some(Report {
         line,
         is_full_stack: fault == FULL_STACK,
+        is_fatal: FATAL.iter().any(|fatal| fault.contains(fatal)),
         fault,
     })
 }
@@ -68,6 +84,9 @@ fn c_fault(before: &str, report: &str) -> Option<String> {
             "a standard container is misused, as by taking from an empty one".to_owned()
         }
         "ABRT" => "the program aborts here".to_owned(),
+        "allocator" | "requested" | "out" | "out-of-memory" | "allocation-size-too-big" => {
+            TOO_MUCH.to_owned()
+        }
         "heap-buffer-overflow" => format!("{access} goes outside its block from malloc or new"),
         "heap-use-after-free" => format!("{access} goes to memory that was freed"),
         _ if kind.contains("-buffer-") => match variable(report) {
@@ -117,7 +136,7 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 }
 
 /// The first number that stands right after `marker`.
-fn number_after(text: &str, marker: &str) -> Option<usize> {
+pub fn number_after(text: &str, marker: &str) -> Option<usize> {
     let number = |rest: &str| {
         rest.split(|c: char| !c.is_ascii_digit())
             .next()?

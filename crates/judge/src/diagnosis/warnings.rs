@@ -1,7 +1,7 @@
 //! The compiler's warnings that point to a bug, and not to a matter of style.
 
 use crate::judges::Language;
-use crate::run::build::{self, Build};
+use crate::run::build::Build;
 use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
@@ -66,13 +66,12 @@ pub fn of(solution: &Solution) -> Result<Vec<String>> {
         return Ok(Vec::new());
     };
     let (flags, marks) = rules(offer.language);
-    let Build::Ready(linted) =
-        build::with_flags(solution.source, offer, solution.program.standard, flags)?
-    else {
+    let Build::Ready(linted) = solution.checked(flags, &[])? else {
         return Ok(Vec::new());
     };
     let counts = |line: &&str| marks.iter().any(|mark| line.contains(mark));
     let warnings = linted
+        .program
         .log
         .lines()
         .filter(counts)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 /// What a solution can be written in.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Language {
     Rust,
     C,
@@ -33,6 +33,21 @@ impl Language {
             .iter()
             .find(|(known, _)| extension.eq_ignore_ascii_case(known));
         row.map(|&(_, language)| language)
+    }
+
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// A program that does nothing, to try the local tools on.
+    pub fn empty_program(self) -> &'static str {
+        match self {
+            Self::Rust => "fn main() {}",
+            Self::C | Self::Cpp => "#include <stdio.h>\nint main(void) { return 0; }",
+            Self::Java => "public class Main { public static void main(String[] a) {} }",
+            Self::Python => "",
+            Self::Pascal => "begin end.",
+        }
     }
 
     /// The name under which a judge saves the source.
@@ -64,13 +79,12 @@ impl fmt::Display for Language {
 /// How one judge builds and runs one language.
 pub(crate) struct Offer {
     pub language: Language,
-    /// For the compiler.
+    /// For the compiler. Each word is a flag of its own.
     pub flags: &'static str,
     /// The default, then the newer ones that a contestant may choose.
     pub standards: &'static [Standard],
     /// For the interpreter.
     pub run_flags: &'static str,
-    pub environment: &'static [(&'static str, &'static str)],
     /// How many times the problem's time limit it gets.
     pub time_factor: u32,
 }
@@ -82,7 +96,6 @@ impl Offer {
             flags,
             standards: &[],
             run_flags: "",
-            environment: &[],
             time_factor: 1,
         }
     }

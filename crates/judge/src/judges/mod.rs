@@ -6,7 +6,7 @@ mod language;
 pub(crate) use compare::{Comparison, Difference};
 pub(crate) use language::{Language, Offer, Standard};
 
-use crate::MIB;
+use crate::units::MIB;
 use crate::verdict::Verdict;
 use Language::{C, Cpp, Java, Pascal, Python, Rust};
 
@@ -19,6 +19,9 @@ pub struct Judge {
     pub key: &'static str,
     pub(crate) name: &'static str,
     pub(crate) offers: &'static [Offer],
+    /// Whether it gets the file as it was saved. A site gets pasted text.
+    pub(crate) collects_files: bool,
+    pub(crate) environment: &'static [(&'static str, &'static str)],
     pub(crate) io: Io,
     pub(crate) folder_is_read_only: bool,
     pub(crate) comparison: Comparison,
@@ -65,8 +68,13 @@ pub static LUOGU: Judge = Judge {
     key: "luogu",
     name: "Luogu",
     offers: &[
-        Offer::new(Rust, "--edition 2024 -W warnings -C opt-level=2"),
-        Offer::new(C, "-std=c99 -O2 -fno-asm -DONLINE_JUDGE -lm"),
+        Offer::new(Rust, "--edition=2024 -Wwarnings -Copt-level=2"),
+        // Its gcc 15 takes for errors what older ones only warn of.
+        Offer::new(
+            C,
+            "-std=c99 -O2 -fno-asm -DONLINE_JUDGE -lm -Werror=implicit-function-declaration \
+             -Werror=implicit-int -Werror=incompatible-pointer-types -Werror=int-conversion",
+        ),
         Offer {
             standards: &[CPP14, CPP17, CPP20, CPP23],
             ..Offer::new(Cpp, "-O2 -fno-asm -DONLINE_JUDGE")
@@ -80,11 +88,10 @@ pub static LUOGU: Judge = Judge {
             run_flags: "-DONLINE_JUDGE=true",
             ..Offer::new(Java, "")
         },
-        Offer {
-            environment: &[("ONLINE_JUDGE", "1")],
-            ..Offer::new(Python, "")
-        },
+        Offer::new(Python, ""),
     ],
+    collects_files: false,
+    environment: &[("ONLINE_JUDGE", "luogu")],
     io: Io::Streams,
     folder_is_read_only: false,
     comparison: Comparison::Trimmed {
@@ -116,6 +123,8 @@ pub static HYDRO: Judge = Judge {
         },
         Offer::new(Python, ""),
     ],
+    collects_files: false,
+    environment: &[],
     io: Io::Files {
         without_output: Verdict::RuntimeError,
     },
@@ -140,6 +149,8 @@ pub static NOIP: Judge = Judge {
         Offer::new(Cpp, "-lm"),
         Offer::new(Pascal, ""),
     ],
+    collects_files: true,
+    environment: &[],
     io: Io::Files {
         without_output: Verdict::WrongAnswer,
     },
@@ -160,7 +171,7 @@ pub static PTA: Judge = Judge {
     key: "pta",
     name: "PTA",
     offers: &[
-        Offer::new(Rust, "--edition=2018 -O --cfg ONLINE_JUDGE"),
+        Offer::new(Rust, "--edition=2018 -O --cfg=ONLINE_JUDGE"),
         Offer::new(C, "-std=c99 -O2 -fno-tree-ch -DONLINE_JUDGE -lm"),
         Offer::new(Cpp, "-std=c++17 -O2 -fno-tree-ch -DONLINE_JUDGE"),
         Offer::new(Pascal, "-O2 -dONLINE_JUDGE"),
@@ -170,6 +181,8 @@ pub static PTA: Judge = Judge {
         },
         Offer::new(Python, ""),
     ],
+    collects_files: false,
+    environment: &[("ONLINE_JUDGE", "1")],
     io: Io::Streams,
     folder_is_read_only: true,
     comparison: Comparison::Exact,
@@ -193,6 +206,8 @@ pub static VIJOS: Judge = Judge {
         },
         Offer::new(Python, ""),
     ],
+    collects_files: false,
+    environment: &[],
     io: Io::Pipe,
     folder_is_read_only: true,
     comparison: Comparison::Trimmed {

@@ -21,13 +21,13 @@ pub struct Format {
 
 /// Something that the statement does not allow, at a line and a column from 1.
 #[derive(Debug, PartialEq)]
-pub struct Fault {
+pub struct FormatError {
     line: usize,
     column: usize,
     reason: String,
 }
 
-impl Fault {
+impl FormatError {
     pub(crate) fn new(line: usize, column: usize, reason: String) -> Self {
         Self {
             line,
@@ -37,7 +37,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for FormatError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(
             formatter,
@@ -61,7 +61,7 @@ pub(crate) fn trimmed_lines(text: &str) -> Vec<&str> {
 impl Format {
     /// The boards in a legal input. Otherwise the first fault of each row, up to one after which
     /// the rest cannot be placed.
-    pub(super) fn parse(&self, text: &str, has_move: bool) -> Result<Vec<Board>, Vec<Fault>> {
+    pub(super) fn parse(&self, text: &str, has_move: bool) -> Result<Vec<Board>, Vec<FormatError>> {
         let mut parser = Parser {
             format: self,
             lines: trimmed_lines(text),
@@ -82,11 +82,11 @@ struct Parser<'a> {
     lines: Vec<&'a str>,
     /// How many lines were read, which is the number of the current one.
     taken: usize,
-    faults: Vec<Fault>,
+    faults: Vec<FormatError>,
 }
 
 impl<'a> Parser<'a> {
-    fn boards(&mut self, has_move: bool) -> Result<Vec<Board>, Fault> {
+    fn boards(&mut self, has_move: bool) -> Result<Vec<Board>, FormatError> {
         let mut boards = Vec::new();
         loop {
             if !self.format.repeats {
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn board(&mut self, expected: &str, has_move: bool) -> Result<Board, Fault> {
+    fn board(&mut self, expected: &str, has_move: bool) -> Result<Board, FormatError> {
         let side = ("a side", self.format.max_side);
         let (mut rows, mut columns) = self.pair(expected, side, side)?;
         let first_row = self.lines.get(self.taken).map(|row| row.chars().count());
@@ -126,7 +126,7 @@ impl<'a> Parser<'a> {
         Ok(board.with_move((row - 1, column - 1)))
     }
 
-    fn row(&mut self, columns: usize) -> Result<Vec<bool>, Fault> {
+    fn row(&mut self, columns: usize) -> Result<Vec<bool>, FormatError> {
         let Format {
             empty, filled, gap, ..
         } = *self.format;
@@ -162,7 +162,7 @@ impl<'a> Parser<'a> {
         expected: &str,
         first: (&str, usize),
         second: (&str, usize),
-    ) -> Result<(usize, usize), Fault> {
+    ) -> Result<(usize, usize), FormatError> {
         let line = self.line(expected)?;
         let Some((left, right)) = line.split_once(' ') else {
             return Err(self.fault(1, expected, &quoted(line)));
@@ -179,14 +179,14 @@ impl<'a> Parser<'a> {
         ))
     }
 
-    fn line(&mut self, expected: &str) -> Result<&'a str, Fault> {
+    fn line(&mut self, expected: &str) -> Result<&'a str, FormatError> {
         self.taken += 1;
         let line = self.lines.get(self.taken - 1).copied();
         line.ok_or_else(|| self.fault(1, expected, "the end of the file"))
     }
 
-    fn fault(&self, column: usize, expected: &str, found: &str) -> Fault {
-        Fault::new(
+    fn fault(&self, column: usize, expected: &str, found: &str) -> FormatError {
+        FormatError::new(
             self.taken,
             column,
             format!("expected {expected}, found {found}"),

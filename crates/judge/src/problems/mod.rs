@@ -12,7 +12,7 @@ use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
 pub(crate) use format::trimmed_lines;
-pub use format::{Fault, Format};
+pub use format::{Format, FormatError};
 pub use noip_mine::NOIP_MINE;
 pub use pta_mine::PTA_MINE;
 pub use xmu_gomoku::XMU_GOMOKU;
@@ -32,6 +32,8 @@ pub struct Problem {
     pub memory_limit: u64,
     /// The input and output files on a judge that uses files.
     pub files: Option<(&'static str, &'static str)>,
+    /// The other tasks of its contest, which lie beside it in a contestant's folder.
+    pub other_tasks: &'static [&'static str],
     /// What a legal input looks like.
     pub format: Format,
     /// Whether a move follows each board.
@@ -50,7 +52,7 @@ pub struct Problem {
 
 impl Problem {
     /// The boards in an input, or else what the statement does not allow in it.
-    pub fn parse(&self, input: &str) -> Result<Vec<Board>, Vec<Fault>> {
+    pub fn parse(&self, input: &str) -> Result<Vec<Board>, Vec<FormatError>> {
         self.format.parse(input, self.has_move)
     }
 

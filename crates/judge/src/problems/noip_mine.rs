@@ -1,7 +1,7 @@
 use super::{Format, Problem, minefield};
-use crate::MIB;
 use crate::board::{noise, sizes};
 use crate::judges::{HYDRO, LUOGU, NOIP};
+use crate::units::MIB;
 use proptest::prelude::*;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ pub static NOIP_MINE: Problem = Problem {
     time_limit: Duration::from_secs(1),
     memory_limit: 128 * MIB,
     files: Some(("mine.in", "mine.out")),
+    other_tasks: &["coin", "sum", "salesman"],
     format: Format {
         empty: '?',
         filled: '*',

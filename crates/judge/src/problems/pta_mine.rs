@@ -1,7 +1,7 @@
 use super::{Format, Problem, minefield};
-use crate::MIB;
 use crate::board::{Board, noise, sizes};
 use crate::judges::PTA;
+use crate::units::MIB;
 use itertools::{Itertools, chain};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,6 +14,7 @@ pub static PTA_MINE: Problem = Problem {
     time_limit: Duration::from_millis(400),
     memory_limit: 64 * MIB,
     files: None,
+    other_tasks: &[],
     format: Format {
         empty: '^',
         filled: '*',

@@ -1,7 +1,7 @@
 use super::{Format, Problem};
-use crate::MIB;
 use crate::board::{Board, noise, sizes};
 use crate::judges::VIJOS;
+use crate::units::MIB;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use std::time::Duration;
@@ -14,6 +14,7 @@ pub static XMU_GOMOKU: Problem = Problem {
     time_limit: Duration::from_secs(1),
     memory_limit: 256 * MIB,
     files: None,
+    other_tasks: &[],
     format: Format {
         empty: '0',
         filled: '1',

@@ -1,5 +1,6 @@
 //! Shows where two lines part.
 
+use super::text::readable;
 use crate::judges::Difference;
 
 /// How many characters are shown on each side of the difference.
@@ -7,14 +8,16 @@ const CONTEXT: usize = 32;
 
 /// The place, both lines and a marker.
 pub fn show(difference: &Difference) -> Vec<String> {
-    let (expected, actual) = (difference.expected.as_deref(), difference.actual.as_deref());
+    let lines =
+        [&difference.expected, &difference.actual].map(|line| line.as_deref().map(readable));
+    let (expected, actual) = (lines[0].as_deref(), lines[1].as_deref());
     let [left, right] = [expected, actual].map(|line| glyphs(line.unwrap_or_default()));
     let same = left.clone().zip(right).take_while(|(a, b)| a == b).count();
     let hidden = same.saturating_sub(CONTEXT);
     let lead = if hidden > 0 { "..." } else { "" };
-    let excerpt = |line: Option<&[u8]>| match line {
+    let excerpt = |line: Option<&str>| match line {
         None => "(end of output)".to_owned(),
-        Some([]) => "(empty line)".to_owned(),
+        Some("") => "(empty line)".to_owned(),
         Some(line) => {
             let mut rest = glyphs(line).skip(hidden);
             let shown: String = rest.by_ref().take(2 * CONTEXT).collect();
@@ -31,14 +34,11 @@ pub fn show(difference: &Difference) -> Vec<String> {
     ]
 }
 
-/// Each character in a form that can be seen, and a byte that is not UTF-8 in hexadecimal.
-fn glyphs(line: &[u8]) -> impl Iterator<Item = String> + Clone {
-    line.utf8_chunks().flat_map(|chunk| {
-        let characters = chunk.valid().chars().map(|character| match character {
-            ' ' => "·".to_owned(),
-            '"' | '\'' => character.to_string(),
-            _ => character.escape_debug().to_string(),
-        });
-        characters.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
+/// Each character in a form that can be seen.
+fn glyphs(line: &str) -> impl Iterator<Item = String> + Clone {
+    line.chars().map(|character| match character {
+        ' ' => "·".to_owned(),
+        '"' | '\'' | '\\' => character.to_string(),
+        _ => character.escape_debug().to_string(),
     })
 }

@@ -4,7 +4,7 @@ use super::difference;
 use super::text::{escaped, indented, printable};
 use crate::board::Board;
 use crate::data::Case;
-use crate::diagnosis::{Diagnosis, Finding};
+use crate::diagnosis::{Diagnosis, Fault};
 use crate::problems::Problem;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
@@ -83,19 +83,21 @@ pub fn diagnosis(diagnosis: &Diagnosis, length: Length) -> String {
             indented(printable(stderr).tail(STDERR_LINES))
         ),
     };
-    let causes = diagnosis
-        .causes
-        .iter()
-        .map(|cause| format!("cause: {cause}"));
+    let causes = diagnosis.explanations.iter().map(ToString::to_string);
     for line in diagnosis.warnings.iter().cloned().chain(causes) {
         text += &format!("{}\n", escaped(&line));
     }
     text
 }
 
-pub fn finding(finding: &Finding) -> String {
-    let mut lines = finding.text.lines().map(escaped);
-    format!("fault: {}\n", lines.join("\n"))
+pub fn fault(fault: &Fault) -> String {
+    fault
+        .explanation
+        .to_string()
+        .lines()
+        .map(escaped)
+        .join("\n")
+        + "\n"
 }
 
 /// The note on an output whose only fault is an empty last line.

@@ -2,69 +2,75 @@
 
 use crate::problems::Problem;
 use crate::run::build::Build;
-use crate::run::habit::{Channel, Habit};
-use crate::run::panel::Hearing;
+use crate::run::channels::{Channel, Channels};
+use crate::run::choose::Attempt;
+use crate::run::flags;
+use crate::run::source::Source;
 use itertools::Itertools;
 
-/// The notes on hearings, of which the first was followed.
-pub fn notes(problem: &Problem, hearings: &[Hearing]) -> Vec<String> {
+/// The notes on attempts, of which the first was followed.
+pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<String> {
+    let offer = source
+        .language()
+        .and_then(|language| attempts[0].judge.offer(language));
     let mut notes = Vec::new();
-    if hearings.len() > 1 {
+    if attempts.len() > 1 {
         notes.push(format!(
             "followed {}{}",
-            hearings[0].judge.name,
-            standing(problem, hearings)
+            attempts[0].judge.name,
+            standing(problem, attempts)
         ));
     }
-    let relevant = hearings
+    let relevant = attempts
         .iter()
         .enumerate()
-        .filter(|(index, hearing)| *index == 0 || hearing.failure().is_none());
-    notes.extend(relevant.filter_map(|(_, hearing)| standard_to_choose(hearing)));
+        .filter(|(index, attempt)| *index == 0 || attempt.failure().is_none());
+    notes.extend(relevant.filter_map(|(_, attempt)| standard_to_choose(attempt)));
+    notes.extend(offer.and_then(flags::note));
     notes
 }
 
-fn standing(problem: &Problem, hearings: &[Hearing]) -> String {
-    let is_against_habit = |hearing: &Hearing| {
-        let wanted = Habit::wanted(problem, hearing.judge);
-        hearing
-            .habit
+fn standing(problem: &Problem, attempts: &[Attempt]) -> String {
+    let is_against_its_way = |attempt: &Attempt| {
+        let wanted = Channels::wanted(problem, attempt.judge);
+        attempt
+            .channels
             .as_ref()
-            .is_some_and(|habit| habit.conflicts_with(&wanted))
+            .is_some_and(|channels| channels.conflicts_with(&wanted))
     };
-    let (passed, failed): (Vec<&Hearing>, Vec<&Hearing>) = hearings
+    let (passed, failed): (Vec<&Attempt>, Vec<&Attempt>) = attempts
         .iter()
-        .partition(|hearing| hearing.failure().is_none());
-    let Some(habit) = &hearings[0].habit else {
+        .partition(|attempt| attempt.failure().is_none());
+    let Some(channels) = &attempts[0].channels else {
         return String::new();
     };
-    if passed.is_empty() && is_against_habit(&hearings[0]) {
+    if passed.is_empty() && is_against_its_way(&attempts[0]) {
         return format!(
             "; {}: right for no judge, since {}",
-            doing(habit),
+            doing(channels),
             ways(problem)
         );
     }
     if passed.is_empty() {
-        return format!("; {}", doing(habit));
+        return format!("; {}", doing(channels));
     }
 
     let mut text = "; ".to_owned();
-    if failed.iter().any(|hearing| is_against_habit(hearing)) {
-        text += &format!("{}: ", doing(habit));
+    if failed.iter().any(|attempt| is_against_its_way(attempt)) {
+        text += &format!("{}: ", doing(channels));
     }
     text += &format!(
         "right for {}",
-        listed(passed.iter().map(|hearing| hearing.judge.name))
+        listed(passed.iter().map(|attempt| attempt.judge.name))
     );
-    let with_reason = |hearing: &&Hearing| match (&hearing.build, hearing.failure()) {
-        (Build::Refused(reason), _) if reason.starts_with(hearing.judge.name) => {
-            format!("{} ({reason})", hearing.judge.name)
+    let with_reason = |attempt: &&Attempt| match (&attempt.build, attempt.failure()) {
+        (Build::Refused(reason), _) if reason.starts_with(attempt.judge.name) => {
+            format!("{} ({reason})", attempt.judge.name)
         }
-        (_, Some(verdict)) if !is_against_habit(hearing) => {
-            format!("{} ({})", hearing.judge.name, verdict.code())
+        (_, Some(verdict)) if !is_against_its_way(attempt) => {
+            format!("{} ({})", attempt.judge.name, verdict.code())
         }
-        _ => hearing.judge.name.to_owned(),
+        _ => attempt.judge.name.to_owned(),
     };
     if !failed.is_empty() {
         text += &format!(", not for {}", failed.iter().map(with_reason).join(" or "));
@@ -73,16 +79,17 @@ fn standing(problem: &Problem, hearings: &[Hearing]) -> String {
 }
 
 /// Such as "reads mine.in and writes mine.out".
-fn doing(habit: &Habit) -> String {
-    let reads = match &habit.reads {
+fn doing(channels: &Channels) -> String {
+    let reads = match &channels.reads {
         Channel::Stream => "reads standard input".to_owned(),
         Channel::File(name) => format!("reads {name}"),
+        Channel::Unknown => "does something else in each run".to_owned(),
         Channel::Unused => "leaves standard input unread".to_owned(),
     };
-    match &habit.writes {
+    match &channels.writes {
         Channel::Stream => format!("{reads} and prints to standard output"),
         Channel::File(name) => format!("{reads} and writes {name}"),
-        Channel::Unused => format!("{reads} and prints nothing"),
+        Channel::Unused | Channel::Unknown => format!("{reads} and prints nothing"),
     }
 }
 
@@ -104,8 +111,8 @@ fn ways(problem: &Problem) -> String {
     ways.join(", and ")
 }
 
-fn standard_to_choose(hearing: &Hearing) -> Option<String> {
-    let Build::Ready(solution) = &hearing.build else {
+fn standard_to_choose(attempt: &Attempt) -> Option<String> {
+    let Build::Ready(solution) = &attempt.build else {
         return None;
     };
     let (standards, chosen) = (solution.program.offer?.standards, solution.program.standard);
@@ -115,7 +122,7 @@ fn standard_to_choose(hearing: &Hearing) -> Option<String> {
     let (default, needed) = (standards[0].name, standards[chosen].name);
     Some(format!(
         "it does not compile as {default}: on {}, choose {needed}",
-        hearing.judge.name
+        attempt.judge.name
     ))
 }
 

@@ -10,6 +10,8 @@ pub struct Mark {
     pub accepted: Option<(usize, usize)>,
     /// The verdicts in brief, or why there are none.
     pub brief: String,
+    /// The file that was marked, if the student has others.
+    pub file: Option<String>,
 }
 
 impl Mark {
@@ -27,11 +29,15 @@ impl Mark {
     pub fn row(&self, width: usize) -> String {
         let padding = " ".repeat(width.saturating_sub(name_width(&self.name)));
         let score = self.score().unwrap_or("-".to_owned());
-        format!(
-            "{}{padding}  {score:>4}  {}\n",
-            escaped(&self.name),
-            escaped(&self.brief)
-        )
+        let file = self
+            .file
+            .iter()
+            .map(|file| format!("; marked {file}"))
+            .join("");
+        escaped(&format!(
+            "{}{padding}  {score:>4}  {}{file}",
+            self.name, self.brief
+        )) + "\n"
     }
 }
 
@@ -41,23 +47,36 @@ pub fn name_width(name: &str) -> usize {
 }
 
 /// With the byte order mark by which Excel knows UTF-8.
+pub const CSV_START: &str = "\u{feff}name,score,verdicts";
+
 pub fn csv(marks: &[Mark]) -> String {
     let row = |mark: &Mark| {
+        let [name, brief, file] =
+            [&mark.name, &mark.brief, mark.file.as_deref().unwrap_or("")].map(csv_text);
         format!(
-            "{},{},{}\r\n",
-            csv_text(&mark.name),
-            mark.score().unwrap_or_default(),
-            csv_text(&mark.brief)
+            "{name},{},{brief},{file}\r\n",
+            mark.score().unwrap_or_default()
         )
     };
-    format!(
-        "\u{feff}name,score,verdicts\r\n{}",
-        marks.iter().map(row).join("")
-    )
+    format!("{CSV_START},file\r\n{}", marks.iter().map(row).join(""))
+}
+
+/// Whether a spreadsheet would change this by taking it for a number or a date.
+fn is_fragile(text: &str) -> bool {
+    const SHOWN_WHOLE: usize = 11;
+    let is_plain =
+        text.len() <= SHOWN_WHOLE && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
+    let is_numeric = text
+        .chars()
+        .all(|c| c.is_ascii_digit() || ".-/:eE% ".contains(c));
+    text.starts_with(|c: char| c.is_ascii_digit()) && is_numeric && !is_plain
 }
 
 /// An apostrophe keeps a spreadsheet from taking the text for a formula.
 fn csv_text(text: &str) -> String {
+    if is_fragile(text) {
+        return format!(r#""=""{text}""""#);
+    }
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     let guard = if is_formula { "'" } else { "" };

@@ -6,10 +6,10 @@ pub mod judges;
 pub mod marks;
 pub mod text;
 
-use crate::MIB;
 use crate::diagnosis::compile_error_cause;
 use crate::problems::Problem;
 use crate::run::solution::Outcome;
+use crate::units::MIB;
 use crate::verdict::Verdict;
 use itertools::Itertools;
 use text::{indented, printable};

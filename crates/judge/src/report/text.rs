@@ -1,5 +1,9 @@
 //! Shows text that came from outside.
 
+use crate::text;
+use std::str::Utf8Chunk;
+use unicode_width::UnicodeWidthChar;
+
 /// The text with what could steer the terminal escaped.
 pub fn escaped(text: &str) -> String {
     let escape = |c: char| match c {
@@ -9,11 +13,25 @@ pub fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// Text in UTF-8 or Chinese in any encoding, with any other stray byte in hexadecimal.
+pub fn readable(bytes: &[u8]) -> String {
+    let decoded = text::decode(bytes);
+    if str::from_utf8(bytes).is_err()
+        && decoded
+            .chars()
+            .all(|c| c.is_ascii() || c.width() == Some(2))
+    {
+        return decoded;
+    }
+    let chunk = |chunk: Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    bytes.utf8_chunks().map(chunk).collect()
+}
+
 /// The lines of a text, escaped, and cut where they are long.
 pub fn printable(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
     const WIDTH: usize = 200;
     text.split_inclusive(|&byte| byte == b'\n').map(|line| {
-        let line = String::from_utf8_lossy(line);
+        let line = readable(&line[..line.len().min(8 * WIDTH)]);
         let line = line.lines().next().unwrap_or_default();
         match line.char_indices().nth(WIDTH) {
             Some((cut, _)) => escaped(&line[..cut]) + "...",

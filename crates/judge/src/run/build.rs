@@ -1,14 +1,18 @@
 //! Turns a source into a command, on one judge's terms.
 
-use super::pragma;
+use super::scratch::Scratch;
 use super::source::{Kind, Source};
 use super::toolchain::{self, Compiled};
-use crate::judges::{Judge, Language, Offer, Standard};
+use super::{flags, pragma};
+use crate::judges::{Judge, Offer};
+use crate::text;
+use crate::units::MIB;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
-use tempfile::TempDir;
+
+/// With less free than this, a compiler may have failed for want of room.
+const ROOM_TO_COMPILE: u64 = 32 * MIB;
 
 /// What came of building something.
 pub enum Build<T> {
@@ -35,7 +39,7 @@ pub struct Program {
     pub standard: usize,
     /// What the compiler printed.
     pub log: String,
-    pub folder: TempDir,
+    pub folder: Scratch,
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
@@ -59,140 +63,136 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
             judge.name
         )));
     };
-    if let Some(reason) = objection(source, judge, offer)? {
+    let recipe = |standard: usize| Recipe {
+        source,
+        judge,
+        offer,
+        standard,
+    };
+    if let Some(reason) = recipe(0).objection()? {
         return Ok(Build::Refused(reason));
     }
-    let attempt = Attempt::new(source, offer, 0, "")?;
-    if let Compiled::Failed(_) = attempt.compiled {
-        for standard in 1..offer.standards.len() {
-            let newer = Attempt::new(source, offer, standard, "")?;
-            match newer.compiled {
-                Compiled::Succeeded(_) => return newer.into_build(source),
-                Compiled::Failed(_) => {}
-                Compiled::Stopped(_) => break,
+    let (compiled, folder) = recipe(0).compile_with_nearest_flags()?;
+    if let Compiled::Failed(_) = compiled {
+        for newer in (1..offer.standards.len()).map(recipe) {
+            match newer.compile_with_nearest_flags()? {
+                (Compiled::Failed(_), _) => {}
+                (Compiled::Stopped(_), _) => break,
+                (succeeded, folder) => return newer.finish(succeeded, folder),
             }
         }
     }
-    attempt.into_build(source)
+    recipe(0).finish(compiled, folder)
 }
 
-/// Builds as the judge would under one of its standards, with more flags after its own.
-pub fn with_flags(
-    source: &Source,
-    offer: &'static Offer,
-    standard: usize,
-    flags: &str,
-) -> Result<Build<Program>> {
-    Attempt::new(source, offer, standard, flags)?.into_build(source)
+/// One way in which a judge builds a source.
+pub struct Recipe<'a> {
+    pub source: &'a Source,
+    pub judge: &'a Judge,
+    pub offer: &'static Offer,
+    /// Which of the offer's standards.
+    pub standard: usize,
 }
 
-/// Why the judge would not compile this source at all.
-fn objection(source: &Source, judge: &Judge, offer: &'static Offer) -> Result<Option<String>> {
-    if source.bytes.starts_with(b"\xff\xfe") || source.bytes.starts_with(b"\xfe\xff") {
-        return Ok(Some(format!(
-            "{} is saved as UTF-16, which compilers do not read; save it as UTF-8\n\
-             (Windows PowerShell's `>` writes UTF-16, so give scripts/bundle `--out FILE`)",
-            source.name
-        )));
+impl Recipe<'_> {
+    /// Builds with more flags after the judge's own.
+    pub fn build_with(&self, more_flags: &str) -> Result<Build<Program>> {
+        let (compiled, folder) = self.compile(more_flags)?;
+        self.finish(compiled, folder)
     }
-    let size = source.bytes.len();
-    if let Some(limit) = judge.source_limit.filter(|&limit| size > limit) {
-        return Ok(Some(format!(
-            "the source is {size} bytes, over the judge's {} KB",
-            limit / 1024
-        )));
+
+    /// What reaches the judge.
+    fn code(&self) -> &[u8] {
+        if self.judge.collects_files {
+            &self.source.bytes
+        } else {
+            self.source.text.as_bytes()
+        }
     }
-    let is_c_or_cpp = matches!(offer.language, Language::C | Language::Cpp);
-    if !(judge.refuses_optimize_pragmas && is_c_or_cpp && source.mentions("optimize")) {
-        return Ok(None);
+
+    fn flags(&self) -> String {
+        let standard = self.offer.standards.get(self.standard);
+        let standard = standard.map_or("", |standard| standard.flag);
+        format!("{standard} {}", self.offer.flags)
     }
-    let attempt = Attempt::new(source, offer, 0, "-E")?;
-    if let Compiled::Stopped(limit) = &attempt.compiled {
-        return Ok(Some(over_the_limit(limit)));
+
+    fn compile(&self, more_flags: &str) -> Result<(Compiled, Scratch)> {
+        let (language, folder) = (self.offer.language, self.source.new_folder()?);
+        let flags = format!("{} {more_flags}", flags::usable(language, &self.flags()));
+        let compiled =
+            toolchain::compile(self.source, self.code(), language, &flags, folder.path())?;
+        Ok((compiled, folder))
     }
-    // If the preprocessor failed, the real build will say why.
-    let preprocessed = fs::read(toolchain::executable(attempt.folder.path())).unwrap_or_default();
-    let line = pragma::optimize_request(
-        &String::from_utf8_lossy(&preprocessed),
-        offer.language.file_name(),
-    );
-    Ok(line.map(|line| {
-        format!(
-            "{}:{line}: {} refuses `#pragma GCC optimize` and the `optimize` attribute",
-            source.name, judge.name
-        )
-    }))
+
+    /// If this fails, it is the source's fault.
+    fn compile_with_nearest_flags(&self) -> Result<(Compiled, Scratch)> {
+        let usable = || flags::usable(self.offer.language, &self.flags());
+        let tried = usable();
+        let (compiled, folder) = self.compile("")?;
+        if let Compiled::Failed(_) = compiled {
+            folder.ensure_room(ROOM_TO_COMPILE)?;
+            flags::learn(self.offer.language, &self.flags())?;
+            if usable() != tried {
+                return self.compile("");
+            }
+        }
+        Ok((compiled, folder))
+    }
+
+    fn finish(&self, compiled: Compiled, folder: Scratch) -> Result<Build<Program>> {
+        let in_own_terms = |log: &[u8]| self.source.in_own_terms(log, folder.path());
+        Ok(match compiled {
+            Compiled::Succeeded(log) => Build::Ready(Program {
+                log: in_own_terms(&log),
+                command: toolchain::run_command(self.offer, folder.path())?,
+                offer: Some(self.offer),
+                standard: self.standard,
+                folder,
+            }),
+            Compiled::Failed(log) => Build::Refused(in_own_terms(&log)),
+            Compiled::Stopped(limit) => Build::Refused(over_the_limit(&limit)),
+        })
+    }
+
+    /// Why the judge would not compile this source at all.
+    fn objection(&self) -> Result<Option<String>> {
+        let Self { source, judge, .. } = self;
+        let (code, language) = (self.code(), self.offer.language);
+        if code.starts_with(b"\xff\xfe") || code.starts_with(b"\xfe\xff") {
+            return Ok(Some(format!(
+                "{} is saved as UTF-16, which compilers do not read; save it as UTF-8",
+                source.name
+            )));
+        }
+        if let Some(limit) = judge.source_limit.filter(|&limit| code.len() > limit) {
+            let (size, limit) = (code.len(), limit / 1024);
+            return Ok(Some(format!(
+                "the source is {size} bytes, over the judge's {limit} KB"
+            )));
+        }
+        if !(judge.refuses_optimize_pragmas
+            && language.is_c_or_cpp()
+            && source.text.contains("optimize"))
+        {
+            return Ok(None);
+        }
+        flags::learn(language, &self.flags())?;
+        let (compiled, folder) = self.compile("-E")?;
+        if let Compiled::Stopped(limit) = &compiled {
+            return Ok(Some(over_the_limit(limit)));
+        }
+        // If the preprocessor failed, the real build will say why.
+        let preprocessed = fs::read(toolchain::executable(folder.path())).unwrap_or_default();
+        let line = pragma::optimize_request(&text::decode(&preprocessed), language.file_name());
+        Ok(line.map(|line| {
+            format!(
+                "{}:{line}: {} refuses `#pragma GCC optimize` and the `optimize` attribute",
+                source.name, judge.name
+            )
+        }))
+    }
 }
 
 fn over_the_limit(limit: &str) -> String {
     format!("compiling was stopped: it took over {limit}")
-}
-
-/// One run of the compiler, on a fresh copy of the source.
-struct Attempt {
-    offer: &'static Offer,
-    standard: usize,
-    folder: TempDir,
-    compiled: Compiled,
-}
-
-impl Attempt {
-    fn new(
-        source: &Source,
-        offer: &'static Offer,
-        standard: usize,
-        more_flags: &str,
-    ) -> Result<Self> {
-        let folder = source.new_folder()?;
-        fs::write(
-            folder.path().join(offer.language.file_name()),
-            &source.bytes,
-        )?;
-        let compile = |standard_flag: &str, folder: &Path| {
-            let flags = format!("{standard_flag} {} {more_flags}", offer.flags);
-            toolchain::compile(source, offer.language, &flags, folder)
-        };
-        let standard_flag = offer
-            .standards
-            .get(standard)
-            .map_or("", |Standard { flag, .. }| flag);
-        let mut compiled = compile(standard_flag, folder.path())?;
-        // A JDK that is older than the judge's comes as near as it can.
-        if offer.language == Language::Java
-            && matches!(&compiled, Compiled::Failed(log) if rejects_options(log))
-        {
-            compiled = compile("", folder.path())?;
-        }
-        Ok(Self {
-            offer,
-            standard,
-            folder,
-            compiled,
-        })
-    }
-
-    fn into_build(self, source: &Source) -> Result<Build<Program>> {
-        let Self {
-            offer,
-            standard,
-            folder,
-            compiled,
-        } = self;
-        Ok(match compiled {
-            Compiled::Succeeded(log) => Build::Ready(Program {
-                log: source.in_own_terms(&log, folder.path()),
-                command: toolchain::run_command(offer, folder.path())?,
-                offer: Some(offer),
-                standard,
-                folder,
-            }),
-            Compiled::Failed(log) => Build::Refused(source.in_own_terms(&log, folder.path())),
-            Compiled::Stopped(limit) => Build::Refused(over_the_limit(&limit)),
-        })
-    }
-}
-
-/// Whether `javac` gave up before it looked at the source.
-fn rejects_options(log: &[u8]) -> bool {
-    !String::from_utf8_lossy(log).contains(Language::Java.file_name())
 }

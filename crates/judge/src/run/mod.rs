@@ -1,10 +1,13 @@
 //! Builds a solution and runs it, as a judge would. Nothing here prints.
 
 pub mod build;
-pub mod habit;
-pub mod interrupt;
-pub mod panel;
+pub mod channels;
+pub mod choose;
+mod environment;
+pub mod flags;
+pub mod job;
 mod pragma;
+pub mod scratch;
 pub mod solution;
 pub mod source;
 pub mod supervisor;

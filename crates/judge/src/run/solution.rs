@@ -1,22 +1,28 @@
 //! A solution that is ready to run under one judge, and the verdict on one run of it.
 
-use super::build::{self, Build, Program};
+use super::build::{self, Build, Program, Recipe};
+use super::environment::{self, Variables};
+use super::job::{Ending, Job};
 use super::source::Source;
-use super::supervisor::{Ending, Job};
 use super::system::{self, Cost, Limits};
-use crate::MIB;
 use crate::data::Case;
 use crate::judges::{Comparison, Difference, Io, Judge, Language};
 use crate::problems::Problem;
+use crate::text;
+use crate::units::MIB;
 use crate::verdict::Verdict;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 /// How many times the time and the memory a checked build gets.
 const CHECKED_ALLOWANCE: u32 = 8;
+
+/// With less free than this after a run, its output may have been cut short.
+const ROOM_TO_RUN: u64 = MIB / 8;
 
 type Environment = &'static [(&'static str, &'static str)];
 
@@ -43,8 +49,15 @@ pub struct Solution<'a> {
 pub enum Setting {
     /// Just what the judge gives.
     Real,
-    /// The input as a file on standard input too, and a folder to write in, to see what it does.
-    Permissive,
+    /// A folder to write in and the input in these places, to see what it does.
+    Open { stdin: Stdin, has_input_file: bool },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stdin {
+    Empty,
+    File,
+    Pipe,
 }
 
 /// All that one run left behind.
@@ -66,6 +79,8 @@ pub struct Outcome {
     pub difference: Option<Difference>,
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// Whether it was seen to read standard input.
+    pub read_stdin: bool,
     /// Whether it ended by itself, with status 0.
     pub ended_normally: bool,
     /// Whether all that is wrong is an empty last line, which the real judge may accept.
@@ -94,11 +109,16 @@ impl<'a> Solution<'a> {
 
     /// The same source under the same judge, built with more flags.
     pub fn checked(&self, flags: &str, environment: Environment) -> Result<Build<Self>> {
-        let offer = self
-            .program
-            .offer
-            .context("an executable cannot be built again")?;
-        build::with_flags(self.source, offer, self.program.standard, flags)?.try_map(|program| {
+        let recipe = Recipe {
+            source: self.source,
+            judge: self.judge,
+            offer: self
+                .program
+                .offer
+                .context("an executable cannot be built again")?,
+            standard: self.program.standard,
+        };
+        recipe.build_with(flags)?.try_map(|program| {
             let solution = Self {
                 program,
                 checking: Some(environment),
@@ -163,6 +183,9 @@ impl<'a> Solution<'a> {
         } else {
             (Verdict::Accepted, None, None)
         };
+        if verdict == Verdict::RuntimeError {
+            self.ensure_language_runs()?;
+        }
         let only_last_line_differs = verdict == Verdict::PresentationError
             && self.terms.problem.empty_last_line.is_some()
             && output
@@ -175,9 +198,32 @@ impl<'a> Solution<'a> {
             difference,
             output,
             stderr: ending.stderr,
+            read_stdin: ending.read_stdin,
             ended_normally,
             only_last_line_differs,
         })
+    }
+
+    /// A crash is the solution's only if an empty program runs.
+    fn ensure_language_runs(&self) -> Result<()> {
+        static RUNNING: Mutex<Vec<Language>> = Mutex::new(Vec::new());
+        let mut running = RUNNING.lock().expect("no holder panics");
+        let Some(language) = self.source.language().filter(|new| !running.contains(new)) else {
+            return Ok(());
+        };
+        let source = Source::written(language.file_name(), language, language.empty_program())?;
+        if let Build::Ready(empty) = Solution::build(&source, self.judge, self.terms)?
+            && let run = empty.run(&Case::default(), Setting::Real)?
+            && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end
+        {
+            let printed = text::decode(&[run.ending.stdout, run.ending.stderr].concat());
+            bail!(
+                "even an empty {language} program fails here ({reason}): {}",
+                printed.trim()
+            );
+        }
+        running.push(language);
+        Ok(())
     }
 
     /// `None` if the output is accepted.
@@ -196,22 +242,25 @@ impl<'a> Solution<'a> {
         let [folder, temporary] = ["work", "tmp"].map(|name| streams.path().join(name));
         fs::create_dir(&folder)?;
         fs::create_dir(&temporary)?;
-        if let Some((input_file, _)) = self.files() {
+        let (stdin, has_input_file) = match setting {
+            Setting::Open {
+                stdin,
+                has_input_file,
+            } => (stdin, has_input_file),
+            Setting::Real if self.files().is_some() => (Stdin::Empty, true),
+            Setting::Real if self.judge.io == Io::Pipe => (Stdin::Pipe, false),
+            Setting::Real => (Stdin::File, false),
+        };
+        if let Some((input_file, _)) = self.terms.problem.files.filter(|_| has_input_file) {
             fs::write(folder.join(input_file), &case.input)?;
         }
-        let is_real = setting == Setting::Real;
-        if self.judge.folder_is_read_only && is_real {
+        if self.judge.folder_is_read_only && setting == Setting::Real {
             system::set_read_only(&folder)?;
         }
-        let stdin = match self.judge.io {
-            _ if self.files().is_some() && is_real => &[][..],
-            Io::Pipe => &case
-                .input
-                .iter()
-                .copied()
-                .filter(|&byte| byte != b'\r')
-                .collect_vec(),
-            _ => &case.input,
+        let is_kept = |&byte: &u8| byte != b'\r' || self.judge.io != Io::Pipe;
+        let input = match stdin {
+            Stdin::Empty => Vec::new(),
+            _ => case.input.iter().copied().filter(is_kept).collect_vec(),
         };
         let is_checked = self.checking.is_some();
         let allowance = if is_checked { CHECKED_ALLOWANCE } else { 1 };
@@ -220,9 +269,9 @@ impl<'a> Solution<'a> {
         let job = Job {
             streams: streams.path().to_owned(),
             folder,
-            scratch: self.source.scratch().to_owned(),
-            piped: self.judge.io == Io::Pipe && is_real,
-            // Catches a sleeper, and still lets a busy machine finish an honest run.
+            scratch: self.source.scratch.path().to_owned(),
+            piped: stdin == Stdin::Pipe,
+            // Catches a sleeper.
             wall_ms: 2 * cpu_ms + 1000,
             memory: memory * u64::from(allowance),
             limits: Limits {
@@ -235,7 +284,8 @@ impl<'a> Solution<'a> {
             },
             command: self.program.command.clone(),
         };
-        let ending = job.run(stdin, &self.environment(temporary.into()))?;
+        let ending = job.run(&input, self.environment(&temporary))?;
+        streams.ensure_room(ROOM_TO_RUN)?;
         self.collect(&job, ending)
     }
 
@@ -246,22 +296,20 @@ impl<'a> Solution<'a> {
             .unwrap_or(self.terms.problem.time_limit * factor)
     }
 
-    fn environment(&self, temporary: OsString) -> Vec<(&'static str, Option<OsString>)> {
-        let mut environment = vec![("ONLINE_JUDGE", None), ("RUST_BACKTRACE", None)];
-        environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, Some(temporary.clone()))));
-        let needed = system::environment(self.source.executable());
-        environment.extend(needed.into_iter().map(|(name, value)| (name, Some(value))));
-        let offered = self
-            .program
-            .offer
-            .map_or(&[][..], |offer| offer.environment);
-        environment.extend(
-            offered
-                .iter()
-                .chain(self.checking.unwrap_or_default())
-                .map(|&(name, value)| (name, Some(value.into()))),
-        );
-        environment
+    fn environment(&self, temporary: &Path) -> Variables {
+        let mut variables = environment::for_solution(temporary);
+        environment::set(&mut variables, self.judge.environment);
+        environment::set(&mut variables, self.checking.unwrap_or_default());
+        // On Windows a copy is run, which must still find the DLLs that lie beside the original.
+        if let Some(folder) = self
+            .source
+            .executable()
+            .and_then(Path::parent)
+            .filter(|_| cfg!(windows))
+        {
+            environment::search_first(&mut variables, folder);
+        }
+        variables
     }
 
     fn collect(&self, job: &Job, ending: Ending) -> Result<Run> {

@@ -1,21 +1,25 @@
 //! A solution as it is handed in.
 
+use super::scratch::Scratch;
 use super::system;
 use crate::judges::Language;
+use crate::text;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use tempfile::TempDir;
 
 pub struct Source {
     /// The user's own name for the file.
     pub name: String,
     pub kind: Kind,
+    /// As it was saved.
     pub bytes: Vec<u8>,
+    /// As it would be pasted. An executable has none.
+    pub text: String,
     /// Holds everything that is built from it or written by it.
-    scratch: TempDir,
+    pub scratch: Scratch,
 }
 
 pub enum Kind {
@@ -47,26 +51,25 @@ impl Source {
                 Kind::Executable(path::absolute(path)?)
             }
         };
-        let name = path.file_name().unwrap_or_default().display().to_string();
-        Self::new(name, kind, bytes)
+        let name = text::decode(path.file_name().unwrap_or_default().as_encoded_bytes());
+        Self::new(&name, kind, bytes)
     }
 
-    /// One of our own bundles.
-    pub fn bundled(bundle: &str) -> Result<Self> {
-        Self::new(
-            "bundle.rs".to_owned(),
-            Kind::Text(Language::Rust),
-            bundle.into(),
-        )
+    /// A source that is no file of the user's.
+    pub fn written(name: &str, language: Language, text: &str) -> Result<Self> {
+        Self::new(name, Kind::Text(language), text.into())
     }
 
-    fn new(name: String, kind: Kind, bytes: Vec<u8>) -> Result<Self> {
-        let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
+    pub fn new(name: &str, kind: Kind, bytes: Vec<u8>) -> Result<Self> {
         Ok(Self {
-            name,
+            name: name.to_owned(),
+            text: match kind {
+                Kind::Text(_) => text::decode(&bytes),
+                Kind::Executable(_) => String::new(),
+            },
             kind,
             bytes,
-            scratch,
+            scratch: Scratch::new()?,
         })
     }
 
@@ -92,26 +95,17 @@ impl Source {
         }
     }
 
-    pub fn mentions(&self, text: &str) -> bool {
-        self.bytes
-            .windows(text.len())
-            .any(|window| window == text.as_bytes())
-    }
-
-    pub fn scratch(&self) -> &Path {
-        self.scratch.path()
-    }
-
-    /// A new folder that is removed when it is dropped.
-    pub fn new_folder(&self) -> Result<TempDir> {
-        Ok(tempfile::tempdir_in(self.scratch())?)
+    pub fn new_folder(&self) -> Result<Scratch> {
+        Scratch::within(self.scratch.path())
     }
 
     /// A tool's message, with the user's file name in the place of the judge's copy in `folder`.
     pub fn in_own_terms(&self, message: &[u8], folder: &Path) -> String {
-        let message = String::from_utf8_lossy(message);
+        // A compiler may quote a line of GBK among its own UTF-8.
+        let lines = message.split_inclusive(|&byte| byte == b'\n');
+        let message: String = lines.map(text::decode).collect();
         let Some(copy) = self.language().map(Language::file_name) else {
-            return message.into_owned();
+            return message;
         };
         let message = message.replace(&*folder.join(copy).to_string_lossy(), copy);
         message.replace(copy, &self.name)

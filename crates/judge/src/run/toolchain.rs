@@ -1,14 +1,16 @@
 //! The local compilers and interpreters: their commands, and one run of a compiler.
 
+use super::environment;
+use super::job::Job;
 use super::source::Source;
-use super::supervisor::Job;
 use super::system::{self, Limits};
-use crate::MIB;
 use crate::judges::{Language, Offer};
+use crate::units::MIB;
 use anyhow::{Context, Result, bail};
 use itertools::{Itertools, chain};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -29,13 +31,15 @@ pub enum Compiled {
     Stopped(String),
 }
 
-/// Compiles the copy of the source that lies in `folder`. An error means that there is no compiler.
+/// Compiles `code` as the source's copy in `folder`. An error means that there is no compiler.
 pub fn compile(
     source: &Source,
+    code: &[u8],
     language: Language,
     flags: &str,
     folder: &Path,
 ) -> Result<Compiled> {
+    fs::write(folder.join(language.file_name()), code).context("cannot write a scratch file")?;
     let (file, executable) = (language.file_name(), format!("main{EXE_SUFFIX}"));
     let (compiler, arguments) = match language {
         Language::Rust => (rustc()?, format!("{flags} {file} -o {executable}")),
@@ -46,19 +50,15 @@ pub fn compile(
             "javac".into(),
             format!("-J-Duser.language=en -encoding UTF-8 {flags} {file}"),
         ),
-        Language::Python => (python()?.into(), format!("-m py_compile {file}")),
+        Language::Python => (python()?.into(), format!("-I -m py_compile {file}")),
         Language::Pascal => ("fpc".into(), format!("{flags} {file} -o{executable}")),
     };
-    let arguments = arguments
-        .split_whitespace()
-        .filter(|flag| !system::UNKNOWN_FLAGS.contains(flag));
     let streams = source.new_folder()?;
     let job = Job {
         streams: streams.path().to_owned(),
         folder: folder.to_owned(),
-        scratch: source.scratch().to_owned(),
+        scratch: source.scratch.path().to_owned(),
         piped: false,
-        // The judges of one problem compile side by side, so the clock gets a third more.
         wall_ms: COMPILE_SECONDS * 1000 * 4 / 3,
         memory: COMPILE_MEMORY,
         limits: Limits {
@@ -68,14 +68,10 @@ pub fn compile(
             maps_freely: language == Language::Java,
             fixed_addresses: false,
         },
-        command: chain([compiler], arguments.map_into()).collect(),
+        command: chain([compiler], arguments.split_whitespace().map_into()).collect(),
     };
-    // A stopped compiler then leaves nothing elsewhere, and none meets a path that it cannot spell.
-    let environment = ["TMPDIR", "TMP", "TEMP"].map(|name| (name, Some(".".into())));
-    // Its warnings are sorted out by their English words.
-    let environment = [&environment[..], &[("LANGUAGE", Some("C".into()))]].concat();
     let ending = job
-        .run(b"", &environment)
+        .run(b"", environment::for_compiler())
         .with_context(|| format!("compiling {}", source.name))?;
     let log = [ending.stdout, ending.stderr].concat();
     Ok(match ending.status {
@@ -132,7 +128,13 @@ pub fn rustc() -> Result<OsString> {
 fn python() -> Result<&'static Path> {
     static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
     let ask = |name: &&str| {
-        let question = ["-X", "utf8", "-c", "import sys; print(sys.executable)"];
+        let question = [
+            "-I",
+            "-X",
+            "utf8",
+            "-c",
+            "import sys; print(sys.executable)",
+        ];
         let answer = Command::new(name).args(question).output().ok()?;
         let path = String::from_utf8(answer.stdout).ok()?;
         answer.status.success().then(|| PathBuf::from(path.trim()))

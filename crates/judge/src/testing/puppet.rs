@@ -1,5 +1,6 @@
-//! A solution for the tests that need no compiler or shell. It does what `PUPPET` says: steps with
-//! `;` between them, each a word and perhaps an argument.
+//! A solution for the tests that need no compiler or shell. It takes steps, with `;` between
+//! them, each a word and perhaps an argument. A solution gets no environment, so they stand at the
+//! end of its own file, after a zero byte.
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -10,7 +11,10 @@ use std::{env, fs, thread};
 const MIB: usize = 1 << 20;
 
 fn main() -> anyhow::Result<()> {
-    for step in env::var("PUPPET")?.split(';') {
+    let own = fs::read(env::current_exe()?)?;
+    let last = own.rsplit(|&byte| byte == 0).next().unwrap_or_default();
+    let steps = env::var("PUPPET").or(String::from_utf8(last.to_vec()))?;
+    for step in steps.split(';') {
         match step.split_once(' ').unwrap_or((step, "")) {
             ("print", text) => io::stdout().write_all(text.as_bytes())?,
             ("copy-streams", _) => drop(io::copy(&mut io::stdin(), &mut io::stdout())?),

@@ -4,7 +4,9 @@
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
+use itertools::Itertools;
 use std::env::consts::EXE_SUFFIX;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -49,11 +51,20 @@ impl Desk {
             .success();
     }
 
-    /// A copy of `src/testing/puppet.rs`, with `.exe` added where that is usual.
-    pub fn puppet(&self, name: &str) {
-        let path = self.path(&format!("{name}{EXE_SUFFIX}"));
+    /// A copy of `src/testing/puppet.rs` that takes these steps, with `.exe` added where that is usual.
+    pub fn puppet(&self, name: &str, steps: &str) {
+        let (draft, path) = (
+            self.path("puppet draft"),
+            self.path(&format!("{name}{EXE_SUFFIX}")),
+        );
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        copy_executable(env!("CARGO_BIN_EXE_puppet"), &path);
+        fs::copy(env!("CARGO_BIN_EXE_puppet"), &draft).unwrap();
+        fs::write(
+            &draft,
+            [&fs::read(&draft).unwrap(), &b"\0"[..], steps.as_bytes()].concat(),
+        )
+        .unwrap();
+        copy_executable(draft.to_str().unwrap(), &path);
     }
 
     /// A subcommand, run from this folder.
@@ -122,4 +133,24 @@ pub fn copy_executable(from: &str, to: &Path) {
     } else {
         fs::copy(from, to).unwrap();
     }
+}
+
+pub fn replaced(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut edited = bytes.to_vec();
+    for start in bytes.windows(old.len()).positions(|window| window == old) {
+        edited[start..start + new.len()].copy_from_slice(new);
+    }
+    edited
+}
+
+/// An archive of files with these names and contents.
+pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }

@@ -2,10 +2,11 @@
 
 use crate::board::Board;
 use crate::bundle::{self, Form};
+use crate::checkout::{plain_c_source, workspace};
+use crate::interrupt;
 use crate::problems::Problem;
+use crate::run::rustc;
 use crate::run::system::reaped_cost;
-use crate::run::{interrupt, rustc};
-use crate::{plain_c_source, workspace};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::fs::{self, File};

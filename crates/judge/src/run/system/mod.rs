@@ -25,20 +25,29 @@ impl Cost {
     }
 }
 
+/// A look at a running command.
+pub struct Sample {
+    pub cost: Cost,
+    /// Whether it is running or waiting its turn, and not asleep or blocked.
+    pub wants_processor: bool,
+}
+
+/// Where threads cannot be seen, a command that has run at all may be waiting on a full machine.
+#[cfg(not(target_os = "linux"))]
+fn may_be_waiting(cost: Cost, machine: &mut sysinfo::System) -> bool {
+    machine.refresh_cpu_usage();
+    !cost.cpu.is_zero() && machine.global_cpu_usage() > 95.0
+}
+
 /// What the system itself holds a command to, even when nothing is left to watch it.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy)]
 pub struct Limits {
-    #[arg(long)]
     pub cpu_ms: u64,
     /// No file may grow past so many bytes.
-    #[arg(long)]
     pub file_size: u64,
-    #[arg(long)]
     pub stack: u64,
     /// The JVM and the sanitizers map far more memory than they use, so theirs cannot be capped.
-    #[arg(long, action = clap::ArgAction::Set)]
     pub maps_freely: bool,
     /// The sanitizers of gcc 12 and before cannot start under some randomised layouts.
-    #[arg(long, action = clap::ArgAction::Set)]
     pub fixed_addresses: bool,
 }

@@ -1,7 +1,7 @@
 //! Linux and macOS: process groups, resource limits and signals.
 
-use super::{Cost, Limits};
-use crate::MIB;
+use super::{Cost, Limits, Sample};
+use crate::units::MIB;
 use anyhow::Result;
 use nix::libc;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
@@ -9,25 +9,17 @@ use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
-use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
-use std::{io, iter, mem, ptr};
+use std::{env, io, iter, mem, ptr};
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The names to try for Python, in order.
 pub const PYTHONS: &[&str] = &["python3", "python"];
-
-/// Flags that this system's `gcc` may not know. On macOS it is clang.
-pub const UNKNOWN_FLAGS: &[&str] = if cfg!(target_os = "macos") {
-    &["-fno-tree-ch"]
-} else {
-    &[]
-};
 
 /// Far above any limit, since a judge counts only the memory that is touched.
 const MAPPED_MEMORY: u64 = 4096 * MIB;
@@ -61,16 +53,24 @@ impl Family {
     }
 
     /// What the living members have used.
-    pub fn sample(&mut self) -> Cost {
+    pub fn sample(&mut self) -> Sample {
         let members = self.members();
         let cpu_ms = members
             .iter()
             .map(|member| member.accumulated_cpu_time())
             .sum();
         let memory = members.iter().map(|member| member.memory()).max();
-        Cost {
+        let cost = Cost {
             cpu: Duration::from_millis(cpu_ms),
             memory: memory.unwrap_or(0),
+        };
+        #[cfg(target_os = "linux")]
+        let wants_processor = members.into_iter().any(has_ready_thread);
+        #[cfg(not(target_os = "linux"))]
+        let wants_processor = super::may_be_waiting(cost, &mut self.processes);
+        Sample {
+            cost,
+            wants_processor,
         }
     }
 
@@ -107,6 +107,18 @@ impl Family {
         };
         all.values().filter(is_ours).collect()
     }
+}
+
+/// Whether a thread is running, or waits for a processor or the disk.
+#[cfg(target_os = "linux")]
+fn has_ready_thread(process: &Process) -> bool {
+    let threads = fs::read_dir(format!("/proc/{}/task", process.pid()));
+    threads.into_iter().flatten().flatten().any(|thread| {
+        // The state follows the name, which is in brackets.
+        let stat = fs::read(thread.path().join("stat")).unwrap_or_default();
+        let after_name = stat.rsplit(|&byte| byte == b')').next();
+        matches!(after_name, Some([b' ', b'R' | b'D', ..]))
+    })
 }
 
 /// Runs in the child, just before it becomes the command.
@@ -221,9 +233,32 @@ pub fn with_stack(executable: &Path, _folder: &Path, _bytes: u64) -> io::Result<
     Ok(executable.to_owned())
 }
 
-/// What a solution needs in its environment.
-pub fn environment(_executable: Option<&Path>) -> Vec<(&'static str, OsString)> {
-    Vec::new()
+/// Lets the owner do anything with a file or folder.
+pub fn allow_owner(path: &Path) {
+    // What cannot be opened up shows when it is read.
+    let _ = fs::set_permissions(path, Permissions::from_mode(0o700));
+}
+
+/// The user's, unless Java could not spell it.
+pub fn temporary_folder() -> PathBuf {
+    let folder = env::temp_dir();
+    if folder
+        .to_str()
+        .is_some_and(|name| !name.is_empty() && !name.contains(':'))
+    {
+        folder
+    } else {
+        "/tmp".into()
+    }
+}
+
+/// On Linux this path holds even after a rebuild has replaced the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        env::current_exe()
+    }
 }
 
 /// What a runtime that writes in text mode would have written on Linux.

@@ -1,9 +1,8 @@
 //! Windows: a job object, and what it takes to give the verdict of a judge that runs Linux.
 
-use super::{Cost, Limits};
+use super::{Cost, Limits, Sample};
 use anyhow::Result;
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
-use std::ffi::OsString;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -21,9 +20,6 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 /// The names to try for Python, in order. `python3` is often only a link to the Store.
 pub const PYTHONS: &[&str] = &["python", "py", "python3"];
-
-/// Flags that this system's `gcc` may not know.
-pub const UNKNOWN_FLAGS: &[&str] = &[];
 
 // `std` keeps no handle on a child's first thread, so the whole process is resumed.
 #[expect(unsafe_code)]
@@ -69,7 +65,7 @@ impl Family {
     }
 
     /// The time that all the members have used, and the memory of the living ones.
-    pub fn sample(&mut self) -> Cost {
+    pub fn sample(&mut self) -> Sample {
         let members = self.members();
         let figures = ProcessRefreshKind::nothing().with_memory();
         self.processes.refresh_processes_specifics(
@@ -80,9 +76,13 @@ impl Family {
         let living = members
             .iter()
             .filter_map(|&member| self.processes.process(member));
-        Cost {
+        let cost = Cost {
             cpu: self.cpu(),
             memory: living.map(|process| process.memory()).max().unwrap_or(0),
+        };
+        Sample {
+            cost,
+            wants_processor: super::may_be_waiting(cost, &mut self.processes),
         }
     }
 
@@ -193,16 +193,16 @@ fn stack_field(image: &mut [u8]) -> Option<&mut [u8]> {
     header.get_mut(STACK_OFFSET..STACK_OFFSET + 4)
 }
 
-/// What a solution needs in its environment. `executable` is the user's own, if there is one.
-pub fn environment(executable: Option<&Path>) -> Vec<(&'static str, OsString)> {
-    let mut environment = vec![("PYTHONUTF8", "1".into())];
-    // Its copy must still find the DLLs that lie beside it.
-    if let Some(folder) = executable.and_then(Path::parent) {
-        let path = env::var_os("PATH").unwrap_or_default();
-        let folders = iter::once(folder.to_owned()).chain(env::split_paths(&path));
-        environment.extend(env::join_paths(folders).map(|path| ("PATH", path)));
-    }
-    environment
+/// Nothing to do: a read-only file can be read and removed as it is.
+pub fn allow_owner(_path: &Path) {}
+
+pub fn temporary_folder() -> PathBuf {
+    env::temp_dir()
+}
+
+/// Windows lets nothing replace an executable while it runs.
+pub fn own_executable() -> io::Result<PathBuf> {
+    env::current_exe()
 }
 
 /// What a runtime that writes in text mode would have written on Linux.

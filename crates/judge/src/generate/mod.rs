@@ -1,9 +1,7 @@
-//! Random legal inputs, and smaller ones that are made from them.
+//! Random legal inputs.
 
-mod shrink;
 mod spread;
 
-pub(crate) use shrink::BoardTree;
 pub(crate) use spread::spread;
 
 use crate::board::Board;

@@ -2,7 +2,9 @@
 
 use super::inputs;
 use crate::board::Board;
+use crate::interrupt;
 use crate::problems::Problem;
+use anyhow::Result;
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, RandomState};
@@ -37,7 +39,7 @@ struct Candidate {
 }
 
 /// So many different inputs in order of size. The last has a board of the largest size.
-pub fn spread(problem: &Problem, seed: u64, count: usize) -> Vec<Vec<Board>> {
+pub fn spread(problem: &Problem, seed: u64, count: usize) -> Result<Vec<Vec<Board>>> {
     let side = problem.format.max_side;
     let is_largest = |boards: &[Board]| boards.iter().any(|board| board.size() == (side, side));
     let hasher = RandomState::new();
@@ -54,8 +56,10 @@ pub fn spread(problem: &Problem, seed: u64, count: usize) -> Vec<Vec<Board>> {
 
     let pool = drawn.filter(|candidate| candidate.cells <= last.cells);
     let mut pool = pool
+        .take_while(|_| !interrupt::has_come())
         .take(LEAST_POOL.max(POOL_PER_INPUT * count))
         .collect_vec();
+    interrupt::check()?;
     let mut chosen = Vec::new();
     pool.sort_by_key(|candidate| candidate.cells);
     // One from each band of sizes, from the top, since the smallest have the least to offer.
@@ -65,7 +69,7 @@ pub fn spread(problem: &Problem, seed: u64, count: usize) -> Vec<Vec<Board>> {
     }
     chosen.reverse();
     chosen.push(last.boards);
-    chosen
+    Ok(chosen)
 }
 
 /// A trait counts the less, the more often it has been chosen.

@@ -1,14 +1,13 @@
 //! Turns Ctrl-C and its kin into an error, so that cleaning up still happens.
 
-use super::system;
 use anyhow::{Result, ensure};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-pub fn catch() -> Result<()> {
-    for signal in system::stop_signals() {
+pub fn catch(signals: Vec<i32>) -> Result<()> {
+    for signal in signals {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
     }
     Ok(())

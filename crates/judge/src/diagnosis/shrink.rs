@@ -1,10 +1,10 @@
 //! Tries one input, makes sure of a failure, and shrinks it.
 
+use super::cuts::BoardTree;
 use crate::board::Board;
 use crate::data::Case;
-use crate::diagnosis::{Check, Examiner, Finding};
+use crate::diagnosis::{Check, Examiner, Fault};
 use crate::run::solution::Outcome;
-use crate::search::BoardTree;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use proptest::strategy::ValueTree;
@@ -16,12 +16,12 @@ const TIMEOUT_COST: u32 = 150;
 /// How often a failure must come again to be believed. A timeout is slow, and must come once.
 const REPEATS: u32 = 5;
 
-pub struct Failure {
+pub struct FailingInput {
     pub boards: Vec<Board>,
     pub case: Case,
     pub outcome: Outcome,
     /// What is wrong, if the outcome itself is right.
-    pub finding: Option<Finding>,
+    pub fault: Option<Fault>,
 }
 
 /// What running a failure again shows.
@@ -33,7 +33,7 @@ pub enum Repetition {
     SometimesPasses,
 }
 
-impl Failure {
+impl FailingInput {
     /// What is wrong with this outcome of `boards`, or else with the first of `checks`.
     pub fn find(
         examiner: &Examiner,
@@ -43,25 +43,25 @@ impl Failure {
     ) -> Result<Option<Self>> {
         let case = Case::of(examiner.solution.terms.problem, &boards);
         let outcome = known.map_or_else(|| examiner.solution.judge(&case), Ok)?;
-        let mut finding = None;
+        let mut fault = None;
         if outcome.is_right_in_substance() {
-            let mut findings = checks
+            let mut faults = checks
                 .iter()
                 .map(|&check| examiner.check(check, &case, &outcome));
-            finding = findings.find_map(Result::transpose).transpose()?;
+            fault = faults.find_map(Result::transpose).transpose()?;
         }
-        let has_failed = finding.is_some() || outcome.verdict != Verdict::Accepted;
+        let has_failed = fault.is_some() || outcome.verdict != Verdict::Accepted;
         Ok(has_failed.then_some(Self {
             boards,
             case,
             outcome,
-            finding,
+            fault,
         }))
     }
 
     /// Whether all that is wrong is an empty last line, which the real judge may accept.
     pub fn is_minor(&self) -> bool {
-        self.finding.is_none() && self.outcome.only_last_line_differs
+        self.fault.is_none() && self.outcome.only_last_line_differs
     }
 
     fn is_timeout(&self) -> bool {
@@ -88,22 +88,22 @@ impl Failure {
 
     /// A failure of other boards that is no less than this one.
     fn same_kind_on(&self, examiner: &Examiner, boards: Vec<Board>) -> Result<Option<Self>> {
-        let check = self.finding.as_ref().map(|finding| finding.check);
+        let check = self.fault.as_ref().map(|fault| fault.check);
         let failure = Self::find(examiner, check.as_slice(), boards, None)?;
         Ok(failure.filter(|failure| self.is_minor() || !failure.is_minor()))
     }
 }
 
 /// A failure on its way to being small. It is whole at every step, so an interrupt loses nothing.
-pub struct Pursuit {
-    first: Failure,
-    smaller: Option<Failure>,
+pub struct Shrinking {
+    first: FailingInput,
+    smaller: Option<FailingInput>,
     /// The worst that running a failure again has shown.
     pub repetition: Repetition,
 }
 
-impl Pursuit {
-    pub fn new(first: Failure) -> Self {
+impl Shrinking {
+    pub fn new(first: FailingInput) -> Self {
         Self {
             first,
             smaller: None,
@@ -111,7 +111,7 @@ impl Pursuit {
         }
     }
 
-    pub fn smallest(&self) -> &Failure {
+    pub fn smallest(&self) -> &FailingInput {
         self.smaller.as_ref().unwrap_or(&self.first)
     }
 

@@ -1,7 +1,7 @@
 //! Puts a solution before each judge of a problem, to find the one that it was written for.
 
 use super::build::Build;
-use super::habit::Habit;
+use super::channels::Channels;
 use super::solution::{Outcome, Solution, Terms};
 use super::source::Source;
 use crate::data::Case;
@@ -12,17 +12,17 @@ use std::cmp::Reverse;
 use std::thread;
 
 /// How a solution fared with one judge.
-pub struct Hearing<'a> {
+pub struct Attempt<'a> {
     pub judge: &'static Judge,
     pub build: Build<Solution<'a>>,
     /// The outcomes up to the first failure. A judge that stands alone has run nothing yet.
     pub outcomes: Vec<Outcome>,
     /// What the solution does there, if that was looked at.
-    pub habit: Option<Habit>,
+    pub channels: Option<Channels>,
 }
 
-impl Hearing<'_> {
-    /// The verdict that ended the hearing.
+impl Attempt<'_> {
+    /// The verdict that ended the attempt.
     pub fn failure(&self) -> Option<Verdict> {
         match (&self.build, self.outcomes.last()) {
             (Build::Refused(_), _) => Some(Verdict::CompileError),
@@ -35,7 +35,7 @@ impl Hearing<'_> {
         let Build::Ready(solution) = &self.build else {
             return Ok(());
         };
-        self.habit = Some(Habit::wanted(solution.terms.problem, self.judge));
+        self.channels = Some(Channels::wanted(solution.terms.problem, self.judge));
         for case in cases {
             let case = case?;
             // Memory follows one case, so only the last outcome keeps its texts.
@@ -44,11 +44,11 @@ impl Hearing<'_> {
             }
             let outcome = solution.judge(&case)?;
             let has_failed = outcome.verdict != Verdict::Accepted;
+            if has_failed && self.outcomes.is_empty() {
+                self.channels = Some(Channels::observe(solution, &case, &outcome)?);
+            }
             self.outcomes.push(outcome);
             if has_failed {
-                if self.outcomes.len() == 1 {
-                    self.habit = Some(Habit::observe(solution, &case)?);
-                }
                 break;
             }
         }
@@ -56,54 +56,54 @@ impl Hearing<'_> {
     }
 }
 
-/// A hearing for each judge, with the one to follow first: the one that accepts the most cases in a
+/// An attempt for each judge, with the one to follow first: the one that accepts the most cases in a
 /// row, or else the one whose way of input and output the solution comes nearest to.
-pub fn hear<'a, Cases: Iterator<Item = Result<Case>>>(
+pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
     source: &'a Source,
     judges: &[&'static Judge],
     terms: Terms,
     cases: impl Fn() -> Cases,
-) -> Result<Vec<Hearing<'a>>> {
-    let mut hearings = build_side_by_side(source, judges, terms)?;
-    if hearings.len() == 1 {
-        return Ok(hearings);
+) -> Result<Vec<Attempt<'a>>> {
+    let mut attempts = build_side_by_side(source, judges, terms)?;
+    if attempts.len() == 1 {
+        return Ok(attempts);
     }
-    for hearing in &mut hearings {
-        hearing.run(cases())?;
+    for attempt in &mut attempts {
+        attempt.run(cases())?;
     }
     // Where it did not compile, it would presumably do as it does elsewhere.
-    let elsewhere = hearings.iter().find_map(|hearing| hearing.habit.clone());
-    hearings.sort_by_key(|hearing| {
-        let accepted = hearing
+    let elsewhere = attempts.iter().find_map(|attempt| attempt.channels.clone());
+    attempts.sort_by_key(|attempt| {
+        let accepted = attempt
             .outcomes
             .iter()
             .filter(|outcome| outcome.verdict == Verdict::Accepted);
-        let wanted = Habit::wanted(terms.problem, hearing.judge);
-        let habit = hearing.habit.as_ref().or(elsewhere.as_ref());
-        let likeness = habit.map(|habit| habit.likeness(&wanted));
-        Reverse((accepted.count(), likeness, hearing.habit.is_some()))
+        let wanted = Channels::wanted(terms.problem, attempt.judge);
+        let channels = attempt.channels.as_ref().or(elsewhere.as_ref());
+        let likeness = channels.map(|channels| channels.likeness(&wanted));
+        Reverse((accepted.count(), likeness, attempt.channels.is_some()))
     });
-    Ok(hearings)
+    Ok(attempts)
 }
 
 fn build_side_by_side<'a>(
     source: &'a Source,
     judges: &[&'static Judge],
     terms: Terms,
-) -> Result<Vec<Hearing<'a>>> {
-    let hearing = |judge: &'static Judge| {
+) -> Result<Vec<Attempt<'a>>> {
+    let attempt = |judge: &'static Judge| {
         let build = Solution::build(source, judge, terms)?;
-        Ok(Hearing {
+        Ok(Attempt {
             judge,
             build,
             outcomes: Vec::new(),
-            habit: None,
+            channels: None,
         })
     };
     thread::scope(|scope| {
         let builders: Vec<_> = judges
             .iter()
-            .map(|&judge| scope.spawn(move || hearing(judge)))
+            .map(|&judge| scope.spawn(move || attempt(judge)))
             .collect();
         builders
             .into_iter()

@@ -1,0 +1,126 @@
+//! Where a solution takes its input from, and where it puts its answer, as runs of it show.
+
+use super::solution::{Outcome, Run, Setting, Solution, Stdin};
+use crate::data::Case;
+use crate::judges::Judge;
+use crate::problems::Problem;
+use anyhow::Result;
+
+#[derive(Clone, PartialEq)]
+pub enum Channel {
+    /// Standard input or output.
+    Stream,
+    File(String),
+    Unused,
+    /// It does something else in each run.
+    Unknown,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Channels {
+    pub reads: Channel,
+    pub writes: Channel,
+}
+
+impl Channels {
+    pub const STREAMS: Self = Self {
+        reads: Channel::Stream,
+        writes: Channel::Stream,
+    };
+
+    /// The only ones that work for this problem on this judge.
+    pub fn wanted(problem: &Problem, judge: &Judge) -> Self {
+        match problem.files_on(judge) {
+            Some((input, output)) => Self {
+                reads: Channel::File(input.to_owned()),
+                writes: Channel::File(output.to_owned()),
+            },
+            None => Self::STREAMS,
+        }
+    }
+
+    /// Offers the input of a case with this outcome in one place and another.
+    pub fn observe(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Self> {
+        let has_files = solution.files().is_some();
+        if !has_files && outcome.read_stdin && !outcome.output.is_empty() {
+            return Ok(Self::STREAMS);
+        }
+        let run = |stdin: Stdin, has_input_file: bool| {
+            solution.run(
+                case,
+                Setting::Open {
+                    stdin,
+                    has_input_file,
+                },
+            )
+        };
+        let files = solution.terms.problem.files;
+        let usual = run(Stdin::Pipe, has_files)?;
+        let mut with_file = None;
+        let reads = if usual.ending.read_stdin && !has_files {
+            Channel::Stream
+        } else if differ(&usual, &run(Stdin::Pipe, has_files)?) {
+            Channel::Unknown
+        } else if let Some((input, _)) = files
+            && let other = run(Stdin::Pipe, !has_files)?
+            && differ(&usual, &other)
+        {
+            with_file = Some(other).filter(|_| !has_files);
+            Channel::File(input.to_owned())
+        } else if usual.ending.read_stdin
+            || differ(
+                &run(Stdin::File, has_files)?,
+                &run(Stdin::Empty, has_files)?,
+            )
+        {
+            // A file that is mapped into memory shows only by what comes of it.
+            Channel::Stream
+        } else {
+            Channel::Unused
+        };
+        let fed = with_file.unwrap_or(usual);
+        let has_printed = !fed.ending.stdout.is_empty();
+        let writes = match (files, &fed.output_file, fed.other_files.first()) {
+            (Some((_, output)), Some(text), _) if !text.is_empty() || !has_printed => {
+                Channel::File(output.to_owned())
+            }
+            _ if has_printed => Channel::Stream,
+            (_, _, Some(other)) => Channel::File(other.clone()),
+            _ => Channel::Unused,
+        };
+        Ok(Self { reads, writes })
+    }
+
+    /// How far they agree. The input counts for more, since without it nothing else works.
+    pub fn likeness(&self, other: &Self) -> usize {
+        2 * usize::from(self.reads == other.reads) + usize::from(self.writes == other.writes)
+    }
+
+    /// Whether it was seen to do something that `wanted` rules out.
+    pub fn conflicts_with(&self, wanted: &Self) -> bool {
+        let conflicts = |seen: &Channel, wanted: &Channel| {
+            seen != wanted && matches!(seen, Channel::Stream | Channel::File(_))
+        };
+        conflicts(&self.reads, &wanted.reads) || conflicts(&self.writes, &wanted.writes)
+    }
+}
+
+/// The numbers in a message are left out, since some name a process or an address.
+fn differ(one: &Run, other: &Run) -> bool {
+    let trace = |Run {
+                     ending,
+                     output_file,
+                     ..
+                 }: &Run| {
+        let mut message = ending.stderr.clone();
+        message.retain(|byte| !byte.is_ascii_hexdigit());
+        (
+            ending.status,
+            ending.read_stdin,
+            ending.stdout.clone(),
+            output_file.clone(),
+            message,
+        )
+    };
+    trace(one) != trace(other)
+}

@@ -1,0 +1,64 @@
+//! The environment variables of a solution and of a compiler. No verdict may hang on the caller's.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// Of two with one name, the later counts.
+pub type Variables = Vec<(OsString, OsString)>;
+
+/// What a solution may need of the caller's in order to start.
+const NEEDED: &str = "PATH HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH JAVA_HOME PYTHONHOME \
+                      SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT";
+
+/// A compiler needs too much for a list, so it loses only what changes which sources it takes.
+const MEDDLING: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH CCC_OVERRIDE_OPTIONS GCC_COLORS \
+                        CLASSPATH JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVAC_OPTIONS RUSTC_BOOTSTRAP";
+
+/// Without this, Java cannot spell a Chinese path.
+const UNICODE: (&str, &str) = ("LC_ALL", "C.UTF-8");
+
+pub fn for_solution(temporary: &Path) -> Variables {
+    let mut variables: Variables = env::vars_os()
+        .filter(|(name, _)| is_in(NEEDED, name))
+        .collect();
+    variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.into())));
+    set(
+        &mut variables,
+        &[UNICODE, ("PYTHONUTF8", "1"), ("PYTHONNOUSERSITE", "1")],
+    );
+    variables
+}
+
+pub fn for_compiler() -> Variables {
+    let mut variables: Variables = env::vars_os()
+        .filter(|(name, _)| !is_in(MEDDLING, name))
+        .collect();
+    // A stopped compiler then leaves nothing elsewhere.
+    set(
+        &mut variables,
+        &[("TMPDIR", "."), ("TMP", "."), ("TEMP", ".")],
+    );
+    // Its messages are sorted out by their English words.
+    set(&mut variables, &[UNICODE, ("LANGUAGE", "C")]);
+    variables
+}
+
+pub fn set(variables: &mut Variables, more: &[(&str, &str)]) {
+    variables.extend(
+        more.iter()
+            .map(|&(name, value)| (name.into(), value.into())),
+    );
+}
+
+/// Puts a folder first on the PATH, which is also where Windows looks for DLLs.
+pub fn search_first(variables: &mut Variables, folder: &Path) {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = std::iter::once(folder.to_owned()).chain(env::split_paths(&path));
+    variables.extend(env::join_paths(folders).map(|path| ("PATH".into(), path)));
+}
+
+fn is_in(list: &str, name: &OsString) -> bool {
+    list.split_whitespace()
+        .any(|listed| name.eq_ignore_ascii_case(listed))
+}

@@ -1,0 +1,160 @@
+//! One command under limits: what the judge hands to a supervisor, and what it gets back.
+
+use super::environment::Variables;
+use super::system::{self, Cost, Limits};
+use crate::{interrupt, text};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+/// The first argument that makes this executable a supervisor.
+pub const SUPERVISE: &str = "supervise";
+pub const POLL: Duration = Duration::from_millis(25);
+
+pub struct Job {
+    /// Has the files `stdin`, `stdout` and `stderr`.
+    pub streams: PathBuf,
+    /// Where the command runs.
+    pub folder: PathBuf,
+    /// The judge's scratch files, which the supervisor removes if the judge is gone.
+    pub scratch: PathBuf,
+    /// Whether standard input is a pipe.
+    pub piped: bool,
+    /// Time on the clock, less any spent waiting for a processor.
+    pub wall_ms: u64,
+    /// Resident bytes.
+    pub memory: u64,
+    pub limits: Limits,
+    pub command: Vec<OsString>,
+}
+
+/// How a job ended.
+pub struct Ending {
+    /// The system's raw status, or `None` if the command had to be stopped.
+    pub status: Option<i32>,
+    pub cost: Cost,
+    /// Whether it was seen to take anything from standard input. Only a pipe shows every way to.
+    pub read_stdin: bool,
+    pub flooded: bool,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Job {
+    pub fn run(&self, stdin: &[u8], variables: Variables) -> Result<Ending> {
+        interrupt::check()?;
+        fs::write(self.streams.join("stdin"), stdin).context("cannot write a scratch file")?;
+        let mut command = Command::new(system::own_executable()?);
+        command.arg(SUPERVISE).args(self.arguments());
+        command.env_clear().envs(variables);
+        system::detach(&mut command);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut supervisor = command.spawn().context("cannot start a process")?;
+        // The supervisor stops when this pipe closes, which it also does if we are killed.
+        let mut lifeline = supervisor.stdin.take();
+        let (sender, ended) = mpsc::channel();
+        thread::spawn(move || sender.send(supervisor.wait_with_output()));
+        let output = loop {
+            match ended.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) => drop(lifeline.take_if(|_| interrupt::has_come())),
+                output => break output??,
+            }
+        };
+        interrupt::check()?;
+        let complaint = text::decode(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "{}",
+            complaint.trim().trim_start_matches("error: ")
+        );
+        self.ending(&text::decode(&output.stdout))
+    }
+
+    fn arguments(&self) -> Vec<OsString> {
+        let limits = self.limits;
+        let flags = [self.piped, limits.maps_freely, limits.fixed_addresses].map(u64::from);
+        let sizes = [
+            self.wall_ms,
+            self.memory,
+            limits.cpu_ms,
+            limits.file_size,
+            limits.stack,
+        ];
+        let mut arguments = vec![flags.iter().chain(&sizes).join(" ").into()];
+        arguments.extend([&self.streams, &self.folder, &self.scratch].map(OsString::from));
+        arguments.extend(self.command.iter().cloned());
+        arguments
+    }
+
+    /// The reverse of `arguments`.
+    pub fn from_arguments(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
+        let (figures, streams, folder, scratch) = arguments.next_tuple()?;
+        let figures = figures.to_str()?.split(' ').flat_map(str::parse::<u64>);
+        let (piped, maps_freely, fixed_addresses, wall_ms, memory, cpu_ms, file_size, stack) =
+            figures.collect_tuple()?;
+        Some(Self {
+            streams: streams.into(),
+            folder: folder.into(),
+            scratch: scratch.into(),
+            piped: piped == 1,
+            wall_ms,
+            memory,
+            limits: Limits {
+                cpu_ms,
+                file_size,
+                stack,
+                maps_freely: maps_freely == 1,
+                fixed_addresses: fixed_addresses == 1,
+            },
+            command: arguments.collect(),
+        })
+    }
+
+    fn ending(&self, report: &str) -> Result<Ending> {
+        let words = report.split_whitespace().collect_tuple();
+        let (status, microseconds, memory, read_stdin) =
+            words.context("the supervisor gave no report")?;
+        let status = status.parse().ok();
+        Ok(Ending {
+            status,
+            cost: Cost {
+                cpu: Duration::from_micros(microseconds.parse()?),
+                memory: memory.parse()?,
+            },
+            read_stdin: read_stdin.parse()?,
+            flooded: self.has_flooded() || status.is_some_and(system::filled_a_file),
+            stdout: self.read_back(&self.streams.join("stdout"))?,
+            stderr: self.read_back(&self.streams.join("stderr"))?,
+        })
+    }
+
+    /// A file that the command wrote, up to the limit.
+    pub fn read_back(&self, path: &Path) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?
+            .take(self.limits.file_size)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn has_flooded(&self) -> bool {
+        let written = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut files = written
+            .map(|entry| entry.path())
+            .chain([self.streams.join("stdout")]);
+        files.any(|file| {
+            file.symlink_metadata()
+                .is_ok_and(|file| file.len() > self.limits.file_size)
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Temporary folders that go away, whatever a solution did in them.
+
+use super::system;
+use crate::units::MIB;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+/// The folders that exist now.
+static LIVING: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Is removed when it is dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::within(&system::temporary_folder())
+    }
+
+    pub fn within(parent: &Path) -> Result<Self> {
+        let folder = tempfile::tempdir_in(parent).context("cannot make a scratch folder")?;
+        let path = folder.keep();
+        living().push(path.clone());
+        Ok(Self(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Call this after a failure, which a lack of so many bytes would explain.
+    pub fn ensure_room(&self, bytes: u64) -> Result<()> {
+        let free = fs4::available_space(&self.0).unwrap_or(u64::MAX);
+        ensure!(
+            free >= bytes,
+            "the temporary folder {} has only {:.1} MiB free, so a failure may not be the solution's",
+            system::temporary_folder().display(),
+            free as f64 / MIB as f64
+        );
+        Ok(())
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        remove(&self.0);
+        living().retain(|path| *path != self.0);
+    }
+}
+
+fn living() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
+    LIVING.lock().expect("no holder panics")
+}
+
+/// For an exit that drops nothing.
+pub fn remove_all() {
+    living().iter().for_each(|folder| remove(folder));
+}
+
+pub fn remove(folder: &Path) {
+    if fs::remove_dir_all(folder).is_err() {
+        unlock(folder);
+        // Another process of the judge's may be removing it too.
+        let _ = fs::remove_dir_all(folder);
+    }
+}
+
+/// Gives back the permissions that a solution may have taken from its folder and files.
+pub fn unlock(path: &Path) {
+    if path.is_symlink() {
+        return;
+    }
+    system::allow_owner(path);
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        unlock(&entry.path());
+    }
+}

@@ -1,0 +1,3 @@
+//! Sizes.
+
+pub const MIB: u64 = 1 << 20;
