@@ -4,6 +4,44 @@ use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use std::fmt;
+
+/// One step along each axis, as (down, right).
+pub(crate) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+/// An edge of a board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+
+    /// How many rows or columns a point lies within this side. Beyond it, less than 0.
+    pub fn distance(self, (rows, columns): (usize, usize), (row, column): (isize, isize)) -> isize {
+        match self {
+            Self::Top => row,
+            Self::Bottom => rows as isize - 1 - row,
+            Self::Left => column,
+            Self::Right => columns as isize - 1 - column,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        [Self::Bottom, Self::Top, Self::Right, Self::Left][self as usize]
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .write_str(["first row", "last row", "first column", "last column"][*self as usize])
+    }
+}
 
 /// A minefield or a gomoku board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

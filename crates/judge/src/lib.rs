@@ -13,11 +13,13 @@ mod verdict;
 mod files;
 pub mod judges;
 
+mod probes;
 pub mod problems;
 
 pub mod bundle;
 pub mod data;
 pub mod generate;
+mod habits;
 
 mod class;
 mod run;

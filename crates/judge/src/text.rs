@@ -1,7 +1,8 @@
-//! Turns bytes into text, however they were saved.
+//! Turns bytes into text, however they were saved, and lists and counts into words.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use itertools::Itertools;
 
 /// Detection is slow, and so much of a text is enough for it.
 const SAMPLE: usize = 16 * 1024;
@@ -13,6 +14,20 @@ pub fn decode(bytes: &[u8]) -> String {
     detector.feed(sample, sample.len() == bytes.len());
     let encoding = detector.guess(Some(b"cn"), Utf8Detection::Allow);
     encoding.decode(bytes).0.into_owned()
+}
+
+/// "A", "A or B", or "A, B or C".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, joiner: &str) -> String {
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} {joiner} {last}", first.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// "1 case" or "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

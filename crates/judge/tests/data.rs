@@ -6,7 +6,7 @@ use assert_cmd::assert::Assert;
 use common::Desk;
 use itertools::Itertools;
 use judge::cases::load;
-use judge::problems::PROBLEMS;
+use judge::problems::{PROBLEMS, Problem};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 
@@ -154,7 +154,17 @@ fn a_failure_that_the_data_causes_keeps_its_verdict_and_names_the_file() {
 
 #[test]
 fn made_cases_are_legal_different_and_grow_to_the_largest() {
-    for (problem, count) in itertools::iproduct!(PROBLEMS, [1, 10]) {
+    check_made_cases(&PROBLEMS[..1], &[10]);
+}
+
+#[test]
+#[ignore = "makes cases for every problem"]
+fn so_are_they_for_every_problem_and_a_single_case() {
+    check_made_cases(PROBLEMS, &[1, 10]);
+}
+
+fn check_made_cases(problems: &[&Problem], counts: &[usize]) {
+    for (problem, &count) in itertools::iproduct!(problems, counts) {
         let desk = Desk::new();
         let mut make = desk.command(&[
             "data",

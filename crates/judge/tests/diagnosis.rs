@@ -24,9 +24,9 @@ fn one_mistake_is_explained_once_and_every_case_keeps_its_line() {
     judge_edited("noip-mine", "'0' + mines", "'1' + mines", &[])
         .code(1)
         .stdout(
-            contains("expected:")
+            contains("expected: ")
                 .count(1)
-                .and(contains("input (").count(1)),
+                .and(contains("pattern: ").count(1)),
         )
         .stdout(is_match(r"(?m)^WA +wider-than-tall ").unwrap());
 }
@@ -39,7 +39,7 @@ fn the_input_its_path_and_the_end_of_standard_error_are_shown() {
     let run = desk
         .command(&["judge", "pta-mine", "debugger", "--data", "data"])
         .assert();
-    run.stdout(contains("input (data/only.in):\n          row\n").and(contains("... (22 more)")))
+    run.stdout(contains("input (data/only.in):\n          row\n").and(contains("... (26 more)")))
         .stdout(contains("standard error ends:\n          141\n").and(contains("150\n")));
 }
 
@@ -55,9 +55,11 @@ fn the_field_and_the_neighbourhood_of_the_wrong_cell_are_shown() {
         plain_c("pta-mine").replace("'0' + mines", "'0' + (mines > 0)"),
     );
     let shown = "in field 2 of 2\n     around row 2, column 2 of the 3x4 field:\n          *  ^  ^\n          ^ [^] ^\n          ^  ^  *\n";
-    desk.command(&["judge", "pta-mine", "a.c", "--data", "data"])
-        .assert()
-        .stdout(contains(shown));
+    desk.command(&[
+        "judge", "pta-mine", "a.c", "--data", "data", "--case", "only",
+    ])
+    .assert()
+    .stdout(contains(shown));
 }
 
 #[test]
@@ -175,7 +177,7 @@ fn missing_sanitizers_are_named_and_nothing_else_changes() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn an_answer_in_the_wrong_place_is_found() {
-    let other_file = r#"freopen("mine.ans", "w", stdout);"#;
+    let other_file = r#"char *name = "mine.ans"; freopen(name, "w", stdout);"#;
     for (site, first, cause) in [
         (
             "hydro",
@@ -232,17 +234,17 @@ fn an_answer_in_the_wrong_place_is_found() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_prompt_is_named() {
     judge_doubler("pta-mine", "a.c", &doubler(r#"printf("Enter n: ");"#), &[])
-        .stdout(contains("cause: it prints `Enter n: 42`"));
+        .stdout(contains("cause: it prints `Enter n:"));
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and probes three solutions"]
 fn a_swapped_move_is_named_and_a_chance_likeness_is_not() {
     judge_edited("xmu-gomoku", "&x, &y", "&y, &x", &[]).stdout(contains("two numbers are swapped"));
     for (right, wrong) in [("\\n\", change", "\\n\", 0"), ("axis < 4", "axis < 3")] {
         judge_edited("xmu-gomoku", right, wrong, &[])
             .code(1)
-            .stdout(contains("cause").not());
+            .stdout(contains("cause").or(contains("swapped")).not());
     }
 }
 

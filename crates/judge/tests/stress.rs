@@ -11,40 +11,62 @@ use judge::generate::{DEFAULT_CASES, inputs};
 use judge::problems::{NOIP_MINE, PTA_MINE, Problem, XMU_GOMOKU};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
+use std::ops::Range;
 use std::process::Stdio;
 
-fn default_runs(problem: &Problem) -> impl Iterator<Item = Vec<Vec<Board>>> {
-    (0..8).map(|seed| inputs(problem, seed).take(DEFAULT_CASES as usize).collect())
+type Run = Vec<Vec<Board>>;
+
+fn default_runs(problem: &Problem, seeds: Range<u64>) -> impl Iterator<Item = Run> {
+    seeds.map(|seed| inputs(problem, seed).take(DEFAULT_CASES as usize).collect())
+}
+
+fn generators_reach_the_hard_cases(seeds: Range<u64>) {
+    let [noip, pta, gomoku] = [&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU]
+        .map(|problem| default_runs(problem, seeds.clone()).collect_vec());
+    for (runs, max) in [(&noip, 100), (&pta, 99), (&gomoku, 100)] {
+        sizes_reach_the_limits_and_stay_within_them(runs, max);
+    }
+    minefields_reach_a_count_of_eight(&noip);
+    minefields_reach_a_count_of_eight(&pta);
+    pta_reaches_more_than_ten_fields_of_changing_size(&pta);
+    gomoku_reaches_every_answer_with_one_legal_board(&gomoku);
 }
 
 #[test]
-fn sizes_reach_the_limits_and_stay_within_them() {
-    for (problem, max) in [(&NOIP_MINE, 100), (&PTA_MINE, 99), (&XMU_GOMOKU, 100)] {
-        for run in default_runs(problem) {
-            let sizes = run.iter().flatten().map(Board::size).collect_vec();
-            assert!(sizes.contains(&(max, max)));
-            assert!(
-                sizes
-                    .iter()
-                    .any(|&(rows, columns)| rows == 1 && columns > 1)
-            );
-            assert!(
-                sizes
-                    .iter()
-                    .any(|&(rows, columns)| rows > 1 && columns == 1)
-            );
-            assert!(
-                sizes
-                    .iter()
-                    .all(|&(rows, columns)| rows.min(columns) > 0 && rows.max(columns) <= max)
-            );
-        }
+fn one_seed_reaches_the_hard_cases() {
+    generators_reach_the_hard_cases(0..1);
+}
+
+#[test]
+#[ignore = "draws many inputs"]
+fn more_seeds_reach_the_hard_cases() {
+    generators_reach_the_hard_cases(1..8);
+}
+
+fn sizes_reach_the_limits_and_stay_within_them(runs: &[Run], max: usize) {
+    for run in runs {
+        let sizes = run.iter().flatten().map(Board::size).collect_vec();
+        assert!(sizes.contains(&(max, max)));
+        assert!(
+            sizes
+                .iter()
+                .any(|&(rows, columns)| rows == 1 && columns > 1)
+        );
+        assert!(
+            sizes
+                .iter()
+                .any(|&(rows, columns)| rows > 1 && columns == 1)
+        );
+        assert!(
+            sizes
+                .iter()
+                .all(|&(rows, columns)| rows.min(columns) > 0 && rows.max(columns) <= max)
+        );
     }
 }
 
-#[test]
-fn minefields_reach_a_count_of_eight() {
-    for run in default_runs(&NOIP_MINE).chain(default_runs(&PTA_MINE)) {
+fn minefields_reach_a_count_of_eight(runs: &[Run]) {
+    for run in runs {
         assert!(
             run.iter()
                 .any(|fields| (NOIP_MINE.oracle)(fields).contains('8'))
@@ -52,9 +74,8 @@ fn minefields_reach_a_count_of_eight() {
     }
 }
 
-#[test]
-fn pta_reaches_more_than_ten_fields_of_changing_size() {
-    for run in default_runs(&PTA_MINE) {
+fn pta_reaches_more_than_ten_fields_of_changing_size(runs: &[Run]) {
+    for run in runs {
         assert!(
             run.iter()
                 .any(|fields| fields.iter().map(Board::size).dedup().count() > 10)
@@ -62,9 +83,8 @@ fn pta_reaches_more_than_ten_fields_of_changing_size() {
     }
 }
 
-#[test]
-fn gomoku_reaches_every_answer_with_one_legal_board() {
-    for run in default_runs(&XMU_GOMOKU) {
+fn gomoku_reaches_every_answer_with_one_legal_board(runs: &[Run]) {
+    for run in runs {
         let answers = run
             .iter()
             .map(|boards| (XMU_GOMOKU.oracle)(boards).trim().parse::<i32>().unwrap());

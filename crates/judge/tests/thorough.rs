@@ -70,7 +70,7 @@ fn an_unset_variable_is_named() {
     );
     judge_doubler("pta-mine", "a.c", &source, &["--thorough"])
         .code(1)
-        .stdout(contains("a.c:4: warning: ").and(contains("sum")));
+        .stdout(contains(": a.c:4: it uses memory").and(contains("`sum`")));
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::files;
 use crate::generate::spread;
 use crate::interrupt;
 use crate::problems::Problem;
-use crate::report::{self, counted, text::escaped};
+use crate::report::{self, text::escaped};
+use crate::text::counted;
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -69,7 +70,7 @@ pub fn run(options: Options) -> Result<Status> {
 }
 
 fn check(problem: &Problem, path: &Path) -> Result<Status> {
-    let set = CaseSet::open(path)?;
+    let set = CaseSet::open(path, None)?;
     let (mut faulty, mut strictness) = (0, None);
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;

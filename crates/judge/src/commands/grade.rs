@@ -1,20 +1,21 @@
 //! `scripts/grade`: a score for every student in a class.
 
+use super::assess::{Detail, Task};
+use super::feedback;
 use super::options::{Data, Rules, problem_parser};
 use super::{Status, print, progress_bar, remark};
 use crate::class::{Class, File, Student};
 use crate::data::{CaseSet, check};
-use crate::diagnosis::Examiner;
-use crate::judges::{Judge, Language};
+use crate::judges::Language;
 use crate::problems::Problem;
 use crate::report::marks::{self, Mark};
-use crate::report::{self, counted, text::escaped};
-use crate::run::build::Build;
-use crate::run::choose;
+use crate::report::{self, text::escaped};
 use crate::run::source::{Kind, Source};
+use crate::text::counted;
 use crate::verdict::Verdict;
 use crate::{files, interrupt};
 use anyhow::{Result, anyhow, ensure};
+use std::fmt::Write;
 use std::path::PathBuf;
 
 const CSV: files::Kind = files::Kind {
@@ -36,6 +37,9 @@ pub struct Options {
     /// Also write the marks to this file, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Also explain each failure, and write each student's report in this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     #[command(flatten)]
     data: Data,
     #[command(flatten)]
@@ -44,7 +48,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     let problem = options.program;
-    let judges = options.rules.judges(problem)?;
+    options.rules.judges(problem)?;
     let set = options.data.open(problem)?;
     let Class { students, notes } = Class::find(problem, &options.sources)?;
     ensure!(!students.is_empty(), "no solutions were found");
@@ -52,6 +56,22 @@ pub fn run(options: &Options) -> Result<Status> {
         let inputs = [&options.sources, set.files_on_disk()].concat();
         files::ensure_replaceable(path, &CSV, &inputs)?;
     }
+    let reports = options
+        .feedback
+        .as_ref()
+        .map(|folder| feedback::paths(folder, &students))
+        .transpose()?;
+    let task = Task {
+        problem,
+        set: &set,
+        rules: &options.rules,
+        detail: if reports.is_some() {
+            Detail::Explained
+        } else {
+            Detail::Verdicts
+        },
+        advice: None,
+    };
     for note in itertools::chain!(notes, faults_of_data(problem, &set)?, set.notes()) {
         remark(&format!("note: {}", escaped(&note)));
     }
@@ -65,25 +85,34 @@ pub fn run(options: &Options) -> Result<Status> {
     let mut marks = Vec::new();
     for student in &students {
         bar.set_message(escaped(&student.name));
-        let mark = mark(student, &judges, &set, options).unwrap_or_else(|error| Mark {
+        let mut report = String::new();
+        let mark = mark(student, &task, &mut report).unwrap_or_else(|error| Mark {
             name: student.name.clone(),
-            accepted: None,
             brief: format!("not marked: {error:#}"),
-            file: None,
+            ..Mark::default()
         });
         interrupt::check()?;
+        if let Some(reports) = &reports {
+            if mark.accepted.is_none() {
+                report = format!("{}\n", mark.brief);
+            }
+            feedback::write(&reports[marks.len()], &student.name, &report)?;
+        }
         let row = mark.row(width);
         marks.push(mark);
         // After each row, so that the file is of use however the run ends.
         if let Some(path) = &options.csv
             && (marks.len() == students.len() || !files::is_device(path))
         {
-            files::replace(path, marks::csv(&marks).as_bytes())?;
+            files::replace(path, marks::csv(&marks, reports.is_some()).as_bytes())?;
         }
         bar.suspend(|| print(&row))?;
         bar.inc(1);
     }
     bar.finish_and_clear();
+    if reports.is_some() {
+        print(&marks::commonest(&marks))?;
+    }
     if let Some(note) = problem.empty_last_line
         && marks.iter().any(|mark| mark.brief.contains(LAST_LINE))
     {
@@ -114,59 +143,38 @@ fn read(file: &File) -> Result<Source> {
     }
 }
 
-fn mark(
-    student: &Student,
-    judges: &[&'static Judge],
-    set: &CaseSet,
-    options: &Options,
-) -> Result<Mark> {
+fn mark(student: &Student, task: &Task, report: &mut String) -> Result<Mark> {
     let file = student
-        .source(options.program)
+        .source(task.problem)
         .map_err(|reason| anyhow!(reason))?;
-    let source = read(file)?;
-    let terms = options.rules.terms(options.program);
-    let followed = choose::judge(&source, judges, terms, || set.cases())?.swap_remove(0);
-    let (mut verdicts, mut faults) = (Vec::new(), Vec::new());
-    let mut last_lines = 0;
-    let mut brief = Verdict::CompileError.code().to_owned();
-    if let Build::Ready(solution) = &followed.build {
-        let (examiner, mut known) = (Examiner::new(solution), followed.outcomes.into_iter());
-        for case in set.cases() {
-            let case = case?;
-            let outcome = known.next().map_or_else(|| solution.judge(&case), Ok)?;
-            examiner.new_faults(options.rules.checks(), &case, &outcome, &mut faults)?;
-            last_lines += usize::from(outcome.only_last_line_differs);
-            verdicts.push(outcome.verdict);
-        }
-        brief = anstream::adapter::strip_str(&report::tally(&verdicts)).to_string();
-        for gap in examiner.gaps() {
-            brief += &format!("; {gap}");
-        }
+    let result = task.assess(&read(file)?, &mut |text| Ok(report.write_str(text)?))?;
+    let mut brief = match &result.verdicts[..] {
+        [] => Verdict::CompileError.code().to_owned(),
+        verdicts => anstream::adapter::strip_str(&report::tally(verdicts)).to_string(),
+    };
+    for gap in &result.gaps {
+        brief += &format!("; {gap}");
     }
-    if last_lines > 0 {
-        brief += &format!("; {last_lines} PE {LAST_LINE}");
+    if result.last_lines > 0 {
+        brief += &format!("; {} PE {LAST_LINE}", result.last_lines);
     }
-    if !faults.is_empty() {
-        brief += &format!("; --thorough found {}", counted(faults.len(), "fault"));
+    if result.faults > 0 {
+        brief += &format!("; --thorough found {}", counted(result.faults, "fault"));
     }
-    if judges.len() > 1 {
-        brief += &format!(" ({})", followed.judge.name);
-    }
-    if let ([judge], Some((input, _))) = (judges, options.program.files)
-        && let Some(task) = input.strip_suffix(".in")
-        && judge.collects_files
-        && !file.is_at(task)
+    if task.rules.judges(task.problem)?.len() > 1 {
+        brief += &format!(" ({})", result.judge.name);
+    } else if let Some((input, _)) = task.problem.files
+        && let Some(name) = input.strip_suffix(".in")
+        && result.judge.collects_files
+        && !file.is_at(name)
     {
-        brief += &format!("; it is not at {task}/{task}.EXT, so the contest would score it 0");
+        brief += &format!("; it is not at {name}/{name}.EXT, so the contest would score it 0");
     }
-    let accepted = verdicts
-        .iter()
-        .filter(|&&verdict| verdict == Verdict::Accepted)
-        .count();
     Ok(Mark {
         name: student.name.clone(),
-        accepted: Some((accepted, set.names().len())),
+        accepted: Some((result.accepted(), task.set.names().len())),
         brief,
         file: (student.sources.len() > 1).then(|| file.path()),
+        explanations: result.explanations,
     })
 }

@@ -1,9 +1,11 @@
 //! One module for each script: arguments in, report out.
 
+mod assess;
 #[cfg(target_os = "linux")]
 mod bench;
 mod bundle;
 mod data;
+mod feedback;
 mod grade;
 mod judge;
 mod options;

@@ -42,7 +42,10 @@ pub struct Data {
 
 impl Data {
     pub fn open(&self, problem: &Problem) -> Result<CaseSet> {
-        let mut set = CaseSet::open(&self.path.clone().unwrap_or_else(|| testdata(problem.name)))?;
+        let mut set = CaseSet::open(
+            &self.path.clone().unwrap_or_else(|| testdata(problem.name)),
+            Some(problem),
+        )?;
         if let Some(name) = &self.case {
             set.select(name)?;
         }

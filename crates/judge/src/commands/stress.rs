@@ -4,15 +4,14 @@ use super::options::{self, Rules, problem_parser};
 use super::{Status, print, progress_bar, remark};
 use crate::board::Board;
 use crate::data::Case;
-use crate::diagnosis::Examiner;
-use crate::diagnosis::shrink::{FailingInput, Repetition, Shrinking};
+use crate::diagnosis::shrink::{Budget, FailingInput, Repetition, Shrinking};
+use crate::diagnosis::{Examiner, habits};
 use crate::files;
 use crate::generate::{DEFAULT_CASES, inputs};
 use crate::interrupt;
 use crate::problems::Problem;
 use crate::report;
 use crate::report::failure::{self, Length};
-use crate::report::text::indented;
 use crate::run::build::Build;
 use crate::run::solution::Outcome;
 use crate::run::{choose, system};
@@ -86,7 +85,10 @@ impl Stress<'_> {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
                 self.bar.finish_and_clear();
-                print(&(report::compile_error(problem, &complaint) + &report::notes(notes)))?;
+                let habits = habits::when_refused(&source, problem, &complaint);
+                print(
+                    &(report::compile_error(problem, &habits, &complaint) + &report::notes(notes)),
+                )?;
                 return Ok(Status::Failed);
             }
         };
@@ -100,6 +102,7 @@ impl Stress<'_> {
         }
         searched?;
         self.bar.finish_and_clear();
+        print(&failure::diagnosis(&examiner.diagnose(&[])?))?;
         notes.extend(examiner.gaps());
         notes.extend(rules.advice().filter(|_| path.is_some()));
         let (name, verdict, seed) = (problem.name, Verdict::Accepted, self.seed);
@@ -150,7 +153,7 @@ impl Stress<'_> {
             "case {number} fails; shrinking it (Ctrl-C shows the smallest so far)"
         ));
         let mut shrinking = Shrinking::new(first);
-        let shrunk = shrinking.shrink(examiner);
+        let shrunk = shrinking.shrink(examiner, Budget::Runs);
         if shrinking.repetition != Repetition::Same {
             notes.push(failure::unsteady_note(&shrinking.smallest().outcome).to_owned());
         }
@@ -171,17 +174,11 @@ impl Stress<'_> {
         shrinking: &Shrinking,
         mut notes: Vec<String>,
     ) -> Result<()> {
-        let FailingInput {
-            boards,
-            case,
-            outcome,
-            fault,
-        } = shrinking.smallest();
-        let title = if shrinking.repetition == Repetition::SometimesPasses {
-            "input"
-        } else {
-            "shrunk input"
-        };
+        let mut smallest = shrinking.smallest().clone();
+        if shrinking.repetition == Repetition::SometimesPasses {
+            smallest.path = Some("not shrunk".to_owned());
+        }
+        let FailingInput { outcome, fault, .. } = &smallest;
         let (problem, seed) = (self.options.program, self.seed);
         let what = if fault.is_some() {
             "a fault".to_owned()
@@ -192,14 +189,24 @@ impl Stress<'_> {
             "{}: {what} on case {number} with seed {seed}\n",
             problem.name
         ))?;
+        print(&failure::show(
+            examiner.solution,
+            &smallest,
+            Length::Brief,
+            str::to_owned,
+        ))?;
         if let Some(fault) = fault {
-            print(&(failure::section(title, &case.input, Length::Long) + &failure::fault(fault)))?;
+            print(&failure::explanations([&fault.explanation]))?;
         } else {
-            let diagnosis = examiner.diagnose(case, outcome)?;
-            print(&(failure::verdict_detail(outcome) + &indented(diagnosis.surroundings.clone())))?;
-            print(&failure::sides(title, case, boards, outcome, Length::Long))?;
-            print(&failure::diagnosis(&diagnosis, Length::Long))?;
-            notes.extend(failure::last_line_note(problem, outcome));
+            let failures = [smallest.clone(), shrinking.first.clone()];
+            let diagnosis = examiner.while_building(&failures, || examiner.diagnose(&failures))?;
+            print(&failure::diagnosis(&diagnosis))?;
+            notes.extend(
+                problem
+                    .empty_last_line
+                    .filter(|_| smallest.is_minor())
+                    .map(String::from),
+            );
         }
         notes.extend(examiner.gaps());
         print(&report::notes(notes))

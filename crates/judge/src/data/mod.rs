@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::checkout::workspace;
 use crate::problems::{FormatError, Problem};
 use crate::text;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use layout::{Layout, Pair};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -51,7 +51,7 @@ pub fn testdata(program: &str) -> PathBuf {
 
 /// Every case in natural order. No cases, or an input without an answer, is an error.
 pub fn load(folder: &Path) -> Result<Vec<Case>> {
-    CaseSet::open(folder)?.cases().collect()
+    CaseSet::open(folder, None)?.cases().collect()
 }
 
 /// Cases that are read one at a time.
@@ -59,6 +59,8 @@ pub(crate) struct CaseSet {
     store: Store,
     pairs: Vec<Pair>,
     notes: Vec<String>,
+    /// For a single input that has no answer file.
+    oracles_answer: Option<Vec<u8>>,
     /// The inputs that had to be converted so far.
     converted: RefCell<BTreeSet<usize>>,
 }
@@ -70,8 +72,8 @@ pub(crate) struct Paths {
 }
 
 impl CaseSet {
-    /// Takes a folder, a zip or a single input file.
-    pub fn open(path: &Path) -> Result<Self> {
+    /// Takes a folder, a zip or a single input file, which `problem`'s oracle may answer.
+    pub fn open(path: &Path, problem: Option<&Problem>) -> Result<Self> {
         let (store, single_file) = match Store::open_collection(path)? {
             Some(store) => (store, None),
             None => Store::around(path).map(|(store, file)| (store, Some(file)))?,
@@ -90,8 +92,23 @@ impl CaseSet {
             };
             notes.clear();
         }
+        let mut oracles_answer = None;
         if let Some(&input) = unanswered.first() {
-            bail!("{} has no .ans or .out file", store.path(input));
+            let lack = format!("{} has no .ans or .out file", store.path(input));
+            let problem = problem
+                .filter(|_| single_file.is_some())
+                .context(lack.clone())?;
+            let boards = problem.parse(&text::decode(&store.read(input)?));
+            let boards =
+                boards.map_err(|faults| anyhow!("{lack}, and is not legal: {}", faults[0]))?;
+            oracles_answer = Some((problem.oracle)(&boards).into());
+            notes.push(format!("{lack}, so the oracle's answer was used"));
+            let name = path.file_stem().unwrap_or_default().display().to_string();
+            pairs.push(Pair {
+                name,
+                input,
+                answer: input,
+            });
         }
         ensure!(
             !pairs.is_empty(),
@@ -103,6 +120,7 @@ impl CaseSet {
             store,
             pairs,
             notes,
+            oracles_answer,
             converted: RefCell::default(),
         })
     }
@@ -149,7 +167,10 @@ impl CaseSet {
                     input = converted;
                 }
             }
-            let answer = saved::as_meant(self.store.read(pair.answer)?);
+            let answer = match &self.oracles_answer {
+                Some(answer) => answer.clone(),
+                None => saved::as_meant(self.store.read(pair.answer)?),
+            };
             Ok(Case {
                 name: pair.name.clone(),
                 input,

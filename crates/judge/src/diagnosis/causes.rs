@@ -1,10 +1,9 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
 use super::sanitizers::number_after;
+use super::shrink::FailingInput;
 use super::{Explanation, Kind};
-use crate::board::Board;
 use crate::data::Case;
-use crate::generate::inputs;
 use crate::judges::Language;
 use crate::run::channels::{Channel, Channels};
 use crate::run::solution::{Outcome, Solution};
@@ -13,41 +12,52 @@ use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 
-pub const NOT_MAIN: &str = "the judge saves the source as Main.java and runs `java Main`, \
+const NOT_MAIN: &str = "the judge saves the source as Main.java and runs `java Main`, \
      so the class must be called Main";
-
-const SWAPPED_MOVE: &str = "it is right once the move's two numbers are swapped; \
-                            the statement gives the row first, then the column";
 
 /// How many characters of a solution's own text are quoted.
 const SHOWN: usize = 60;
 
-/// One answer can be right by chance, so a swapped move must explain this many others too.
-const SWAP_WITNESSES: usize = 12;
+fn cause(text: String) -> Explanation {
+    Explanation::new(Kind::Cause, text)
+}
 
-/// `boards` is empty if the input is not legal.
-pub fn certain(
+/// What the run's own output and messages show.
+pub fn of_output(
     solution: &Solution,
-    case: &Case,
-    boards: &[Board],
-    outcome: &Outcome,
+    FailingInput { case, outcome, .. }: &FailingInput,
+) -> Vec<Explanation> {
+    if outcome.difference.is_none() {
+        return uncaught(solution, outcome).into_iter().collect();
+    }
+    let spaced = spaced_cells(solution, case, outcome);
+    chain(stray_text(&case.answer, &outcome.output), spaced)
+        .map(cause)
+        .collect()
+}
+
+/// How the solution misses the way in which the judge starts it, feeds it or hears from it.
+pub fn of_setting(
+    solution: &Solution,
+    FailingInput { case, outcome, .. }: &FailingInput,
 ) -> Result<Vec<Explanation>> {
-    let cause = |text: String| Explanation::new(Kind::Cause, text);
     if let Some(text) = java_start(solution, outcome) {
         return Ok(vec![cause(text)]);
     }
-    let mut causes = misplaced(solution, case, outcome)?;
-    if causes.is_empty() && outcome.difference.is_some() {
-        causes.extend(stray_text(&case.answer, &outcome.output));
-        causes.extend(spaced_cells(solution, case, outcome));
-        if causes.is_empty() && swaps_the_move(solution, boards)? {
-            causes.push(SWAPPED_MOVE.to_owned());
-        }
+    if outcome.verdict == Verdict::RuntimeError
+        && outcome.stderr.is_empty()
+        && outcome
+            .reason
+            .as_ref()
+            .is_some_and(|reason| reason.starts_with("exit status"))
+        && solution.compare(&case.answer, &outcome.output).is_none()
+    {
+        let text = "the output is right, but the exit status is not 0, and the judge takes that for a crash";
+        return Ok(vec![cause(text.to_owned())]);
     }
-    Ok(causes
+    Ok(misplaced(solution, case, outcome)?
         .into_iter()
         .map(cause)
-        .chain(uncaught(solution, outcome))
         .collect())
 }
 
@@ -168,33 +178,11 @@ fn stray_text(answer: &[u8], output: &[u8]) -> Option<String> {
     let is_stray = |word: &str| word.len() > 1 && !answer.contains(word);
     let has_stray = |line: &&str| line.split(|c: char| !c.is_alphabetic()).any(is_stray);
     let line = output.lines().find(has_stray)?.trim();
+    // The cells after a prompt would differ from case to case.
+    let line =
+        line.trim_end_matches(|c: char| c == '*' || c.is_ascii_digit() && !line.contains(": "));
     let shown: String = line.chars().take(SHOWN).collect();
     Some(format!(
         "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed"
     ))
-}
-
-fn swaps_the_move(solution: &Solution, boards: &[Board]) -> Result<bool> {
-    let problem = solution.terms.problem;
-    if !problem.has_move || boards.is_empty() {
-        return Ok(false);
-    }
-    for boards in chain([boards.to_vec()], inputs(problem, 0).take(SWAP_WITNESSES)) {
-        let swap = |board: &Board| Board {
-            point: board.point.map(|(row, column)| (column, row)),
-            ..board.clone()
-        };
-        let input = (problem.input)(&boards.iter().map(swap).collect_vec()).into();
-        if solution
-            .judge(&Case {
-                input,
-                ..Case::of(problem, &boards)
-            })?
-            .verdict
-            != Verdict::Accepted
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

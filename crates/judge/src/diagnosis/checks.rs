@@ -1,16 +1,16 @@
 //! Runs a case again in ways that take luck away.
 
+use super::shrink::FailingInput;
 use super::{Explanation, Kind, sanitizers, warnings};
 use crate::data::Case;
 use crate::judges::{Io, Language};
 use crate::run::build::Build;
 use crate::run::solution::{Outcome, Setting, Solution};
 use crate::text;
-use crate::verdict::Verdict;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::sync::{Mutex, OnceLock};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Check {
@@ -59,6 +59,7 @@ impl Check {
 }
 
 /// A fault that a check has shown.
+#[derive(Clone)]
 pub struct Fault {
     pub check: Check,
     pub line: Option<usize>,
@@ -68,11 +69,11 @@ pub struct Fault {
 /// A solution, with the checked builds of it that were needed so far.
 pub struct Examiner<'a> {
     pub solution: &'a Solution<'a>,
-    sanitized: OnceCell<Option<Solution<'a>>>,
-    garbled: OnceCell<Option<Solution<'a>>>,
-    warnings: OnceCell<Vec<String>>,
+    sanitized: Cache<Option<Solution<'a>>>,
+    garbled: Cache<Option<Solution<'a>>>,
+    warnings: Cache<Vec<String>>,
     /// What could not be checked on this machine.
-    gaps: RefCell<BTreeSet<&'static str>>,
+    gaps: Mutex<BTreeSet<&'static str>>,
 }
 
 const NO_SANITIZERS: &str =
@@ -84,23 +85,29 @@ impl<'a> Examiner<'a> {
     pub fn new(solution: &'a Solution<'a>) -> Self {
         Self {
             solution,
-            sanitized: OnceCell::new(),
-            garbled: OnceCell::new(),
-            warnings: OnceCell::new(),
-            gaps: RefCell::default(),
+            sanitized: OnceLock::new(),
+            garbled: OnceLock::new(),
+            warnings: OnceLock::new(),
+            gaps: Mutex::default(),
         }
     }
 
     /// A note for each check that could not be made.
     pub fn gaps(&self) -> Vec<String> {
-        self.gaps.borrow().iter().copied().map_into().collect()
+        self.gaps
+            .lock()
+            .expect("no holder panics")
+            .iter()
+            .copied()
+            .map_into()
+            .collect()
     }
 
     /// Makes one check on a case that had this right outcome.
     pub fn check(&self, check: Check, case: &Case, outcome: &Outcome) -> Result<Option<Fault>> {
         match check {
             Check::Sanitizers => self.sanitize(case, outcome),
-            Check::Garbage => self.fill_with_garbage(case),
+            Check::Garbage => self.fill_with_garbage(case, outcome),
             Check::Crlf => self.feed_crlf(case),
         }
     }
@@ -134,17 +141,44 @@ impl<'a> Examiner<'a> {
         Ok(&known[old..])
     }
 
+    /// Makes the checked builds ahead of their use, which is where an error shows.
+    pub(super) fn prepare(&self) {
+        let _ = (self.sanitized(), self.garbled());
+    }
+
+    fn sanitized(&self) -> Result<&Option<Solution<'a>>> {
+        cached(&self.sanitized, || {
+            self.build(Check::Sanitizers, NO_SANITIZERS)
+        })
+    }
+
+    pub(super) fn garbled(&self) -> Result<&Option<Solution<'a>>> {
+        cached(&self.garbled, || self.build(Check::Garbage, NO_GARBAGE))
+    }
+
+    /// The first fault behind the failures of each verdict, and any use of unset memory.
+    pub(super) fn faults_behind(&self, failures: &[&FailingInput]) -> Result<Vec<Fault>> {
+        let (mut faults, mut explained) = (Vec::new(), Vec::new());
+        for FailingInput { case, outcome, .. } in failures {
+            if !explained.contains(&outcome.verdict)
+                && let Some(fault) = self.sanitize(case, outcome)?
+            {
+                explained.push(outcome.verdict);
+                faults.push(fault);
+            }
+        }
+        faults.extend(self.unset_memory_behind(failures, !faults.is_empty())?);
+        Ok(faults)
+    }
+
     /// The compiler's warnings that point to bugs.
     pub(super) fn warnings(&self) -> Result<&[String]> {
         Ok(cached(&self.warnings, || warnings::of(self.solution))?)
     }
 
     pub(super) fn sanitize(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
-        let build = || self.build(Check::Sanitizers, NO_SANITIZERS);
         let source = self.solution.source;
-        let (Some(sanitized), Some(language)) =
-            (cached(&self.sanitized, build)?, source.language())
-        else {
+        let (Some(sanitized), Some(language)) = (self.sanitized()?, source.language()) else {
             return Ok(None);
         };
         let ending = sanitized.run(case, Setting::Real)?.ending;
@@ -167,36 +201,6 @@ impl<'a> Examiner<'a> {
             check: Check::Sanitizers,
             line: report.line,
             explanation: Explanation::new(kind, report.fault).at(source.place(report.line)),
-        }))
-    }
-
-    fn fill_with_garbage(&self, case: &Case) -> Result<Option<Fault>> {
-        let Some(garbled) = cached(&self.garbled, || self.build(Check::Garbage, NO_GARBAGE))?
-        else {
-            return Ok(None);
-        };
-        let outcome = garbled.judge(case)?;
-        let is_only_slow = matches!(
-            outcome.verdict,
-            Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded
-        );
-        if outcome.is_right_in_substance() || is_only_slow {
-            return Ok(None);
-        }
-        let verdict = outcome.verdict.code();
-        let mut text =
-            format!("it uses memory that it never set: with garbage there, it gets {verdict}");
-        for warning in self
-            .warnings()?
-            .iter()
-            .filter(|warning| warning.contains("initialized"))
-        {
-            text += &format!("\n{warning}");
-        }
-        Ok(Some(Fault {
-            check: Check::Garbage,
-            line: None,
-            explanation: Explanation::new(Kind::Fault, text),
         }))
     }
 
@@ -240,17 +244,18 @@ impl<'a> Examiner<'a> {
         match self.solution.checked(flags, check.environment())? {
             Build::Ready(checked) => Ok(Some(checked)),
             Build::Refused(_) => {
-                self.gaps.borrow_mut().insert(gap);
+                self.gaps.lock().expect("no holder panics").insert(gap);
                 Ok(None)
             }
         }
     }
 }
 
-fn cached<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-    if let Some(value) = cell.get() {
-        return Ok(value);
-    }
-    let value = make()?;
-    Ok(cell.get_or_init(|| value))
+/// Made once, by whichever thread comes first.
+type Cache<T> = OnceLock<Result<T>>;
+
+fn cached<T>(cell: &Cache<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    cell.get_or_init(make)
+        .as_ref()
+        .map_err(|error| anyhow!("{error:#}"))
 }

@@ -7,8 +7,11 @@ use std::fmt;
 pub enum Kind {
     /// What certainly makes a case fail.
     Cause,
+    /// What was measured to hold on many inputs.
+    Pattern,
     /// Something wrong that may be harmless.
     Fault,
+    Note,
 }
 
 #[derive(Clone, PartialEq)]
@@ -18,6 +21,8 @@ pub struct Explanation {
     pub place: Option<String>,
     /// The same for every solution that has this mistake.
     pub text: String,
+    /// What a pattern was measured on.
+    pub evidence: Option<String>,
 }
 
 impl Explanation {
@@ -26,7 +31,17 @@ impl Explanation {
             kind,
             place: None,
             text: text.into(),
+            evidence: None,
         }
+    }
+
+    /// The same for one mistake as it shows in different cases, where only numbers differ.
+    pub fn mistake(&self) -> (Option<String>, String) {
+        let is_kept = |c: &char| self.kind == Kind::Pattern || !c.is_ascii_digit() && *c != '-';
+        (
+            self.place.clone(),
+            self.text.chars().filter(is_kept).collect(),
+        )
     }
 
     pub fn at(self, place: String) -> Self {
@@ -41,11 +56,16 @@ impl fmt::Display for Explanation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self.kind {
             Kind::Cause => "cause: ",
+            Kind::Pattern => "pattern: ",
             Kind::Fault => "fault: ",
+            Kind::Note => "note: ",
         })?;
         if let Some(place) = &self.place {
             write!(formatter, "{place}: ")?;
         }
-        formatter.write_str(&self.text)
+        formatter.write_str(&self.text)?;
+        self.evidence
+            .iter()
+            .try_for_each(|evidence| write!(formatter, " ({evidence})"))
     }
 }

@@ -1,33 +1,35 @@
-//! Looks for the cause of a failure, and for faults that pass by luck. No verdict depends on it.
+//! From a failure to its explanation, and faults that pass by luck. No verdict depends on it.
 
 mod causes;
 mod checks;
 mod cuts;
 mod explanation;
+mod failures;
+pub mod habits;
+mod patterns;
 mod sanitizers;
 pub mod shrink;
+mod unset;
 mod warnings;
 
 pub use checks::{Check, Examiner, Fault};
 pub use explanation::{Explanation, Kind};
+pub use failures::Failures;
 
-use crate::board::Board;
 use crate::data::{Case, Paths};
 use crate::interrupt;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
+use itertools::Itertools;
+use shrink::FailingInput;
+use std::thread;
 
-/// What can be said about one run, beyond its verdict.
+/// What can be said about a solution, beyond its verdicts.
 #[derive(Default)]
 pub struct Diagnosis {
-    /// Empty if the input is not legal.
-    pub boards: Vec<Board>,
-    /// What in the input the first wrong character stands for.
-    pub surroundings: Vec<String>,
-    pub stderr: String,
-    pub warnings: Vec<String>,
     pub explanations: Vec<Explanation>,
+    pub warnings: Vec<String>,
 }
 
 impl Examiner<'_> {
@@ -43,60 +45,77 @@ impl Examiner<'_> {
                 paths.input, faults[0]
             ),
             Ok(boards) => {
-                let difference = self
-                    .solution
-                    .compare(&case.answer, (problem.oracle)(&boards).as_bytes())?;
+                let right = (problem.oracle)(&boards);
+                let difference = self.solution.compare(&case.answer, right.as_bytes())?;
+                let (line, column) = (difference.line, difference.column());
                 format!(
-                    "{} is not the oracle's answer, from line {}, column {}",
-                    paths.answer,
-                    difference.line,
-                    difference.column()
+                    "{} is not the oracle's answer, from line {line}, column {column}",
+                    paths.answer
                 )
             }
         };
         Some(format!("the data is at fault: {fault}"))
     }
 
-    /// After an interrupt, only what takes no further run is said.
-    pub fn diagnose(&self, case: &Case, outcome: &Outcome) -> Result<Diagnosis> {
-        let solution = self.solution;
-        let problem = solution.terms.problem;
-        let mut diagnosis = Diagnosis {
-            boards: case.boards(problem).unwrap_or_default(),
-            stderr: solution
-                .source
-                .in_own_terms(&outcome.stderr, solution.program.folder.path()),
-            ..Diagnosis::default()
-        };
-        let boards = &diagnosis.boards;
-        if let Some(difference) = &outcome.difference
-            && outcome.verdict == Verdict::WrongAnswer
-            && difference.actual.is_some()
-            && !boards.is_empty()
-        {
-            diagnosis.surroundings =
-                (problem.surroundings)(boards, difference.line, difference.column());
-        }
-        if outcome.is_right_in_substance() || interrupt::has_come() {
-            return Ok(diagnosis);
-        }
-        diagnosis.explanations = causes::certain(solution, case, boards, outcome)?;
-        if matches!(
-            outcome.verdict,
-            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimitExceeded
-        ) {
-            let fault = self.sanitize(case, outcome)?;
-            diagnosis
-                .explanations
-                .extend(fault.map(|fault| fault.explanation));
-        }
-        diagnosis.warnings = self.warnings()?.to_vec();
-        Ok(diagnosis)
+    /// Does `work` while the builds that `diagnose` will need for these failures are made.
+    pub fn while_building<T>(&self, failures: &[FailingInput], work: impl FnOnce() -> T) -> T {
+        thread::scope(|scope| {
+            if failures.iter().any(|failure| !failure.was_stopped()) {
+                scope.spawn(|| self.prepare());
+            }
+            work()
+        })
     }
-}
 
-/// The reason for a CE that the compiler's words do not give.
-pub fn compile_error_cause(complaint: &str) -> Option<String> {
-    let is_misnamed = complaint.contains("should be declared in a file named");
-    is_misnamed.then(|| causes::NOT_MAIN.to_owned())
+    /// Explains each mistake once. After an interrupt nothing is said.
+    pub fn diagnose(&self, failures: &[FailingInput]) -> Result<Diagnosis> {
+        if interrupt::has_come() {
+            return Ok(Diagnosis::default());
+        }
+        let solution = self.solution;
+        let mut found = habits::when_run(solution, failures)?;
+        if failures.is_empty() {
+            return Ok(Diagnosis {
+                explanations: found,
+                warnings: Vec::new(),
+            });
+        }
+        let has_cause = found.iter().any(|habit| habit.kind == Kind::Cause);
+        let real = failures.iter().filter(|failure| !failure.is_minor());
+        for failure in real.clone().unique_by(|failure| failure.outcome.verdict) {
+            found.extend(causes::of_output(solution, failure));
+            // A habit says the same, and also what to change.
+            if !has_cause {
+                found.extend(causes::of_setting(solution, failure)?);
+            }
+        }
+        // There is nothing to measure in a solution that, for a known cause, prints nothing.
+        let is_silent = found.iter().any(|told| told.kind == Kind::Cause)
+            && real
+                .clone()
+                .all(|failure| failure.outcome.output.is_empty() && failure.outcome.ended_normally);
+        if !is_silent
+            && real
+                .clone()
+                .any(|failure| !failure.boards.is_empty() && !failure.was_stopped())
+        {
+            found.extend(patterns::find(solution)?);
+        }
+        let mut warnings = self.warnings()?.to_vec();
+        let ended = failures
+            .iter()
+            .filter(|failure| !failure.was_stopped())
+            .collect_vec();
+        let faults = self.faults_behind(&ended)?;
+        if faults.iter().any(|fault| fault.check == Check::Garbage) {
+            warnings.retain(|warning| !warning.contains("initialized"));
+        }
+        found.extend(faults.into_iter().map(|fault| fault.explanation));
+        found.sort_by_key(|explanation| explanation.kind);
+        let explanations = found.into_iter().unique_by(Explanation::mistake).collect();
+        Ok(Diagnosis {
+            explanations,
+            warnings,
+        })
+    }
 }

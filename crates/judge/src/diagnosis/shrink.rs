@@ -4,21 +4,34 @@ use super::cuts::BoardTree;
 use crate::board::Board;
 use crate::data::Case;
 use crate::diagnosis::{Check, Examiner, Fault};
+use crate::problems::Problem;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use proptest::strategy::ValueTree;
+use std::time::Instant;
 
-/// Shrinking is bounded in runs and not in seconds, so that a seed repeats it exactly.
 const SHRINK_RUNS: u32 = 1200;
 /// How many of those runs a timeout counts as.
 const TIMEOUT_COST: u32 = 150;
 /// How often a failure must come again to be believed. A timeout is slow, and must come once.
 const REPEATS: u32 = 5;
 
+#[derive(Clone, Copy)]
+pub enum Budget {
+    /// Runs and not seconds, so that a seed repeats it exactly. Any failure will do.
+    Runs,
+    /// The verdict must stay the same.
+    Until(Instant),
+}
+
+#[derive(Clone)]
 pub struct FailingInput {
+    /// Empty if the input is not legal, or its answer not the oracle's.
     pub boards: Vec<Board>,
     pub case: Case,
+    /// Where the input is, if it is a file.
+    pub path: Option<String>,
     pub outcome: Outcome,
     /// What is wrong, if the outcome itself is right.
     pub fault: Option<Fault>,
@@ -34,6 +47,16 @@ pub enum Repetition {
 }
 
 impl FailingInput {
+    pub fn of_case(problem: &Problem, case: Case, path: String, outcome: Outcome) -> Self {
+        Self {
+            boards: case.boards(problem).unwrap_or_default(),
+            case,
+            path: Some(path),
+            outcome,
+            fault: None,
+        }
+    }
+
     /// What is wrong with this outcome of `boards`, or else with the first of `checks`.
     pub fn find(
         examiner: &Examiner,
@@ -54,6 +77,7 @@ impl FailingInput {
         Ok(has_failed.then_some(Self {
             boards,
             case,
+            path: None,
             outcome,
             fault,
         }))
@@ -64,18 +88,38 @@ impl FailingInput {
         self.fault.is_none() && self.outcome.only_last_line_differs
     }
 
+    /// Whether it ran into a limit, so that running it again is slow and shows little.
+    pub fn was_stopped(&self) -> bool {
+        self.is_timeout() || self.outcome.verdict == Verdict::OutputLimitExceeded
+    }
+
+    /// A single cell is as small as an input gets.
+    pub fn can_shrink(&self) -> bool {
+        self.boards
+            .iter()
+            .map(|board| board.size().0 * board.size().1)
+            .sum::<usize>()
+            > 1
+    }
+
     fn is_timeout(&self) -> bool {
         self.outcome.verdict == Verdict::TimeLimitExceeded
     }
 
-    fn repeat(&self, examiner: &Examiner) -> Result<Repetition> {
-        let repeats = if self.is_timeout() { 1 } else { REPEATS };
+    fn repeat(&self, examiner: &Examiner, budget: Budget) -> Result<Repetition> {
+        let is_hurried = self.is_timeout() || matches!(budget, Budget::Until(_));
         let mut repetition = Repetition::Same;
-        for _ in 0..repeats {
-            let Some(Self { outcome, .. }) = self.same_kind_on(examiner, self.boards.clone())?
-            else {
+        for _ in 0..if is_hurried { 1 } else { REPEATS } {
+            let outcome = examiner.solution.judge(&self.case)?;
+            let check = self.fault.as_ref().map(|fault| fault.check);
+            let has_fault = check
+                .map(|check| examiner.check(check, &self.case, &outcome))
+                .transpose()?;
+            let passes = outcome.verdict == Verdict::Accepted
+                || outcome.only_last_line_differs && !self.is_minor();
+            if passes && has_fault.flatten().is_none() {
                 return Ok(Repetition::SometimesPasses);
-            };
+            }
             let was_compared = outcome.difference.is_some();
             if outcome.verdict != self.outcome.verdict
                 || was_compared && outcome.output != self.outcome.output
@@ -96,7 +140,7 @@ impl FailingInput {
 
 /// A failure on its way to being small. It is whole at every step, so an interrupt loses nothing.
 pub struct Shrinking {
-    first: FailingInput,
+    pub first: FailingInput,
     smaller: Option<FailingInput>,
     /// The worst that running a failure again has shown.
     pub repetition: Repetition,
@@ -116,15 +160,22 @@ impl Shrinking {
     }
 
     /// Runs the failure again before and after, since one that comes by chance cannot be shrunk.
-    pub fn shrink(&mut self, examiner: &Examiner) -> Result<()> {
-        self.repetition = self.first.repeat(examiner)?;
+    pub fn shrink(&mut self, examiner: &Examiner, budget: Budget) -> Result<()> {
+        self.repetition = self.first.repeat(examiner, budget)?;
         if self.repetition == Repetition::SometimesPasses {
             return Ok(());
         }
         let mut tree = BoardTree::new(self.first.boards.clone());
         let (mut has_candidate, mut runs) = (tree.simplify(), 0);
         while has_candidate && runs < SHRINK_RUNS {
-            let Some(smaller) = self.first.same_kind_on(examiner, tree.current())? else {
+            let mut smaller = match budget {
+                Budget::Until(end) if Instant::now() > end => break,
+                _ => self.first.same_kind_on(examiner, tree.current())?,
+            };
+            if let Budget::Until(_) = budget {
+                smaller.take_if(|smaller| smaller.outcome.verdict != self.first.outcome.verdict);
+            }
+            let Some(smaller) = smaller else {
                 runs += 1;
                 has_candidate = tree.complicate();
                 continue;
@@ -137,7 +188,7 @@ impl Shrinking {
             self.smaller = Some(smaller);
             has_candidate = tree.simplify();
         }
-        match self.smallest().repeat(examiner)? {
+        match self.smallest().repeat(examiner, budget)? {
             // Chance led the shrinking astray, but the first failure still holds.
             Repetition::SometimesPasses if self.smaller.is_some() => {
                 (self.smaller, self.repetition) = (None, Repetition::Varies);

@@ -2,6 +2,7 @@
 
 use crate::judges::Language;
 use crate::run::build::Build;
+use crate::run::flags;
 use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
@@ -11,9 +12,10 @@ const MAX_WARNINGS: usize = 5;
 /// The flags that bring the warnings out, and a part of the text of each one that counts.
 fn rules(language: Language) -> (&'static str, &'static [&'static str]) {
     match language {
-        // Several of these need the optimiser, whether or not the judge uses it.
+        // Several of these need the optimiser, whether or not the judge uses it. Its
+        // propagation of constants would hide an unset variable.
         Language::C | Language::Cpp => (
-            "-c -O2 -Wall -Wextra",
+            "-c -O2 -Wall -Wextra -fno-tree-ccp",
             &[
                 "-Waggressive-loop-optimizations",
                 "-Warray-bounds",
@@ -66,7 +68,12 @@ pub fn of(solution: &Solution) -> Result<Vec<String>> {
         return Ok(Vec::new());
     };
     let (flags, marks) = rules(offer.language);
-    let Build::Ready(linted) = solution.checked(flags, &[])? else {
+    let mut linted = solution.checked(&flags::usable(offer.language, flags), &[])?;
+    if let Build::Refused(_) = linted {
+        flags::learn(offer.language, flags)?;
+        linted = solution.checked(&flags::usable(offer.language, flags), &[])?;
+    }
+    let Build::Ready(linted) = linted else {
         return Ok(Vec::new());
     };
     let counts = |line: &&str| marks.iter().any(|mark| line.contains(mark));

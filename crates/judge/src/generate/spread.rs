@@ -1,7 +1,7 @@
 //! Picks a few inputs that differ as much as they can, from small to largest.
 
 use super::inputs;
-use crate::board::Board;
+use crate::board::{Board, Side};
 use crate::interrupt;
 use crate::problems::Problem;
 use anyhow::Result;
@@ -29,7 +29,7 @@ enum Trait {
     /// How many digits the number of boards has, if there are several.
     Boards(u32),
     /// The answer to a move depends on the top, bottom, left or right edge.
-    EdgeMatters(usize),
+    EdgeMatters(Side),
 }
 
 struct Candidate {
@@ -123,8 +123,13 @@ impl Candidate {
             );
             if board.point.is_some() {
                 let matters =
-                    |&side: &usize| (problem.oracle)(&[without_edge(board, side)]) != answer;
-                traits.extend((0..4).filter(matters).map(Trait::EdgeMatters));
+                    |&side: &Side| (problem.oracle)(&[without_edge(board, side)]) != answer;
+                traits.extend(
+                    Side::ALL
+                        .into_iter()
+                        .filter(matters)
+                        .map(Trait::EdgeMatters),
+                );
             }
         }
         let cells = boards
@@ -140,16 +145,10 @@ impl Candidate {
 }
 
 /// The board with its top, bottom, left or right edge cleared.
-fn without_edge(board: &Board, side: usize) -> Board {
+fn without_edge(board: &Board, side: Side) -> Board {
     let (rows, columns) = board.size();
     let cleared = Board::new(rows, columns, |row, column| {
-        let edges = [
-            row == 0,
-            row + 1 == rows,
-            column == 0,
-            column + 1 == columns,
-        ];
-        board.cells[row][column] && !edges[side]
+        board.cells[row][column] && side.distance(board.size(), (row as isize, column as isize)) > 0
     });
     Board {
         point: board.point,

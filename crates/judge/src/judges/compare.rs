@@ -20,6 +20,7 @@ pub enum Comparison {
 }
 
 /// The first pair of lines that differ. `None` is a line past the end of its text.
+#[derive(Clone)]
 pub struct Difference {
     pub verdict: Verdict,
     /// From 1.

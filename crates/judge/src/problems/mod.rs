@@ -8,6 +8,7 @@ mod xmu_gomoku;
 
 use crate::board::Board;
 use crate::judges::Judge;
+use crate::probes::Probes;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
@@ -48,6 +49,8 @@ pub struct Problem {
     pub surroundings: fn(&[Board], usize, usize) -> Vec<String>,
     /// What to tell someone who prints an empty last line, if the real judge may accept one.
     pub empty_last_line: Option<&'static str>,
+    /// The experiments that find a wrong solution's patterns, if there are any.
+    pub(crate) probes: Option<Probes>,
 }
 
 impl Problem {

@@ -1,6 +1,7 @@
 use super::{Format, Problem, minefield};
 use crate::board::{noise, sizes};
 use crate::judges::{HYDRO, LUOGU, NOIP};
+use crate::probes::{Probes, fields};
 use crate::units::MIB;
 use proptest::prelude::*;
 use std::time::Duration;
@@ -34,4 +35,8 @@ pub static NOIP_MINE: Problem = Problem {
         minefield::neighbourhood(&fields[0], (line, column), '?', '*')
     },
     empty_last_line: None,
+    probes: Some(Probes {
+        has_right_numbers: fields::has_right_numbers,
+        run: |lab| fields::probe(lab, 100, false).map(drop),
+    }),
 };

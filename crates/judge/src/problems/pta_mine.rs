@@ -1,6 +1,7 @@
 use super::{Format, Problem, minefield};
 use crate::board::{Board, noise, sizes};
 use crate::judges::PTA;
+use crate::probes::{Probes, fields, headings};
 use crate::units::MIB;
 use itertools::{Itertools, chain};
 use proptest::collection::vec;
@@ -38,6 +39,10 @@ pub static PTA_MINE: Problem = Problem {
         "an empty last line is PE by the statement, but published solutions print it, and the \
          real site may accept it",
     ),
+    probes: Some(Probes {
+        has_right_numbers: fields::has_right_numbers,
+        run: |lab| headings::probe(lab, 99),
+    }),
 };
 
 /// A few fields of any size, or enough small ones for a number of two or three digits.

@@ -1,6 +1,7 @@
 use super::{Format, Problem};
-use crate::board::{Board, noise, sizes};
+use crate::board::{AXES, Board, noise, sizes};
 use crate::judges::VIJOS;
+use crate::probes::{Probes, gomoku};
 use crate::units::MIB;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -43,10 +44,13 @@ pub static XMU_GOMOKU: Problem = Problem {
     },
     surroundings: |_, _, _| Vec::new(),
     empty_last_line: None,
+    probes: Some(Probes {
+        has_right_numbers: |boards, output| gomoku::number(output) == Some(change(&boards[0])),
+        run: |lab| gomoku::probe(lab, MAX_SIDE),
+    }),
 };
 
 const MAX_SIDE: usize = 100;
-const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// Counts the whole board before and after the move.
 fn change(before: &Board) -> isize {

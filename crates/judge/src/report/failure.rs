@@ -3,43 +3,99 @@
 use super::difference;
 use super::text::{escaped, indented, printable};
 use crate::board::Board;
-use crate::data::Case;
-use crate::diagnosis::{Diagnosis, Fault};
-use crate::problems::Problem;
-use crate::run::solution::Outcome;
+use crate::diagnosis::shrink::FailingInput;
+use crate::diagnosis::{Diagnosis, Explanation};
+use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
 use itertools::Itertools;
 
-/// How many lines of a text are shown.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Length {
+    /// Whole if it is small, and otherwise only around the wrong place.
     Brief,
-    /// A whole grid of the largest size.
-    Long,
     Full,
 }
 
-impl Length {
-    fn lines(self) -> usize {
-        match self {
-            Self::Brief => 8,
-            Self::Long => 110,
-            Self::Full => usize::MAX,
+/// A text is small if it has at most so many lines, of at most so many characters.
+const SMALL: (usize, usize) = (24, 64);
+/// Of any other, so many lines are shown.
+const START: usize = 4;
+const STDERR_LINES: usize = 10;
+/// How far the picture of a large board reaches from the move.
+const REACH: usize = 7;
+
+/// The reason for the verdict, then the input and the outputs, which `place` may indent.
+pub fn show(
+    solution: &Solution,
+    run: &FailingInput,
+    length: Length,
+    place: fn(&str) -> String,
+) -> String {
+    let FailingInput {
+        boards,
+        case,
+        outcome,
+        ..
+    } = run;
+    let mut detail = outcome.reason.iter().cloned().collect_vec();
+    if let Some(difference) = &outcome.difference {
+        detail.extend(difference::show(difference));
+        if outcome.verdict == Verdict::WrongAnswer
+            && difference.actual.is_some()
+            && !boards.is_empty()
+        {
+            let surroundings = solution.terms.problem.surroundings;
+            detail.extend(surroundings(boards, difference.line, difference.column()));
         }
     }
+
+    let is_small = |text: &[u8]| {
+        let mut lines = text.split_inclusive(|&byte| byte == b'\n');
+        lines
+            .by_ref()
+            .take(SMALL.0)
+            .all(|line| line.len() <= SMALL.1)
+            && lines.next().is_none()
+    };
+    let is_whole = length == Length::Full || is_small(&case.input);
+    let lines = |text: &[u8]| {
+        if length == Length::Full || is_small(text) {
+            usize::MAX
+        } else {
+            START
+        }
+    };
+    let title = match &run.path {
+        Some(path) => format!("input ({path})"),
+        None => "shrunk input".to_owned(),
+    };
+    let mut text = section(&title, &case.input, lines(&case.input));
+    text.extend(
+        boards
+            .iter()
+            .filter_map(|board| picture(board, if is_whole { usize::MAX } else { REACH })),
+    );
+    if is_whole && run.fault.is_none() {
+        text += &section("expected", &case.answer, lines(&case.answer));
+        text += &section("actual", &outcome.output, lines(&outcome.output));
+    }
+    let stderr = solution
+        .source
+        .in_own_terms(&outcome.stderr, solution.program.folder.path());
+    text += &match length {
+        _ if stderr.is_empty() => String::new(),
+        Length::Full => section("standard error", stderr.as_bytes(), usize::MAX),
+        Length::Brief => format!(
+            "standard error ends:\n{}",
+            indented(printable(stderr.as_bytes()).tail(STDERR_LINES))
+        ),
+    };
+    indented(detail) + &place(&text)
 }
 
-const STDERR_LINES: usize = 10;
-
-/// The limit that was broken, the crash, or the first difference.
-pub fn verdict_detail(outcome: &Outcome) -> String {
-    let difference = outcome.difference.iter().flat_map(difference::show);
-    indented(outcome.reason.iter().cloned().chain(difference))
-}
-
-/// A heading, and a text under it.
-pub fn section(title: &str, text: &[u8], length: Length) -> String {
-    let mut lines = printable(text).take(length.lines()).collect_vec();
+/// A heading, and the first lines of a text under it.
+fn section(title: &str, text: &[u8], shown: usize) -> String {
+    let mut lines = printable(text).take(shown).collect_vec();
     match text.split_inclusive(|&byte| byte == b'\n').count() - lines.len() {
         0 if lines.is_empty() => lines.push("(nothing)".to_owned()),
         0 => {}
@@ -48,64 +104,48 @@ pub fn section(title: &str, text: &[u8], length: Length) -> String {
     format!("{}:\n{}", escaped(title), indented(lines))
 }
 
-/// The input under this title, a picture of each board that has a move, and both outputs.
-pub fn sides(
-    title: &str,
-    case: &Case,
-    boards: &[Board],
-    outcome: &Outcome,
-    length: Length,
-) -> String {
-    let mut text = section(title, &case.input, length);
-    for board in boards.iter().filter(|board| board.point.is_some()) {
-        let picture = board.draw(" ", |row, column| match board.cells[row][column] {
-            _ if board.point == Some((row, column)) => 'X',
-            true => 'O',
-            false => '.',
-        });
-        text += &section(
-            "board (O is a stone, X the move)",
-            picture.as_bytes(),
-            length,
-        );
-    }
-    text + &section("expected", &case.answer, length) + &section("actual", &outcome.output, length)
-}
-
-/// The end of standard error, the warnings and the causes.
-pub fn diagnosis(diagnosis: &Diagnosis, length: Length) -> String {
-    let stderr = diagnosis.stderr.as_bytes();
-    let mut text = match length {
-        _ if stderr.is_empty() => String::new(),
-        Length::Full => section("standard error", stderr, length),
+/// The part of a board that lies within `reach` of its move, if it has one.
+fn picture(board: &Board, reach: usize) -> Option<String> {
+    let (point, (rows, columns)) = (board.point?, board.size());
+    let near = |middle: usize, side: usize| {
+        middle.saturating_sub(reach)..side.min(middle.saturating_add(reach).saturating_add(1))
+    };
+    let symbol = |row: usize, column: usize| match board.cells[row][column] {
+        _ if (row, column) == point => 'X',
+        true => 'O',
+        false => '.',
+    };
+    let line = |row: usize| {
+        near(point.1, columns)
+            .map(|column| symbol(row, column))
+            .join(" ")
+    };
+    let title = match reach {
+        usize::MAX => "board".to_owned(),
         _ => format!(
-            "standard error ends:\n{}",
-            indented(printable(stderr).tail(STDERR_LINES))
+            "the {rows}x{columns} board around row {}, column {}",
+            point.0 + 1,
+            point.1 + 1
         ),
     };
-    let causes = diagnosis.explanations.iter().map(ToString::to_string);
-    for line in diagnosis.warnings.iter().cloned().chain(causes) {
-        text += &format!("{}\n", escaped(&line));
-    }
-    text
+    Some(format!(
+        "{title} (O is a stone, X the move):\n{}",
+        indented(near(point.0, rows).map(line))
+    ))
 }
 
-pub fn fault(fault: &Fault) -> String {
-    fault
-        .explanation
-        .to_string()
-        .lines()
-        .map(escaped)
-        .join("\n")
-        + "\n"
+pub fn diagnosis(diagnosis: &Diagnosis) -> String {
+    let warnings = diagnosis
+        .warnings
+        .iter()
+        .map(|warning| escaped(warning) + "\n");
+    warnings.collect::<String>() + &explanations(&diagnosis.explanations)
 }
 
-/// The note on an output whose only fault is an empty last line.
-pub fn last_line_note(problem: &Problem, outcome: &Outcome) -> Option<String> {
-    problem
-        .empty_last_line
-        .filter(|_| outcome.only_last_line_differs)
-        .map(str::to_owned)
+pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> String {
+    all.into_iter()
+        .map(|explanation| escaped(&explanation.to_string()) + "\n")
+        .collect()
 }
 
 /// The note on an input whose result changes between runs.

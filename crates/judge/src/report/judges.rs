@@ -6,6 +6,7 @@ use crate::run::channels::{Channel, Channels};
 use crate::run::choose::Attempt;
 use crate::run::flags;
 use crate::run::source::Source;
+use crate::text::listed;
 use itertools::Itertools;
 
 /// The notes on attempts, of which the first was followed.
@@ -61,7 +62,7 @@ fn standing(problem: &Problem, attempts: &[Attempt]) -> String {
     }
     text += &format!(
         "right for {}",
-        listed(passed.iter().map(|attempt| attempt.judge.name))
+        listed(passed.iter().map(|attempt| attempt.judge.name), "and")
     );
     let with_reason = |attempt: &&Attempt| match (&attempt.build, attempt.failure()) {
         (Build::Refused(reason), _) if reason.starts_with(attempt.judge.name) => {
@@ -100,7 +101,7 @@ fn ways(problem: &Problem) -> String {
         .iter()
         .chunk_by(|judge| problem.files_on(judge));
     let mut ways = groups.into_iter().map(|(files, judges)| {
-        let judges = listed(judges.map(|judge| judge.name));
+        let judges = listed(judges.map(|judge| judge.name), "and");
         match files {
             Some((input, output)) => {
                 format!("{input} and {output} go together on {judges}")
@@ -124,12 +125,4 @@ fn standard_to_choose(attempt: &Attempt) -> Option<String> {
         "it does not compile as {default}: on {}, choose {needed}",
         attempt.judge.name
     ))
-}
-
-/// "A", "A and B", or "A, B and C".
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    match &names.collect_vec()[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        few => few.concat(),
-    }
 }

@@ -1,9 +1,11 @@
 //! A class's marks, as a table and as CSV.
 
 use super::text::escaped;
+use crate::diagnosis::Explanation;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+#[derive(Default)]
 pub struct Mark {
     pub name: String,
     /// How many cases were accepted, of how many. `None` if the student could not be marked.
@@ -12,6 +14,7 @@ pub struct Mark {
     pub brief: String,
     /// The file that was marked, if the student has others.
     pub file: Option<String>,
+    pub explanations: Vec<Explanation>,
 }
 
 impl Mark {
@@ -49,16 +52,46 @@ pub fn name_width(name: &str) -> usize {
 /// With the byte order mark by which Excel knows UTF-8.
 pub const CSV_START: &str = "\u{feff}name,score,verdicts";
 
-pub fn csv(marks: &[Mark]) -> String {
+pub fn csv(marks: &[Mark], is_explained: bool) -> String {
+    let columns = if is_explained { 5 } else { 4 };
+    let heading = [CSV_START, "file", "explanation"][..columns - 2].join(",");
     let row = |mark: &Mark| {
-        let [name, brief, file] =
-            [&mark.name, &mark.brief, mark.file.as_deref().unwrap_or("")].map(csv_text);
-        format!(
-            "{name},{},{brief},{file}\r\n",
-            mark.score().unwrap_or_default()
-        )
+        let first = mark.explanations.first().map(ToString::to_string);
+        let texts = [
+            &mark.name,
+            &mark.brief,
+            mark.file.as_deref().unwrap_or(""),
+            &first.unwrap_or_default(),
+        ];
+        let [name, brief, file, first] = texts.map(csv_text);
+        [name, mark.score().unwrap_or_default(), brief, file, first][..columns].join(",")
     };
-    format!("{CSV_START},file\r\n{}", marks.iter().map(row).join(""))
+    itertools::chain([heading], marks.iter().map(row))
+        .map(|line| line + "\r\n")
+        .collect()
+}
+
+/// The explanations that most students share, each with their number.
+pub fn commonest(marks: &[Mark]) -> String {
+    const SHOWN: usize = 10;
+    let own = |mark: &Mark| {
+        let told = mark
+            .explanations
+            .iter()
+            .map(|told| Explanation::new(told.kind, &told.text));
+        told.map(|told| told.to_string()).unique().collect_vec()
+    };
+    let counts = marks.iter().flat_map(own).counts().into_iter();
+    let ranked = counts
+        .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)))
+        .take(SHOWN);
+    let lines = ranked
+        .map(|(text, count)| format!("{count:5}  {}\n", escaped(&text)))
+        .join("");
+    if lines.is_empty() {
+        return lines;
+    }
+    format!("\nthe commonest explanations, and how many students share each:\n{lines}")
 }
 
 /// Whether a spreadsheet would change this by taking it for a number or a date.

@@ -6,7 +6,7 @@ pub mod judges;
 pub mod marks;
 pub mod text;
 
-use crate::diagnosis::compile_error_cause;
+use crate::diagnosis::Explanation;
 use crate::problems::Problem;
 use crate::run::solution::Outcome;
 use crate::units::MIB;
@@ -30,16 +30,12 @@ pub fn tally(verdicts: &[Verdict]) -> String {
         .join(", ")
 }
 
-pub fn compile_error(problem: &Problem, complaint: &str) -> String {
+/// What to change comes ahead of the compiler's own words.
+pub fn compile_error(problem: &Problem, habits: &[Explanation], complaint: &str) -> String {
     const MAX_LINES: usize = 40;
-    let cause = compile_error_cause(complaint);
     let complaint = indented(printable(complaint.as_bytes()).take(MAX_LINES));
-    let cause = indented(cause.map(|cause| format!("cause: {cause}")));
-    format!(
-        "{}: {}\n{complaint}{cause}",
-        problem.name,
-        Verdict::CompileError
-    )
+    let (name, habits) = (problem.name, failure::explanations(habits));
+    format!("{name}: {}\n{habits}{complaint}", Verdict::CompileError)
 }
 
 /// Remarks on a whole run, a line each.
@@ -48,9 +44,4 @@ pub fn notes(notes: impl IntoIterator<Item = String>) -> String {
         .into_iter()
         .map(|note| format!("note: {}\n", text::escaped(&note)))
         .collect()
-}
-
-/// "1 case" or "2 cases".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -58,10 +58,9 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
         }
     };
     let Some(offer) = judge.offer(language) else {
-        return Ok(Build::Refused(format!(
-            "{} takes no {language}",
-            judge.name
-        )));
+        return Ok(Build::Refused(
+            language_refusal(source, judge).unwrap_or_default(),
+        ));
     };
     let recipe = |standard: usize| Recipe {
         source,
@@ -83,6 +82,14 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
         }
     }
     recipe(0).finish(compiled, folder)
+}
+
+/// The reason for a CE, if the judge does not offer the source's language.
+pub fn language_refusal(source: &Source, judge: &Judge) -> Option<String> {
+    let language = source
+        .language()
+        .filter(|&language| judge.offer(language).is_none())?;
+    Some(format!("{} takes no {language}", judge.name))
 }
 
 /// One way in which a judge builds a source.

@@ -57,24 +57,29 @@ impl Channels {
         let files = solution.terms.problem.files;
         let usual = run(Stdin::Pipe, has_files)?;
         let mut with_file = None;
+        // A difference between two runs shows something only if the same run gives the same.
+        let if_steady = |channel: Channel| -> Result<Channel> {
+            let is_steady = !differ(&usual, &run(Stdin::Pipe, has_files)?);
+            Ok(if is_steady { channel } else { Channel::Unknown })
+        };
         let reads = if usual.ending.read_stdin && !has_files {
             Channel::Stream
-        } else if differ(&usual, &run(Stdin::Pipe, has_files)?) {
-            Channel::Unknown
         } else if let Some((input, _)) = files
             && let other = run(Stdin::Pipe, !has_files)?
             && differ(&usual, &other)
         {
             with_file = Some(other).filter(|_| !has_files);
-            Channel::File(input.to_owned())
-        } else if usual.ending.read_stdin
-            || differ(
+            if_steady(Channel::File(input.to_owned()))?
+        } else if usual.ending.read_stdin {
+            Channel::Stream
+        } else if usual.ending.status.is_some()
+            && differ(
                 &run(Stdin::File, has_files)?,
                 &run(Stdin::Empty, has_files)?,
             )
         {
             // A file that is mapped into memory shows only by what comes of it.
-            Channel::Stream
+            if_steady(Channel::Stream)?
         } else {
             Channel::Unused
         };

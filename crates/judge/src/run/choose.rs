@@ -1,8 +1,8 @@
 //! Puts a solution before each judge of a problem, to find the one that it was written for.
 
-use super::build::Build;
-use super::channels::Channels;
-use super::solution::{Outcome, Solution, Terms};
+use super::build::{self, Build};
+use super::channels::{Channel, Channels};
+use super::solution::{Outcome, Setting, Solution, Stdin, Terms};
 use super::source::Source;
 use crate::data::Case;
 use crate::judges::Judge;
@@ -29,6 +29,22 @@ impl Attempt<'_> {
             (_, Some(last)) if last.verdict != Verdict::Accepted => Some(last.verdict),
             _ => None,
         }
+    }
+
+    /// Whether a judge that uses files could be nearer to it. One run with every way open shows that.
+    fn may_write_output_file(&self, mut cases: impl Iterator<Item = Result<Case>>) -> Result<bool> {
+        let (Build::Ready(solution), Some(case)) = (&self.build, cases.next()) else {
+            return Ok(false);
+        };
+        let setting = Setting::Open {
+            stdin: Stdin::File,
+            has_input_file: true,
+        };
+        let reads_file = self
+            .channels
+            .as_ref()
+            .is_some_and(|seen| matches!(seen.reads, Channel::File(_)));
+        Ok(reads_file || solution.run(&case?, setting)?.output_file.is_some())
     }
 
     fn run(&mut self, cases: impl Iterator<Item = Result<Case>>) -> Result<()> {
@@ -64,12 +80,33 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
     terms: Terms,
     cases: impl Fn() -> Cases,
 ) -> Result<Vec<Attempt<'a>>> {
-    let mut attempts = build_side_by_side(source, judges, terms)?;
-    if attempts.len() == 1 {
+    // Only then is it likely to suit another judge, so only then are those compiled for at once.
+    let signs = ["ONLINE_JUDGE", ".out\"", ".out'"];
+    let is_likely = signs.iter().any(|sign| source.text.contains(sign));
+    let (first, others) = judges.split_at(if is_likely { judges.len() } else { 1 });
+    let mut attempts = build_side_by_side(source, first, terms)?;
+    if judges.len() == 1 {
         return Ok(attempts);
     }
     for attempt in &mut attempts {
         attempt.run(cases())?;
+    }
+    if others.iter().all(|judge| judge.uses_files())
+        && !is_likely
+        && !attempts[0].may_write_output_file(cases())?
+    {
+        let channels = attempts[0].channels.clone();
+        attempts.extend(others.iter().map(|judge| Attempt {
+            judge,
+            build: Build::Refused(build::language_refusal(source, judge).unwrap_or_default()),
+            outcomes: Vec::new(),
+            channels: channels.clone(),
+        }));
+        return Ok(attempts);
+    }
+    for mut attempt in build_side_by_side(source, others, terms)? {
+        attempt.run(cases())?;
+        attempts.push(attempt);
     }
     // Where it did not compile, it would presumably do as it does elsewhere.
     let elsewhere = attempts.iter().find_map(|attempt| attempt.channels.clone());

@@ -71,6 +71,7 @@ pub struct Run {
     pub abnormal_end: Option<(Verdict, String)>,
 }
 
+#[derive(Clone)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub cost: Cost,

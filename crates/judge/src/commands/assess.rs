@@ -1,0 +1,200 @@
+//! Judges one solution on a set of cases and writes the report, for `judge` and `grade`.
+
+use super::options::Rules;
+use crate::data::CaseSet;
+use crate::diagnosis::shrink::{Budget, FailingInput, Repetition, Shrinking};
+use crate::diagnosis::{Examiner, Explanation, Failures, habits};
+use crate::judges::Judge;
+use crate::problems::Problem;
+use crate::report;
+use crate::report::failure::{self, Length};
+use crate::report::text::{escaped, indented, nested};
+use crate::run::build::Build;
+use crate::run::choose;
+use crate::run::source::Source;
+use crate::text::counted;
+use crate::verdict::Verdict;
+use anyhow::Result;
+use itertools::Itertools;
+use std::time::{Duration, Instant};
+
+/// For all the failures of one solution together.
+const SHRINKING: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Verdicts,
+    /// A small failure of each verdict, and its explanation.
+    Explained,
+    /// Each case as it is, even if it passes.
+    InFull,
+}
+
+pub struct Task<'a> {
+    pub problem: &'static Problem,
+    pub set: &'a CaseSet,
+    pub rules: &'a Rules,
+    pub detail: Detail,
+    /// The note for a solution that passes.
+    pub advice: Option<String>,
+}
+
+pub struct Assessment {
+    pub judge: &'static Judge,
+    /// None after a CE.
+    pub verdicts: Vec<Verdict>,
+    /// How many cases fail only by an empty last line.
+    pub last_lines: usize,
+    /// How many faults `--thorough` found, and which checks it could not make.
+    pub faults: usize,
+    pub gaps: Vec<String>,
+    pub explanations: Vec<Explanation>,
+}
+
+impl Assessment {
+    pub fn accepted(&self) -> usize {
+        self.verdicts
+            .iter()
+            .filter(|&&verdict| verdict == Verdict::Accepted)
+            .count()
+    }
+}
+
+type Print<'a> = &'a mut dyn FnMut(&str) -> Result<()>;
+
+impl Task<'_> {
+    pub fn assess(&self, source: &Source, print: Print) -> Result<Assessment> {
+        let Self {
+            problem,
+            set,
+            rules,
+            ..
+        } = *self;
+        let judges = rules.judges(problem)?;
+        let mut attempts = choose::judge(source, &judges, rules.terms(problem), || set.cases())?;
+        let mut notes = report::judges::notes(problem, source, &attempts);
+        let followed = attempts.swap_remove(0);
+        let mut result = Assessment {
+            judge: followed.judge,
+            verdicts: Vec::new(),
+            last_lines: 0,
+            faults: 0,
+            gaps: Vec::new(),
+            explanations: Vec::new(),
+        };
+        let solution = match followed.build {
+            Build::Ready(solution) => solution,
+            Build::Refused(complaint) => {
+                result.explanations = habits::when_refused(source, problem, &complaint);
+                print(
+                    &(report::compile_error(problem, &result.explanations, &complaint)
+                        + &report::notes(notes)),
+                )?;
+                return Ok(result);
+            }
+        };
+
+        let examiner = Examiner::new(&solution);
+        let width = set
+            .names()
+            .map(|name| name.chars().count())
+            .max()
+            .unwrap_or(0);
+        let mut known = followed.outcomes.into_iter();
+        let (mut failures, mut faults) = (Failures::default(), Vec::new());
+        for (case, paths) in set.cases().zip(set.paths()) {
+            let case = case?;
+            let outcome = known.next().map_or_else(|| solution.judge(&case), Ok)?;
+            print(&report::case_line(&case.name, width, &outcome))?;
+            result.verdicts.push(outcome.verdict);
+            result.last_lines += usize::from(outcome.only_last_line_differs);
+            for fault in examiner.new_faults(rules.checks(), &case, &outcome, &mut faults)? {
+                let fault = failure::explanations([&fault.explanation]);
+                print(&nested(&format!(
+                    "{fault}input: {}\n",
+                    escaped(&paths.input)
+                )))?;
+            }
+            if self.detail == Detail::Verdicts
+                || self.detail == Detail::Explained && outcome.verdict == Verdict::Accepted
+            {
+                continue;
+            }
+            let blame = examiner.blame_data(&case, &paths, &outcome);
+            let run = FailingInput::of_case(problem, case, paths.input, outcome);
+            if self.detail == Detail::InFull {
+                print(&failure::show(&solution, &run, Length::Full, nested))?;
+            }
+            print(&indented(blame.as_deref().map(escaped)))?;
+            failures.add(run, blame.is_some());
+        }
+
+        if self.detail != Detail::Verdicts {
+            let diagnosis = examiner.while_building(failures.all(), || {
+                if self.detail == Detail::Explained {
+                    notes.extend(show_smallest(&examiner, &failures, print)?);
+                }
+                examiner.diagnose(failures.all())
+            })?;
+            print(&failure::diagnosis(&diagnosis))?;
+            result.explanations = diagnosis.explanations;
+        }
+        result
+            .explanations
+            .extend(faults.iter().map(|fault| fault.explanation.clone()));
+        (result.faults, result.gaps) = (faults.len(), examiner.gaps());
+        notes.extend(
+            problem
+                .empty_last_line
+                .filter(|_| result.last_lines > 0)
+                .map(String::from),
+        );
+        notes.extend(set.notes().into_iter().chain(examiner.gaps()));
+        notes.extend(self.advice.clone().filter(|_| failures.all().is_empty()));
+        print(&format!(
+            "{}{}: {}\n",
+            report::notes(notes),
+            problem.name,
+            report::tally(&result.verdicts)
+        ))?;
+        if result.faults > 0 {
+            print(&format!(
+                "--thorough found {} that passed by luck\n",
+                counted(result.faults, "fault")
+            ))?;
+        }
+        Ok(result)
+    }
+}
+
+/// Shows a failure of each verdict, as small as it gets in the time. Gives any note on them.
+fn show_smallest(examiner: &Examiner, failures: &Failures, print: Print) -> Result<Vec<String>> {
+    let (starts, mut notes) = (failures.one_of_each_verdict(), Vec::new());
+    for start in &starts {
+        let budget = Budget::Until(Instant::now() + SHRINKING / starts.len() as u32);
+        let mut shrinking = Shrinking::new((*start).clone());
+        if start.can_shrink() {
+            shrinking.shrink(examiner, budget)?;
+        }
+        if shrinking.repetition != Repetition::Same {
+            notes.push(failure::unsteady_note(&start.outcome).to_owned());
+        }
+        let (smallest, name) = (shrinking.smallest(), escaped(&start.case.name));
+        let origin = if smallest.path.is_some() {
+            "on"
+        } else {
+            "shrunk from"
+        };
+        print(&format!(
+            "the {}, {origin} case {name}:\n",
+            start.outcome.verdict
+        ))?;
+        print(&failure::show(
+            examiner.solution,
+            smallest,
+            Length::Brief,
+            nested,
+        ))?;
+    }
+    Ok(notes.into_iter().unique().collect())
+}

@@ -1,0 +1,80 @@
+//! Runs a problem's probes on a solution.
+
+use super::{Explanation, Kind};
+use crate::board::Board;
+use crate::data::Case;
+use crate::probes::{Lab, Trial};
+use crate::run::solution::{Outcome, Solution};
+use crate::text;
+use crate::verdict::Verdict;
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use std::thread;
+
+/// Runs that reach a limit are slow, so the probes end after so many.
+const MOST_STOPPED: usize = 12;
+
+pub fn find(solution: &Solution) -> Result<Vec<Explanation>> {
+    let problem = solution.terms.problem;
+    let Some(probes) = problem.probes else {
+        return Ok(Vec::new());
+    };
+    let mut stopped = 0;
+    let mut run = |inputs: Vec<(Vec<Board>, String)>| {
+        let mut trials = Vec::new();
+        for some in inputs.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+            for ((boards, _), outcome) in some.iter().zip(side_by_side(solution, some)?) {
+                stopped += usize::from(
+                    outcome.reason.is_some() && outcome.verdict > Verdict::RuntimeError,
+                );
+                let output = outcome
+                    .reason
+                    .is_none()
+                    .then(|| text::decode(&outcome.output));
+                let is_accepted = outcome.is_right_in_substance();
+                let has_them = |output: &String| (probes.has_right_numbers)(boards, output);
+                trials.push(Trial {
+                    boards: boards.clone(),
+                    has_right_numbers: is_accepted || output.as_ref().is_some_and(has_them),
+                    output,
+                    is_accepted,
+                });
+            }
+            ensure!(stopped <= MOST_STOPPED, "too many runs were stopped");
+        }
+        Ok(trials)
+    };
+    let mut lab = Lab::new(problem.input, &mut run);
+    let result = (probes.run)(&mut lab);
+    let patterns = lab.patterns;
+    if stopped <= MOST_STOPPED {
+        result?;
+    }
+    let explanations = patterns.into_iter().flat_map(|pattern| {
+        let note = pattern.note.map(|note| Explanation::new(Kind::Note, note));
+        let pattern = Explanation {
+            evidence: Some(pattern.evidence),
+            ..Explanation::new(Kind::Pattern, pattern.text)
+        };
+        itertools::chain([pattern], note)
+    });
+    Ok(explanations.collect())
+}
+
+fn side_by_side(solution: &Solution, inputs: &[(Vec<Board>, String)]) -> Result<Vec<Outcome>> {
+    let judge = |(boards, text): &(Vec<Board>, String)| {
+        solution.judge(&Case {
+            input: text.clone().into(),
+            ..Case::of(solution.terms.problem, boards)
+        })
+    };
+    thread::scope(|scope| {
+        let runs = inputs
+            .iter()
+            .map(|input| scope.spawn(move || judge(input)))
+            .collect_vec();
+        runs.into_iter()
+            .map(|run| run.join().expect("judging does not panic"))
+            .collect()
+    })
+}

@@ -1,0 +1,118 @@
+//! Shows that a solution uses memory that it never set, by changing what that memory holds.
+
+use super::shrink::FailingInput;
+use super::{Check, Examiner, Explanation, Fault, Kind};
+use crate::data::Case;
+use crate::judges::Language;
+use crate::run::build::Build;
+use crate::run::solution::{Outcome, Solution};
+use crate::verdict::Verdict;
+use anyhow::Result;
+
+impl Examiner<'_> {
+    pub(super) fn unset_memory_behind(
+        &self,
+        failures: &[&FailingInput],
+        has_other_fault: bool,
+    ) -> Result<Option<Fault>> {
+        let is_suspect = self.unset_variable()?.is_some();
+        // What lies outside an array changes with the garbage too, so then only a warning tells.
+        if failures.is_empty() || has_other_fault && !is_suspect {
+            return Ok(None);
+        }
+        let mut tried = failures
+            .iter()
+            .map(|failure| self.fill_with_garbage(&failure.case, &failure.outcome));
+        let fault = tried.find_map(Result::transpose).transpose()?;
+        if (fault.is_some() || is_suspect) && self.passes_with_zeros(failures)? {
+            return self
+                .unset_memory(Kind::Cause, "with zeros there, a failing case passes")
+                .map(Some);
+        }
+        Ok(fault)
+    }
+
+    fn passes_with_zeros(&self, failures: &[&FailingInput]) -> Result<bool> {
+        if !self
+            .solution
+            .source
+            .language()
+            .is_some_and(Language::is_c_or_cpp)
+        {
+            return Ok(false);
+        }
+        let Build::Ready(zeroed) = self.solution.checked("-ftrivial-auto-var-init=zero", &[])?
+        else {
+            return Ok(false);
+        };
+        let Some(garbled) = self.garbled()? else {
+            return Ok(false);
+        };
+        for failure in failures
+            .iter()
+            .filter(|failure| failure.outcome.ended_normally && !failure.is_minor())
+        {
+            let passes = |built: &Solution| {
+                built
+                    .judge(&failure.case)
+                    .map(|outcome| outcome.is_right_in_substance())
+            };
+            if passes(&zeroed)? && !passes(garbled)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn unset_memory(&self, kind: Kind, proof: &str) -> Result<Fault> {
+        let variable = self.unset_variable()?;
+        let named = variable
+            .map(|(_, name)| format!(", in `{name}`"))
+            .unwrap_or_default();
+        Ok(Fault {
+            check: Check::Garbage,
+            line: None,
+            explanation: Explanation {
+                place: variable.map(|(place, _)| place.to_owned()),
+                ..Explanation::new(
+                    kind,
+                    format!("it uses memory that it never set{named}: {proof}"),
+                )
+            },
+        })
+    }
+
+    /// The place and the name of the first variable that the compiler takes for unset.
+    fn unset_variable(&self) -> Result<Option<(&str, &str)>> {
+        let mut unset = self
+            .warnings()?
+            .iter()
+            .filter(|warning| warning.contains("initialized"));
+        Ok(unset.find_map(|warning| {
+            let (place, text) = warning.split_once(": warning: ")?;
+            Some((place, text.split(['‘', '’', '\'', '"']).nth(1)?))
+        }))
+    }
+
+    pub(super) fn fill_with_garbage(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
+        let Some(garbled) = self.garbled()? else {
+            return Ok(None);
+        };
+        let outcome = garbled.judge(case)?;
+        let is_only_slow = matches!(
+            outcome.verdict,
+            Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded
+        );
+        let is_same = if plain.is_right_in_substance() {
+            outcome.is_right_in_substance()
+        } else {
+            // An output that changes even with the same garbage says nothing about it.
+            outcome.output == plain.output || outcome.output != garbled.judge(case)?.output
+        };
+        if is_same || is_only_slow {
+            return Ok(None);
+        }
+        self.unset_memory(Kind::Fault, "with garbage there, its output changes")
+            .map(Some)
+    }
+}

@@ -1,0 +1,196 @@
+//! Finds a beginner's habits in a source. What each one means is a row of `table.rs`.
+
+mod table;
+mod tokens;
+
+use crate::judges::Language;
+use crate::problems::Problem;
+use itertools::Itertools;
+use std::ops::Range;
+use tokens::Token;
+
+pub struct Habit {
+    languages: &'static [Language],
+    sign: Sign,
+    /// Says what to change. `{}` stands for the subject.
+    advice: &'static str,
+    /// A further test of the subject.
+    only_if: fn(&str, &Problem) -> bool,
+    /// Tokens that must each stand somewhere else in the source.
+    beside: &'static [&'static str],
+    refusal: Refusal,
+    /// What to put in its place, given the subject. If the case then passes, it was the cause.
+    pub repair: Option<fn(&str) -> String>,
+    /// Whether it is worth a note where it does no harm.
+    is_noted: bool,
+}
+
+enum Sign {
+    /// Tokens in a row. `a|b` is either, `_` is any, and the subject stands in brackets.
+    Code(&'static str),
+    /// Any of these words of a compiler.
+    Message(&'static [&'static str]),
+}
+
+/// How a compiler's error shows that the habit is its cause.
+enum Refusal {
+    Never,
+    /// An error on its line names the subject, and has these words.
+    Naming(&'static str),
+    /// Any error on its line.
+    OnItsLine,
+}
+
+/// A habit at one place in a source.
+pub struct Sighting {
+    pub habit: &'static Habit,
+    pub line: usize,
+    subject: String,
+    range: Range<usize>,
+    is_conditional: bool,
+}
+
+impl Sighting {
+    pub fn advice(&self) -> String {
+        self.habit.advice.replace("{}", self.name())
+    }
+
+    pub fn is_worth_a_note(&self) -> bool {
+        self.habit.is_noted && !self.is_conditional
+    }
+
+    fn name(&self) -> &str {
+        self.subject.trim_matches(['<', '>', '"', '\''])
+    }
+
+    /// Whether a compiler that printed `log` refused the source for this.
+    pub fn is_refused_in(&self, log: &str) -> bool {
+        let line = self.line;
+        let is_here = |text: &str| text.contains(&format!(":{line}:"));
+        let names_it = |text: &str| {
+            text.split(|c: char| " `'‘’:".contains(c))
+                .contains(self.name())
+        };
+        match self.habit.refusal {
+            Refusal::Never => false,
+            Refusal::Naming(words) => log.lines().any(|text| {
+                let is_error =
+                    is_here(text) && text.contains("error") || text.contains("undefined reference");
+                is_error && text.contains(words) && names_it(text)
+            }),
+            Refusal::OnItsLine => {
+                // As gcc and javac, rustc, Python and Free Pascal give a place.
+                log.lines().any(|text| {
+                    is_here(text) && (text.contains("error") || text.contains("--> "))
+                        || text.ends_with(&format!(", line {line}"))
+                        || text.contains(&format!("({line},"))
+                })
+            }
+        }
+    }
+}
+
+/// Every sighting, in the order of the table. `log` is what the compiler printed about `file`.
+pub fn find(
+    source: &str,
+    language: Language,
+    problem: &Problem,
+    file: &str,
+    log: &str,
+) -> Vec<Sighting> {
+    let tokens = tokens::tokens(source, language);
+    let mut found = Vec::new();
+    for habit in table::HABITS
+        .iter()
+        .filter(|habit| habit.languages.contains(&language))
+    {
+        match habit.sign {
+            Sign::Code(pattern) => {
+                let is_there = |wanted: &&str| tokens.iter().any(|token| fits(wanted, token));
+                if habit.beside.iter().all(is_there) {
+                    let sightings = in_code(habit, pattern, &tokens);
+                    found.extend(
+                        sightings.filter(|sighting| (habit.only_if)(&sighting.subject, problem)),
+                    );
+                }
+            }
+            Sign::Message(words) => {
+                let lines = log
+                    .lines()
+                    .filter(|text| words.iter().any(|words| text.contains(words)));
+                let numbers = lines
+                    .filter_map(|text| text.strip_prefix(file)?.split(':').nth(1)?.parse().ok());
+                found.extend(numbers.map(|line| Sighting {
+                    habit,
+                    line,
+                    subject: String::new(),
+                    range: 0..0,
+                    is_conditional: false,
+                }));
+            }
+        }
+    }
+    found
+}
+
+fn in_code<'a>(
+    habit: &'static Habit,
+    pattern: &'a str,
+    tokens: &'a [Token],
+) -> impl Iterator<Item = Sighting> + 'a {
+    let wanted = pattern.split(' ').collect_vec();
+    let subject = wanted
+        .iter()
+        .position(|word| word.starts_with('['))
+        .unwrap_or(0);
+    tokens.windows(wanted.len()).filter_map(move |row| {
+        let is_match = wanted
+            .iter()
+            .zip(row)
+            .all(|(wanted, token)| fits(wanted, token));
+        let subject = &row[subject];
+        (is_match && !is_own(subject.text, tokens)).then(|| Sighting {
+            habit,
+            line: subject.line,
+            subject: subject.text.to_owned(),
+            range: row[0].range.start..row[row.len() - 1].range.end,
+            is_conditional: subject.is_conditional,
+        })
+    })
+}
+
+/// Windows takes a header or a command in any letter case.
+fn fits(wanted: &str, token: &Token) -> bool {
+    let is_loose = token.text.starts_with(['<', '"']);
+    let mut choices = wanted.trim_matches(['[', ']']).split('|');
+    choices.any(|choice| {
+        choice == "_" || choice == token.text || is_loose && choice.eq_ignore_ascii_case(token.text)
+    })
+}
+
+/// Whether the source has a function or a macro of its own by this name.
+fn is_own(name: &str, tokens: &[Token]) -> bool {
+    const TYPES: [&str; 5] = ["void", "int", "char", "bool", "*"];
+    name != "main"
+        && tokens.iter().tuple_windows().any(|(before, token, after)| {
+            token.text == name
+                && (before.text == "define" || TYPES.contains(&before.text) && after.text == "(")
+        })
+}
+
+/// The source with something else in the place of each sighting.
+pub fn replace(
+    source: &str,
+    sightings: &[&Sighting],
+    by: impl Fn(&Sighting, &str) -> String,
+) -> String {
+    let mut edited = source.to_owned();
+    for sighting in sightings
+        .iter()
+        .sorted_by_key(|sighting| sighting.range.start)
+        .rev()
+    {
+        edited.replace_range(sighting.range.clone(), &by(sighting, &sighting.subject));
+    }
+    edited
+}

@@ -1,0 +1,73 @@
+//! Cuts a source into tokens, just well enough to tell code from comments and strings.
+
+use crate::judges::Language;
+use std::ops::Range;
+
+pub struct Token<'a> {
+    /// A word, one other character, a literal with its quotes, or a header with its angle brackets.
+    pub text: &'a str,
+    pub range: Range<usize>,
+    pub line: usize,
+    /// Whether an `#if` may leave it out.
+    pub is_conditional: bool,
+}
+
+/// What opens and closes a comment.
+fn comments(language: Language) -> &'static [(&'static str, &'static str)] {
+    match language {
+        Language::Python => &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
+        Language::Pascal => &[("//", "\n"), ("{", "}"), ("(*", "*)")],
+        _ => &[("//", "\n"), ("/*", "*/")],
+    }
+}
+
+pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let (mut start, mut line, mut open_conditions) = (0, 1, 0_usize);
+    while let Some(first) = source[start..].chars().next() {
+        let (rest, last) = (&source[start..], tokens.last().map_or("", |last| last.text));
+        let comment = comments(language)
+            .iter()
+            .find(|(open, _)| rest.starts_with(open));
+        let is_word = |c: char| c == '_' || c.is_ascii_alphanumeric();
+        let length = match (comment, first) {
+            (Some((open, close)), _) => rest[open.len()..]
+                .find(close)
+                .map(|at| open.len() + at + close.len()),
+            (_, '"' | '\'') => literal_length(rest, first, language != Language::Pascal),
+            (_, '<') if last == "include" => literal_length(rest, '>', false),
+            _ if is_word(first) => rest.find(|c| !is_word(c)),
+            _ => Some(first.len_utf8()),
+        };
+        let text = &rest[..length.unwrap_or(rest.len())];
+        match (last, text) {
+            ("#", "if" | "ifdef" | "ifndef") => open_conditions += 1,
+            ("#", "endif") => open_conditions = open_conditions.saturating_sub(1),
+            _ => {}
+        }
+        if comment.is_none() && !first.is_ascii_whitespace() {
+            tokens.push(Token {
+                text,
+                range: start..start + text.len(),
+                line,
+                is_conditional: open_conditions > 0,
+            });
+        }
+        start += text.len();
+        line += text.matches('\n').count();
+    }
+    tokens
+}
+
+/// One that is not closed ends with its line.
+fn literal_length(text: &str, close: char, has_escapes: bool) -> Option<usize> {
+    let mut characters = text.char_indices().skip(1);
+    loop {
+        match characters.next()? {
+            (_, '\\') if has_escapes => drop(characters.next()),
+            (at, '\n') => return Some(at),
+            (at, character) if character == close => return Some(at + 1),
+            _ => {}
+        }
+    }
+}

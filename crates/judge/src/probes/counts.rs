@@ -1,0 +1,259 @@
+//! Measures how a solution counts mines: finds the few changes to the right way of counting that
+//! give just the numbers that it printed.
+
+use crate::board::{Board, Side};
+use crate::text::listed;
+use itertools::{Itertools, chain, iproduct};
+
+/// Rows down and columns right.
+type Offset = (isize, isize);
+
+/// More changes than this would explain nothing to a student.
+const MOST_CHANGES: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    /// How often a cell at this offset counts: everywhere, or for the cells of an edge or a corner.
+    Weight {
+        offset: Offset,
+        times: i32,
+        zone: Zone,
+    },
+    IgnoresMinesIn(Side),
+    CountsNothingIn(Side),
+    /// Beyond this side lies the opposite one.
+    Wraps(Side),
+    /// Beyond this side lies the row before or after, as in a flat array.
+    RunsOn(Side),
+    /// Beyond this side lies that side again.
+    Repeats(Side),
+    CarriesInRow,
+    CarriesInField,
+}
+
+/// The sides on which a cell must lie.
+type Zone = [Option<Side>; 2];
+
+fn is_near((down, right): Offset) -> bool {
+    down.abs().max(right.abs()) == 1
+}
+
+fn offsets() -> impl Iterator<Item = Offset> + Clone {
+    iproduct!(-2..=2, -2..=2).filter(|&offset| offset != (0, 0))
+}
+
+/// Those that say the most come first, and so win a tie.
+fn all_changes() -> Vec<Change> {
+    use Change::*;
+    let of_sides = [IgnoresMinesIn, CountsNothingIn, Wraps, Repeats];
+    let edges = Side::ALL.map(|side| [Some(side), None]);
+    let corners = iproduct!([Side::Top, Side::Bottom], [Side::Left, Side::Right]);
+    let zones = chain!(
+        [[None; 2]],
+        edges,
+        corners.map(|(one, other)| [Some(one), Some(other)])
+    );
+    let weights = iproduct!(zones, offsets(), 0..=2).filter(|&(zone, offset, times)| {
+        times != i32::from(is_near(offset)) && (is_near(offset) || zone[0].is_none())
+    });
+    chain!(
+        [
+            CarriesInField,
+            CarriesInRow,
+            RunsOn(Side::Left),
+            RunsOn(Side::Right)
+        ],
+        iproduct!(of_sides, Side::ALL).map(|(change, side)| change(side)),
+        weights.map(|(zone, offset, times)| Weight {
+            offset,
+            times,
+            zone
+        })
+    )
+    .collect()
+}
+
+/// The number in each cell, in reading order, when counting is so changed. A mine has none.
+pub fn predict(changes: &[Change], field: &Board) -> Vec<Option<i32>> {
+    let (rows, columns) = field.size();
+    let (mut numbers, mut last) = (Vec::new(), 0);
+    for (row, column) in iproduct!(0..rows, 0..columns) {
+        let carries = column > 0 && changes.contains(&Change::CarriesInRow);
+        if !carries && !changes.contains(&Change::CarriesInField) {
+            last = 0;
+        }
+        let is_safe = !field.cells[row][column];
+        if is_safe {
+            last += count(changes, field, (row as isize, column as isize));
+        }
+        numbers.push(is_safe.then_some(last));
+    }
+    numbers
+}
+
+fn count(changes: &[Change], field: &Board, cell: Offset) -> i32 {
+    let lies_on = |side: Side| side.distance(field.size(), cell) == 0;
+    let mut weights = [
+        [0; 5],
+        [0, 1, 1, 1, 0],
+        [0, 1, 0, 1, 0],
+        [0, 1, 1, 1, 0],
+        [0; 5],
+    ];
+    for &change in changes {
+        match change {
+            Change::CountsNothingIn(side) if lies_on(side) => return 0,
+            Change::Weight {
+                offset,
+                times,
+                zone,
+            } if zone.into_iter().flatten().all(lies_on) => {
+                weights[(offset.0 + 2) as usize][(offset.1 + 2) as usize] = times;
+            }
+            _ => {}
+        }
+    }
+    let mut mines = 0;
+    for (row, times) in (cell.0 - 2..).zip(weights) {
+        for (column, times) in (cell.1 - 2..).zip(times) {
+            if times > 0 && sees_mine(changes, field, (row, column)) {
+                mines += times;
+            }
+        }
+    }
+    mines
+}
+
+fn sees_mine(changes: &[Change], field: &Board, (mut row, mut column): Offset) -> bool {
+    let (rows, columns) = (field.size().0 as isize, field.size().1 as isize);
+    for &change in changes {
+        let is_beyond = |side: Side| side.distance(field.size(), (row, column)) < 0;
+        match change {
+            Change::Wraps(side @ (Side::Top | Side::Bottom)) if is_beyond(side) => {
+                row = row.rem_euclid(rows)
+            }
+            Change::Wraps(side) if is_beyond(side) => column = column.rem_euclid(columns),
+            Change::Repeats(side @ (Side::Top | Side::Bottom)) if is_beyond(side) => {
+                row = row.clamp(0, rows - 1)
+            }
+            Change::Repeats(side) if is_beyond(side) => column = column.clamp(0, columns - 1),
+            Change::RunsOn(side) if is_beyond(side) => {
+                (row, column) = (row + column.div_euclid(columns), column.rem_euclid(columns));
+            }
+            _ => {}
+        }
+    }
+    let ignores = |change: &Change| matches!(change, Change::IgnoresMinesIn(side) if side.distance(field.size(), (row, column)) == 0);
+    field.is_filled(row, column) && !changes.iter().any(ignores)
+}
+
+/// Adds the change that brings the numbers nearest to those printed, until they are the same.
+pub fn fit(printed: &[(&Board, Vec<i32>)]) -> Option<Vec<Change>> {
+    let distance = |changes: &[Change]| -> u32 {
+        let cells = printed
+            .iter()
+            .flat_map(|(field, numbers)| predict(changes, field).into_iter().zip(numbers));
+        cells
+            .filter_map(|(predicted, &number)| Some(predicted?.abs_diff(number)))
+            .sum()
+    };
+    let (all, mut changes, mut left) = (all_changes(), Vec::new(), distance(&[]));
+    while left > 0 {
+        let tried = all
+            .iter()
+            .map(|&change| (distance(&[&changes[..], &[change]].concat()), change));
+        let (nearest, best) = tried.min_by_key(|&(distance, _)| distance)?;
+        if nearest >= left || changes.len() == MOST_CHANGES {
+            return None;
+        }
+        changes.push(best);
+        left = nearest;
+    }
+    // A change that helped at first may have been overruled since.
+    for index in (0..changes.len()).rev() {
+        let without = [&changes[..index], &changes[index + 1..]].concat();
+        if distance(&without) == 0 {
+            changes = without;
+        }
+    }
+    Some(changes).filter(|changes| !changes.is_empty())
+}
+
+/// One sentence for them all, since only together do they give its numbers.
+pub fn describe(changes: &[Change]) -> String {
+    let mut parts = Vec::new();
+    let mut weights: Vec<(Zone, i32, Vec<Offset>)> = Vec::new();
+    for &change in changes {
+        parts.push(match change {
+            Change::Weight {
+                offset,
+                times,
+                zone,
+            } => {
+                match weights
+                    .iter_mut()
+                    .find(|group| (group.0, group.1) == (zone, times))
+                {
+                    Some(group) => group.2.push(offset),
+                    None => weights.push((zone, times, vec![offset])),
+                }
+                continue;
+            }
+            Change::IgnoresMinesIn(side) => format!("it never counts a mine in the {side}"),
+            Change::CountsNothingIn(side) => {
+                format!("it counts nothing for the cells of the {side}")
+            }
+            Change::Wraps(side) => format!(
+                "it takes the {} for a neighbour of the {side}",
+                side.opposite()
+            ),
+            Change::RunsOn(side) => format!("beyond the {side} it runs on into another row"),
+            Change::Repeats(side) => format!("beyond the {side} it counts the {side} again"),
+            Change::CarriesInRow => {
+                "within a row, it carries the count from one cell to the next".into()
+            }
+            Change::CarriesInField => {
+                "it carries the count from one cell to the next, and never starts again at 0".into()
+            }
+        });
+    }
+    for (zone, times, mut offsets) in weights {
+        offsets.sort();
+        let plural = if offsets.len() > 1 { "s" } else { "" };
+        let cells = if offsets.iter().all(|&offset| is_near(offset)) {
+            format!(
+                "the {} neighbour{plural}",
+                listed(offsets.into_iter().map(neighbour), "and")
+            )
+        } else if offsets.len() > 4 {
+            format!("{} cells that lie two steps away", offsets.len())
+        } else {
+            let steps = offsets
+                .iter()
+                .map(|(down, right)| format!("(row{down:+}, column{right:+})"));
+            format!("the cell{plural} at {}", listed(steps, "and"))
+        };
+        let place = match zone {
+            [None, _] => String::new(),
+            _ => format!(
+                "for a cell in the {}, ",
+                zone.iter().flatten().join(" and the ")
+            ),
+        };
+        parts.push(match times {
+            0 => format!("{place}it never counts {cells}"),
+            1 => format!("{place}it also counts {cells}"),
+            _ => format!("{place}it counts {cells} twice"),
+        });
+    }
+    parts.join("; ")
+}
+
+fn neighbour((down, right): Offset) -> &'static str {
+    const NAMES: [[&str; 3]; 3] = [
+        ["upper left", "upper", "upper right"],
+        ["left", "", "right"],
+        ["lower left", "lower", "lower right"],
+    ];
+    NAMES[(down + 1) as usize][(right + 1) as usize]
+}

@@ -1,0 +1,89 @@
+//! Reads an output as its author meant it, so that a fault of layout hides no other.
+
+use crate::text::listed;
+use itertools::Itertools;
+
+/// Whether a line has a word, as a heading or a prompt does.
+pub fn has_word(line: &str) -> bool {
+    last_word_end(line).is_some()
+}
+
+fn last_word_end(line: &str) -> Option<usize> {
+    let is_word_end = |&(at, c): &(usize, char)| {
+        let follows_letter = line[..at].ends_with(|before: char| before.is_ascii_alphabetic());
+        !c.is_ascii() || c.is_ascii_alphabetic() && follows_letter
+    };
+    let (at, last) = line.char_indices().rfind(is_word_end)?;
+    Some(at + last.len_utf8())
+}
+
+/// The lines, without any heading or prompt at their start. One that has nothing else is left out.
+pub fn without_words(output: &str) -> Vec<&str> {
+    let lines = output.lines().filter_map(|line| {
+        let Some(end) = last_word_end(line) else {
+            return Some(line);
+        };
+        let rest = match line[end..].rsplit_once(':') {
+            Some((_, rest)) => rest,
+            None if line[end..].starts_with([' ', '#']) => "",
+            None => &line[end..],
+        };
+        Some(rest.trim_start()).filter(|rest| !rest.is_empty())
+    });
+    lines.collect()
+}
+
+/// So many values: the words if there are that many, or else the characters, perhaps with a minus.
+pub fn values(output: &str, count: usize) -> Option<Vec<String>> {
+    let text = without_words(output).join("\n");
+    let words = text
+        .split_ascii_whitespace()
+        .map(String::from)
+        .collect_vec();
+    let joined = words.concat();
+    let characters = joined.chars().map(String::from).collect_vec();
+    let signed = joined
+        .split_inclusive(|c| c != '-')
+        .map_into()
+        .collect_vec();
+    [words, characters, signed]
+        .into_iter()
+        .find(|values| values.len() == count)
+}
+
+/// Puts into words what is printed for each right value.
+pub fn describe_map(map: &[(String, String)]) -> String {
+    let number = |text: &String| text.parse::<i32>().ok();
+    let changed = map.iter().filter(|(right, given)| right != given);
+    let numbers = map
+        .iter()
+        .filter_map(|(right, given)| Some(number(given)? - number(right)?));
+    let changes_numbers_only = changed.clone().all(|(right, _)| number(right).is_some());
+    match numbers.clone().all_equal_value() {
+        Ok(shift) if shift != 0 && changes_numbers_only && numbers.count() > 2 => {
+            let way = if shift > 0 { "high" } else { "low" };
+            return format!("every number is {} too {way}", shift.abs());
+        }
+        _ => {}
+    }
+    if let Ok(only) = map.iter().map(|(_, given)| given).all_equal_value() {
+        return format!(
+            "it prints {} everywhere, whatever the input holds",
+            only.escape_debug()
+        );
+    }
+    let by_given = changed
+        .map(|(right, given)| (given, right))
+        .into_group_map();
+    let mut parts = by_given
+        .into_iter()
+        .sorted_by_key(|(_, rights)| rights[0])
+        .map(|(given, rights)| {
+            format!(
+                "where the answer is {} it prints {}",
+                listed(rights, "or"),
+                given.escape_debug()
+            )
+        });
+    parts.by_ref().take(4).join("; ") + parts.next().map_or("", |_| "; and so on")
+}
