@@ -2,6 +2,7 @@
 
 mod meter;
 mod row;
+mod waiting;
 
 use crate::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
 use crate::run::rustc;
@@ -56,6 +57,7 @@ pub fn run() -> Result<()> {
     bench.short("100×100", &noip, &[(100, 100)])?;
     bench.short("100 fields of 99×99", &pta, &[(99, 99); 100])?;
     bench.short("100×100", &gomoku, &[(100, 100)])?;
+    waiting::measure()?;
     Ok(writeln!(out, "\nEvery output agrees with the oracle.")?)
 }
 
