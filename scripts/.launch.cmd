@@ -7,6 +7,11 @@ if not exist Cargo.toml exit /b 2
 set "CARGO_MANIFEST_DIR=%CD%\crates\judge"
 if not defined CARGO_TARGET_DIR set "CARGO_TARGET_DIR=target"
 for %%F in ("%CARGO_TARGET_DIR%\debug\judge.exe") do set "JUDGE_TOOLS=%%~fF"
+set "JUDGE_BY_SCRIPT=1"
+set "JUDGE_CARGO="
+for %%C in (cargo.exe cargo.cmd cargo.bat) do if not "%%~$PATH:C"=="" set "JUDGE_CARGO=found"
+if not defined JUDGE_CARGO echo error: the scripts need cargo. Install Rust 1.88 or newer from https://rustup.rs, or use a ready-made judge.exe: see the README. 1>&2
+if not defined JUDGE_CARGO exit /b 2
 if not exist "%JUDGE_TOOLS%" echo Building the tools, once... 1>&2
 rem RUSTC is the compiler for submissions, and may be too old for the tools.
 set "JUDGE_RUSTC=%RUSTC%"

@@ -1,17 +1,34 @@
-//! Where the project's own files are.
+//! Where the project's own files are, and the cases that the executable carries for want of them.
 
+use anyhow::{Context, Result};
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// The root of the checkout.
-pub fn workspace() -> PathBuf {
+/// Each file of `testdata`: its program, its name and its contents.
+pub static CARRIED: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/carried.rs"));
+
+/// The root of the checkout that this was started from or lies in.
+pub fn find() -> Option<PathBuf> {
+    let root = |member: &Path| {
+        let root = member.ancestors().nth(2)?;
+        root.join("crates/grid-core")
+            .is_dir()
+            .then(|| root.to_owned())
+    };
     // Cargo and the scripts set this at run time, so it is right after a checkout has been moved.
-    let member = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&member)
-        .ancestors()
-        .nth(2)
-        .expect("members lie in crates/")
-        .to_owned()
+    let started_from = env::var_os("CARGO_MANIFEST_DIR").and_then(|member| root(member.as_ref()));
+    let holds_this = |root: &PathBuf| env::current_exe().is_ok_and(|own| own.starts_with(root));
+    started_from.or_else(|| root(env!("CARGO_MANIFEST_DIR").as_ref()).filter(holds_this))
+}
+
+/// The same, for something that cannot do without it.
+pub fn needed_for(what: &str) -> Result<PathBuf> {
+    find().with_context(|| format!("{what} needs a checkout of the project; use the scripts there"))
+}
+
+/// The root of the checkout, for the tests.
+pub fn workspace() -> PathBuf {
+    find().unwrap_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))
 }
 
 /// The straightforward C solution of a problem, for the benchmark and the tests.

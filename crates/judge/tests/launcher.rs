@@ -15,7 +15,7 @@ fn script(name: &str, desk: &Desk) -> Command {
         .join(name)
         .with_extension(extension);
     let mut command = Command::new(path);
-    command.current_dir(desk.path(""));
+    command.current_dir(desk.path("")).env_remove("MSYSTEM");
     command
 }
 
@@ -45,8 +45,8 @@ fn every_script_passes_on_its_arguments_and_its_status() {
     let desk = Desk::new();
     for name in ["bench", "bundle", "data", "grade", "judge", "stress"] {
         let help = with_fake_cargo(name, &desk, 0).arg("--help").assert();
-        help.success()
-            .stdout(contains(format!("Usage: scripts/{name}")));
+        let usage = format!("Usage: scripts{}{name}", std::path::MAIN_SEPARATOR);
+        help.success().stdout(contains(usage));
     }
     desk.write("my 数据/1.in", "1 1\n*\n");
     desk.write("my 数据/1.ans", "0\n");
@@ -93,4 +93,26 @@ fn a_script_works_inside_another_rust_project() {
         .assert()
         .success()
         .stdout(ends_with("pta-mine: 1 AC\n"));
+}
+
+#[test]
+fn without_cargo_a_script_says_what_to_install() {
+    let (desk, inherited) = (Desk::new(), env::var_os("PATH").unwrap());
+    let lacks_cargo =
+        |folder: &std::path::PathBuf| !folder.join(format!("cargo{EXE_SUFFIX}")).exists();
+    let mut path: Vec<_> = env::split_paths(&inherited).filter(lacks_cargo).collect();
+    if cfg!(unix) {
+        // The two tools that a script needs may share cargo's folder.
+        for tool in ["dirname", "readlink"] {
+            desk.script(
+                &format!("bin/{tool}"),
+                &format!("PATH=/usr/bin:/bin exec {tool} \"$@\""),
+            );
+        }
+        path.push(desk.path("bin"));
+    }
+    let run = script("judge", &desk)
+        .env("PATH", env::join_paths(path).unwrap())
+        .assert();
+    run.code(2).stderr(contains("Install Rust"));
 }

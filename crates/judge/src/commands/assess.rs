@@ -85,7 +85,8 @@ impl Task<'_> {
         let solution = match followed.build {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
-                result.explanations = habits::when_refused(source, problem, &complaint);
+                result.explanations =
+                    habits::when_refused(source, problem, followed.judge, &complaint)?;
                 print(
                     &(report::compile_error(problem, &result.explanations, &complaint)
                         + &report::notes(notes)),

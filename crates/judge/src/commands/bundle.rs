@@ -2,7 +2,7 @@
 
 use super::options::problem_parser;
 use crate::bundle::{self, Form};
-use crate::checkout::workspace;
+use crate::checkout;
 use crate::files;
 use crate::judges::Language;
 use crate::problems::Problem;
@@ -28,12 +28,13 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    let root = checkout::needed_for("bundle")?;
     let form = if options.short {
         Form::Short
     } else {
         Form::Whole
     };
-    let bundle = bundle::make(&workspace(), options.program, form)?;
+    let bundle = bundle::make(&root, options.program, form)?;
     let source = Source::written("bundle.rs", Language::Rust, &bundle)?;
     for judge in options
         .program
@@ -41,7 +42,7 @@ pub fn run(options: &Options) -> Result<()> {
         .iter()
         .filter(|judge| judge.takes_rust())
     {
-        if let Build::Refused(reason) = build(&source, judge)? {
+        if let Build::Refused(reason) = build(&source, options.program, judge)? {
             bail!("the bundle does not compile for {}:\n{reason}", judge.name)
         }
     }
@@ -53,8 +54,8 @@ pub fn run(options: &Options) -> Result<()> {
         extension: Some("rs"),
         start: "//! ",
     };
-    let folders = ["grid-core", options.program.name]
-        .map(|name| workspace().join("crates").join(name).join("src"));
+    let folders =
+        ["grid-core", options.program.name].map(|name| root.join("crates").join(name).join("src"));
     let inputs = folders.iter().flat_map(WalkDir::new).flatten();
     files::ensure_replaceable(path, &kind, &inputs.map(DirEntry::into_path).collect_vec())?;
     files::replace(path, bundle.as_bytes())

@@ -2,9 +2,8 @@
 
 use super::assess::{Detail, Task};
 use super::options::{self, Data, Rules, problem_parser};
-use super::{Status, print};
+use super::{Status, invocation, print};
 use crate::problems::{PROBLEMS, Problem};
-use crate::run::system;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -40,10 +39,7 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
     rules.judges(problem)?;
     let set = &options.data.open(problem)?;
     let source = options::source(problem, options.source.as_deref())?;
-    let stress = format!(
-        "{} tries random inputs",
-        system::judge_script().replace("judge", "stress")
-    );
+    let stress = format!("{} tries random inputs", invocation::command("stress"));
     let task = Task {
         problem,
         set,

@@ -7,17 +7,20 @@ mod bundle;
 mod data;
 mod feedback;
 mod grade;
+mod invocation;
 mod judge;
 mod options;
 mod stress;
 
 use crate::files;
-use crate::interrupt;
 use crate::run::job::{self, Job};
 use crate::run::{scratch, supervisor, system};
+use crate::{interrupt, problems};
 use anyhow::{Context, Result};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use invocation::usage;
+use itertools::Itertools;
 use std::io::{self, ErrorKind, Write};
 use std::process::{self, ExitCode};
 use std::time::Duration;
@@ -45,7 +48,7 @@ impl Status {
     }
 }
 
-/// The tools behind `scripts/`.
+/// A local judge for three grid problems. `PROGRAM SOURCE` without a command judges a solution.
 #[derive(clap::Parser)]
 struct Command {
     #[command(subcommand)]
@@ -55,22 +58,22 @@ struct Command {
 #[derive(clap::Subcommand)]
 enum Script {
     /// Print a program as one source file, ready to submit
-    #[command(override_usage = "scripts/bundle PROGRAM [OPTIONS]")]
+    #[command(override_usage = usage("bundle", "PROGRAM [OPTIONS]"))]
     Bundle(bundle::Options),
     /// Judge a solution on test data, as its real judge would
-    #[command(override_usage = "scripts/judge [PROGRAM [SOURCE]] [OPTIONS]")]
+    #[command(override_usage = usage("judge", "[PROGRAM [SOURCE]] [OPTIONS]"))]
     Judge(judge::Options),
     /// Find a small input that a solution gets wrong
-    #[command(override_usage = "scripts/stress PROGRAM [SOURCE] [OPTIONS]")]
+    #[command(override_usage = usage("stress", "PROGRAM [SOURCE] [OPTIONS]"))]
     Stress(stress::Options),
     /// Check test data, or make it
-    #[command(subcommand, override_usage = "scripts/data check|make PROGRAM ...")]
+    #[command(subcommand, override_usage = usage("data", "check|make PROGRAM ..."))]
     Data(data::Options),
     /// Mark a class's solutions
-    #[command(override_usage = "scripts/grade PROGRAM SOURCE... [OPTIONS]")]
+    #[command(override_usage = usage("grade", "PROGRAM SOURCE... [OPTIONS]"))]
     Grade(grade::Options),
     /// Measure the submissions beside plain C (Linux only)
-    #[command(override_usage = "scripts/bench")]
+    #[command(override_usage = usage("bench", ""))]
     Bench,
     /// Print the path of this executable, for the launcher
     #[command(hide = true)]
@@ -103,7 +106,15 @@ fn run() -> Result<Status> {
         return Ok(Status::Passed);
     }
     thread::spawn(exit_soon_after_interrupt);
-    Command::parse().run()
+    let mut arguments = env::args_os().collect_vec();
+    if arguments
+        .get(1)
+        .and_then(|first| problems::named(first.to_str()?))
+        .is_some()
+    {
+        arguments.insert(1, "judge".into());
+    }
+    Command::parse_from(arguments).run()
 }
 
 /// For whatever does not look out for an interrupt, such as a read that blocks.
@@ -130,7 +141,7 @@ impl Command {
             Script::Bench => bench::run()?,
             #[cfg(not(target_os = "linux"))]
             Script::Bench => {
-                anyhow::bail!("scripts/bench runs only on Linux, since it needs valgrind")
+                anyhow::bail!("bench runs only on Linux, since it needs valgrind")
             }
             Script::Locate => print(&format!("{}\n", env::current_exe()?.display()))?,
         }

@@ -1,8 +1,8 @@
 //! The arguments that several scripts take.
 
 use crate::bundle::{self, Form};
-use crate::checkout::workspace;
-use crate::data::{CaseSet, testdata};
+use crate::checkout;
+use crate::data::CaseSet;
 use crate::diagnosis::Check;
 use crate::judges::{JUDGES, Judge, Language};
 use crate::problems::{self, PROBLEMS, Problem};
@@ -19,7 +19,7 @@ pub fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
     names.try_map(|name| problems::named(&name).ok_or("unknown program"))
 }
 
-fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
+pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
     let keys = PossibleValuesParser::new(JUDGES.map(|judge| judge.key));
     keys.try_map(|key| {
         JUDGES
@@ -42,10 +42,10 @@ pub struct Data {
 
 impl Data {
     pub fn open(&self, problem: &Problem) -> Result<CaseSet> {
-        let mut set = CaseSet::open(
-            &self.path.clone().unwrap_or_else(|| testdata(problem.name)),
-            Some(problem),
-        )?;
+        let mut set = match &self.path {
+            Some(path) => CaseSet::open(path, Some(problem))?,
+            None => CaseSet::ours(problem)?,
+        };
         if let Some(name) = &self.case {
             set.select(name)?;
         }
@@ -77,18 +77,7 @@ pub struct Rules {
 impl Rules {
     /// The judges to try, or an error if the chosen one does not host the problem.
     pub fn judges(&self, problem: &Problem) -> Result<Vec<&'static Judge>> {
-        let Some(chosen) = self.judge else {
-            return Ok(problem.judges.to_vec());
-        };
-        let hosts = problem.judges.iter().map(|judge| judge.key).collect_vec();
-        ensure!(
-            hosts.contains(&chosen.key),
-            "{} does not host {}; choose {}",
-            chosen.name,
-            problem.name,
-            hosts.join(" or ")
-        );
-        Ok(vec![chosen])
+        hosts(problem, self.judge)
     }
 
     pub fn terms(&self, problem: &'static Problem) -> Terms {
@@ -123,14 +112,33 @@ impl Rules {
 
 /// The user's solution, or else our submission. A crate without one has its whole bundle.
 pub fn source(problem: &Problem, path: Option<&Path>) -> Result<Source> {
-    let submission = bundle::submission(&workspace(), problem.name);
-    match path {
-        Some(path) => Source::read(path),
-        None if submission.exists() => Source::read(&submission),
-        None => Source::written(
-            "bundle.rs",
-            Language::Rust,
-            &bundle::make(&workspace(), problem, Form::Whole)?,
-        ),
+    if let Some(path) = path {
+        return Source::read(path);
     }
+    let root = checkout::needed_for("without a SOURCE, our own solution is judged, and that")?;
+    let submission = bundle::submission(&root, problem.name);
+    if submission.exists() {
+        return Source::read(&submission);
+    }
+    Source::written(
+        "bundle.rs",
+        Language::Rust,
+        &bundle::make(&root, problem, Form::Whole)?,
+    )
+}
+
+/// The problem's judges, or the chosen one if it is among them.
+pub fn hosts(problem: &Problem, chosen: Option<&'static Judge>) -> Result<Vec<&'static Judge>> {
+    let Some(chosen) = chosen else {
+        return Ok(problem.judges.to_vec());
+    };
+    let hosts = problem.judges.iter().map(|judge| judge.key).collect_vec();
+    ensure!(
+        hosts.contains(&chosen.key),
+        "{} does not host {}; choose {}",
+        chosen.name,
+        problem.name,
+        hosts.join(" or ")
+    );
+    Ok(vec![chosen])
 }

@@ -1,7 +1,7 @@
 //! `scripts/stress`: random inputs against the oracle, and the smallest one that fails.
 
 use super::options::{self, Rules, problem_parser};
-use super::{Status, print, progress_bar, remark};
+use super::{Status, invocation, print, progress_bar, remark};
 use crate::board::Board;
 use crate::data::Case;
 use crate::diagnosis::shrink::{Budget, FailingInput, Repetition, Shrinking};
@@ -85,7 +85,7 @@ impl Stress<'_> {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
                 self.bar.finish_and_clear();
-                let habits = habits::when_refused(&source, problem, &complaint);
+                let habits = habits::when_refused(&source, problem, followed.judge, &complaint)?;
                 print(
                     &(report::compile_error(problem, &habits, &complaint) + &report::notes(notes)),
                 )?;
@@ -243,7 +243,7 @@ impl Stress<'_> {
         print(&format!("saved {} and its .ans\n", path.display()))?;
         print(&format!(
             "replay: {} {}\n",
-            system::judge_script(),
+            invocation::command("judge"),
             replay.join(" ")
         ))
     }

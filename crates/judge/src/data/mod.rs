@@ -3,11 +3,12 @@
 mod archive;
 pub(crate) mod check;
 mod layout;
+pub(crate) mod pack;
 mod saved;
 pub(crate) mod store;
 
 use crate::board::Board;
-use crate::checkout::workspace;
+use crate::checkout::{self, workspace};
 use crate::problems::{FormatError, Problem};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -72,12 +73,34 @@ pub(crate) struct Paths {
 }
 
 impl CaseSet {
+    /// A problem's own cases: those of the checkout, or else those that were built in.
+    pub fn ours(problem: &Problem) -> Result<Self> {
+        match checkout::find() {
+            Some(_) => Self::open(&testdata(problem.name), None),
+            None => Self::of(
+                Store::carried(problem.name),
+                problem.name.as_ref(),
+                None,
+                None,
+            ),
+        }
+    }
+
     /// Takes a folder, a zip or a single input file, which `problem`'s oracle may answer.
     pub fn open(path: &Path, problem: Option<&Problem>) -> Result<Self> {
         let (store, single_file) = match Store::open_collection(path)? {
             Some(store) => (store, None),
             None => Store::around(path).map(|(store, file)| (store, Some(file)))?,
         };
+        Self::of(store, path, single_file, problem)
+    }
+
+    fn of(
+        store: Store,
+        path: &Path,
+        single_file: Option<usize>,
+        problem: Option<&Problem>,
+    ) -> Result<Self> {
         let Layout {
             mut pairs,
             mut unanswered,

@@ -1,6 +1,7 @@
 //! The files in a folder or a zip, under one kind of name. Nothing is unpacked to the disk.
 
 use super::archive::{self, Archive};
+use crate::checkout::CARRIED;
 use crate::{interrupt, text};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -24,6 +25,8 @@ pub struct Folder {
 enum Place {
     Disk(Vec<PathBuf>),
     Zip(Archive),
+    /// In the executable, under this program's name.
+    Carried(&'static str, Vec<&'static [u8]>),
 }
 
 impl Store {
@@ -43,6 +46,18 @@ impl Store {
             folders: folders.map(|name| Folder { name, error: None }).collect(),
             place: Place::Zip(archive),
         }))
+    }
+
+    pub fn carried(program: &'static str) -> Self {
+        let files = CARRIED.iter().filter(|(owner, _, _)| *owner == program);
+        let (names, contents) = files
+            .map(|&(_, name, bytes)| (name.to_owned(), bytes))
+            .unzip();
+        Self {
+            names,
+            place: Place::Carried(program, contents),
+            folders: Vec::new(),
+        }
     }
 
     pub fn single(path: &Path) -> Self {
@@ -130,6 +145,7 @@ impl Store {
         match &self.place {
             Place::Disk(paths) => paths,
             Place::Zip(archive) => std::slice::from_ref(&archive.path),
+            Place::Carried(..) => &[],
         }
     }
 
@@ -138,6 +154,7 @@ impl Store {
         match &self.place {
             Place::Disk(paths) => paths[file].display().to_string(),
             Place::Zip(archive) => format!("{}/{}", archive.path.display(), self.names[file]),
+            Place::Carried(program, _) => format!("built-in {program}/{}", self.names[file]),
         }
     }
 
@@ -145,6 +162,7 @@ impl Store {
         let bytes = match &self.place {
             Place::Disk(paths) => fs::read(&paths[file]).map_err(Into::into),
             Place::Zip(archive) => archive.read(file),
+            Place::Carried(_, contents) => Ok(contents[file].to_vec()),
         };
         bytes.with_context(|| format!("cannot read {}", self.path(file)))
     }

@@ -1,7 +1,7 @@
 //! Runs a case again in ways that take luck away.
 
 use super::shrink::FailingInput;
-use super::{Explanation, Kind, sanitizers, warnings};
+use super::{Explanation, Kind, bounds, sanitizers, warnings};
 use crate::data::Case;
 use crate::judges::{Io, Language};
 use crate::run::build::Build;
@@ -26,13 +26,9 @@ impl Check {
     pub const ALL: [Self; 3] = [Self::Sanitizers, Self::Garbage, Self::Crlf];
 
     /// What is added to the judge's flags, if this check has a build of its own in this language.
+    /// The sanitizers of C and C++ depend on the compiler.
     fn flags(self, language: Language) -> Option<&'static str> {
         match (self, language) {
-            // The two that are left out object to code that works everywhere.
-            (Self::Sanitizers, Language::C | Language::Cpp) => Some(
-                "-O0 -g -fsanitize=address,undefined -fno-sanitize=vla-bound,nonnull-attribute \
-                 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
-            ),
             (Self::Sanitizers, Language::Pascal) => Some("-O- -Cr -Co -gl"),
             (Self::Sanitizers, Language::Rust) => Some("-C overflow-checks=on"),
             (Self::Garbage, Language::C | Language::Cpp) => Some("-ftrivial-auto-var-init=pattern"),
@@ -47,7 +43,7 @@ impl Check {
                 (
                     "ASAN_OPTIONS",
                     "detect_leaks=0:alloc_dealloc_mismatch=0:\
-                     allocator_may_return_null=1:handle_abort=1",
+                     allocator_may_return_null=1:handle_abort=1:handle_sigill=1:handle_sigtrap=1",
                 ),
                 ("UBSAN_OPTIONS", "print_stacktrace=1"),
             ],
@@ -78,6 +74,8 @@ pub struct Examiner<'a> {
 
 const NO_SANITIZERS: &str =
     "the sanitizers or range checks are missing or do not work here, so they were left out";
+const NO_CHECKED_BUILD: &str =
+    "it does not compile with the sanitizers or range checks, so they were left out";
 const NO_GARBAGE: &str =
     "this compiler cannot fill unset memory with garbage (gcc 12 can), so that was left out";
 
@@ -107,7 +105,11 @@ impl<'a> Examiner<'a> {
     pub fn check(&self, check: Check, case: &Case, outcome: &Outcome) -> Result<Option<Fault>> {
         match check {
             Check::Sanitizers => self.sanitize(case, outcome),
-            Check::Garbage => self.fill_with_garbage(case, outcome),
+            Check::Garbage => {
+                let is_lacking = self.garbage_flags().is_some() && self.garbled()?.is_none();
+                self.note_gap(is_lacking.then_some(NO_GARBAGE));
+                self.fill_with_garbage(case, outcome)
+            }
             Check::Crlf => self.feed_crlf(case),
         }
     }
@@ -148,12 +150,38 @@ impl<'a> Examiner<'a> {
 
     fn sanitized(&self) -> Result<&Option<Solution<'a>>> {
         cached(&self.sanitized, || {
-            self.build(Check::Sanitizers, NO_SANITIZERS)
+            let Some(language) = self.solution.source.language() else {
+                return Ok(None);
+            };
+            let mut flags = Check::Sanitizers.flags(language);
+            if language.is_c_or_cpp() {
+                let chosen =
+                    bounds::choose(self.solution, language, Check::Sanitizers.environment())?;
+                self.note_gap(
+                    chosen
+                        .as_ref()
+                        .map_or(Some(NO_SANITIZERS), |chosen| chosen.gap),
+                );
+                flags = chosen.map(|chosen| chosen.flags);
+            }
+            let built = self.build(Check::Sanitizers, flags)?;
+            self.note_gap((flags.is_some() && built.is_none()).then_some(NO_CHECKED_BUILD));
+            Ok(built)
         })
     }
 
     pub(super) fn garbled(&self) -> Result<&Option<Solution<'a>>> {
-        cached(&self.garbled, || self.build(Check::Garbage, NO_GARBAGE))
+        cached(&self.garbled, || {
+            self.build(Check::Garbage, self.garbage_flags())
+        })
+    }
+
+    fn garbage_flags(&self) -> Option<&'static str> {
+        Check::Garbage.flags(self.solution.source.language()?)
+    }
+
+    fn note_gap(&self, gap: Option<&'static str>) {
+        self.gaps.lock().expect("no holder panics").extend(gap);
     }
 
     /// The first fault behind the failures of each verdict, and any use of unset memory.
@@ -232,22 +260,12 @@ impl<'a> Examiner<'a> {
         }))
     }
 
-    fn build(&self, check: Check, gap: &'static str) -> Result<Option<Solution<'a>>> {
-        let Some(flags) = self
-            .solution
-            .source
-            .language()
-            .and_then(|language| check.flags(language))
-        else {
-            return Ok(None);
-        };
-        match self.solution.checked(flags, check.environment())? {
-            Build::Ready(checked) => Ok(Some(checked)),
-            Build::Refused(_) => {
-                self.gaps.lock().expect("no holder panics").insert(gap);
-                Ok(None)
-            }
-        }
+    fn build(&self, check: Check, flags: Option<&str>) -> Result<Option<Solution<'a>>> {
+        let built = flags.map(|flags| self.solution.checked(flags, check.environment()));
+        Ok(match built.transpose()? {
+            Some(Build::Ready(checked)) => Some(checked),
+            _ => None,
+        })
     }
 }
 

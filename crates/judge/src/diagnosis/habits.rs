@@ -3,13 +3,18 @@
 use super::shrink::FailingInput;
 use super::{Explanation, Kind};
 use crate::habits::{self, Sighting};
+use crate::judges::Judge;
 use crate::problems::Problem;
 use crate::run::build::Build;
+use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
 use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
+
+const MAY_BE_NEWER: &str = "your compiler lacks part of a standard that the judge offers; \
+                            if the error is about a newer feature, the judge may accept the source";
 
 /// A repair is tried on so many of the failing cases.
 const TRIED: usize = 8;
@@ -45,9 +50,22 @@ fn explained(
 }
 
 /// For a source that got CE with this complaint.
-pub fn when_refused(source: &Source, problem: &Problem, complaint: &str) -> Vec<Explanation> {
+pub fn when_refused(
+    source: &Source,
+    problem: &Problem,
+    judge: &Judge,
+    complaint: &str,
+) -> Result<Vec<Explanation>> {
     let found = sightings(source, problem, complaint);
-    explained(source, &found, |sighting| sighting.is_refused_in(complaint))
+    let mut told = explained(source, &found, |sighting| sighting.is_refused_in(complaint));
+    if let Some(offer) = source.language().and_then(|language| judge.offer(language))
+        && complaint.contains("error")
+        && told.iter().all(|told| told.kind != Kind::Cause)
+        && flags::is_older_than(offer)?
+    {
+        told.push(Explanation::new(Kind::Note, MAY_BE_NEWER));
+    }
+    Ok(told)
 }
 
 /// For a solution that runs. A habit is a cause if repairing it makes a failing case pass.
@@ -63,15 +81,11 @@ pub fn when_run(solution: &Solution, failures: &[FailingInput]) -> Result<Vec<Ex
         .iter()
         .chunk_by(|sighting| ptr::from_ref(sighting.habit))
     {
-        let places = places.collect_vec();
-        let (Some(repair), Some(language), false) = (
-            places[0].habit.repair,
-            source.language(),
-            failures.is_empty(),
-        ) else {
+        let text =
+            habits::repaired(&source.text, &places.collect_vec()).filter(|_| !failures.is_empty());
+        let (Some(text), Some(language)) = (text, source.language()) else {
             continue;
         };
-        let text = habits::replace(&source.text, &places, |_, subject| repair(subject));
         let repaired = Source::written(&source.name, language, &text)?;
         let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.terms)?
         else {

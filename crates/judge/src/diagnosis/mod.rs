@@ -1,5 +1,6 @@
 //! From a failure to its explanation, and faults that pass by luck. No verdict depends on it.
 
+mod bounds;
 mod causes;
 mod checks;
 mod cuts;

@@ -83,6 +83,11 @@ fn c_fault(before: &str, report: &str) -> Option<String> {
         "ABRT" if before.contains("include/c++") => {
             "a standard container is misused, as by taking from an empty one".to_owned()
         }
+        "ILL" | "TRAP" | "ABRT"
+            if report.contains("/c++/v1/") && !before.contains("terminating") =>
+        {
+            "a standard container is misused, as by an index out of bounds".to_owned()
+        }
         "ABRT" => "the program aborts here".to_owned(),
         "allocator" | "requested" | "out" | "out-of-memory" | "allocation-size-too-big" => {
             TOO_MUCH.to_owned()

@@ -9,6 +9,9 @@ use itertools::Itertools;
 use std::ops::Range;
 use tokens::Token;
 
+/// Gives what to write in a habit's place, from its subject.
+type Edit = fn(&str) -> String;
+
 pub struct Habit {
     languages: &'static [Language],
     sign: Sign,
@@ -19,10 +22,22 @@ pub struct Habit {
     /// Tokens that must each stand somewhere else in the source.
     beside: &'static [&'static str],
     refusal: Refusal,
-    /// What to put in its place, given the subject. If the case then passes, it was the cause.
-    pub repair: Option<fn(&str) -> String>,
+    /// If a case passes after this, the habit was the cause.
+    repair: Option<Edit>,
     /// Whether it is worth a note where it does no harm.
     is_noted: bool,
+    on_linux: OnLinux,
+}
+
+/// What it takes to give the Linux judge's verdict on another system.
+enum OnLinux {
+    Same,
+    /// It does not compile there.
+    Missing,
+    /// It does not compile there from C++14 on.
+    Removed,
+    /// It acts as this does.
+    ActsAs(Edit),
 }
 
 enum Sign {
@@ -57,6 +72,19 @@ impl Sighting {
 
     pub fn is_worth_a_note(&self) -> bool {
         self.habit.is_noted && !self.is_conditional
+    }
+
+    /// The error that the judge's compiler certainly gives under these flags.
+    pub fn error_on_linux(&self, file: &str, flags: &str) -> Option<String> {
+        let is_refused = match self.habit.on_linux {
+            OnLinux::Missing => true,
+            OnLinux::Removed => flags.contains("-std=c++") && !flags.contains("-std=c++11"),
+            OnLinux::Same | OnLinux::ActsAs(_) => false,
+        };
+        let (line, name) = (self.line, self.name());
+        (is_refused && !self.is_conditional).then(|| {
+            format!("{file}:{line}: error: your compiler has '{name}', but the judge's does not\n")
+        })
     }
 
     fn name(&self) -> &str {
@@ -170,27 +198,48 @@ fn fits(wanted: &str, token: &Token) -> bool {
 
 /// Whether the source has a function or a macro of its own by this name.
 fn is_own(name: &str, tokens: &[Token]) -> bool {
-    const TYPES: [&str; 5] = ["void", "int", "char", "bool", "*"];
-    name != "main"
-        && tokens.iter().tuple_windows().any(|(before, token, after)| {
-            token.text == name
-                && (before.text == "define" || TYPES.contains(&before.text) && after.text == "(")
-        })
+    let is_type = |text: &str| {
+        text == "*"
+            || text.starts_with(char::is_alphabetic) && !["return", "else", "do"].contains(&text)
+    };
+    let declares = |(before, token, after): (&Token, &Token, &Token)| {
+        let is_function = is_type(before.text) && before.line == token.line && after.text == "(";
+        token.text == name && (before.text == "define" || is_function)
+    };
+    name != "main" && tokens.iter().tuple_windows().any(declares)
 }
 
-/// The source with something else in the place of each sighting.
-pub fn replace(
-    source: &str,
-    sightings: &[&Sighting],
-    by: impl Fn(&Sighting, &str) -> String,
-) -> String {
-    let mut edited = source.to_owned();
-    for sighting in sightings
-        .iter()
-        .sorted_by_key(|sighting| sighting.range.start)
+/// The source with the repair of each sighting.
+pub fn repaired(source: &str, sightings: &[&Sighting]) -> Option<String> {
+    replace(
+        source,
+        sightings
+            .iter()
+            .filter_map(|&sighting| Some((sighting, sighting.habit.repair?))),
+    )
+}
+
+/// A source that does on any system what this one does on Linux, if that is another.
+pub fn as_on_linux(source: &str, sightings: &[Sighting]) -> Option<String> {
+    replace(
+        source,
+        sightings
+            .iter()
+            .filter_map(|sighting| match sighting.habit.on_linux {
+                OnLinux::ActsAs(edit) => Some((sighting, edit)),
+                _ => None,
+            }),
+    )
+}
+
+fn replace<'a>(source: &str, edits: impl Iterator<Item = (&'a Sighting, Edit)>) -> Option<String> {
+    let mut edited = None;
+    for (sighting, edit) in edits
+        .sorted_by_key(|(sighting, _)| sighting.range.start)
         .rev()
     {
-        edited.replace_range(sighting.range.clone(), &by(sighting, &sighting.subject));
+        let text = edited.get_or_insert_with(|| source.to_owned());
+        text.replace_range(sighting.range.clone(), &edit(&sighting.subject));
     }
     edited
 }

@@ -1,6 +1,7 @@
 //! The habits, a row each.
 
-use super::{Habit, Refusal, Sign};
+use super::OnLinux::{ActsAs, Missing, Removed};
+use super::{Edit, Habit, OnLinux, Refusal, Sign};
 use crate::judges::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 use crate::problems::Problem;
 
@@ -12,7 +13,7 @@ pub static HABITS: &[Habit] = &[
     // What only Windows has.
     row(C_AND_CPP, "include [<windows.h>|<conio.h>|<io.h>|<direct.h>|<process.h>|<dos.h>|<tchar.h>|\"windows.h\"|\"conio.h\"]",
         "only Windows has {}, and the judge runs Linux; remove this line and what needs it")
-        .refused(""),
+        .refused("").on_linux(Missing),
     row(C_AND_CPP, "include [\"stdafx.h\"|<stdafx.h>|\"pch.h\"]",
         "{} belongs to a Visual Studio project, and the judge has only this file; remove this line")
         .refused(""),
@@ -21,19 +22,19 @@ pub static HABITS: &[Habit] = &[
         .refused("").noted(),
     row(C_AND_CPP, "[scanf_s|sscanf_s|printf_s|gets_s|fopen_s|freopen_s|strcpy_s] (",
         "only Windows has {}; use the function without _s, and without a buffer's size")
-        .refused(""),
+        .refused("").on_linux(Missing),
     row(C_AND_CPP, "[itoa|strrev|strlwr|strupr|stricmp|__int64|_TCHAR]",
         "only Windows has {}; write it in standard C")
-        .refused(""),
+        .refused("").noted(),
     row(C_AND_CPP, "[system] ( \"pause\"|\"cls\" )",
         "remove system(...): the judge has no such command, and on Windows it adds to the output")
-        .refused("").noted(),
+        .refused("").noted().on_linux(ActsAs(|_| "system(\"exit 127\")".into())),
     row(C_AND_CPP, "[fflush] ( stdin )",
         "fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"")
-        .repaired(|_| "scanf(\" \")".into()).noted(),
+        .repaired(|_| "scanf(\" \")".into()).noted().on_linux(ActsAs(|_| "0".into())),
     row(ANY, "[_]",
         "on the judge a file's name is case-sensitive; write {} in small letters")
-        .only_if(is_miscased_file).repaired(str::to_lowercase).noted(),
+        .only_if(is_miscased_file).repaired(str::to_lowercase).noted().on_linux(ActsAs(missing_if_input)),
     row(C_AND_CPP, "freopen ( [_] , _ , stdin|stdout )",
         "the judge has no use for {}; remove this freopen")
         .only_if(is_own_file).repaired(|_| "0".into()),
@@ -41,7 +42,7 @@ pub static HABITS: &[Habit] = &[
     // What older compilers and books allow.
     row(C_AND_CPP, "[gets] (",
         "gets was removed from C11 and C++14; read a row with scanf(\"%s\", row) or fgets")
-        .refused("").noted(),
+        .refused("").noted().on_linux(Removed),
     row(&[Cpp], "void [main]",
         "main must return int; write `int main`")
         .refused(""),
@@ -104,6 +105,7 @@ const fn row(languages: &'static [Language], code: &'static str, advice: &'stati
         refusal: Refusal::Never,
         repair: None,
         is_noted: false,
+        on_linux: OnLinux::Same,
     }
 }
 
@@ -133,13 +135,18 @@ impl Habit {
         self
     }
 
-    const fn repaired(mut self, repair: fn(&str) -> String) -> Self {
+    const fn repaired(mut self, repair: Edit) -> Self {
         self.repair = Some(repair);
         self
     }
 
     const fn only_if(mut self, test: fn(&str, &Problem) -> bool) -> Self {
         self.only_if = test;
+        self
+    }
+
+    const fn on_linux(mut self, difference: OnLinux) -> Self {
+        self.on_linux = difference;
         self
     }
 
@@ -158,6 +165,13 @@ fn is_problems_file(literal: &str, problem: &Problem) -> bool {
 
 fn is_miscased_file(literal: &str, problem: &Problem) -> bool {
     !is_problems_file(literal, problem) && is_problems_file(&literal.to_lowercase(), problem)
+}
+
+/// A name in other letters finds no file on Linux. An output is looked for by its exact name anyway.
+fn missing_if_input(literal: &str) -> String {
+    let (name, quote) = literal.split_at(literal.len() - 1);
+    let is_input = name.to_lowercase().ends_with(".in");
+    format!("{name}{}{quote}", if is_input { ".missing" } else { "" })
 }
 
 fn is_own_file(literal: &str, problem: &Problem) -> bool {

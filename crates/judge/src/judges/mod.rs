@@ -30,6 +30,18 @@ pub struct Judge {
     /// In bytes.
     pub(crate) source_limit: Option<usize>,
     pub(crate) refuses_optimize_pragmas: bool,
+    pub(crate) upload: Upload,
+}
+
+/// How a judge takes test data.
+#[derive(Clone, Copy)]
+pub(crate) enum Upload {
+    /// `NAME1.in` and so on, and answers with this extension.
+    Flat(&'static str),
+    /// The same with `.out`, and a `config.yaml` that names the problem's files.
+    WithYaml,
+    /// `Input/`, `Output/` and `Config.ini`.
+    WithIni,
 }
 
 /// How a case reaches a solution, and where the answer is looked for.
@@ -103,6 +115,7 @@ pub static LUOGU: Judge = Judge {
     stack: None,
     source_limit: None,
     refuses_optimize_pragmas: true,
+    upload: Upload::Flat("out"),
 };
 
 /// Hydro, on a problem that it runs with files.
@@ -138,6 +151,7 @@ pub static HYDRO: Judge = Judge {
     stack: None,
     source_limit: Some(128 * 1024),
     refuses_optimize_pragmas: false,
+    upload: Upload::WithYaml,
 };
 
 /// The 2015 contest itself.
@@ -164,6 +178,7 @@ pub static NOIP: Judge = Judge {
     stack: None,
     source_limit: None,
     refuses_optimize_pragmas: false,
+    upload: Upload::Flat("ans"),
 };
 
 /// 拼题 A.
@@ -189,6 +204,7 @@ pub static PTA: Judge = Judge {
     stack: Some(8 * MIB),
     source_limit: Some(16 * 1024),
     refuses_optimize_pragmas: false,
+    upload: Upload::Flat("out"),
 };
 
 /// Vijos. It sets no stack, which leaves Linux's default.
@@ -219,4 +235,5 @@ pub static VIJOS: Judge = Judge {
     stack: Some(8 * MIB),
     source_limit: None,
     refuses_optimize_pragmas: false,
+    upload: Upload::WithIni,
 };

@@ -4,7 +4,9 @@ use super::scratch::Scratch;
 use super::source::{Kind, Source};
 use super::toolchain::{self, Compiled};
 use super::{flags, pragma};
+use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
+use crate::problems::Problem;
 use crate::text;
 use crate::units::MIB;
 use anyhow::Result;
@@ -43,7 +45,7 @@ pub struct Program {
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
-pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
+pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<Program>> {
     let language = match &source.kind {
         Kind::Text(language) => *language,
         Kind::Executable(path) => {
@@ -64,6 +66,7 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
     };
     let recipe = |standard: usize| Recipe {
         source,
+        problem,
         judge,
         offer,
         standard,
@@ -72,6 +75,9 @@ pub fn build(source: &Source, judge: &Judge) -> Result<Build<Program>> {
         return Ok(Build::Refused(reason));
     }
     let (compiled, folder) = recipe(0).compile_with_nearest_flags()?;
+    if let (Compiled::Succeeded(_), Some(error)) = (&compiled, recipe(0).error_on_linux()) {
+        return Ok(Build::Refused(error));
+    }
     if let Compiled::Failed(_) = compiled {
         for newer in (1..offer.standards.len()).map(recipe) {
             match newer.compile_with_nearest_flags()? {
@@ -95,6 +101,7 @@ pub fn language_refusal(source: &Source, judge: &Judge) -> Option<String> {
 /// One way in which a judge builds a source.
 pub struct Recipe<'a> {
     pub source: &'a Source,
+    pub problem: &'a Problem,
     pub judge: &'a Judge,
     pub offer: &'static Offer,
     /// Which of the offer's standards.
@@ -117,6 +124,23 @@ impl Recipe<'_> {
         }
     }
 
+    /// Those that may fare otherwise here than on the judge, which runs Linux.
+    fn habits_that_differ(&self) -> Vec<Sighting> {
+        if cfg!(target_os = "linux") {
+            return Vec::new();
+        }
+        habits::find(&self.source.text, self.offer.language, self.problem, "", "")
+    }
+
+    /// What the judge's compiler certainly refuses, though this one took it.
+    fn error_on_linux(&self) -> Option<String> {
+        let (found, flags) = (self.habits_that_differ(), self.flags());
+        let errors = found
+            .iter()
+            .filter_map(|sighting| sighting.error_on_linux(&self.source.name, &flags));
+        errors.reduce(|all, next| all + &next)
+    }
+
     fn flags(&self) -> String {
         let standard = self.offer.standards.get(self.standard);
         let standard = standard.map_or("", |standard| standard.flag);
@@ -126,8 +150,9 @@ impl Recipe<'_> {
     fn compile(&self, more_flags: &str) -> Result<(Compiled, Scratch)> {
         let (language, folder) = (self.offer.language, self.source.new_folder()?);
         let flags = format!("{} {more_flags}", flags::usable(language, &self.flags()));
-        let compiled =
-            toolchain::compile(self.source, self.code(), language, &flags, folder.path())?;
+        let as_on_linux = habits::as_on_linux(&self.source.text, &self.habits_that_differ());
+        let code = as_on_linux.as_ref().map_or(self.code(), String::as_bytes);
+        let compiled = toolchain::compile(self.source, code, language, &flags, folder.path())?;
         Ok((compiled, folder))
     }
 

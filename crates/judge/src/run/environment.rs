@@ -51,8 +51,11 @@ pub fn set(variables: &mut Variables, more: &[(&str, &str)]) {
     );
 }
 
-/// Puts a folder first on the PATH, which is also where Windows looks for DLLs.
-pub fn search_first(variables: &mut Variables, folder: &Path) {
+/// Windows looks for DLLs on the PATH, and a compiler's own may not be there.
+pub fn find_dlls_beside(variables: &mut Variables, executable: &Path) {
+    let Some(folder) = executable.parent().filter(|_| cfg!(windows)) else {
+        return;
+    };
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = std::iter::once(folder.to_owned()).chain(env::split_paths(&path));
     variables.extend(env::join_paths(folders).map(|path| ("PATH".into(), path)));

@@ -74,16 +74,37 @@ pub fn complaint(language: Language, program: &str, flags: &str) -> Result<Optio
     )
 }
 
+fn all_of(offer: &Offer) -> impl Iterator<Item = &str> {
+    let standards = offer.standards.iter().map(|standard| standard.flag);
+    standards.chain(offer.flags.split_whitespace())
+}
+
+/// Whether the local compiler lacks a standard of the language that is offered, or part of one.
+pub fn is_older_than(offer: &Offer) -> Result<bool> {
+    let is_standard = |flag: &&str| {
+        ["-std", "--edition", "--release"]
+            .iter()
+            .any(|start| flag.starts_with(start))
+    };
+    if all_of(offer)
+        .filter(is_standard)
+        .any(|flag| usable(offer.language, flag) != flag)
+    {
+        return Ok(true);
+    }
+    // gcc 5 and 6 take this flag, and have only a draft behind it.
+    let needs_17 = "#if __cplusplus < 201703L\n#error\n#endif\nint main() {}";
+    Ok(all_of(offer).contains("-std=c++17")
+        && complaint(offer.language, needs_17, "-std=c++17")?.is_some())
+}
+
 /// Which of a judge's flags could not be used.
 pub fn note(offer: &Offer) -> Option<String> {
-    let standards = offer.standards.iter().map(|standard| standard.flag);
-    let lacking = standards
-        .chain(offer.flags.split_whitespace())
-        .filter_map(|flag| match usable(offer.language, flag) {
-            nearest if nearest == flag => None,
-            nearest if nearest.is_empty() => Some(format!("{flag} (left out)")),
-            nearest => Some(format!("{flag} (used {nearest})")),
-        });
+    let lacking = all_of(offer).filter_map(|flag| match usable(offer.language, flag) {
+        nearest if nearest == flag => None,
+        nearest if nearest.is_empty() => Some(format!("{flag} (left out)")),
+        nearest => Some(format!("{flag} (used {nearest})")),
+    });
     let lacking = lacking.collect_vec().join(", ");
     (!lacking.is_empty()).then(|| format!("your compiler lacks the judge's {lacking}"))
 }

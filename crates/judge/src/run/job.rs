@@ -71,7 +71,10 @@ impl Job {
             }
         };
         interrupt::check()?;
-        let complaint = text::decode(&output.stderr);
+        let mut complaint = text::decode(&output.stderr);
+        if complaint.is_empty() {
+            complaint = format!("the supervisor ended with {}", output.status);
+        }
         ensure!(
             output.status.success(),
             "{}",

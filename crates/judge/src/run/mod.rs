@@ -3,6 +3,7 @@
 pub mod build;
 pub mod channels;
 pub mod choose;
+mod compilers;
 mod environment;
 pub mod flags;
 pub mod job;
@@ -14,4 +15,4 @@ pub mod supervisor;
 pub mod system;
 mod toolchain;
 
-pub use toolchain::rustc;
+pub use compilers::rustc;

@@ -1,6 +1,7 @@
 //! A solution that is ready to run under one judge, and the verdict on one run of it.
 
 use super::build::{self, Build, Program, Recipe};
+use super::compilers;
 use super::environment::{self, Variables};
 use super::job::{Ending, Job};
 use super::source::Source;
@@ -24,7 +25,7 @@ const CHECKED_ALLOWANCE: u32 = 8;
 /// With less free than this after a run, its output may have been cut short.
 const ROOM_TO_RUN: u64 = MIB / 8;
 
-type Environment = &'static [(&'static str, &'static str)];
+pub type Environment = &'static [(&'static str, &'static str)];
 
 /// The problem, and what the user changed about its rules.
 #[derive(Clone, Copy)]
@@ -96,7 +97,7 @@ impl Outcome {
 
 impl<'a> Solution<'a> {
     pub fn build(source: &'a Source, judge: &'static Judge, terms: Terms) -> Result<Build<Self>> {
-        build::build(source, judge)?.try_map(|program| {
+        build::build(source, terms.problem, judge)?.try_map(|program| {
             let solution = Self {
                 source,
                 judge,
@@ -110,8 +111,19 @@ impl<'a> Solution<'a> {
 
     /// The same source under the same judge, built with more flags.
     pub fn checked(&self, flags: &str, environment: Environment) -> Result<Build<Self>> {
+        self.checked_in_place(self.source, flags, environment)
+    }
+
+    /// As `checked`, but of another source in the same language.
+    pub fn checked_in_place<'b>(
+        &self,
+        source: &'b Source,
+        flags: &str,
+        environment: Environment,
+    ) -> Result<Build<Solution<'b>>> {
         let recipe = Recipe {
-            source: self.source,
+            source,
+            problem: self.terms.problem,
             judge: self.judge,
             offer: self
                 .program
@@ -120,10 +132,12 @@ impl<'a> Solution<'a> {
             standard: self.program.standard,
         };
         recipe.build_with(flags)?.try_map(|program| {
-            let solution = Self {
+            let solution = Solution {
+                source,
+                judge: self.judge,
+                terms: self.terms,
                 program,
                 checking: Some(environment),
-                ..*self
             };
             solution.with_stack()
         })
@@ -285,7 +299,7 @@ impl<'a> Solution<'a> {
             },
             command: self.program.command.clone(),
         };
-        let ending = job.run(&input, self.environment(&temporary))?;
+        let ending = job.run(&input, self.environment(&temporary)?)?;
         streams.ensure_room(ROOM_TO_RUN)?;
         self.collect(&job, ending)
     }
@@ -297,20 +311,20 @@ impl<'a> Solution<'a> {
             .unwrap_or(self.terms.problem.time_limit * factor)
     }
 
-    fn environment(&self, temporary: &Path) -> Variables {
+    fn environment(&self, temporary: &Path) -> Result<Variables> {
         let mut variables = environment::for_solution(temporary);
         environment::set(&mut variables, self.judge.environment);
         environment::set(&mut variables, self.checking.unwrap_or_default());
-        // On Windows a copy is run, which must still find the DLLs that lie beside the original.
-        if let Some(folder) = self
+        if let Some(original) = self.source.executable() {
+            environment::find_dlls_beside(&mut variables, original);
+        } else if let Some(language) = self
             .source
-            .executable()
-            .and_then(Path::parent)
-            .filter(|_| cfg!(windows))
+            .language()
+            .filter(|language| cfg!(windows) && language.is_c_or_cpp())
         {
-            environment::search_first(&mut variables, folder);
+            environment::find_dlls_beside(&mut variables, &compilers::for_c_or_cpp(language)?.path);
         }
-        variables
+        Ok(variables)
     }
 
     fn collect(&self, job: &Job, ending: Ending) -> Result<Run> {

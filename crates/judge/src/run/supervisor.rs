@@ -90,7 +90,7 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(Option<i3
         if let Some(status) = child.wait_timeout(POLL)? {
             return Ok((Some(system::raw_status(status)), cost));
         }
-        let sample = family.sample();
+        let sample = family.sample(start.elapsed());
         cost = cost.max(sample.cost);
         if sample.wants_processor {
             ensure!(

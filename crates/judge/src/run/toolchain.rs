@@ -1,19 +1,24 @@
-//! The local compilers and interpreters: their commands, and one run of a compiler.
+//! One run of a compiler, and the command that starts what it made.
 
+use super::compilers::{self, python, rustc};
 use super::environment;
 use super::job::Job;
 use super::source::Source;
-use super::system::{self, Limits};
+use super::system::Limits;
 use crate::judges::{Language, Offer};
 use crate::units::MIB;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use itertools::{Itertools, chain};
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+
+/// Each of these is put beside a source that names it, or whose flags do.
+const SUPPLIED: [(&str, &str); 2] = [
+    ("bits/stdc++.h", include_str!("../../supplied/stdc++.h")),
+    ("bounds.c", include_str!("../../supplied/bounds.c")),
+];
 
 /// More than any real judge allows, so that a slow laptop gets no CE for being slow.
 const COMPILE_SECONDS: u64 = 30;
@@ -39,13 +44,37 @@ pub fn compile(
     flags: &str,
     folder: &Path,
 ) -> Result<Compiled> {
-    fs::write(folder.join(language.file_name()), code).context("cannot write a scratch file")?;
     let (file, executable) = (language.file_name(), format!("main{EXE_SUFFIX}"));
+    let supplied = SUPPLIED
+        .iter()
+        .filter(|(name, _)| source.text.contains(name) || flags.contains(name));
+    for (name, bytes) in supplied
+        .map(|(name, text)| (*name, text.as_bytes()))
+        .chain([(file, code)])
+    {
+        let path = folder.join(name);
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, bytes));
+        written.context("cannot write a scratch file")?;
+    }
+    let mut variables = environment::for_compiler();
     let (compiler, arguments) = match language {
         Language::Rust => (rustc()?, format!("{flags} {file} -o {executable}")),
-        // Libraries must follow the source.
-        Language::C => ("gcc".into(), format!("{file} {flags} -o {executable}")),
-        Language::Cpp => ("g++".into(), format!("{file} {flags} -o {executable}")),
+        Language::C | Language::Cpp => {
+            let compiler = compilers::for_c_or_cpp(language)?;
+            environment::find_dlls_beside(&mut variables, &compiler.path);
+            // A supplied header comes after the compiler's own, and libraries must follow the source.
+            let mut own = compiler.flags.join(" ");
+            if cfg!(windows) {
+                // Under "Program Files", some builds of gcc cut the path of their manifest at the
+                // blank and cannot link. So they find an empty one here first.
+                fs::write(folder.join("default-manifest.o"), "")?;
+                own += " -B./";
+            }
+            let arguments =
+                format!("{own} -idirafter . -Wreturn-type {file} {flags} -o {executable}");
+            (compiler.path.into(), arguments)
+        }
         Language::Java => (
             "javac".into(),
             format!("-J-Duser.language=en -encoding UTF-8 {flags} {file}"),
@@ -71,7 +100,7 @@ pub fn compile(
         command: chain([compiler], arguments.split_whitespace().map_into()).collect(),
     };
     let ending = job
-        .run(b"", environment::for_compiler())
+        .run(b"", variables)
         .with_context(|| format!("compiling {}", source.name))?;
     let log = [ending.stdout, ending.stderr].concat();
     Ok(match ending.status {
@@ -109,41 +138,4 @@ pub fn run_command(offer: &Offer, folder: &Path) -> Result<Vec<OsString>> {
         ],
         _ => vec![executable(folder).into()],
     })
-}
-
-/// `RUSTC`, in a form that still works from another folder.
-pub fn rustc() -> Result<OsString> {
-    let named = env::var_os("RUSTC")
-        .filter(|name| !name.is_empty())
-        .unwrap_or("rustc".into());
-    let is_path = Path::new(&named).components().count() > 1;
-    Ok(if is_path {
-        path::absolute(named)?.into()
-    } else {
-        named
-    })
-}
-
-/// The interpreter itself: a version manager's shim can cost a third of PTA's limit.
-fn python() -> Result<&'static Path> {
-    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
-    let ask = |name: &&str| {
-        let question = [
-            "-I",
-            "-X",
-            "utf8",
-            "-c",
-            "import sys; print(sys.executable)",
-        ];
-        let answer = Command::new(name).args(question).output().ok()?;
-        let path = String::from_utf8(answer.stdout).ok()?;
-        answer.status.success().then(|| PathBuf::from(path.trim()))
-    };
-    match FOUND.get_or_init(|| system::PYTHONS.iter().find_map(ask)) {
-        Some(path) => Ok(path),
-        None => bail!(
-            "cannot run {}, which .py files need",
-            system::PYTHONS.join(" or ")
-        ),
-    }
 }

@@ -73,6 +73,9 @@ impl Desk {
         command
             .current_dir(&self.0)
             .args(arguments)
+            .env("JUDGE_BY_SCRIPT", "1")
+            .env_remove("CC")
+            .env_remove("CXX")
             .env_remove("CLICOLOR_FORCE");
         command
     }

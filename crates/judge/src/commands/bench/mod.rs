@@ -4,6 +4,7 @@ mod meter;
 mod row;
 mod waiting;
 
+use crate::checkout;
 use crate::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
 use crate::run::rustc;
 use anyhow::Result;
@@ -19,6 +20,7 @@ const LINEAR: f64 = 12.0;
 
 /// Builds everything, checks every output against the oracle, and prints the table.
 pub fn run() -> Result<()> {
+    checkout::needed_for("bench")?;
     finish(Command::new("valgrind").arg("--version"))?;
     let bench = Bench::new()?;
     let [noip, pta, gomoku] =

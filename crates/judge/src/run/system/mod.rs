@@ -34,9 +34,13 @@ pub struct Sample {
 
 /// Where threads cannot be seen, a command that has run at all may be waiting on a full machine.
 #[cfg(not(target_os = "linux"))]
-fn may_be_waiting(cost: Cost, machine: &mut sysinfo::System) -> bool {
+fn may_be_waiting(cost: Cost, age: Duration, machine: &mut sysinfo::System) -> bool {
+    // The first look at the machine's load is slow, and most commands are over by then.
+    if cost.cpu.is_zero() || age < Duration::from_millis(500) {
+        return false;
+    }
     machine.refresh_cpu_usage();
-    !cost.cpu.is_zero() && machine.global_cpu_usage() > 95.0
+    machine.global_cpu_usage() > 95.0
 }
 
 /// What the system itself holds a command to, even when nothing is left to watch it.

@@ -24,6 +24,9 @@ pub const PYTHONS: &[&str] = &["python3", "python"];
 /// Far above any limit, since a judge counts only the memory that is touched.
 const MAPPED_MEMORY: u64 = 4096 * MIB;
 
+/// No shell there allows more, and it is far more than a sound solution needs.
+const MACOS_STACK: u64 = 65_520 * 1024;
+
 /// A command and every process that it starts.
 pub struct Family {
     group: Pid,
@@ -53,7 +56,8 @@ impl Family {
     }
 
     /// What the living members have used.
-    pub fn sample(&mut self) -> Sample {
+    #[cfg_attr(target_os = "linux", expect(unused_variables))]
+    pub fn sample(&mut self, age: Duration) -> Sample {
         let members = self.members();
         let cpu_ms = members
             .iter()
@@ -67,7 +71,7 @@ impl Family {
         #[cfg(target_os = "linux")]
         let wants_processor = members.into_iter().any(has_ready_thread);
         #[cfg(not(target_os = "linux"))]
-        let wants_processor = super::may_be_waiting(cost, &mut self.processes);
+        let wants_processor = super::may_be_waiting(cost, age, &mut self.processes);
         Sample {
             cost,
             wants_processor,
@@ -206,7 +210,7 @@ pub fn describe_status(raw_status: i32, stack: u64) -> String {
     let status = ExitStatus::from_raw(raw_status);
     let (_, allowed_stack) = getrlimit(Resource::RLIMIT_STACK).unwrap_or((stack, stack));
     let meaning = match status.signal() {
-        Some(libc::SIGSEGV) if allowed_stack < stack => &format!(
+        Some(libc::SIGSEGV) if allowed_stack < stack.min(MACOS_STACK) => &format!(
             ": a bad memory access, or a full stack; \
              this shell's hard limit (ulimit -Hs) may have kept that under the judge's {} MiB",
             stack / MIB
@@ -266,9 +270,19 @@ pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
     output
 }
 
-/// How `scripts/judge` is called in the user's shell.
-pub fn judge_script() -> &'static str {
-    "scripts/judge"
+/// Where a compiler may be, besides the PATH.
+pub fn compiler_folders() -> Vec<PathBuf> {
+    Vec::new()
+}
+
+/// What stands before a script's name in the user's shell.
+pub fn scripts_folder() -> &'static str {
+    "scripts/"
+}
+
+/// The first word of a command line, for the user's shell.
+pub fn quote_program(word: &str) -> String {
+    quote(word)
 }
 
 /// One word of a command line, for the user's shell.

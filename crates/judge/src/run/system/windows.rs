@@ -65,7 +65,7 @@ impl Family {
     }
 
     /// The time that all the members have used, and the memory of the living ones.
-    pub fn sample(&mut self) -> Sample {
+    pub fn sample(&mut self, age: Duration) -> Sample {
         let members = self.members();
         let figures = ProcessRefreshKind::nothing().with_memory();
         self.processes.refresh_processes_specifics(
@@ -82,7 +82,7 @@ impl Family {
         };
         Sample {
             cost,
-            wants_processor: super::may_be_waiting(cost, &mut self.processes),
+            wants_processor: super::may_be_waiting(cost, age, &mut self.processes),
         }
     }
 
@@ -196,8 +196,15 @@ fn stack_field(image: &mut [u8]) -> Option<&mut [u8]> {
 /// Nothing to do: a read-only file can be read and removed as it is.
 pub fn allow_owner(_path: &Path) {}
 
+/// The user's, unless it is not ASCII: gcc and Java spell a path only in the ANSI code page.
 pub fn temporary_folder() -> PathBuf {
-    env::temp_dir()
+    let shared = ["PUBLIC", "ProgramData"]
+        .into_iter()
+        .filter_map(env::var_os);
+    let mut folders = iter::once(env::temp_dir()).chain(shared.map(PathBuf::from));
+    let serves =
+        |folder: &PathBuf| folder.as_os_str().is_ascii() && tempfile::tempdir_in(folder).is_ok();
+    folders.find(serves).unwrap_or_else(env::temp_dir)
 }
 
 /// Windows lets nothing replace an executable while it runs.
@@ -214,12 +221,39 @@ pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
         .collect()
 }
 
-/// How `scripts/judge` is called in the user's shell.
-pub fn judge_script() -> &'static str {
+/// Where Dev-C++ and Code::Blocks keep their compilers.
+pub fn compiler_folders() -> Vec<PathBuf> {
+    const EDITORS: [&str; 4] = [
+        r"Dev-Cpp\MinGW64\bin",
+        r"Dev-Cpp\MinGW32\bin",
+        r"Embarcadero\Dev-Cpp\TDM-GCC-64\bin",
+        r"CodeBlocks\MinGW\bin",
+    ];
+    let programs = ["ProgramFiles(x86)", "ProgramFiles"]
+        .into_iter()
+        .filter_map(env::var_os);
+    let roots = programs
+        .chain([r"C:\", r"D:\"].map(Into::into))
+        .map(PathBuf::from);
+    roots
+        .flat_map(|root| EDITORS.map(|editor| root.join(editor)))
+        .collect()
+}
+
+/// What stands before a script's name in the user's shell.
+pub fn scripts_folder() -> &'static str {
     if is_in_bash() {
-        "scripts/judge"
+        "scripts/"
     } else {
-        r"scripts\judge"
+        r"scripts\"
+    }
+}
+
+/// The first word of a command line, for the user's shell.
+pub fn quote_program(word: &str) -> String {
+    match quote(word) {
+        quoted if quoted != word && !is_in_bash() && is_in_powershell() => format!("& {quoted}"),
+        quoted => quoted,
     }
 }
 

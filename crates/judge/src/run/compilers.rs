@@ -1,0 +1,112 @@
+//! Finds the local compilers and interpreters.
+
+use super::system;
+use crate::judges::Language;
+use anyhow::{Context, Result, bail};
+use itertools::{Itertools, iproduct};
+use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+/// A C or C++ compiler.
+pub struct Compiler {
+    pub path: PathBuf,
+    /// What the user wrote after its name.
+    pub flags: Vec<String>,
+}
+
+/// The one that `CC` or `CXX` names, or else gcc or clang, on the PATH or where an editor keeps it.
+pub fn for_c_or_cpp(language: Language) -> Result<Compiler> {
+    let (variable, names) = match language {
+        Language::C => ("CC", ["gcc", "clang"]),
+        _ => ("CXX", ["g++", "clang++"]),
+    };
+    let on_path = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect_vec();
+    let editors = system::compiler_folders();
+    let find = |names: &[&str]| {
+        // A name that has a folder is looked for as it is.
+        let here = [PathBuf::new()]
+            .into_iter()
+            .filter(|_| names[0].contains(path::is_separator));
+        let places = iproduct!(
+            names,
+            here.chain(on_path.clone()).chain(editors.clone()),
+            [EXE_SUFFIX, ""]
+        );
+        let mut files = places.map(|(name, folder, suffix)| folder.join(format!("{name}{suffix}")));
+        path::absolute(files.find(|file| file.is_file())?).ok()
+    };
+    let named = env::var(variable).unwrap_or_default();
+    let named = named.trim().trim_matches('"');
+    if named.is_empty() {
+        let folders = editors
+            .iter()
+            .map(|folder| format!("\n  {}", folder.display()))
+            .join("");
+        let path = find(&names).with_context(|| {
+            format!(
+                "cannot run {} or {}; install one, or set {variable} to its path. It was looked for in:\n  \
+                 the folders of the PATH{folders}",
+                names[0], names[1]
+            )
+        })?;
+        return Ok(Compiler {
+            path,
+            flags: Vec::new(),
+        });
+    }
+    // A path may have blanks, and flags may follow it.
+    let ends = named
+        .match_indices(' ')
+        .map(|(end, _)| end)
+        .chain([named.len()]);
+    let mut found = ends.rev().filter_map(|end| {
+        let flags = named[end..].split_whitespace().map_into().collect();
+        Some(Compiler {
+            path: find(&[named[..end].trim_matches('"')])?,
+            flags,
+        })
+    });
+    found
+        .next()
+        .with_context(|| format!("cannot run {named}, which {variable} names"))
+}
+
+/// `RUSTC`, in a form that still works from another folder.
+pub fn rustc() -> Result<OsString> {
+    let named = env::var_os("RUSTC")
+        .filter(|name| !name.is_empty())
+        .unwrap_or("rustc".into());
+    let is_path = Path::new(&named).components().count() > 1;
+    Ok(if is_path {
+        path::absolute(named)?.into()
+    } else {
+        named
+    })
+}
+
+/// The interpreter itself: a version manager's shim can cost a third of PTA's limit.
+pub fn python() -> Result<&'static Path> {
+    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let ask = |name: &&str| {
+        let question = [
+            "-I",
+            "-X",
+            "utf8",
+            "-c",
+            "import sys; print(sys.executable)",
+        ];
+        let answer = Command::new(name).args(question).output().ok()?;
+        let path = String::from_utf8(answer.stdout).ok()?;
+        answer.status.success().then(|| PathBuf::from(path.trim()))
+    };
+    match FOUND.get_or_init(|| system::PYTHONS.iter().find_map(ask)) {
+        Some(path) => Ok(path),
+        None => bail!(
+            "cannot run {}, which .py files need",
+            system::PYTHONS.join(" or ")
+        ),
+    }
+}

@@ -1,0 +1,102 @@
+//! The executable alone in a folder, with no checkout.
+
+mod common;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use common::Desk;
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with, is_match};
+use std::env::consts::EXE_SUFFIX;
+use std::fs::File;
+use std::io::Read;
+
+fn alone() -> Desk {
+    let desk = Desk::new();
+    common::copy_executable(
+        env!("CARGO_BIN_EXE_judge"),
+        &desk.path(&format!("oj{EXE_SUFFIX}")),
+    );
+    desk
+}
+
+fn run(desk: &Desk, arguments: &str) -> Assert {
+    let mut command = Command::new(desk.path("oj"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(desk.path(""));
+    command.env_remove("CARGO_MANIFEST_DIR").assert()
+}
+
+#[test]
+fn it_carries_every_case() {
+    let desk = alone();
+    for problem in judge::problems::PROBLEMS {
+        let cases = judge::cases::load(&judge::cases::testdata(problem.name)).unwrap();
+        let summary = format!(": {} cases, all legal and right\n", cases.len());
+        run(&desk, &format!("data check {}", problem.name))
+            .success()
+            .stdout(ends_with(summary));
+    }
+    desk.puppet("my", "print *\n");
+    run(&desk, "noip-mine my --case single-mine")
+        .success()
+        .stdout(contains("built-in noip-mine/"));
+    run(
+        &desk,
+        &format!("grade noip-mine my{EXE_SUFFIX} --case single-mine"),
+    )
+    .stdout(contains("100"));
+}
+
+#[test]
+fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
+    let desk = alone();
+    for arguments in ["bundle noip-mine", "noip-mine", "stress noip-mine"] {
+        run(&desk, arguments)
+            .code(2)
+            .stderr(contains("needs a checkout"));
+    }
+    let called = |rest: &str| {
+        is_match(format!(r#"oj(\.exe)?['"]? {rest}"#))
+            .unwrap()
+            .and(contains("scripts").not())
+    };
+    run(&desk, "stress --help").stdout(called("stress PROGRAM"));
+    desk.puppet("my", "exit 1");
+    run(&desk, "stress noip-mine my --out found").stdout(called("noip-mine my --data found\n"));
+}
+
+#[test]
+fn a_zip_is_laid_out_for_the_judges_uploader() {
+    for (options, names, last) in [
+        ("noip-mine", "mine1.in mine1.out mine2.in mine2.out", ""),
+        (
+            "noip-mine --judge hydro",
+            "mine1.in mine1.out mine2.in mine2.out config.yaml",
+            "filename: mine\n",
+        ),
+        (
+            "xmu-gomoku",
+            "Input/1.in Output/1.out Input/2.in Output/2.out Config.ini",
+            "2\n1.in|1.out|1|50|262144\n2.in|2.out|1|50|262144\n",
+        ),
+    ] {
+        let (desk, program) = (Desk::new(), options.split(' ').next().unwrap());
+        let mut make = desk.command(&["data", "make", "--out", "a.zip", "--count", "2"]);
+        make.args(options.split(' ')).assert().success();
+        make.assert().code(2).stderr(contains("a.zip exists"));
+        desk.command(&["data", "check", program, "a.zip"])
+            .assert()
+            .stdout(format!("{program}: 2 cases, all legal and right\n"));
+
+        let mut zip = zip::ZipArchive::new(File::open(desk.path("a.zip")).unwrap()).unwrap();
+        assert_eq!(zip.file_names().collect::<Vec<_>>().join(" "), names);
+        let mut text = String::new();
+        zip.by_index(zip.len() - 1)
+            .unwrap()
+            .read_to_string(&mut text)
+            .unwrap();
+        assert!(text.ends_with(last), "{text}");
+    }
+}
