@@ -37,7 +37,10 @@ impl Program {
             let checked = self.solve_in_reads_of(usize::MAX, input.as_bytes());
             prop_assert_eq!(checked, (answer.clone(), None));
             prop_assert_eq!(solved_by(plain, input.as_bytes()), Ok(answer));
-
+            Ok(())
+        });
+        holds(10, (self.problem.strategy)(), |boards| {
+            let clean = (self.problem.input)(&boards);
             let header = clean.lines().next().unwrap();
             for early_end in ["", header.split(' ').next().unwrap(), header] {
                 let message = solved_by(plain, early_end.as_bytes());
