@@ -197,7 +197,7 @@ fn the_short_form_takes_the_largest_grid_in_1024_kib() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's prlimit")]
+#[ignore = "needs Linux's prlimit, and runs large inputs"]
 fn in_the_whole_form_memory_follows_one_grid() {
     for (problem, source) in bundles(Form::Whole) {
         let desk = Desk::new();

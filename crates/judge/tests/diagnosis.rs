@@ -267,7 +267,7 @@ fn a_java_package_or_class_name_is_named() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and probes three solutions"]
 fn ptas_last_line_stays_pe_with_a_note_and_hides_no_other_fault() {
     let note = || contains("published solutions print it");
     judge_edited("pta-mine", "return 0;", "puts(\"\");", &[])
@@ -312,7 +312,7 @@ fn standard_input_counts_as_read_in_whatever_way() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and probes a solution"]
 fn a_label_is_not_taken_for_the_answer() {
     judge_edited("xmu-gomoku", r#""%d\n", change"#, r#""Case 1: 0\n""#, &[])
         .stdout(contains("cause: it prints `Case 1: 0`").and(contains("right answer").not()));

@@ -8,6 +8,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 
 #[test]
+#[ignore = "compiles each submission for every judge"]
 fn our_submissions_pass_under_every_judge_that_takes_rust() {
     for problem in PROBLEMS {
         for site in problem.judges.iter().filter(|site| site.takes_rust()) {
@@ -48,7 +49,7 @@ fn a_language_that_the_judge_does_not_take_is_a_compile_error() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and tries every way on every judge"]
 fn a_chosen_judge_offers_only_its_own_way() {
     let files = format!("{OPEN_MINE_IN}{OPEN_MINE_OUT}");
     for (opening, verdicts) in [

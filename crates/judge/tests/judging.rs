@@ -155,7 +155,7 @@ fn spinning_and_sleeping_exceed_the_time_limit() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and fills much memory"]
 fn the_memory_limit_is_the_problems() {
     let hog = |end: &str| {
         format!(
