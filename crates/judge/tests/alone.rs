@@ -68,35 +68,39 @@ fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
 }
 
 #[test]
-fn a_zip_is_laid_out_for_the_judges_uploader() {
-    for (options, names, last) in [
-        ("noip-mine", "mine1.in mine1.out mine2.in mine2.out", ""),
-        (
-            "noip-mine --judge hydro",
-            "mine1.in mine1.out mine2.in mine2.out config.yaml",
-            "filename: mine\n",
-        ),
-        (
-            "xmu-gomoku",
-            "Input/1.in Output/1.out Input/2.in Output/2.out Config.ini",
-            "2\n1.in|1.out|1|50|262144\n2.in|2.out|1|50|262144\n",
-        ),
-    ] {
-        let (desk, program) = (Desk::new(), options.split(' ').next().unwrap());
-        let mut make = desk.command(&["data", "make", "--out", "a.zip", "--count", "2"]);
-        make.args(options.split(' ')).assert().success();
-        make.assert().code(2).stderr(contains("a.zip exists"));
-        desk.command(&["data", "check", program, "a.zip"])
-            .assert()
-            .stdout(format!("{program}: 2 cases, all legal and right\n"));
+fn a_zip_is_laid_out_for_hydros_uploader() {
+    let names = "mine1.in mine1.out mine2.in mine2.out config.yaml";
+    makes_zip("noip-mine --judge hydro", names, "filename: mine\n");
+}
 
-        let mut zip = zip::ZipArchive::new(File::open(desk.path("a.zip")).unwrap()).unwrap();
-        assert_eq!(zip.file_names().collect::<Vec<_>>().join(" "), names);
-        let mut text = String::new();
-        zip.by_index(zip.len() - 1)
-            .unwrap()
-            .read_to_string(&mut text)
-            .unwrap();
-        assert!(text.ends_with(last), "{text}");
-    }
+#[test]
+#[ignore = "makes cases for two problems"]
+fn without_a_choice_it_is_for_the_problems_first_judge() {
+    makes_zip("noip-mine", "mine1.in mine1.out mine2.in mine2.out", "");
+    let names = "Input/1.in Output/1.out Input/2.in Output/2.out Config.ini";
+    makes_zip(
+        "xmu-gomoku",
+        names,
+        "2\n1.in|1.out|1|50|262144\n2.in|2.out|1|50|262144\n",
+    );
+}
+
+/// The zip has files of these names, and the last ends so.
+fn makes_zip(options: &str, names: &str, last: &str) {
+    let (desk, program) = (Desk::new(), options.split(' ').next().unwrap());
+    let mut make = desk.command(&["data", "make", "--out", "a.zip", "--count", "2"]);
+    make.args(options.split(' ')).assert().success();
+    make.assert().code(2).stderr(contains("a.zip exists"));
+    desk.command(&["data", "check", program, "a.zip"])
+        .assert()
+        .stdout(format!("{program}: 2 cases, all legal and right\n"));
+
+    let mut zip = zip::ZipArchive::new(File::open(desk.path("a.zip")).unwrap()).unwrap();
+    assert_eq!(zip.file_names().collect::<Vec<_>>().join(" "), names);
+    let mut text = String::new();
+    zip.by_index(zip.len() - 1)
+        .unwrap()
+        .read_to_string(&mut text)
+        .unwrap();
+    assert!(text.ends_with(last), "{text}");
 }

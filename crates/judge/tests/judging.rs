@@ -149,7 +149,7 @@ fn spinning_and_sleeping_exceed_the_time_limit() {
         ("while :; do :; done", "of CPU time"),
         ("sleep 600", "still running"),
     ] {
-        let run = judge_script("noip-mine", "", body, &["--time-limit", "50"]);
+        let run = judge_script("pta-mine", "", body, &["--time-limit", "50"]);
         run.code(1).stdout(starts_with("TLE").and(contains(reason)));
     }
 }

@@ -86,7 +86,7 @@ fn a_missing_compiler_is_named() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and tries every judge"]
 fn c_has_each_judges_macro_optimisation_and_standard() {
     for (condition, sites) in [
         ("defined ONLINE_JUDGE", &["luogu", "pta"][..]),

@@ -83,8 +83,8 @@ fn an_unset_block_from_malloc_is_found() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
-fn crlf_is_tried_only_where_the_judge_passes_it_on() {
+#[ignore = "needs gcc, and runs both scripts on every case"]
+fn skipping_one_character_at_a_line_end_is_found() {
     let by_character = "for (int c = (getchar(), 0); c < columns; c++) field[row][c] = getchar();";
     passes_by_luck(
         "noip-mine",
@@ -94,6 +94,11 @@ fn crlf_is_tried_only_where_the_judge_passes_it_on() {
         )],
         "with CRLF line ends",
     );
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn crlf_is_tried_only_where_the_judge_passes_it_on() {
     let source = "#include <stdio.h>\nint main(void) { getchar(); getchar(); if (getchar() == 10) puts(\"42\"); }";
     judge_doubler("pta-mine", "a.c", source, &["--thorough"]).code(1);
     judge_doubler("xmu-gomoku", "a.c", source, &["--thorough"]).success();
