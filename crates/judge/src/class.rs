@@ -165,16 +165,10 @@ impl Finder<'_> {
             Some(_) => path::absolute(path)?,
             None => path.canonicalize()?,
         };
-        let is_shown = |name: &str| !name.split('/').any(|part| part.starts_with('.'));
         let mut start = 0;
         if store.is_archive() {
             root.set_extension("");
-            // Zipping a folder puts the folder itself in the archive.
-            let names = store.names().iter().filter(|name| is_shown(name));
-            if let Ok(Some(folder)) = names
-                .map(|name| Some(name.split_once('/')?.0))
-                .all_equal_value()
-            {
+            if let Some(folder) = wrapping_folder(store, &root) {
                 root.push(folder);
                 start = folder.len() + 1;
             }
@@ -194,7 +188,7 @@ impl Finder<'_> {
 
         let is_task = |name: &str| {
             let first = &parts(name)[0];
-            is_name_of(self.problem, first) || names_another(self.problem, first)
+            first == "main" || is_name_of(self.problem, first) || names_another(self.problem, first)
         };
         let sources = files
             .iter()
@@ -204,8 +198,9 @@ impl Finder<'_> {
             .chain(folders.iter().map(|&(name, _)| name))
             .collect_vec();
         let is_one_student = !entries.is_empty() && entries.into_iter().all(is_task);
+        let own = personal(self.problem, &root);
         let home_of = |name: &'_ str| match name.split_once('/') {
-            _ if is_one_student => Some((root.clone(), name.to_owned())),
+            _ if is_one_student => Some((own.to_owned(), within(own, &root.join(name)))),
             Some((folder, within)) => Some((root.join(folder), within.to_owned())),
             None => None,
         };
@@ -226,7 +221,7 @@ impl Finder<'_> {
                     self.add(home, store, index, name.to_owned());
                 }
                 None => self.notes.push(format!(
-                    "left out {}: it is in no known language",
+                    "left out {}: it is in no known language; if it is an archive, unpack it",
                     store.path(index)
                 )),
             }
@@ -237,19 +232,9 @@ impl Finder<'_> {
     /// A file called `mine.cpp` or `Main.java` belongs to the student whose folder it is in.
     fn add_loose(&mut self, store: &Rc<Store>, index: usize, path: &Path) {
         let stem = path.with_extension("");
-        let is_personal = |home: &&Path| {
-            let name = home
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase();
-            name != "main" && !is_name_of(self.problem, &name)
-        };
-        let home = stem.ancestors().find(is_personal).unwrap_or(&stem);
-        let within = path.strip_prefix(home).unwrap_or("".as_ref()).iter();
-        let within = within.map(|part| part.to_string_lossy()).join("/");
+        let home = personal(self.problem, &stem);
         let student = self.students.entry(home.to_owned()).or_default();
-        student.add_source(store, index, within);
+        student.add_source(store, index, within(home, path));
     }
 
     fn add(&mut self, home: PathBuf, store: &Rc<Store>, index: usize, within: String) {
@@ -276,6 +261,40 @@ impl Student {
             self.sources.push(file);
         }
     }
+}
+
+fn is_shown(name: &str) -> bool {
+    !name.split('/').any(|part| part.starts_with('.'))
+}
+
+/// Zipping a class's folder puts that folder itself in the archive.
+fn wrapping_folder<'a>(store: &'a Store, archive: &Path) -> Option<&'a str> {
+    let names = store.names().iter().filter(|name| is_shown(name));
+    let mut folders = names.clone().map(|name| Some(name.split_once('/')?.0));
+    let folder = folders.all_equal_value().ok()??;
+    let entries = names
+        .filter(|name| is_source(name))
+        .map(|name| name.split('/').nth(1));
+    (archive.ends_with(folder) || entries.unique().count() > 1).then_some(folder)
+}
+
+/// The nearest of a path and its folders that is not called after the problem or `Main`.
+fn personal<'a>(problem: &Problem, path: &'a Path) -> &'a Path {
+    let is_personal = |home: &&Path| {
+        let name = home
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        name != "main" && !is_name_of(problem, &name)
+    };
+    path.ancestors().find(is_personal).unwrap_or(path)
+}
+
+/// Empty if the file is not in that folder.
+fn within(home: &Path, file: &Path) -> String {
+    let parts = file.strip_prefix(home).unwrap_or("".as_ref()).iter();
+    parts.map(|part| part.to_string_lossy()).join("/")
 }
 
 fn is_source(path: impl AsRef<Path>) -> bool {

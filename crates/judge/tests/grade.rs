@@ -226,3 +226,14 @@ fn marks_lost_to_ptas_last_line_alone_are_said_to_be() {
     run.stdout(contains("1 PE for the empty last line alone").count(2))
         .stderr(contains("--lenient").count(1));
 }
+
+#[test]
+fn one_students_folder_or_zip_is_one_row_under_that_name() {
+    let desk = class();
+    desk.write("li/mine/mine.py", "");
+    desk.write("li/Main.py", "");
+    desk.write("late.zip", zipped(&[("li/work.py", "")]));
+    for source in ["li", "li/mine", "late.zip"] {
+        grade(&desk, &[source, "--judge", "noip"]).stdout(is_match("^li +0  CE.*\n$").unwrap());
+    }
+}
