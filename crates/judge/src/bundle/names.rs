@@ -23,7 +23,9 @@ pub fn shorten(library: &str, program: &str) -> Result<String> {
     let tokens = in_context(library)?;
     let uses = tokens.iter().into_group_map_by(|token| token.text);
     let program = in_context(program)?;
-    let shared = program.iter().map(|token| token.text);
+    let is_item = |name: &&str| uses.get(name).is_some_and(|uses| is_declared(uses));
+    let items = program.iter().map(|token| token.text).filter(is_item);
+    let shared = items.chain(members(&program));
     let shared: HashSet<&str> = shared.chain(in_attributes(library)?).collect();
     let own = uses
         .iter()
@@ -49,14 +51,32 @@ pub fn shorten(library: &str, program: &str) -> Result<String> {
 fn is_own(name: &str, uses: &[&Context]) -> bool {
     if !uses[0].is_name() || name.len() <= 2 || RESERVED.split_whitespace().contains(name) {
         false
-    } else if uses
-        .iter()
-        .any(|token| ITEM_KEYWORDS.contains(&token.before))
-    {
+    } else if is_declared(uses) {
         name.len() >= SHORTEST_OWN_ITEM
     } else {
         name.starts_with(char::is_lowercase) && !uses.iter().any(is_called)
     }
+}
+
+fn is_declared(uses: &[&Context]) -> bool {
+    uses.iter()
+        .any(|token| ITEM_KEYWORDS.contains(&token.before))
+}
+
+/// The names that may be a field's. Any other variable of the program is not the library's.
+fn members<'a>(program: &[Context<'a>]) -> Vec<&'a str> {
+    let (mut open, mut names) = (Vec::new(), Vec::new());
+    for token in program {
+        let is_in_braces =
+            open.last() == Some(&"{") && ["{", ",", "ref", "mut"].contains(&token.before);
+        match token.text {
+            "(" | "[" | "{" => open.push(token.text),
+            ")" | "]" | "}" => drop(open.pop()),
+            name if is_in_braces || token.before == "." => names.push(name),
+            _ => {}
+        }
+    }
+    names
 }
 
 fn is_called(token: &&Context) -> bool {
