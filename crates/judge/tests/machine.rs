@@ -17,6 +17,15 @@ fn doubling_desk(first: &str) -> Desk {
     desk
 }
 
+/// The judge without the two capabilities that let root ignore permissions.
+fn as_user(desk: &Desk) -> Command {
+    let script = r#"[ "$(id -u)" = 0 ] && set -- setpriv --bounding-set -dac_override,-dac_read_search "$@"; exec "$@""#;
+    let mut command = Command::new("sh");
+    command.args(["-c", script, "sh"]).arg(cargo_bin!("judge"));
+    command.current_dir(desk.path(""));
+    command
+}
+
 #[test]
 #[ignore = "needs taskset, and keeps a processor busy"]
 fn waiting_for_a_processor_is_not_the_solutions_time_and_sleeping_is() {
@@ -111,10 +120,7 @@ fn a_solution_that_locks_its_folders_is_judged_and_leaves_nothing() {
         "mkdir -p a/b; : > a/b/c; echo done; chmod 0 a/b a ../stdout ../.. .. .",
     );
     fs::create_dir(desk.path("tmp")).unwrap();
-    // Root is held to the permissions only without these two capabilities.
-    let as_user = r#"[ "$(id -u)" = 0 ] && set -- setpriv --bounding-set -dac_override,-dac_read_search "$@"; exec "$@""#;
-    let mut command = Command::new("sh");
-    command.args(["-c", as_user, "sh"]).arg(cargo_bin!("judge"));
+    let mut command = as_user(&desk);
     command.args([
         "judge",
         "noip-mine",
@@ -217,4 +223,27 @@ fn what_a_solution_prints_in_gbk_is_shown_as_chinese() {
                 .and(contains("错误"))
                 .and(contains("\\x").not()),
         );
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and setpriv")]
+fn a_students_folder_that_cannot_be_read_is_named_and_not_marked() {
+    let desk = doubling_desk("");
+    desk.write("class/li/mine/mine.c", "");
+    desk.write("class/li/other.c", "");
+    let lock = |mode| {
+        Command::new("chmod")
+            .arg(mode)
+            .arg(desk.path("class/li/mine"))
+            .assert()
+            .success()
+    };
+    lock("0");
+    let run = as_user(&desk)
+        .args(["grade", "noip-mine", "class"])
+        .assert();
+    lock("700");
+    run.code(1).stdout(contains(
+        "not marked: cannot read class/li/mine: Permission denied",
+    ));
 }
