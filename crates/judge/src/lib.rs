@@ -6,6 +6,7 @@
 pub mod board;
 mod checkout;
 mod interrupt;
+mod parallel;
 mod text;
 mod units;
 mod verdict;

@@ -3,12 +3,12 @@
 use super::{Explanation, Kind};
 use crate::board::Board;
 use crate::data::Case;
+use crate::parallel::side_by_side;
 use crate::probes::{Lab, Trial};
-use crate::run::solution::{Outcome, Solution};
+use crate::run::solution::Solution;
 use crate::text;
 use crate::verdict::Verdict;
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 use std::thread;
 
 /// Runs that reach a limit are slow, so the probes end after so many.
@@ -19,11 +19,17 @@ pub fn find(solution: &Solution) -> Result<Vec<Explanation>> {
     let Some(probes) = problem.probes else {
         return Ok(Vec::new());
     };
+    let judge = |(boards, text): &(Vec<Board>, String)| {
+        solution.judge(&Case {
+            input: text.clone().into(),
+            ..Case::of(problem, boards)
+        })
+    };
     let mut stopped = 0;
     let mut run = |inputs: Vec<(Vec<Board>, String)>| {
         let mut trials = Vec::new();
         for some in inputs.chunks(thread::available_parallelism().map_or(1, usize::from)) {
-            for ((boards, _), outcome) in some.iter().zip(side_by_side(solution, some)?) {
+            for ((boards, _), outcome) in some.iter().zip(side_by_side(some, judge)?) {
                 stopped += usize::from(
                     outcome.reason.is_some() && outcome.verdict > Verdict::RuntimeError,
                 );
@@ -59,22 +65,4 @@ pub fn find(solution: &Solution) -> Result<Vec<Explanation>> {
         itertools::chain([pattern], note)
     });
     Ok(explanations.collect())
-}
-
-fn side_by_side(solution: &Solution, inputs: &[(Vec<Board>, String)]) -> Result<Vec<Outcome>> {
-    let judge = |(boards, text): &(Vec<Board>, String)| {
-        solution.judge(&Case {
-            input: text.clone().into(),
-            ..Case::of(solution.terms.problem, boards)
-        })
-    };
-    thread::scope(|scope| {
-        let runs = inputs
-            .iter()
-            .map(|input| scope.spawn(move || judge(input)))
-            .collect_vec();
-        runs.into_iter()
-            .map(|run| run.join().expect("judging does not panic"))
-            .collect()
-    })
 }

@@ -6,10 +6,10 @@ use super::solution::{Outcome, Setting, Solution, Stdin, Terms};
 use super::source::Source;
 use crate::data::Case;
 use crate::judges::Judge;
+use crate::parallel::side_by_side;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use std::cmp::Reverse;
-use std::thread;
 
 /// How a solution fared with one judge.
 pub struct Attempt<'a> {
@@ -128,7 +128,7 @@ fn build_side_by_side<'a>(
     judges: &[&'static Judge],
     terms: Terms,
 ) -> Result<Vec<Attempt<'a>>> {
-    let attempt = |judge: &'static Judge| {
+    side_by_side(judges, |&judge| {
         let build = Solution::build(source, judge, terms)?;
         Ok(Attempt {
             judge,
@@ -136,15 +136,5 @@ fn build_side_by_side<'a>(
             outcomes: Vec::new(),
             channels: None,
         })
-    };
-    thread::scope(|scope| {
-        let builders: Vec<_> = judges
-            .iter()
-            .map(|&judge| scope.spawn(move || attempt(judge)))
-            .collect();
-        builders
-            .into_iter()
-            .map(|builder| builder.join().expect("building does not panic"))
-            .collect()
     })
 }
