@@ -3,8 +3,10 @@
 //! A safe cell is no mine itself, so we count the mines in the 3x3 square around it. At an edge
 //! of the field the square is cut short.
 
-use std::fs;
+use std::error::Error;
+use std::fs::{self, File};
 use std::io::{self, Read};
+use std::path::Path;
 
 /// `grid[row][column]` is a character of the input.
 type Grid = Vec<Vec<u8>>;
@@ -41,59 +43,109 @@ fn hints(field: &Grid) -> String {
     text
 }
 
-fn solve(source: impl Read) -> Fallible<String> {
-    let text = read_text(source)?;
-    let words = &mut text.split_ascii_whitespace().peekable();
-    let (rows, columns) = (next_number(words)?, next_number(words)?);
-    let field = next_grid(words, rows, columns, b"*?")?;
-    match words.next() {
-        None => Ok(hints(&field)),
-        Some(_) => Err("the input goes on after the last row".into()),
-    }
-}
-
-fn main() -> Fallible<()> {
+/// `?` hands an error on. One that leaves `main` is printed, and the exit status is then 1.
+fn main() -> Result<(), Box<dyn Error>> {
     // NOIP and Hydro use two files, and Luogu uses the standard streams.
-    if fs::metadata("mine.in").is_ok() {
-        fs::write("mine.out", solve(fs::File::open("mine.in")?)?)?;
+    if Path::new("mine.in").exists() {
+        let file = File::open("mine.in")?;
+        let mut input = Input::read(file)?;
+        let field = read_field(&mut input)?;
+        fs::write("mine.out", hints(&field))?;
     } else {
-        print!("{}", solve(io::stdin())?);
+        let mut input = Input::read(io::stdin())?;
+        let field = read_field(&mut input)?;
+        print!("{}", hints(&field));
     }
     Ok(())
 }
 
-/// A value, or what went wrong. `?` hands an error on, and `main` prints it.
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
-/// The words of the input that have not been used yet.
-type Words<'a> = std::iter::Peekable<std::str::SplitAsciiWhitespace<'a>>;
+// The solution ends here. The rest only reads the input.
 
-/// Reads the whole input. What an editor adds unseen, such as a byte order mark, becomes a blank.
-fn read_text(mut source: impl Read) -> Fallible<String> {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes)?;
-    bytes.retain(|&byte| byte != 0); // UTF-16 has a zero byte beside each character
-    let is_plain = |byte: u8| byte.is_ascii_graphic() || byte == b'\n' || byte == b'\r';
-    let clean = |byte: u8| if is_plain(byte) { byte } else { b' ' };
-    Ok(String::from_utf8(bytes.into_iter().map(clean).collect())?)
-}
-
-/// Takes the next word as a number.
-fn next_number(words: &mut Words) -> Fallible<usize> {
-    Ok(words.next().ok_or("the input ends early")?.parse()?)
-}
-
-/// Takes a grid of the given symbols, with or without blanks between them.
-fn next_grid(words: &mut Words, rows: usize, columns: usize, symbols: &[u8]) -> Fallible<Grid> {
-    let mut grid = Vec::new();
-    for _ in 0..rows {
-        let mut row = Vec::new();
-        while row.len() < columns {
-            row.extend(words.next().ok_or("the input ends early")?.bytes());
-        }
-        if row.len() > columns || row.iter().any(|cell| !symbols.contains(cell)) {
-            return Err("a row is too long, or has an unknown cell".into());
-        }
-        grid.push(row);
+fn read_field(input: &mut Input) -> Result<Grid, String> {
+    let rows = input.next_number()?;
+    let columns = input.next_number()?;
+    let field = input.next_grid(rows, columns, b"*?")?;
+    if input.has_word() {
+        return Err(String::from("the input goes on after the last row"));
     }
-    Ok(grid)
+    Ok(field)
+}
+
+/// The whole input, and how much of it has been used.
+struct Input {
+    text: Vec<u8>,
+    position: usize,
+}
+
+impl Input {
+    /// Reads all of a file, or of standard input.
+    fn read(mut source: impl Read) -> Result<Input, String> {
+        let mut text: Vec<u8> = Vec::new();
+        if let Err(error) = source.read_to_end(&mut text) {
+            return Err(error.to_string());
+        }
+        // A file saved as UTF-16 has a zero byte beside each character.
+        text.retain(|&byte| byte != 0);
+        Ok(Input { text, position: 0 })
+    }
+
+    /// Whether another word follows. What cannot be seen, such as a byte order mark, is skipped.
+    fn has_word(&mut self) -> bool {
+        while self.position < self.text.len() && !self.text[self.position].is_ascii_graphic() {
+            self.position += 1;
+        }
+        self.position < self.text.len()
+    }
+
+    /// Takes the next word.
+    fn next_word(&mut self) -> Result<String, String> {
+        if !self.has_word() {
+            return Err(String::from("the input ends early"));
+        }
+        let mut word = String::new();
+        while self.position < self.text.len() && self.text[self.position].is_ascii_graphic() {
+            word.push(self.text[self.position] as char);
+            self.position += 1;
+        }
+        Ok(word)
+    }
+
+    /// Takes the next word as a number.
+    fn next_number(&mut self) -> Result<usize, String> {
+        let word = self.next_word()?;
+        match word.parse() {
+            Ok(number) => Ok(number),
+            Err(_) => Err(format!("expected a number, found {}", word)),
+        }
+    }
+
+    /// Takes a grid of the given symbols, with or without blanks between them.
+    fn next_grid(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        symbols: &[u8],
+    ) -> Result<Grid, String> {
+        if (rows == 0) != (columns == 0) {
+            return Err(String::from("only one of the two sides is 0"));
+        }
+        let mut grid: Grid = Vec::new();
+        for _ in 0..rows {
+            let mut row: Vec<u8> = Vec::new();
+            while row.len() < columns {
+                let word = self.next_word()?;
+                row.extend(word.bytes());
+            }
+            if row.len() > columns {
+                return Err(String::from("a row is too long"));
+            }
+            for cell in &row {
+                if !symbols.contains(cell) {
+                    return Err(String::from("a row has an unknown cell"));
+                }
+            }
+            grid.push(row);
+        }
+        Ok(grid)
+    }
 }

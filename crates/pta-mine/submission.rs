@@ -43,77 +43,139 @@ fn hints(field: &Grid) -> String {
     text
 }
 
-fn main() -> Fallible<()> {
-    let text = with_rows_first(&read_text(io::stdin())?);
-    let words = &mut text.split_ascii_whitespace().peekable();
-    for number in 1.. {
-        let (rows, columns) = (next_number(words)?, next_number(words)?);
-        if (rows, columns) == (0, 0) {
+/// `?` hands an error on. One that leaves `main` is printed, and the exit status is then 1.
+fn main() -> Result<(), String> {
+    let mut input = Input::read(io::stdin())?;
+    let mut fields_printed: usize = 0;
+    loop {
+        let field = read_field(&mut input)?;
+        if field.is_empty() {
+            break; // the closing "0 0"
+        }
+        // An empty line stands between two fields: before each one but the first.
+        if fields_printed > 0 {
+            println!();
+        }
+        fields_printed += 1;
+        println!("Field #{}:", fields_printed);
+        print!("{}", hints(&field));
+        if !input.has_word() {
             break;
         }
-        let field = next_grid(words, rows, columns, b"*^.")?;
-        let answer = format!("Field #{}:\n{}", number, hints(&field));
-        if EMPTY_LINE_AFTER_LAST_FIELD {
-            println!("{}", answer);
-        } else {
-            print!("{}{}", if number > 1 { "\n" } else { "" }, answer);
-        }
-        if words.peek().is_none() {
-            break;
-        }
+    }
+    if EMPTY_LINE_AFTER_LAST_FIELD && fields_printed > 0 {
+        println!();
     }
     Ok(())
 }
 
-/// The statement says both "rows first" and "columns first". So a size is turned round if its first
-/// number is the length of the row under it.
-fn with_rows_first(text: &str) -> String {
-    let mut lines: Vec<Vec<&str>> = Vec::new();
-    for line in text.lines().flat_map(|line| line.split('\r')) {
-        lines.push(line.split_ascii_whitespace().collect());
+// The solution ends here. The rest only reads the input.
+
+/// The statement says both "rows first" and "columns first". So the first number means the columns
+/// if the line under the size has that many cells.
+fn read_field(input: &mut Input) -> Result<Grid, String> {
+    let size_has_own_line = input.coming_line().len() == 2;
+    let first = input.next_number()?;
+    let second = input.next_number()?;
+    if size_has_own_line && input.coming_line().concat().len() == first {
+        input.next_grid(second, first, b"*^.")
+    } else {
+        input.next_grid(first, second, b"*^.")
     }
-    lines.retain(|words| !words.is_empty());
-    for index in 1..lines.len() {
-        let length = lines[index].concat().len().to_string();
-        if lines[index - 1].len() == 2 && lines[index - 1][0] == length {
-            lines[index - 1].reverse();
-        }
-    }
-    lines.concat().join(" ")
 }
 
-/// A value, or what went wrong. `?` hands an error on, and `main` prints it.
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
-/// The words of the input that have not been used yet.
-type Words<'a> = std::iter::Peekable<std::str::SplitAsciiWhitespace<'a>>;
-
-/// Reads the whole input. What an editor adds unseen, such as a byte order mark, becomes a blank.
-fn read_text(mut source: impl Read) -> Fallible<String> {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes)?;
-    bytes.retain(|&byte| byte != 0); // UTF-16 has a zero byte beside each character
-    let is_plain = |byte: u8| byte.is_ascii_graphic() || byte == b'\n' || byte == b'\r';
-    let clean = |byte: u8| if is_plain(byte) { byte } else { b' ' };
-    Ok(String::from_utf8(bytes.into_iter().map(clean).collect())?)
+/// The whole input, and how much of it has been used.
+struct Input {
+    text: Vec<u8>,
+    position: usize,
 }
 
-/// Takes the next word as a number.
-fn next_number(words: &mut Words) -> Fallible<usize> {
-    Ok(words.next().ok_or("the input ends early")?.parse()?)
-}
-
-/// Takes a grid of the given symbols, with or without blanks between them.
-fn next_grid(words: &mut Words, rows: usize, columns: usize, symbols: &[u8]) -> Fallible<Grid> {
-    let mut grid = Vec::new();
-    for _ in 0..rows {
-        let mut row = Vec::new();
-        while row.len() < columns {
-            row.extend(words.next().ok_or("the input ends early")?.bytes());
+impl Input {
+    /// Reads all of a file, or of standard input.
+    fn read(mut source: impl Read) -> Result<Input, String> {
+        let mut text: Vec<u8> = Vec::new();
+        if let Err(error) = source.read_to_end(&mut text) {
+            return Err(error.to_string());
         }
-        if row.len() > columns || row.iter().any(|cell| !symbols.contains(cell)) {
-            return Err("a row is too long, or has an unknown cell".into());
-        }
-        grid.push(row);
+        // A file saved as UTF-16 has a zero byte beside each character.
+        text.retain(|&byte| byte != 0);
+        Ok(Input { text, position: 0 })
     }
-    Ok(grid)
+
+    /// Whether another word follows. What cannot be seen, such as a byte order mark, is skipped.
+    fn has_word(&mut self) -> bool {
+        while self.position < self.text.len() && !self.text[self.position].is_ascii_graphic() {
+            self.position += 1;
+        }
+        self.position < self.text.len()
+    }
+
+    /// Takes the next word.
+    fn next_word(&mut self) -> Result<String, String> {
+        if !self.has_word() {
+            return Err(String::from("the input ends early"));
+        }
+        let mut word = String::new();
+        while self.position < self.text.len() && self.text[self.position].is_ascii_graphic() {
+            word.push(self.text[self.position] as char);
+            self.position += 1;
+        }
+        Ok(word)
+    }
+
+    /// Takes the next word as a number.
+    fn next_number(&mut self) -> Result<usize, String> {
+        let word = self.next_word()?;
+        match word.parse() {
+            Ok(number) => Ok(number),
+            Err(_) => Err(format!("expected a number, found {}", word)),
+        }
+    }
+
+    /// Takes a grid of the given symbols, with or without blanks between them.
+    fn next_grid(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        symbols: &[u8],
+    ) -> Result<Grid, String> {
+        if (rows == 0) != (columns == 0) {
+            return Err(String::from("only one of the two sides is 0"));
+        }
+        let mut grid: Grid = Vec::new();
+        for _ in 0..rows {
+            let mut row: Vec<u8> = Vec::new();
+            while row.len() < columns {
+                let word = self.next_word()?;
+                row.extend(word.bytes());
+            }
+            if row.len() > columns {
+                return Err(String::from("a row is too long"));
+            }
+            for cell in &row {
+                if !symbols.contains(cell) {
+                    return Err(String::from("a row has an unknown cell"));
+                }
+            }
+            grid.push(row);
+        }
+        Ok(grid)
+    }
+
+    /// The words from the next one to the end of its line. They are not used up.
+    fn coming_line(&mut self) -> Vec<String> {
+        let mut line = String::new();
+        if self.has_word() {
+            for &byte in &self.text[self.position..] {
+                if byte == b'\n' || byte == b'\r' {
+                    break;
+                } else if byte.is_ascii_graphic() {
+                    line.push(byte as char);
+                } else {
+                    line.push(' ');
+                }
+            }
+        }
+        line.split_whitespace().map(String::from).collect()
+    }
 }

@@ -1,16 +1,16 @@
 //! What the grid programs share, in three parts.
 //!
-//! **What a submission carries** is [`textbook`] and [`reader`]: plain nested vectors, for a
+//! **What a submission carries** is [`textbook`] and [`input`]: plain nested vectors, for a
 //! student to read.
 //!
 //! ```
-//! use grid_core::reader::{next_grid, next_number, read_text};
+//! use grid_core::input::Input;
 //!
-//! # fn main() -> grid_core::reader::Fallible<()> {
-//! let text = read_text("2 3\n*..\n..*\n".as_bytes())?;
-//! let words = &mut text.split_ascii_whitespace().peekable();
-//! let (rows, columns) = (next_number(words)?, next_number(words)?);
-//! let field = next_grid(words, rows, columns, b"*.")?;
+//! # fn main() -> Result<(), String> {
+//! let mut input = Input::read("2 3\n*..\n..*\n".as_bytes())?;
+//! let rows = input.next_number()?;
+//! let columns = input.next_number()?;
+//! let field = input.next_grid(rows, columns, b"*.")?;
 //! assert_eq!(grid_core::textbook::hints(&field), "*21\n12*\n");
 //! # Ok(())
 //! # }
@@ -46,7 +46,7 @@
 //! ASCII, and compile on rustc 1.41 in every edition.
 
 mod submitted;
-pub use self::submitted::{reader, textbook};
+pub use self::submitted::{input, textbook};
 
 mod installed;
 pub use self::installed::checking::{either_way, error, scanner, surplus};
@@ -54,4 +54,4 @@ pub use self::installed::{contest, fast_count, grid, program};
 
 mod released;
 #[doc(hidden)]
-pub use self::released::{hints, plain, rays};
+pub use self::released::{hints, plain, rays, reader};

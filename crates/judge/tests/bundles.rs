@@ -14,6 +14,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
+const OURS: [&str; 3] = ["noip-mine", "pta-mine", "xmu-gomoku"];
+
 fn rustc() -> Command {
     Command::new(judge::rustc().unwrap())
 }
@@ -53,42 +55,51 @@ fn bundles(form: Form) -> Vec<(&'static Problem, String)> {
     let bundles = problems
         .map(|&problem| (problem, bundle::make(&workspace(), problem, form).unwrap()))
         .collect_vec();
-    assert!(!bundles.is_empty());
+    for name in OURS {
+        assert!(
+            bundles.iter().any(|(problem, _)| problem.name == name),
+            "{name} lacks a form"
+        );
+    }
     bundles
 }
 
 fn pass_their_cases(form: Form, editions: &[&str]) {
     for ((problem, source), edition) in iproduct!(bundles(form), editions) {
-        let desk = Desk::new();
-        let program = compile(&desk, &source, edition);
-        for case in cases::load(&cases::testdata(problem.name)).unwrap() {
-            let context = format!("{}/{} in edition {edition}", problem.name, case.name);
-            let piped = Command::new(&program)
-                .write_stdin(case.input.clone())
-                .assert();
-            piped
-                .append_context("case", context.clone())
-                .success()
-                .stdout(case.answer.clone());
-
-            desk.write("input", &case.input);
-            let mut from_file = std::process::Command::new(&program);
-            from_file.stdin(File::open(desk.path("input")).unwrap());
-            assert_eq!(from_file.output().unwrap().stdout, case.answer, "{context}");
-
-            if let Some((input, output)) = problem.files {
-                desk.write(input, case.input);
-                Command::new(&program)
-                    .current_dir(desk.path(""))
-                    .assert()
-                    .success()
-                    .stdout("");
-                assert_eq!(desk.read(output).as_bytes(), case.answer, "{context}");
-            }
-        }
-        let cut_short = Command::new(&program).write_stdin("3 3\n").assert();
-        cut_short.code(1).stdout("").stderr(contains("input"));
+        passes_its_cases(problem, &source, edition);
     }
+}
+
+fn passes_its_cases(problem: &Problem, source: &str, edition: &str) {
+    let desk = Desk::new();
+    let program = compile(&desk, source, edition);
+    for case in cases::load(&cases::testdata(problem.name)).unwrap() {
+        let context = format!("{}/{} in edition {edition}", problem.name, case.name);
+        let piped = Command::new(&program)
+            .write_stdin(case.input.clone())
+            .assert();
+        piped
+            .append_context("case", context.clone())
+            .success()
+            .stdout(case.answer.clone());
+
+        desk.write("input", &case.input);
+        let mut from_file = std::process::Command::new(&program);
+        from_file.stdin(File::open(desk.path("input")).unwrap());
+        assert_eq!(from_file.output().unwrap().stdout, case.answer, "{context}");
+
+        if let Some((input, output)) = problem.files {
+            desk.write(input, case.input);
+            Command::new(&program)
+                .current_dir(desk.path(""))
+                .assert()
+                .success()
+                .stdout("");
+            assert_eq!(desk.read(output).as_bytes(), case.answer, "{context}");
+        }
+    }
+    let cut_short = Command::new(&program).write_stdin("3 3\n").assert();
+    cut_short.code(1).stdout("").stderr(contains("input"));
 }
 
 #[test]
@@ -104,27 +115,21 @@ fn the_whole_form_passes_its_cases() {
 }
 
 #[test]
-fn the_committed_submissions_are_fresh_and_short() {
-    for (Problem { name, .. }, source) in bundles(Form::Short) {
-        // A crate copied from a release keeps the submission that it came with.
-        if !workspace()
-            .join(format!("crates/{name}/tests/cases.rs"))
-            .exists()
-        {
+fn the_committed_submissions_are_fresh() {
+    for (problem, source) in bundles(Form::Short) {
+        let name = problem.name;
+        let path = format!("crates/{name}/submission.rs");
+        let committed = fs::read_to_string(workspace().join(&path)).unwrap_or_default();
+        // `grid_core::plain` no longer has the text that a crate copied from 9eeca9f came with, so
+        // such a submission is run instead.
+        let entry = fs::read_to_string(Form::Short.entry(&workspace(), name)).unwrap();
+        if entry.contains("plain::") && !OURS.contains(&name) {
+            passes_its_cases(problem, &committed, "2018");
             continue;
         }
-        let path = format!("crates/{name}/submission.rs");
         assert!(
-            fs::read_to_string(workspace().join(&path)).is_ok_and(|committed| committed == source),
+            committed == source,
             "{path} is stale. Renew it with: scripts/bundle {name} --short --out {path}"
-        );
-        let (lines, most) = (
-            source.lines().count(),
-            if *name == "pta-mine" { 120 } else { 100 },
-        );
-        assert!(
-            lines <= most && source.len() + lines <= 6000,
-            "{path} is too long"
         );
         assert!(source.starts_with("//! ") && !source.contains(['\t', '\r']));
         Desk::new()

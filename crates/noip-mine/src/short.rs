@@ -3,28 +3,37 @@
 //! A safe cell is no mine itself, so we count the mines in the 3x3 square around it. At an edge
 //! of the field the square is cut short.
 
-use grid_core::reader::{Fallible, next_grid, next_number, read_text};
-use grid_core::textbook::hints;
-use std::fs;
-use std::io::{self, Read};
+use grid_core::input::Input;
+use grid_core::textbook::{Grid, hints};
+use std::error::Error;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
 
-fn solve(source: impl Read) -> Fallible<String> {
-    let text = read_text(source)?;
-    let words = &mut text.split_ascii_whitespace().peekable();
-    let (rows, columns) = (next_number(words)?, next_number(words)?);
-    let field = next_grid(words, rows, columns, b"*?")?;
-    match words.next() {
-        None => Ok(hints(&field)),
-        Some(_) => Err("the input goes on after the last row".into()),
-    }
-}
-
-fn main() -> Fallible<()> {
+/// `?` hands an error on. One that leaves `main` is printed, and the exit status is then 1.
+fn main() -> Result<(), Box<dyn Error>> {
     // NOIP and Hydro use two files, and Luogu uses the standard streams.
-    if fs::metadata("mine.in").is_ok() {
-        fs::write("mine.out", solve(fs::File::open("mine.in")?)?)?;
+    if Path::new("mine.in").exists() {
+        let file = File::open("mine.in")?;
+        let mut input = Input::read(file)?;
+        let field = read_field(&mut input)?;
+        fs::write("mine.out", hints(&field))?;
     } else {
-        print!("{}", solve(io::stdin())?);
+        let mut input = Input::read(io::stdin())?;
+        let field = read_field(&mut input)?;
+        print!("{}", hints(&field));
     }
     Ok(())
+}
+
+// The solution ends here. The rest only reads the input.
+
+fn read_field(input: &mut Input) -> Result<Grid, String> {
+    let rows = input.next_number()?;
+    let columns = input.next_number()?;
+    let field = input.next_grid(rows, columns, b"*?")?;
+    if input.has_word() {
+        return Err(String::from("the input goes on after the last row"));
+    }
+    Ok(field)
 }

@@ -3,48 +3,50 @@
 //! A safe cell is no mine itself, so we count the mines in the 3x3 square around it. At an edge
 //! of the field the square is cut short.
 
-use grid_core::reader::{Fallible, next_grid, next_number, read_text};
-use grid_core::textbook::hints;
+use grid_core::input::Input;
+use grid_core::textbook::{Grid, hints};
 use std::io;
 
 /// Turn this on if PTA reports a presentation error.
 const EMPTY_LINE_AFTER_LAST_FIELD: bool = false;
 
-fn main() -> Fallible<()> {
-    let text = with_rows_first(&read_text(io::stdin())?);
-    let words = &mut text.split_ascii_whitespace().peekable();
-    for number in 1.. {
-        let (rows, columns) = (next_number(words)?, next_number(words)?);
-        if (rows, columns) == (0, 0) {
+/// `?` hands an error on. One that leaves `main` is printed, and the exit status is then 1.
+fn main() -> Result<(), String> {
+    let mut input = Input::read(io::stdin())?;
+    let mut fields_printed: usize = 0;
+    loop {
+        let field = read_field(&mut input)?;
+        if field.is_empty() {
+            break; // the closing "0 0"
+        }
+        // An empty line stands between two fields: before each one but the first.
+        if fields_printed > 0 {
+            println!();
+        }
+        fields_printed += 1;
+        println!("Field #{}:", fields_printed);
+        print!("{}", hints(&field));
+        if !input.has_word() {
             break;
         }
-        let field = next_grid(words, rows, columns, b"*^.")?;
-        let answer = format!("Field #{}:\n{}", number, hints(&field));
-        if EMPTY_LINE_AFTER_LAST_FIELD {
-            println!("{}", answer);
-        } else {
-            print!("{}{}", if number > 1 { "\n" } else { "" }, answer);
-        }
-        if words.peek().is_none() {
-            break;
-        }
+    }
+    if EMPTY_LINE_AFTER_LAST_FIELD && fields_printed > 0 {
+        println!();
     }
     Ok(())
 }
 
-/// The statement says both "rows first" and "columns first". So a size is turned round if its first
-/// number is the length of the row under it.
-fn with_rows_first(text: &str) -> String {
-    let mut lines: Vec<Vec<&str>> = Vec::new();
-    for line in text.lines().flat_map(|line| line.split('\r')) {
-        lines.push(line.split_ascii_whitespace().collect());
+// The solution ends here. The rest only reads the input.
+
+/// The statement says both "rows first" and "columns first". So the first number means the columns
+/// if the line under the size has that many cells.
+fn read_field(input: &mut Input) -> Result<Grid, String> {
+    let size_has_own_line = input.coming_line().len() == 2;
+    let first = input.next_number()?;
+    let second = input.next_number()?;
+    if size_has_own_line && input.coming_line().concat().len() == first {
+        input.next_grid(second, first, b"*^.")
+    } else {
+        input.next_grid(first, second, b"*^.")
     }
-    lines.retain(|words| !words.is_empty());
-    for index in 1..lines.len() {
-        let length = lines[index].concat().len().to_string();
-        if lines[index - 1].len() == 2 && lines[index - 1][0] == length {
-            lines[index - 1].reverse();
-        }
-    }
-    lines.concat().join(" ")
 }

@@ -2,7 +2,7 @@
 
 mod solution;
 
-use self::solution::{EMPTY, STONE, write_answer};
+use self::solution::{EMPTY, Point, STONE, change_in_runs};
 use grid_core::grid::Grid;
 use grid_core::scanner::{Scanner, fault};
 use grid_core::{program, surplus};
@@ -27,7 +27,8 @@ pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {
             let found = format!("a stone at {} {}", row, column);
             return Err(fault(place, "an empty point", &found));
         }
-        write_answer(&board.to_rows(), (row, column), output)?;
+        let change = change_in_runs(&board.to_rows(), Point { row, column });
+        writeln!(output, "{}", change)?;
     }
     Ok(())
 }

@@ -2,25 +2,42 @@
 
 mod solution;
 
-use self::solution::{EMPTY, STONE, holds, write_answer};
-use grid_core::reader::{Fallible, next_grid, next_number, read_text};
+use self::solution::{EMPTY, Point, STONE, change_in_runs, holds};
+use grid_core::input::Input;
+use grid_core::textbook::Grid;
 use std::io;
 
-fn main() -> Fallible<()> {
-    let text = read_text(io::stdin())?;
-    let words = &mut text.split_ascii_whitespace().peekable();
+/// `?` hands an error on. One that leaves `main` is printed, and the exit status is then 1.
+fn main() -> Result<(), String> {
+    let mut input = Input::read(io::stdin())?;
     loop {
-        let board = match (next_number(words)?, next_number(words)?) {
-            (0, 0) => return Ok(()),
-            (rows, columns) => next_grid(words, rows, columns, &[EMPTY, STONE])?,
-        };
-        let point = (next_number(words)? as isize, next_number(words)? as isize);
-        if !holds(&board, point, EMPTY) {
-            return Err("the move is off the board, or onto a stone".into());
+        let board = read_board(&mut input)?;
+        if board.is_empty() {
+            break; // a closing "0 0"
         }
-        write_answer(&board, point, &mut io::stdout())?;
-        if words.peek().is_none() {
-            return Ok(());
+        let point = read_move(&mut input, &board)?;
+        println!("{}", change_in_runs(&board, point));
+        if !input.has_word() {
+            break;
         }
     }
+    Ok(())
+}
+
+// The solution ends here. The rest only reads the input.
+
+fn read_board(input: &mut Input) -> Result<Grid, String> {
+    let rows = input.next_number()?;
+    let columns = input.next_number()?;
+    input.next_grid(rows, columns, &[EMPTY, STONE])
+}
+
+fn read_move(input: &mut Input, board: &Grid) -> Result<Point, String> {
+    let row = input.next_number()? as isize;
+    let column = input.next_number()? as isize;
+    let point = Point { row, column };
+    if !holds(board, point, EMPTY) {
+        return Err(String::from("the move is off the board, or onto a stone"));
+    }
+    Ok(point)
 }

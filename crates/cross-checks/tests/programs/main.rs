@@ -44,6 +44,14 @@ macro_rules! program {
         }
 
         #[test]
+        fn the_submission_refuses_one_side_of_0() {
+            for size in ["4000000000 0\n", "0 3\n", "2 0\n0 0\n"] {
+                let refusal = judge::testing::solved_by(SUBMISSION, size.as_bytes());
+                assert_eq!(refusal.unwrap_err(), "only one of the two sides is 0");
+            }
+        }
+
+        #[test]
         fn an_interrupted_read_is_tried_again() {
             PROGRAM.check_interrupted_reads();
         }

@@ -4,3 +4,4 @@
 pub mod hints;
 pub mod plain;
 pub mod rays;
+pub mod reader;

@@ -1,4 +1,4 @@
-//! What a submission carries. The bundler puts `textbook` before the program, and `reader` after.
+//! What a submission carries. The bundler puts `textbook` before the program, and `input` after.
 
-pub mod reader;
+pub mod input;
 pub mod textbook;

@@ -144,7 +144,7 @@ impl Bench {
 
     fn short(&self, work: &str, solvers: &Solvers, sizes: Sizes) -> Result<()> {
         let work = format!("`{}/submission.rs`, {work}", solvers.problem.name);
-        self.over_plain_c(&work, solvers, &solvers.short, sizes, 1.0)
+        self.over_plain_c(&work, solvers, &solvers.short, sizes, 2.0)
     }
 
     fn over_plain_c(

@@ -1,6 +1,7 @@
-//! The reader of a submission. It takes the input word by word, as `cin` does.
+//! A submission's reader over `std`'s iterators. A copied crate's committed submission has this
+//! text, so it must not change.
 
-use super::textbook::Grid;
+use crate::textbook::Grid;
 use std::io::Read;
 
 /// A value, or what went wrong. `?` hands an error on, and `main` prints it.
