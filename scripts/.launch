@@ -1,11 +1,20 @@
 #!/bin/sh
 # Builds crates/judge if need be, and runs it in the caller's folder.
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd) || exit 2
+case "${JUDGE_LANG:-${LC_ALL:-${LC_MESSAGES:-$LANG}}}: $* " in
+*' --lang'[\ =]'en '*) chinese= ;;
+zh* | *' --lang'[\ =]'zh '*) chinese=yes ;;
+*) chinese= ;;
+esac
+say() {
+    if [ "$chinese" ]; then echo "$2"; else echo "$1"; fi >&2
+}
 if ! command -v cargo >/dev/null; then
-    echo "error: the scripts need cargo. Install Rust 1.88 or newer from https://rustup.rs, or use a ready-made judge (see the README)." >&2
+    say "error: the scripts need cargo. Install Rust 1.88 or newer from https://rustup.rs, or use a ready-made judge (see the README)." \
+        "错误：脚本需要 cargo。请从 https://rustup.rs 安装 Rust 1.88 或更新的版本，或者使用编译好的 judge（见 README）。"
     exit 2
 fi
-[ -t 2 ] && [ ! -e "${CARGO_TARGET_DIR:-$root/target}/debug/judge" ] && echo "Building the tools, once..." >&2
+[ -t 2 ] && [ ! -e "${CARGO_TARGET_DIR:-$root/target}/debug/judge" ] && say "Building the tools, once..." "第一次使用，正在编译评测工具……"
 # Cargo runs in the checkout, away from the settings and the toolchain of the caller's own project.
 # RUSTC is the compiler for submissions, and may be too old for the tools.
 tools=$(cd "$root" && unset RUSTC && cargo run --quiet --package judge -- locate </dev/null) || exit 2

@@ -38,8 +38,12 @@ impl Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter
-            .write_str(["first row", "last row", "first column", "last column"][*self as usize])
+        formatter.write_str(&match self {
+            Self::Top => say!("first row", "第一行"),
+            Self::Bottom => say!("last row", "最后一行"),
+            Self::Left => say!("first column", "第一列"),
+            Self::Right => say!("last column", "最后一列"),
+        })
     }
 }
 

@@ -21,9 +21,11 @@ pub fn find() -> Option<PathBuf> {
     started_from.or_else(|| root(env!("CARGO_MANIFEST_DIR").as_ref()).filter(holds_this))
 }
 
-/// The same, for something that cannot do without it.
-pub fn needed_for(what: &str) -> Result<PathBuf> {
-    find().with_context(|| format!("{what} needs a checkout of the project; use the scripts there"))
+/// The same, for a command that cannot do without it.
+pub fn needed_for(command: &str) -> Result<PathBuf> {
+    find().with_context(|| {
+        format!("{command} needs a checkout of the project; use the scripts there")
+    })
 }
 
 /// The root of the checkout, for the tests.

@@ -1,7 +1,8 @@
 //! Finds the students of a class, and the file to mark for each. `scripts/README.md` has the rule.
 
 use crate::data::store::Store;
-use crate::judges::Language;
+use crate::languages::Language;
+
 use crate::problems::{PROBLEMS, Problem};
 use crate::text;
 use anyhow::Result;
@@ -64,20 +65,30 @@ impl Student {
         let candidates = self.sources.iter().filter(|file| fitness(file).is_some());
         match candidates.max_set_by_key(fitness)[..] {
             [only] if only.store.is_repeated(only.index) => {
-                Err(format!("the archive has {} twice", only.name()))
+                let name = only.name();
+                Err(say!(
+                    "the archive has {name} twice",
+                    "压缩包里有两个 {name}"
+                ))
             }
             [only] => Ok(only),
             [] => {
                 let sources = self.sources.iter().map(|file| &file.within);
                 match sources.chain(&self.others).take(5).join(", ") {
-                    found if found.is_empty() => Err("no source".to_owned()),
-                    found => Err(format!("no source; found {found}")),
+                    found if found.is_empty() => Err(say!("no source", "没有找到代码")),
+                    found => Err(say!(
+                        "no source; found {found}",
+                        "没有找到这道题的代码，只有 {found}"
+                    )),
                 }
             }
-            ref several => Err(format!(
-                "several sources: {}",
-                several.iter().map(|file| file.path()).join(", ")
-            )),
+            ref several => {
+                let files = several.iter().map(|file| file.path()).join(", ");
+                Err(say!(
+                    "several sources: {files}",
+                    "有多份代码，不知道该评哪一份：{files}"
+                ))
+            }
         }
     }
 }
@@ -220,10 +231,10 @@ impl Finder<'_> {
                     let home = root.join(name).with_extension("").with_extension("");
                     self.add(home, store, index, name.to_owned());
                 }
-                None => self.notes.push(format!(
-                    "left out {}: it is in no known language; if it is an archive, unpack it",
-                    store.path(index)
-                )),
+                None => {
+                    let path = store.path(index);
+                    self.notes.push(say!("left out {path}: it is in no known language; if it is an archive, unpack it", "没有评测 {path}：它不是源代码。如果是压缩包，请先解压。"))
+                }
             }
         }
         Ok(())

@@ -1,8 +1,10 @@
 //! Writes the user's files, so that nothing is lost.
 
+use crate::words::Phrase;
 use anyhow::{Context, Result, ensure};
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use tempfile::NamedTempFile;
@@ -11,38 +13,87 @@ use tempfile::NamedTempFile;
 pub static WRITING: Mutex<()> = Mutex::new(());
 
 /// A kind of file that a script writes.
-pub struct Kind<'a> {
+pub struct Kind {
     /// Such as "a CSV file".
-    pub name: &'a str,
+    pub name: Phrase,
     /// An extension that only files of this kind have.
-    pub extension: Option<&'a str>,
-    /// How such a file starts.
-    pub start: &'a str,
+    pub extension: Option<&'static str>,
+    /// Whether a file with these contents is one.
+    pub is_one: fn(&[u8]) -> bool,
+}
+
+pub fn cannot_read(path: impl Display) -> String {
+    say!("cannot read {path}", "无法读取 {path}")
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    let path = path.display();
+    say!("cannot write {path}", "无法写入 {path}")
+}
+
+/// An error and its causes on one line. The system's commonest reasons are put in our own words.
+pub fn describe(error: &anyhow::Error) -> String {
+    let words = |cause: &(dyn std::error::Error + 'static)| match cause
+        .downcast_ref()
+        .map(io::Error::kind)
+    {
+        Some(ErrorKind::NotFound) => say!("No such file or directory", "找不到这个文件或文件夹"),
+        Some(ErrorKind::PermissionDenied) => {
+            say!("Permission denied", "没有权限，或者它正被别的程序占用")
+        }
+        Some(ErrorKind::IsADirectory) => say!("It is a folder", "它是一个文件夹"),
+        Some(ErrorKind::StorageFull) => say!("No space left on the disk", "磁盘已满"),
+        _ => cause.to_string(),
+    };
+    error
+        .chain()
+        .map(words)
+        .collect::<Vec<_>>()
+        .join(&say!(": ", "："))
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    let shown = path.display();
+    fs::create_dir_all(path).with_context(|| say!("cannot make {shown}", "无法创建文件夹 {shown}"))
+}
+
+/// Writes a file of the judge's own, and makes its folder if need be.
+pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes));
+    written.with_context(|| say!("cannot write a scratch file", "无法写入临时文件"))
 }
 
 /// Fails if `path` is one of `inputs`, holds something of another kind, or cannot be written.
 pub fn ensure_replaceable(path: &Path, kind: &Kind, inputs: &[PathBuf]) -> Result<()> {
-    let cannot_write = || format!("cannot write {}", path.display());
+    let cannot_write = || cannot_write(path);
     if path.is_file() {
         let (real, shown) = (fs::canonicalize(path)?, path.display());
         let is_input = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
         ensure!(
             !inputs.iter().any(is_input),
-            "this would overwrite {shown}, which is an input; choose another name"
+            say!(
+                "this would overwrite {shown}, which is an input; choose another name",
+                "{shown} 是要读取的文件，不能覆盖它。请换一个名字"
+            )
         );
         let is_named_so = (kind.extension.zip(real.extension()))
             .is_some_and(|(wanted, extension)| extension.eq_ignore_ascii_case(wanted));
         let old = fs::read(path).with_context(cannot_write)?;
+        let name = kind.name;
         ensure!(
-            is_named_so || old.is_empty() || old.starts_with(kind.start.as_bytes()),
-            "this would overwrite {shown}, which is not {}; choose another name",
-            kind.name
+            is_named_so || old.is_empty() || (kind.is_one)(&old),
+            say!(
+                "this would overwrite {shown}, which is not {name}; choose another name",
+                "{shown} 已经存在，而且不是{name}，不能覆盖它。请换一个名字"
+            )
         );
         // As when Excel has it open.
         let opened = File::options().append(true).open(path);
         opened.with_context(cannot_write)?;
     }
-    ensure!(!path.is_dir(), "{}: it is a folder", cannot_write());
+    if path.is_dir() {
+        return Err(io::Error::from(ErrorKind::IsADirectory)).with_context(cannot_write);
+    }
     if !is_device(path) {
         draft(path, b"").with_context(cannot_write)?;
     }
@@ -64,7 +115,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         draft.into_temp_path().persist(path).map_err(Into::into)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write().with_context(|| cannot_write(path))
 }
 
 /// Such as `/dev/stdout`, which can be written only as it is, and only once.

@@ -1,8 +1,11 @@
 //! Turns Ctrl-C and its kin into an error, so that cleaning up still happens.
 
-use anyhow::{Result, ensure};
+use crate::words::{Phrase, phrase};
+use anyhow::{Result, anyhow};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+
+pub const MESSAGE: Phrase = phrase("interrupted", "已中断");
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -23,6 +26,9 @@ pub fn has_come() -> bool {
 }
 
 pub fn check() -> Result<()> {
-    ensure!(!has_come(), "interrupted");
-    Ok(())
+    if has_come() {
+        Err(anyhow!(MESSAGE.text()))
+    } else {
+        Ok(())
+    }
 }

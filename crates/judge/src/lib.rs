@@ -3,6 +3,9 @@
 //! This crate never links `grid-core`, so an oracle cannot share a bug with it. Each group of
 //! modules builds only on those before it.
 
+#[macro_use]
+mod words;
+
 pub mod board;
 mod checkout;
 mod interrupt;
@@ -12,6 +15,8 @@ mod units;
 mod verdict;
 
 mod files;
+mod languages;
+
 pub mod judges;
 
 mod probes;

@@ -1,8 +1,7 @@
-//! Turns bytes into text, however they were saved, and lists and counts into words.
+//! Turns bytes into text, however they were saved, and picks pieces out of a tool's message.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use itertools::Itertools;
 
 /// Detection is slow, and so much of a text is enough for it.
 const SAMPLE: usize = 16 * 1024;
@@ -16,18 +15,28 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding.decode(bytes).0.into_owned()
 }
 
-/// "A", "A or B", or "A, B or C".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>, joiner: &str) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match &items[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} {joiner} {last}", first.join(", ")),
-        few => few.concat(),
-    }
+pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
+    Some(text.split_once(start)?.1.split_once(end)?.0)
 }
 
-/// "1 case" or "2 cases".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn leading_number(text: &str) -> Option<usize> {
+    text.split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
+}
+
+/// The first number that stands right after `marker`.
+pub fn number_after(text: &str, marker: &str) -> Option<usize> {
+    text.split(marker).skip(1).find_map(leading_number)
+}
+
+/// The start of a text, with an ellipsis if it has more than so many characters.
+pub fn cut(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 #[cfg(test)]

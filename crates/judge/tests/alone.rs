@@ -22,6 +22,7 @@ fn alone() -> Desk {
 
 fn run(desk: &Desk, arguments: &str) -> Assert {
     let mut command = Command::new(desk.path("oj"));
+    command.envs(common::SETTINGS);
     command
         .args(arguments.split(' '))
         .current_dir(desk.path(""));

@@ -31,6 +31,7 @@ fn start(desk: &Desk, wrapper: &str, source: &str, time_limit: &str) -> Child {
         env::var("PATH").unwrap()
     );
     let mut command = Command::new("setsid");
+    command.envs(common::SETTINGS);
     command
         .arg(wrapper)
         .arg(cargo_bin!("judge"))

@@ -123,6 +123,7 @@ fn the_shells_limit_is_blamed_for_a_crash_only_if_it_is_below_that_of_macos() {
             &format!("ulimit -s {kib}; {as_user}; exec \"$@\""),
         );
         let mut command = assert_cmd::Command::new(desk.path("limited"));
+        command.envs(common::SETTINGS);
         command
             .arg(env!("CARGO_BIN_EXE_judge"))
             .args(["noip-mine", "a.c", "--data", "data"]);

@@ -86,8 +86,9 @@ fn a_single_case_is_shown_in_full_even_if_it_passes() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn warnings_that_point_to_bugs_are_shown_and_others_are_not() {
     let source = doubler("int unused; long long big; scanf(\"%d\", &big);");
-    judge_doubler("pta-mine", "my file.c", &source, &[])
-        .stdout(contains("my file.c:4: warning: format").and(contains("unused").not()));
+    judge_doubler("pta-mine", "my file.c", &source, &[]).stdout(
+        contains("warning: my file.c:4: the format does not fit").and(contains("unused").not()),
+    );
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn the_sanitizers_name_the_line_and_leave_the_verdict() {
         (
             "volatile int big = 2147483647; printf(\"%d\", big + 1);",
             "WA",
-            "signed integer overflow",
+            "an integer overflows; use `long long`",
         ),
         (
             "char word[2]; char *volatile p = word; p[2] = 1; puts(\"x\");",
@@ -117,7 +118,7 @@ fn the_sanitizers_name_the_line_and_leave_the_verdict() {
         (
             "volatile int *volatile p = 0; *p = 1;",
             "RE",
-            "store to null pointer",
+            "it uses a null pointer",
         ),
     ] {
         // After a wrong answer, what they find may be harmless.
@@ -130,9 +131,8 @@ fn the_sanitizers_name_the_line_and_leave_the_verdict() {
 #[test]
 fn rust_gets_overflow_checks() {
     let source = "fn main() {\n    let none = std::env::args().count() - 1;\n    println!(\"{}\", none - 1);\n}";
-    judge_doubler("pta-mine", "my.rs", source, &[]).stdout(starts_with("WA").and(contains(
-        "fault: my.rs:3: attempt to subtract with overflow",
-    )));
+    judge_doubler("pta-mine", "my.rs", source, &[])
+        .stdout(starts_with("WA").and(contains("fault: my.rs:3: an integer overflows")));
 }
 
 #[test]
@@ -147,8 +147,7 @@ fn pascal_gets_range_checks() {
 #[ignore = "needs g++"]
 fn cpp_gets_its_missing_return_and_its_containers_checked() {
     let source = format!("int forgetful() {{}}\n{}", doubler("forgetful();"));
-    judge_doubler("pta-mine", "my.cpp", &source, &[])
-        .stdout(contains("my.cpp:1: warning: no return statement"));
+    judge_doubler("pta-mine", "my.cpp", &source, &[]).stdout(contains("no return statement"));
     let source = format!(
         "#include <vector>\n{}",
         doubler("std::vector<int> v(1); printf(\"%d\", v[1]);")
@@ -240,11 +239,11 @@ fn a_prompt_is_named() {
 #[test]
 #[ignore = "needs gcc, and probes three solutions"]
 fn a_swapped_move_is_named_and_a_chance_likeness_is_not() {
-    judge_edited("xmu-gomoku", "&x, &y", "&y, &x", &[]).stdout(contains("two numbers are swapped"));
+    judge_edited("xmu-gomoku", "&x, &y", "&y, &x", &[]).stdout(contains("as column, then row"));
     for (right, wrong) in [("\\n\", change", "\\n\", 0"), ("axis < 4", "axis < 3")] {
         judge_edited("xmu-gomoku", right, wrong, &[])
             .code(1)
-            .stdout(contains("cause").or(contains("swapped")).not());
+            .stdout(contains("cause").or(contains("then row")).not());
     }
 }
 
@@ -334,17 +333,13 @@ fn an_uncaught_exception_is_the_cause() {
         (
             "a.py",
             "# mine.in\nrang(1)",
-            "a.py:2: it stops with NameError",
+            "a.py:2: it uses a name that has no value",
         ),
-        (
-            "a.java",
-            java,
-            "a.java:2: it stops with java.lang.ArrayIndexOutOf",
-        ),
+        ("a.java", java, "a.java:2: an index lies outside"),
         (
             "a.rs",
             "fn main() {\n\"x\".parse::<u8>().unwrap(); }",
-            "a.rs:2: it stops with called",
+            "a.rs:2: a text is no number",
         ),
     ] {
         judge_doubler("noip-mine", file, source, &["--judge", "luogu"])

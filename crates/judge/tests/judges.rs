@@ -165,6 +165,7 @@ fn the_stack_is_the_judges_and_not_the_shells() {
             &format!("ulimit -Ss {shell_kib}; exec '{judge}' \"$@\""),
         );
         let mut shell = assert_cmd::Command::new("sh");
+        shell.envs(common::SETTINGS);
         shell
             .args(["shell", "judge", program, "a.c", "--data", "data"])
             .current_dir(desk.path(""));

@@ -15,6 +15,7 @@ fn script(name: &str, desk: &Desk) -> Command {
         .join(name)
         .with_extension(extension);
     let mut command = Command::new(path);
+    command.envs(common::SETTINGS);
     command.current_dir(desk.path("")).env_remove("MSYSTEM");
     command
 }

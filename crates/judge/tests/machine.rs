@@ -1,4 +1,4 @@
-//! A verdict depends on the solution alone: not on the machine, the caller or the editor.
+//! Trouble with the machine, the caller's settings and the editor's encoding give no false verdict.
 
 mod common;
 
@@ -21,6 +21,7 @@ fn doubling_desk(first: &str) -> Desk {
 fn as_user(desk: &Desk) -> Command {
     let script = r#"[ "$(id -u)" = 0 ] && set -- setpriv --bounding-set -dac_override,-dac_read_search "$@"; exec "$@""#;
     let mut command = Command::new("sh");
+    command.envs(common::SETTINGS);
     command.args(["-c", script, "sh"]).arg(cargo_bin!("judge"));
     command.current_dir(desk.path(""));
     command
@@ -39,6 +40,7 @@ fn waiting_for_a_processor_is_not_the_solutions_time_and_sleeping_is() {
         let crowd = "for i in $(seq 24); do timeout 100 sh -c 'while :; do :; done' & crowd=\"$crowd $!\"; done";
         desk.script("crowded", &format!("{crowd}\n\"$@\"\nkill $crowd"));
         let mut command = Command::new("taskset");
+        command.envs(common::SETTINGS);
         command
             .args(["-c", "0", "./crowded"])
             .arg(cargo_bin!("judge"))
@@ -61,6 +63,7 @@ fn a_nearly_full_temporary_folder_is_no_verdict() {
     );
     let cramped = |arguments: &[&str]| {
         let mut command = Command::new("unshare");
+        command.envs(common::SETTINGS);
         command
             .args(["--map-root-user", "--mount", "./cramped"])
             .arg(cargo_bin!("judge"));
@@ -107,6 +110,7 @@ fn a_rebuild_of_the_tools_does_not_end_a_run() {
         &format!("rm -f '{}'", desk.path("tools").display()),
     );
     let mut command = Command::new(desk.path("tools"));
+    command.envs(common::SETTINGS);
     command.args(["judge", "pta-mine", "rebuild", "--data", "data"]);
     command.current_dir(desk.path("")).assert().success();
 }

@@ -78,9 +78,9 @@ fn minefields() {
         ("c <= column + 1", "c <= column + 2", "it also counts the cells at (row-1, column+2)"),
         ("field[r][c] == '*'", "field[r][c] == '#'", "where the answer is 1, 2, 3, 4, 5, 6, 7 or 8 it prints 0"),
         ("'0' + mines", "'1' + mines", "every number is 1 too high"),
-        ("'0' + mines);", "'0' + mines); putchar(' ');", "its numbers are right, but it prints blanks between the cells"),
-        ("putchar('\\n');", "", "its numbers are right, but it prints all the rows on one line"),
-        ("mines++;", "{ mines++; break; }", "it goes wrong when two mines lie side by side"),
+        ("'0' + mines);", "'0' + mines); putchar(' ');", "it prints blanks between the cells"),
+        ("putchar('\\n');", "", "it prints all the rows on one line"),
+        ("mines++;", "{ mines++; break; }", "it can go wrong when two mines lie side by side"),
         // It depends on nothing that the experiments change, so nothing is said.
         ("'0' + mines", "'0' + mines + (rows == 5 && columns == 7 || rows * columns == 100)", ""),
     ]);
@@ -92,9 +92,9 @@ fn minefields() {
 fn series_of_fields() {
     have_patterns("pta-mine", &[
         ("#%d:", "#%d：", "it prints `Field #1：` and `Field #2：`"),
-        ("if (number > 0)", "if (1)", "its numbers are right, but it prints an empty line before the first row"),
+        ("if (number > 0)", "if (1)", "it prints an empty line before the first row"),
         ("number = 0;", "_; unsigned char number = 0;", "it prints `Field #0:` and `Field #1:` in place of `Field #256:`"),
-        ("return 0;", "return getchar() == ' ';", "it goes wrong when blanks follow the closing `0 0`"),
+        ("return 0;", "return getchar() == ' ';", "it can go wrong when blanks follow the closing `0 0`"),
     ]);
     let columns_first = report("pta-mine", &[("&rows, &columns", "&columns, &rows")]);
     assert!(columns_first.contains("\nnote: the statement also says that the columns come first"));
@@ -107,8 +107,8 @@ fn boards() {
     have_patterns("xmu-gomoku", &[
         ("int before =", "if (!axis) x++, y++; int before =", "it counts the move's row and column from 0"),
         ("arm(x, y, -down[axis], -right[axis])", "axis ? arm(x, y, -down[axis], -right[axis]) : 0", "it never looks in these directions from the move: left"),
-        ("column > columns", "column > rows", "it goes wrong when the board has more columns than rows"),
-        ("row > rows", "row > rows || row > 64", "it goes wrong when the board is 65x65"),
+        ("column > columns", "column > rows", "it can go wrong when the board has more columns than rows"),
+        ("row > rows", "row > rows || row > 64", "it can go wrong when the board is 65x65"),
     ]);
 }
 

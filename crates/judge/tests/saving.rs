@@ -44,6 +44,7 @@ fn stress_keeps_an_answer_that_has_no_input() {
 
 fn start(desk: &Desk, arguments: &str) -> std::process::Child {
     let mut command = Command::new(cargo_bin!("judge"));
+    command.envs(common::SETTINGS);
     command
         .args(arguments.split(' '))
         .current_dir(desk.path(""));

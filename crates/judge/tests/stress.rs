@@ -232,8 +232,7 @@ fn a_failure_that_does_not_come_again_is_named_and_not_saved() {
         &format!("[ -e '{mark}' ] && exec '{right}'; : > '{mark}'; echo garbage"),
     );
     let run = desk.command(&["stress", "pta-mine", "flaky"]).assert();
-    run.code(1)
-        .stdout(contains("changes between runs").and(contains("unset or out-of-bounds memory")));
+    run.code(1).stdout(contains("changes between runs"));
     assert!(!desk.path("stress-failures").exists());
 }
 
@@ -246,6 +245,7 @@ fn ctrl_c_gives_the_seed_and_saves_the_smallest_failure_so_far() {
         let runs = desk.path("runs").display().to_string();
         desk.script("wrong", &format!("echo >> '{runs}'; [ $(wc -l < '{runs}') -gt {runs_before_hang} ] && sleep 600; echo x"));
         let mut command = std::process::Command::new(assert_cmd::cargo::cargo_bin!("judge"));
+        command.envs(common::SETTINGS);
         command.args([
             "stress",
             "pta-mine",

@@ -2,7 +2,7 @@
 
 use super::options::Rules;
 use crate::data::CaseSet;
-use crate::diagnosis::shrink::{Budget, FailingInput, Repetition, Shrinking};
+use crate::diagnosis::shrink::{Budget, FailingInput, Origin, Repetition, Shrinking};
 use crate::diagnosis::{Examiner, Explanation, Failures, habits};
 use crate::judges::Judge;
 use crate::problems::Problem;
@@ -12,8 +12,8 @@ use crate::report::text::{escaped, indented, nested};
 use crate::run::build::Build;
 use crate::run::choose;
 use crate::run::source::Source;
-use crate::text::counted;
 use crate::verdict::Verdict;
+use crate::words::plural;
 use anyhow::Result;
 use itertools::Itertools;
 use std::time::{Duration, Instant};
@@ -82,25 +82,28 @@ impl Task<'_> {
             gaps: Vec::new(),
             explanations: Vec::new(),
         };
-        let solution = match followed.build {
+        let solution = match followed
+            .build
+            .expect("the judge that is followed was tried")
+        {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
                 result.explanations =
                     habits::when_refused(source, problem, followed.judge, &complaint)?;
                 print(
-                    &(report::compile_error(problem, &result.explanations, &complaint)
-                        + &report::notes(notes)),
+                    &(report::compile_error(
+                        problem,
+                        followed.judge,
+                        &result.explanations,
+                        &complaint,
+                    ) + &report::notes(notes)),
                 )?;
                 return Ok(result);
             }
         };
 
         let examiner = Examiner::new(&solution);
-        let width = set
-            .names()
-            .map(|name| name.chars().count())
-            .max()
-            .unwrap_or(0);
+        let width = report::text::widest(set.names());
         let mut known = followed.outcomes.into_iter();
         let (mut failures, mut faults) = (Failures::default(), Vec::new());
         for (case, paths) in set.cases().zip(set.paths()) {
@@ -111,9 +114,10 @@ impl Task<'_> {
             result.last_lines += usize::from(outcome.only_last_line_differs);
             for fault in examiner.new_faults(rules.checks(), &case, &outcome, &mut faults)? {
                 let fault = failure::explanations([&fault.explanation]);
-                print(&nested(&format!(
-                    "{fault}input: {}\n",
-                    escaped(&paths.input)
+                let input = escaped(&paths.input);
+                print(&nested(&say!(
+                    "{fault}input: {input}\n",
+                    "{fault}输入：{input}\n"
                 )))?;
             }
             if self.detail == Detail::Verdicts
@@ -137,19 +141,14 @@ impl Task<'_> {
                 }
                 examiner.diagnose(failures.all())
             })?;
-            print(&failure::diagnosis(&diagnosis))?;
-            result.explanations = diagnosis.explanations;
+            print(&failure::explanations(&diagnosis))?;
+            result.explanations = diagnosis;
         }
         result
             .explanations
             .extend(faults.iter().map(|fault| fault.explanation.clone()));
         (result.faults, result.gaps) = (faults.len(), examiner.gaps());
-        notes.extend(
-            problem
-                .empty_last_line
-                .filter(|_| result.last_lines > 0)
-                .map(String::from),
-        );
+        notes.extend(problem.last_line_note().filter(|_| result.last_lines > 0));
         notes.extend(set.notes().into_iter().chain(examiner.gaps()));
         notes.extend(self.advice.clone().filter(|_| failures.all().is_empty()));
         print(&format!(
@@ -159,9 +158,10 @@ impl Task<'_> {
             report::tally(&result.verdicts)
         ))?;
         if result.faults > 0 {
-            print(&format!(
-                "--thorough found {} that passed by luck\n",
-                counted(result.faults, "fault")
+            let (count, s) = (result.faults, plural(result.faults));
+            print(&say!(
+                "--thorough found {count} fault{s} that passed by luck\n",
+                "--thorough 查出了 {count} 处侥幸通过的隐患\n"
             ))?;
         }
         Ok(result)
@@ -178,18 +178,20 @@ fn show_smallest(examiner: &Examiner, failures: &Failures, print: Print) -> Resu
             shrinking.shrink(examiner, budget)?;
         }
         if shrinking.repetition != Repetition::Same {
-            notes.push(failure::unsteady_note(&start.outcome).to_owned());
+            notes.push(failure::unsteady_note(&start.outcome));
         }
         let (smallest, name) = (shrinking.smallest(), escaped(&start.case.name));
-        let origin = if smallest.path.is_some() {
-            "on"
-        } else {
-            "shrunk from"
-        };
-        print(&format!(
-            "the {}, {origin} case {name}:\n",
-            start.outcome.verdict
-        ))?;
+        let verdict = start.outcome.verdict;
+        print(&match smallest.origin {
+            Origin::Shrunk => say!(
+                "the {verdict}, shrunk from case {name}:\n",
+                "一组 {verdict} 的数据（由测试点 {name} 缩小而来）：\n"
+            ),
+            _ => say!(
+                "the {verdict}, on case {name}:\n",
+                "测试点 {name} 的结果是 {verdict}：\n"
+            ),
+        })?;
         print(&failure::show(
             examiner.solution,
             smallest,

@@ -4,10 +4,11 @@ use super::options::problem_parser;
 use crate::bundle::{self, Form};
 use crate::checkout;
 use crate::files;
-use crate::judges::Language;
+use crate::languages::Language;
 use crate::problems::Problem;
 use crate::run::build::{Build, build};
 use crate::run::source::Source;
+use crate::words::phrase;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::io::{self, Write};
@@ -43,16 +44,21 @@ pub fn run(options: &Options) -> Result<()> {
         .filter(|judge| judge.takes_rust())
     {
         if let Build::Refused(reason) = build(&source, options.program, judge)? {
-            bail!("the bundle does not compile for {}:\n{reason}", judge.name)
+            bail!(
+                "the bundle does not compile for {}:\n{}\n{}",
+                judge.name,
+                reason.describe(judge),
+                reason.log()
+            )
         }
     }
     let Some(path) = &options.out else {
         return Ok(io::stdout().write_all(bundle.as_bytes())?);
     };
     let kind = files::Kind {
-        name: "a Rust source",
+        name: phrase("a Rust source", " Rust 源文件"),
         extension: Some("rs"),
-        start: "//! ",
+        is_one: |bytes| bytes.starts_with(b"//! "),
     };
     let folders =
         ["grid-core", options.program.name].map(|name| root.join("crates").join(name).join("src"));

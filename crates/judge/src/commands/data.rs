@@ -1,7 +1,7 @@
 //! `scripts/data`: checks test data, and makes it.
 
 use super::invocation::usage;
-use super::options::{hosts, judge_parser, problem_parser};
+use super::options::{hosts, judge_parser, problem_help, problem_parser, seed_help};
 use super::{Status, print};
 use crate::data::{Case, CaseSet, check, pack};
 use crate::files;
@@ -10,9 +10,8 @@ use crate::interrupt;
 use crate::judges::Judge;
 use crate::problems::Problem;
 use crate::report::{self, text::escaped};
-use crate::text::counted;
-use anyhow::{Context, Result, bail, ensure};
-use std::fs;
+use crate::words::plural;
+use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
 /// One slip can make every line of a file wrong.
@@ -20,36 +19,34 @@ const FAULTS_SHOWN: usize = 20;
 
 #[derive(clap::Subcommand)]
 pub enum Options {
-    /// Check that every input is legal by the statement, and every answer right
+    #[command(about = say!("Check that every input is legal by the statement, and every answer right", "检查每个输入是否符合题面、每个答案是否正确"))]
     #[command(override_usage = usage("data", "check PROGRAM [DATA]"))]
     Check {
-        /// The problem
-        #[arg(value_parser = problem_parser())]
+        #[arg(help = problem_help(), value_parser = problem_parser())]
         program: &'static Problem,
-        /// A folder, a zip or an input file [default: our cases]
+        #[arg(help = say!("A folder, a zip or an input file [default: our cases]", "文件夹、zip 或单个输入文件（默认是自带的数据）"))]
         data: Option<PathBuf>,
     },
-    /// Write 1.in, 1.ans and so on, from small to largest
+    #[command(about = say!("Write 1.in, 1.ans and so on, from small to largest", "从小到大生成 1.in、1.ans 等测试点"))]
     #[command(override_usage = usage("data", "make PROGRAM --out DIR [OPTIONS]"))]
     Make(Make),
 }
 
 #[derive(clap::Args)]
 pub struct Make {
-    /// The problem
-    #[arg(value_parser = problem_parser())]
+    #[arg(help = problem_help(), value_parser = problem_parser())]
     program: &'static Problem,
-    /// The folder to write them in, or NAME.zip for a judge's uploader
+    #[arg(help = say!("The folder to write them in, or NAME.zip for a judge's uploader", "存到哪个文件夹；写成 名字.zip 就生成可以上传的压缩包"))]
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The judge that a zip is laid out for [default: the problem's first]
+    #[arg(help = say!("The judge that a zip is laid out for: luogu, hydro, noip, pta or vijos [default: the problem's first]", "压缩包用于 luogu、hydro、noip、pta 还是 vijos（默认是这道题的第一个）"))]
     #[arg(long, value_parser = judge_parser())]
     judge: Option<&'static Judge>,
-    /// How many cases
+    #[arg(help = say!("How many cases, up to 10000 [default: 10]", "测试点的个数，最多 10000（默认 10）"))]
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
-    /// Repeat an earlier run [default: random]
+    #[arg(help = seed_help())]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -81,9 +78,10 @@ fn check(problem: &Problem, set: &CaseSet) -> Result<Status> {
             print(&(escaped(fault) + "\n"))?;
         }
         if faults.len() > FAULTS_SHOWN {
-            print(&format!(
-                "... and {} more in that file\n",
-                faults.len() - FAULTS_SHOWN
+            let more = faults.len() - FAULTS_SHOWN;
+            print(&say!(
+                "... and {more} more in that file\n",
+                "……这个文件里还有 {more} 处\n"
             ))?;
         }
         faulty += usize::from(!faults.is_empty());
@@ -92,7 +90,7 @@ fn check(problem: &Problem, set: &CaseSet) -> Result<Status> {
         0 => "all legal and right".to_owned(),
         _ => format!("{faulty} at fault"),
     };
-    let cases = counted(set.names().len(), "case");
+    let cases = counted(set.names().len());
     print(&format!(
         "{}{}: {cases}, {result}\n",
         report::notes(set.notes().into_iter().chain(strictness)),
@@ -117,7 +115,10 @@ fn make(options: &Make) -> Result<()> {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     ensure!(
         is_zip || judge.is_none(),
-        "--judge lays out a zip, so --out must end in .zip"
+        say!(
+            "--judge lays out a zip, so --out must end in .zip",
+            "--judge 用来决定压缩包的格式，所以 --out 必须以 .zip 结尾"
+        )
     );
     let judge = hosts(problem, *judge)?[0];
     let pair =
@@ -128,15 +129,16 @@ fn make(options: &Make) -> Result<()> {
         (1..=count).flat_map(pair).collect()
     };
     if let Some(taken) = targets.iter().find(|file| file.symlink_metadata().is_ok()) {
-        bail!(
-            "{} exists, so nothing was written; choose another name",
-            taken.display()
-        );
+        let taken = taken.display();
+        bail!(say!(
+            "{taken} exists, so nothing was written; choose another name",
+            "{taken} 已经存在，所以什么都没有写。请换一个名字"
+        ));
     }
     let inputs = spread(problem, seed, count)?;
     let cases = inputs.iter().map(|boards| Case::of(problem, boards));
     let folder = targets[0].with_file_name("");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    files::make_folder(&folder)?;
     if is_zip {
         files::replace(out, &pack::zip(problem, judge, cases)?)?;
     } else {
@@ -146,10 +148,16 @@ fn make(options: &Make) -> Result<()> {
             files::replace(&pair[1], &case.answer)?;
         }
     }
-    let note = is_zip.then(|| format!("laid out for {}", judge.name));
-    let (name, cases, out) = (problem.name, counted(count, "case"), out.display());
+    let site = judge.title();
+    let note = is_zip.then(|| say!("laid out for {site}", "压缩包是按 {site} 的格式生成的。"));
+    let (name, cases, out) = (problem.name, counted(count), out.display());
     print(&format!(
         "{}{name}: wrote {cases} in {out} with seed {seed}\n",
         report::notes(note)
     ))
+}
+
+/// For a summary line, which is the same in both languages.
+fn counted(cases: usize) -> String {
+    format!("{cases} case{}", plural(cases))
 }

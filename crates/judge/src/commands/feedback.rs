@@ -2,20 +2,28 @@
 
 use crate::class::Student;
 use crate::files;
-use anyhow::{Context, Result};
+use crate::words::{Phrase, phrase};
+use anyhow::Result;
 use std::collections::HashSet;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
+/// How a report starts, and is known again in either language.
+const START: Phrase = phrase("Report for ", "评测报告：");
+
 const REPORT: files::Kind = files::Kind {
-    name: "an earlier report",
+    name: phrase("an earlier report", "以前生成的评测报告"),
     extension: None,
-    start: "Report for ",
+    is_one: |bytes| {
+        [START.english, START.chinese]
+            .iter()
+            .any(|start| bytes.starts_with(start.as_bytes()))
+    },
 };
 
 /// A path in `folder` for each student. It is an error if one is taken by anything but a report.
 pub fn paths(folder: &Path, students: &[Student]) -> Result<Vec<PathBuf>> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    files::make_folder(folder)?;
     let (mut taken, mut paths) = (HashSet::new(), Vec::new());
     for student in students {
         // Windows allows none of these in a name, and takes no notice of letter case.
@@ -34,8 +42,5 @@ pub fn paths(folder: &Path, students: &[Student]) -> Result<Vec<PathBuf>> {
 
 pub fn write(path: &Path, student: &str, report: &str) -> Result<()> {
     let plain = anstream::adapter::strip_str(report);
-    files::replace(
-        path,
-        format!("{}{student}\n\n{plain}", REPORT.start).as_bytes(),
-    )
+    files::replace(path, format!("{START}{student}\n\n{plain}").as_bytes())
 }

@@ -2,42 +2,39 @@
 
 use super::assess::{Detail, Task};
 use super::feedback;
-use super::options::{Data, Rules, problem_parser};
-use super::{Status, print, progress_bar, remark};
+use super::options::{Data, Rules, problem_help, problem_parser};
+use super::{Status, print, progress_bar, remark_notes};
 use crate::class::{Class, File, Student};
 use crate::data::{CaseSet, check};
-use crate::judges::Language;
+use crate::languages::Language;
 use crate::problems::Problem;
 use crate::report::marks::{self, Mark};
 use crate::report::{self, text::escaped};
 use crate::run::source::{Kind, Source};
-use crate::text::counted;
 use crate::verdict::Verdict;
+use crate::words::{phrase, plural};
 use crate::{files, interrupt};
 use anyhow::{Result, anyhow, ensure};
 use std::fmt::Write;
 use std::path::PathBuf;
 
 const CSV: files::Kind = files::Kind {
-    name: "a CSV file",
+    name: phrase("a CSV file", " CSV 文件"),
     extension: Some("csv"),
-    start: marks::CSV_START,
+    is_one: |bytes| bytes.starts_with(marks::CSV_START.as_bytes()),
 };
-
-const LAST_LINE: &str = "for the empty last line alone";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The problem
-    #[arg(value_parser = problem_parser())]
+    #[arg(help = problem_help(), value_parser = problem_parser())]
     program: &'static Problem,
-    /// Solutions, or folders or zips that have them as NAME.cpp or NAME/mine/mine.cpp
+    #[arg(help = say!("The class as it was handed in: sources, folders or zips", "收上来的作业：代码文件、文件夹或 zip 都可以"))]
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
-    /// Also write the marks to this file, for a spreadsheet
+    #[arg(help = say!("Also write the marks to this file, for a spreadsheet", "把成绩存成这个 CSV 文件，可以用 Excel 打开"))]
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also explain each failure, and write each student's report in this folder
+    #[arg(help = say!("Also explain each failure, and write each student's report in this folder", "分析每个学生错在哪里，把报告存到这个文件夹"))]
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
@@ -51,7 +48,10 @@ pub fn run(options: &Options) -> Result<Status> {
     options.rules.judges(problem)?;
     let set = options.data.open(problem)?;
     let Class { students, notes } = Class::find(problem, &options.sources)?;
-    ensure!(!students.is_empty(), "no solutions were found");
+    ensure!(
+        !students.is_empty(),
+        say!("no solutions were found", "没有找到任何学生的代码")
+    );
     if let Some(path) = &options.csv {
         let inputs = [&options.sources, set.files_on_disk()].concat();
         files::ensure_replaceable(path, &CSV, &inputs)?;
@@ -72,15 +72,13 @@ pub fn run(options: &Options) -> Result<Status> {
         },
         advice: None,
     };
-    for note in itertools::chain!(notes, faults_of_data(problem, &set)?, set.notes()) {
-        remark(&format!("note: {}", escaped(&note)));
-    }
+    remark_notes(itertools::chain!(
+        notes,
+        faults_of_data(problem, &set)?,
+        set.notes()
+    ));
 
-    let width = students
-        .iter()
-        .map(|student| marks::name_width(&student.name))
-        .max()
-        .unwrap_or(0);
+    let width = report::text::widest(students.iter().map(|student| student.name.as_str()));
     let bar = progress_bar(students.len() as u64)?;
     let mut marks = Vec::new();
     for student in &students {
@@ -88,7 +86,10 @@ pub fn run(options: &Options) -> Result<Status> {
         let mut report = String::new();
         let mark = mark(student, &task, &mut report).unwrap_or_else(|error| Mark {
             name: student.name.clone(),
-            brief: format!("not marked: {error:#}"),
+            brief: {
+                let reason = files::describe(&error);
+                say!("not marked: {reason}", "未评分：{reason}")
+            },
             ..Mark::default()
         });
         interrupt::check()?;
@@ -113,10 +114,13 @@ pub fn run(options: &Options) -> Result<Status> {
     if reports.is_some() {
         print(&marks::commonest(&marks))?;
     }
-    if let Some(note) = problem.empty_last_line
-        && marks.iter().any(|mark| mark.brief.contains(LAST_LINE))
+    if let Some(note) = problem.last_line_note()
+        && marks.iter().any(|mark| mark.lost_to_last_line)
     {
-        remark(&format!("note: {note}; --lenient forgives it"));
+        remark_notes([say!(
+            "{note}; --lenient forgives it",
+            "{note}加上 --lenient 就不扣分。"
+        )]);
     }
     Ok(Status::passed_if(
         marks.iter().all(|mark| mark.accepted.is_some()),
@@ -130,7 +134,7 @@ fn faults_of_data(problem: &Problem, set: &CaseSet) -> Result<Vec<String>> {
         let case = case?;
         let fault = check::faults(problem, &case, &paths).into_iter().next();
         let fault = fault.or_else(|| check::strictness(problem, &case, &paths));
-        notes.extend(fault.map(|fault| format!("the data is at fault: {fault}")));
+        notes.extend(fault.map(|fault| say!("the data is at fault: {fault}", "数据有误：{fault}")));
     }
     Ok(notes)
 }
@@ -153,13 +157,21 @@ fn mark(student: &Student, task: &Task, report: &mut String) -> Result<Mark> {
         verdicts => anstream::adapter::strip_str(&report::tally(verdicts)).to_string(),
     };
     for gap in &result.gaps {
-        brief += &format!("; {gap}");
+        brief += &say!("; {gap}", "；{gap}");
     }
     if result.last_lines > 0 {
-        brief += &format!("; {} PE {LAST_LINE}", result.last_lines);
+        let count = result.last_lines;
+        brief += &say!(
+            "; {count} PE for the empty last line alone",
+            "；{count} 个 PE 只是因为最后多了空行"
+        );
     }
     if result.faults > 0 {
-        brief += &format!("; --thorough found {}", counted(result.faults, "fault"));
+        let (count, s) = (result.faults, plural(result.faults));
+        brief += &say!(
+            "; --thorough found {count} fault{s}",
+            "；--thorough 查出 {count} 处隐患"
+        );
     }
     if task.rules.judges(task.problem)?.len() > 1 {
         brief += &format!(" ({})", result.judge.name);
@@ -168,12 +180,16 @@ fn mark(student: &Student, task: &Task, report: &mut String) -> Result<Mark> {
         && result.judge.collects_files
         && !file.is_at(name)
     {
-        brief += &format!("; it is not at {name}/{name}.EXT, so the contest would score it 0");
+        brief += &say!(
+            "; it is not at {name}/{name}.EXT, so the contest would score it 0",
+            "；代码没有存成 {name}/{name}.cpp（或 .c、.pas），正式比赛会得 0 分"
+        );
     }
     Ok(Mark {
         name: student.name.clone(),
         accepted: Some((result.accepted(), task.set.names().len())),
         brief,
+        lost_to_last_line: result.last_lines > 0,
         file: (student.sources.len() > 1).then(|| file.path()),
         explanations: result.explanations,
     })

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The problem [default: all of them]
+    #[arg(help = options::problem_help())]
     #[arg(value_parser = problem_parser())]
     program: Option<&'static Problem>,
-    /// Your own solution: Rust, C, C++, Java, Python, Pascal or an executable [default: ours]
+    #[arg(help = options::source_help())]
     source: Option<PathBuf>,
     #[command(flatten)]
     data: Data,
@@ -39,7 +39,7 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
     rules.judges(problem)?;
     let set = &options.data.open(problem)?;
     let source = options::source(problem, options.source.as_deref())?;
-    let stress = format!("{} tries random inputs", invocation::command("stress"));
+    let stress = invocation::command("stress");
     let task = Task {
         problem,
         set,
@@ -52,7 +52,12 @@ fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
         advice: rules
             .advice()
             .filter(|_| options.source.is_some())
-            .map(|advice| format!("{stress}, and {advice}")),
+            .map(|advice| {
+                say!(
+                    "{stress} tries random inputs, and {advice}",
+                    "可以用 {stress} 对拍；{advice}。"
+                )
+            }),
     };
     let result = task.assess(&source, &mut print)?;
     Ok(Status::passed_if(

@@ -16,7 +16,7 @@ use crate::run::build::Build;
 use crate::run::solution::Outcome;
 use crate::run::{choose, system};
 use crate::verdict::Verdict;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,19 +26,18 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The problem
-    #[arg(value_parser = problem_parser())]
+    #[arg(help = options::problem_help(), value_parser = problem_parser())]
     program: &'static Problem,
-    /// Your own solution: Rust, C, C++, Java, Python, Pascal or an executable [default: ours]
+    #[arg(help = options::source_help())]
     source: Option<PathBuf>,
-    /// Repeat an earlier run [default: random]
+    #[arg(help = options::seed_help())]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many inputs to try
+    #[arg(help = say!("How many inputs to try [default: {DEFAULT_CASES}]", "试多少组数据（默认 {DEFAULT_CASES}）"))]
     #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
-    /// Where to save a failing case [default: stress-failures/PROGRAM]
+    #[arg(help = say!("Where to save a failing case [default: stress-failures/PROGRAM]", "出错的数据存到哪个文件夹（默认 stress-failures/题目名）"))]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -50,7 +49,10 @@ pub fn run(options: &Options) -> Result<Status> {
     let bar = progress_bar(options.cases.into())?;
     let result = Stress { options, seed, bar }.run();
     if interrupt::has_come() {
-        return Err(anyhow!("interrupted; --seed {seed} repeats this run"));
+        return Err(anyhow!(say!(
+            "interrupted; --seed {seed} repeats this run",
+            "已中断。加上 --seed {seed} 可以重现这次对拍"
+        )));
     }
     result
 }
@@ -81,13 +83,17 @@ impl Stress<'_> {
         let mut attempts = choose::judge(&source, &judges, terms, as_cases)?;
         let mut notes = report::judges::notes(problem, &source, &attempts);
         let followed = attempts.swap_remove(0);
-        let solution = match followed.build {
+        let solution = match followed
+            .build
+            .expect("the judge that is followed was tried")
+        {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
                 self.bar.finish_and_clear();
                 let habits = habits::when_refused(&source, problem, followed.judge, &complaint)?;
                 print(
-                    &(report::compile_error(problem, &habits, &complaint) + &report::notes(notes)),
+                    &(report::compile_error(problem, followed.judge, &habits, &complaint)
+                        + &report::notes(notes)),
                 )?;
                 return Ok(Status::Failed);
             }
@@ -102,7 +108,7 @@ impl Stress<'_> {
         }
         searched?;
         self.bar.finish_and_clear();
-        print(&failure::diagnosis(&examiner.diagnose(&[])?))?;
+        print(&failure::explanations(&examiner.diagnose(&[])?))?;
         notes.extend(examiner.gaps());
         notes.extend(rules.advice().filter(|_| path.is_some()));
         let (name, verdict, seed) = (problem.name, Verdict::Accepted, self.seed);
@@ -149,18 +155,22 @@ impl Stress<'_> {
         mut notes: Vec<String>,
     ) -> Result<()> {
         self.bar.finish_and_clear();
-        remark(&format!(
-            "case {number} fails; shrinking it (Ctrl-C shows the smallest so far)"
+        remark(&say!(
+            "case {number} fails; shrinking it (Ctrl-C shows the smallest so far)",
+            "第 {number} 组数据出错了，正在把它缩小（按 Ctrl-C 可以提前结束）"
         ));
         let mut shrinking = Shrinking::new(first);
         let shrunk = shrinking.shrink(examiner, Budget::Runs);
         if shrinking.repetition != Repetition::Same {
-            notes.push(failure::unsteady_note(&shrinking.smallest().outcome).to_owned());
+            notes.push(failure::unsteady_note(&shrinking.smallest().outcome));
         }
         // The case is saved even if showing it is interrupted.
         let shown = self.show(examiner, number, &shrinking, notes);
         if shrinking.repetition == Repetition::SometimesPasses {
-            print("not saved, since a replay may pass; --thorough may find the cause\n")?;
+            print(&say!(
+                "not saved, since a replay may pass; --thorough may find the cause\n",
+                "这组数据再运行一次可能就通过了，所以没有保存。加上 --thorough 也许能查出原因。\n"
+            ))?;
         } else {
             self.save(&shrinking.smallest().case)?;
         }
@@ -174,10 +184,7 @@ impl Stress<'_> {
         shrinking: &Shrinking,
         mut notes: Vec<String>,
     ) -> Result<()> {
-        let mut smallest = shrinking.smallest().clone();
-        if shrinking.repetition == Repetition::SometimesPasses {
-            smallest.path = Some("not shrunk".to_owned());
-        }
+        let smallest = shrinking.smallest().clone();
         let FailingInput { outcome, fault, .. } = &smallest;
         let (problem, seed) = (self.options.program, self.seed);
         let what = if fault.is_some() {
@@ -200,13 +207,8 @@ impl Stress<'_> {
         } else {
             let failures = [smallest.clone(), shrinking.first.clone()];
             let diagnosis = examiner.while_building(&failures, || examiner.diagnose(&failures))?;
-            print(&failure::diagnosis(&diagnosis))?;
-            notes.extend(
-                problem
-                    .empty_last_line
-                    .filter(|_| smallest.is_minor())
-                    .map(String::from),
-            );
+            print(&failure::explanations(&diagnosis))?;
+            notes.extend(problem.last_line_note().filter(|_| smallest.is_minor()));
         }
         notes.extend(examiner.gaps());
         print(&report::notes(notes))
@@ -230,8 +232,7 @@ impl Stress<'_> {
             }
             path.set_file_name(format!("seed-{seed}-{copy}.in"));
         }
-        fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot save the case in {}", folder.display()))?;
+        files::make_folder(&folder)?;
         files::replace(&path.with_extension("ans"), &case.answer)?;
         files::replace(&path, &case.input)?;
 
@@ -240,11 +241,14 @@ impl Stress<'_> {
         replay.extend(options.source.as_deref().map(quoted));
         replay.push(format!("--data {}", quoted(&folder)));
         replay.extend(options.rules.arguments());
-        print(&format!("saved {} and its .ans\n", path.display()))?;
-        print(&format!(
-            "replay: {} {}\n",
+        let (path, command, arguments) = (
+            path.display(),
             invocation::command("judge"),
-            replay.join(" ")
+            replay.join(" "),
+        );
+        print(&say!(
+            "saved {path} and its .ans\nreplay: {command} {arguments}\n",
+            "这组数据已存为 {path}，答案在同名的 .ans 里\n重新评测：{command} {arguments}\n"
         ))
     }
 }

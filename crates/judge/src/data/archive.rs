@@ -1,6 +1,7 @@
 //! Reads a zip in place, within limits.
 
 use crate::units::MIB;
+use crate::words::{Phrase, phrase};
 use crate::{interrupt, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -12,7 +13,8 @@ use zip::ZipArchive;
 
 const MAX_ENTRIES: usize = 100_000;
 const MAX_UNPACKED: u64 = 1024 * MIB;
-const DAMAGED: &str = "the archive is damaged";
+const DAMAGED: Phrase = phrase("the archive is damaged", "压缩包已损坏");
+const DAMAGED_ENTRY: Phrase = phrase("the entry is damaged", "压缩包里的这个文件已损坏");
 
 pub struct Archive {
     pub path: PathBuf,
@@ -39,7 +41,10 @@ pub fn is_zip(path: &Path) -> Result<bool> {
             .any(|other| extension == *other);
     ensure!(
         is_zip || !is_other,
-        "only zip archives are read; unpack it, and name the folder"
+        say!(
+            "only zip archives are read; unpack it, and name the folder",
+            "只支持 zip 格式的压缩包，请先解压，再指定解压出的文件夹"
+        )
     );
     Ok(is_zip || extension == "zip")
 }
@@ -55,7 +60,10 @@ impl Archive {
         let mut zip = ZipArchive::new(BufReader::new(File::open(path)?)).context(DAMAGED)?;
         ensure!(
             zip.len() <= MAX_ENTRIES,
-            "the archive has over {MAX_ENTRIES} entries"
+            say!(
+                "the archive has over {MAX_ENTRIES} entries",
+                "压缩包里的文件超过 {MAX_ENTRIES} 个"
+            )
         );
         let listed = listed_names(path, zip.central_directory_start()).context(DAMAGED)?;
         let counts = listed.iter().map(|name| tidy(name)).counts();
@@ -64,13 +72,19 @@ impl Archive {
             let entry = zip.by_index_raw(index).context(DAMAGED)?;
             ensure!(
                 !entry.encrypted(),
-                "the archive is encrypted; unpack it, and name the folder"
+                say!(
+                    "the archive is encrypted; unpack it, and name the folder",
+                    "压缩包有密码，请先解压，再指定解压出的文件夹"
+                )
             );
             unpacked = unpacked.saturating_add(entry.size());
+            let mib = MAX_UNPACKED / MIB;
             ensure!(
                 unpacked <= MAX_UNPACKED,
-                "the archive unpacks to over {} MiB",
-                MAX_UNPACKED / MIB
+                say!(
+                    "the archive unpacks to over {mib} MiB",
+                    "压缩包解压后超过 {mib} MiB"
+                )
             );
             let name = tidy(entry.name_raw());
             if name.is_empty() || name.split('/').any(is_litter) {
@@ -112,15 +126,13 @@ impl Archive {
     /// Holds an entry to the size that it declares, on which the limit rests.
     fn unpack(&self, file: &Entry, sink: &mut dyn Write) -> Result<()> {
         let mut zip = self.zip.borrow_mut();
-        let entry = zip
-            .by_index(file.index)
-            .context("only stored and deflated entries can be read")?;
+        let entry = zip.by_index(file.index).context(phrase(
+            "only stored and deflated entries can be read",
+            "不支持这种压缩方式，请先解压",
+        ))?;
         let size = entry.size();
-        let copied = io::copy(&mut entry.take(size + 1), sink).context("the entry is damaged")?;
-        ensure!(
-            copied == size,
-            "the entry is damaged: it is not the size that it declares"
-        );
+        let copied = io::copy(&mut entry.take(size + 1), sink).context(DAMAGED_ENTRY)?;
+        ensure!(copied == size, DAMAGED_ENTRY.text());
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a case is legal by the statement, and its answer right.
 
 use super::{Case, Paths};
-use crate::problems::{FormatError, Problem, trimmed_lines};
+use crate::problems::{FILE_END, FormatError, LINE_END, Problem, trimmed_lines};
 use crate::text;
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
     };
     faults
         .iter()
-        .map(|fault| format!("{path}: {fault}"))
+        .map(|fault| say!("{path}: {fault}", "{path} {fault}"))
         .collect()
 }
 
@@ -26,12 +26,10 @@ pub fn strictness(problem: &Problem, case: &Case, paths: &Paths) -> Option<Strin
     let right = (problem.oracle)(&case.boards(problem).ok()?);
     problem.judges.iter().find_map(|judge| {
         let difference = judge.comparison.check(&case.answer, right.as_bytes())?;
-        Some(format!(
-            "{}: line {}: {} compares the whitespace here, so a right solution gets {}",
-            paths.answer,
-            difference.line,
-            judge.name,
-            difference.verdict.code()
+        let (path, line, judge, verdict) = (&paths.answer, difference.line, judge.title(), difference.verdict.code());
+        Some(say!(
+            "{path}: line {line}: {judge} compares the whitespace here, so a right solution gets {verdict}",
+            "{path} 第 {line} 行：{judge} 会比对这里的空白字符，正确的程序也会得到 {verdict}。"
         ))
     })
 }
@@ -54,13 +52,13 @@ fn wrong_lines(right: &str, given: &str) -> Vec<FormatError> {
         let same = pairs.take_while(|(right, given)| right == given).count();
         let shown = |text: Option<&str>| match text.map(|text| text.chars().nth(same)) {
             Some(Some(character)) => format!("{character:?}"),
-            Some(None) => "the end of the line".to_owned(),
-            None => "the end of the file".to_owned(),
+            Some(None) => LINE_END.to_string(),
+            None => FILE_END.to_string(),
         };
-        let reason = format!(
-            "the oracle has {}, and this answer {}",
-            shown(right),
-            shown(given)
+        let (wanted, found) = (shown(right), shown(given));
+        let reason = say!(
+            "the oracle has {wanted}, and this answer {found}",
+            "正确答案是 {wanted}，这个文件里却是 {found}"
         );
         faults.push(FormatError::new(line, same + 1, reason));
         if right.is_none() || given.is_none() {

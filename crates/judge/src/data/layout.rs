@@ -126,13 +126,14 @@ impl Layout {
     pub fn of(store: &Store) -> Result<Self> {
         let mut layout = Self::default();
         let unread = store.folders.iter().flat_map(|folder| &folder.error);
-        layout
-            .notes
-            .extend(unread.map(|error| format!("left out a folder: {error}")));
+        layout.notes.extend(
+            unread.map(|error| say!("left out a folder: {error}", "跳过了一个文件夹：{error}")),
+        );
         for file in (0..store.names().len()).filter(|&file| store.is_repeated(file)) {
             let path = store.path(file);
-            layout.notes.push(format!(
-                "{path} is in the archive twice; the last one is used"
+            layout.notes.push(say!(
+                "{path} is in the archive twice; the last one is used",
+                "压缩包里有两个 {path}，用的是后一个。"
             ));
         }
         let mut names = store
@@ -174,12 +175,20 @@ impl Layout {
         let text = text::decode(&saved::as_meant(store.read(config)?));
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         let count = lines.next().and_then(|line| line.parse::<usize>().ok());
-        let count = count.context("the first line must be the number of cases")?;
+        let count = count.with_context(|| {
+            say!(
+                "the first line must be the number of cases",
+                "第一行必须是测试点的个数"
+            )
+        })?;
         let lines = lines.take(count).collect_vec();
+        let listed = lines.len();
         ensure!(
-            lines.len() == count,
-            "it announces {count} cases, and lists {}",
-            lines.len()
+            listed == count,
+            say!(
+                "it announces {count} cases, and lists {listed}",
+                "第一行说有 {count} 个测试点，却只列出了 {listed} 个"
+            )
         );
 
         let start = files.first().map_or(0, |name| name.folder.len());
@@ -194,12 +203,18 @@ impl Layout {
         let mut used = HashSet::new();
         for line in lines {
             let Some((input, answer)) = line.split('|').map(str::trim).next_tuple() else {
-                bail!("`{line}` must start with `input|output`");
+                bail!(say!(
+                    "`{line}` must start with `input|output`",
+                    "`{line}` 必须以 `输入文件|输出文件` 开头"
+                ));
             };
             let find = |path: String| {
-                by_path
-                    .get(&path.to_lowercase())
-                    .with_context(|| format!("it names {path}, which is missing"))
+                by_path.get(&path.to_lowercase()).with_context(|| {
+                    say!(
+                        "it names {path}, which is missing",
+                        "它列出的 {path} 不存在"
+                    )
+                })
             };
             let (input, answer) = (
                 find(format!("Input/{input}"))?,
@@ -213,7 +228,11 @@ impl Layout {
             });
         }
         for name in files.iter().filter(|name| !used.contains(&name.file)) {
-            self.leave_out(store, name, "Config.ini does not list it");
+            self.leave_out(
+                store,
+                name,
+                &say!("Config.ini does not list it", "Config.ini 里没有列出它"),
+            );
         }
         Ok(())
     }
@@ -226,7 +245,14 @@ impl Layout {
         let mut lonely = Vec::new();
         for input in with_role(Role::Input).chain(with_role(Role::Text)) {
             if input.role == Role::Text && answered.contains(&input.loose_key()) {
-                self.leave_out(store, input, "another file is the input of that case");
+                self.leave_out(
+                    store,
+                    input,
+                    &say!(
+                        "another file is the input of that case",
+                        "这个测试点已经有别的输入文件了"
+                    ),
+                );
                 continue;
             }
             // An answer with just the name of another input is that one's.
@@ -254,16 +280,26 @@ impl Layout {
             if input.is_top_level_in() || !is_flat && input.role == Role::Input {
                 self.unanswered.push(input.file);
             } else {
-                self.leave_out(store, input, "it has no answer");
+                self.leave_out(
+                    store,
+                    input,
+                    &say!("it has no answer", "它没有对应的答案文件"),
+                );
             }
         }
         for answer in with_role(Role::Answer).filter(|answer| !used.contains(&answer.file)) {
             let reason = if answered.contains(&answer.loose_key()) {
-                "another file is the answer of that case"
+                say!(
+                    "another file is the answer of that case",
+                    "这个测试点已经有别的答案文件了"
+                )
             } else {
-                "it is an answer without an input"
+                say!(
+                    "it is an answer without an input",
+                    "它是答案文件，但没有对应的输入"
+                )
             };
-            self.leave_out(store, answer, reason);
+            self.leave_out(store, answer, &reason);
         }
         for other in
             with_role(Role::Other).filter(|other| other.is_sorted && !other.stem.is_empty())
@@ -271,14 +307,20 @@ impl Layout {
             self.leave_out(
                 store,
                 other,
-                "its name is not that of an input or an answer",
+                &say!(
+                    "its name is not that of an input or an answer",
+                    "从名字看不出它是输入还是答案"
+                ),
             );
         }
     }
 
     fn leave_out(&mut self, store: &Store, name: &Name, reason: &str) {
-        self.notes
-            .push(format!("left out {}: {reason}", store.path(name.file)));
+        let path = store.path(name.file);
+        self.notes.push(say!(
+            "left out {path}: {reason}",
+            "没有使用 {path}：{reason}。"
+        ));
     }
 }
 

@@ -117,15 +117,27 @@ impl CaseSet {
         }
         let mut oracles_answer = None;
         if let Some(&input) = unanswered.first() {
-            let lack = format!("{} has no .ans or .out file", store.path(input));
+            let file = store.path(input);
+            let lack = say!(
+                "{file} has no .ans or .out file",
+                "{file} 没有对应的 .ans 或 .out 答案文件"
+            );
             let problem = problem
                 .filter(|_| single_file.is_some())
                 .context(lack.clone())?;
             let boards = problem.parse(&text::decode(&store.read(input)?));
-            let boards =
-                boards.map_err(|faults| anyhow!("{lack}, and is not legal: {}", faults[0]))?;
+            let boards = boards.map_err(|faults| {
+                let fault = &faults[0];
+                anyhow!(say!(
+                    "{lack}, and is not legal: {fault}",
+                    "{lack}，它本身也不符合题面的格式，{fault}"
+                ))
+            })?;
             oracles_answer = Some((problem.oracle)(&boards).into());
-            notes.push(format!("{lack}, so the oracle's answer was used"));
+            notes.push(say!(
+                "{lack}, so the oracle's answer was used",
+                "{lack}，所以用了标准程序算出的答案。"
+            ));
             let name = path.file_stem().unwrap_or_default().display().to_string();
             pairs.push(Pair {
                 name,
@@ -133,10 +145,13 @@ impl CaseSet {
                 answer: input,
             });
         }
+        let shown = path.display();
         ensure!(
             !pairs.is_empty(),
-            "no cases: {} has no .in files",
-            path.display()
+            say!(
+                "no cases: {shown} has no .in files",
+                "没有测试点：{shown} 里找不到 .in 文件"
+            )
         );
         layout::tidy_names(&mut pairs, &store);
         Ok(Self {
@@ -157,10 +172,11 @@ impl CaseSet {
                 .position(|pair| self.store.names()[pair.input] == name)
         };
         let Some(index) = by_name.or_else(by_file) else {
-            bail!(
-                "there is no case called {name}; the first is {}",
-                self.pairs[0].name
-            );
+            let first = &self.pairs[0].name;
+            bail!(say!(
+                "there is no case called {name}; the first is {first}",
+                "没有叫 {name} 的测试点，第一个测试点叫 {first}"
+            ));
         };
         self.pairs = vec![self.pairs.swap_remove(index)];
         Ok(())
@@ -206,14 +222,17 @@ impl CaseSet {
     pub fn notes(&self) -> Vec<String> {
         let (mut notes, converted) = (self.notes.clone(), self.converted.borrow());
         if let Some(&first) = converted.first() {
-            let others = match converted.len() - 1 {
-                0 => String::new(),
-                count => format!(" and {count} more"),
-            };
-            let first = self.store.path(first);
-            notes.push(format!(
-                "converted {first}{others} from UTF-16, a BOM or CR line ends to plain text"
-            ));
+            let (first, count) = (self.store.path(first), converted.len());
+            notes.push(match count - 1 {
+                0 => say!(
+                    "converted {first} from UTF-16, a BOM or CR line ends to plain text",
+                    "{first} 带有 UTF-16 编码、BOM 或 CR 换行符，已按普通文本读取。"
+                ),
+                others => say!(
+                    "converted {first} and {others} more from UTF-16, a BOM or CR line ends to plain text",
+                    "{first} 等 {count} 个文件带有 UTF-16 编码、BOM 或 CR 换行符，已按普通文本读取。"
+                ),
+            });
         }
         notes
     }

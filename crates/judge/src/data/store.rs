@@ -2,11 +2,11 @@
 
 use super::archive::{self, Archive};
 use crate::checkout::CARRIED;
-use crate::{interrupt, text};
-use anyhow::{Context, Result, bail};
+use crate::{files, interrupt, text};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 use walkdir::WalkDir;
 
 pub struct Store {
@@ -32,7 +32,7 @@ enum Place {
 impl Store {
     /// A folder or a zip. `None` is any other file.
     pub fn open_collection(path: &Path) -> Result<Option<Self>> {
-        let cannot_read = || format!("cannot read {}", path.display());
+        let cannot_read = || files::cannot_read(path.display());
         if fs::metadata(path).with_context(cannot_read)?.is_dir() {
             return Self::folder(path, usize::MAX).map(Some);
         }
@@ -70,7 +70,7 @@ impl Store {
 
     /// The folder that may have the answer to an input file, and that file's index.
     pub fn around(path: &Path) -> Result<(Self, usize)> {
-        let cannot_read = || format!("cannot read {}", path.display());
+        let cannot_read = || files::cannot_read(path.display());
         let path = &std::path::absolute(path)?;
         let folder = path.parent().with_context(cannot_read)?;
         let is_input_folder = folder
@@ -104,16 +104,19 @@ impl Store {
                 Ok(entry) if entry.depth() == 0 => continue,
                 Ok(entry) => (entry.into_path(), None),
                 Err(error) if error.depth() == 0 => {
-                    bail!("cannot read {}: {error}", root.display())
+                    return Err(anyhow!(error).context(files::cannot_read(root.display())));
                 }
                 Err(error) => (error.path().unwrap_or(root).to_owned(), Some(error)),
             };
             if path.is_dir() {
                 // A link back up the tree hides nothing.
                 let cause = error.as_ref().and_then(walkdir::Error::io_error);
+                let cause = cause.map(|cause| anyhow!(io::Error::from(cause.kind())));
                 folders.push(Folder {
                     name: name_within(root, &path),
-                    error: cause.map(|cause| format!("cannot read {}: {cause}", path.display())),
+                    error: cause.map(|cause| {
+                        files::describe(&cause.context(files::cannot_read(path.display())))
+                    }),
                 });
             } else {
                 // A broken link is an error only if it turns out to be needed.
@@ -154,7 +157,10 @@ impl Store {
         match &self.place {
             Place::Disk(paths) => paths[file].display().to_string(),
             Place::Zip(archive) => format!("{}/{}", archive.path.display(), self.names[file]),
-            Place::Carried(program, _) => format!("built-in {program}/{}", self.names[file]),
+            Place::Carried(program, _) => {
+                let name = &self.names[file];
+                say!("built-in {program}/{name}", "自带的 {program}/{name}")
+            }
         }
     }
 
@@ -164,7 +170,7 @@ impl Store {
             Place::Zip(archive) => archive.read(file),
             Place::Carried(_, contents) => Ok(contents[file].to_vec()),
         };
-        bytes.with_context(|| format!("cannot read {}", self.path(file)))
+        bytes.with_context(|| files::cannot_read(self.path(file)))
     }
 }
 

@@ -1,26 +1,20 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
-use super::sanitizers::number_after;
+use super::Explanation;
 use super::shrink::FailingInput;
-use super::{Explanation, Kind};
 use crate::data::Case;
-use crate::judges::Language;
+use crate::habits::NOT_MAIN;
+use crate::languages::{Exception, Language};
 use crate::run::channels::{Channel, Channels};
+use crate::run::reason::Reason;
 use crate::run::solution::{Outcome, Solution};
 use crate::text;
 use crate::verdict::Verdict;
 use anyhow::Result;
-use itertools::{Itertools, chain};
-
-const NOT_MAIN: &str = "the judge saves the source as Main.java and runs `java Main`, \
-     so the class must be called Main";
+use itertools::chain;
 
 /// How many characters of a solution's own text are quoted.
 const SHOWN: usize = 60;
-
-fn cause(text: String) -> Explanation {
-    Explanation::new(Kind::Cause, text)
-}
 
 /// What the run's own output and messages show.
 pub fn of_output(
@@ -32,7 +26,7 @@ pub fn of_output(
     }
     let spaced = spaced_cells(solution, case, outcome);
     chain(stray_text(&case.answer, &outcome.output), spaced)
-        .map(cause)
+        .map(Explanation::cause)
         .collect()
 }
 
@@ -41,23 +35,21 @@ pub fn of_setting(
     solution: &Solution,
     FailingInput { case, outcome, .. }: &FailingInput,
 ) -> Result<Vec<Explanation>> {
-    if let Some(text) = java_start(solution, outcome) {
-        return Ok(vec![cause(text)]);
+    if let Some(cause) = java_start(solution, outcome) {
+        return Ok(vec![cause]);
     }
-    if outcome.verdict == Verdict::RuntimeError
+    if matches!(outcome.reason, Some(Reason::Exit(_)))
         && outcome.stderr.is_empty()
-        && outcome
-            .reason
-            .as_ref()
-            .is_some_and(|reason| reason.starts_with("exit status"))
         && solution.compare(&case.answer, &outcome.output).is_none()
     {
-        let text = "the output is right, but the exit status is not 0, and the judge takes that for a crash";
-        return Ok(vec![cause(text.to_owned())]);
+        return Ok(vec![Explanation::cause(say!(
+            "the output is right, but the exit status is not 0, and the judge takes that for a crash",
+            "输出是对的，但程序的返回值不是 0，评测时会当成运行错误。让 main 最后 return 0。"
+        ))]);
     }
     Ok(misplaced(solution, case, outcome)?
         .into_iter()
-        .map(cause)
+        .map(Explanation::cause)
         .collect())
 }
 
@@ -67,34 +59,21 @@ fn uncaught(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
         .source
         .language()
         .filter(|_| outcome.verdict == Verdict::RuntimeError)?;
-    let (stderr, file) = (text::decode(&outcome.stderr), language.file_name());
-    let (error, line) = match language {
-        Language::Python => {
-            let (_, trace) = stderr.rsplit_once(&format!("{file}\", line "))?;
-            let error = trace.lines().skip(1).find(|line| !line.starts_with(' '))?;
-            (error, number_after(&format!(":{trace}"), ":"))
-        }
-        Language::Java => {
-            let (_, trace) = stderr.split_once("Exception in thread \"main\" ")?;
-            (
-                trace.lines().next()?,
-                number_after(trace, &format!("{file}:")),
-            )
-        }
-        Language::Rust => {
-            let (_, trace) = stderr.rsplit_once(" panicked at ")?;
-            (
-                trace.lines().nth(1)?,
-                number_after(trace, &format!("{file}:")),
-            )
-        }
-        _ => return None,
+    let Exception { line, words } = (language.facts().exception)(&text::decode(&outcome.stderr))?;
+    let mut known = language.facts().exceptions.iter();
+    let text = match known.find(|(mark, _)| words.contains(mark)) {
+        Some((_, meaning)) => meaning.to_string(),
+        None => say!(
+            "it stops with this error:",
+            "程序在这里报错退出了，报错的原文是："
+        ),
     };
-    let text = format!(
-        "it stops with {}",
-        error.trim().chars().take(SHOWN * 2).join("")
-    );
-    Some(Explanation::new(Kind::Cause, text).at(solution.source.place(line)))
+    let quote = text::cut(words.trim(), 2 * SHOWN);
+    Some(
+        Explanation::cause(text)
+            .at(solution.source, line)
+            .quoting(Some(quote)),
+    )
 }
 
 /// Whether the output is right but for the blanks within its lines.
@@ -104,12 +83,16 @@ fn spaced_cells(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<S
     let has_gap = |line: &[u8]| line.trim_ascii().contains(&b' ');
     let is_cause = outcome.output.split(|&byte| byte == b'\n').any(has_gap)
         && solution.compare(&case.answer, &packed).is_none();
-    is_cause
-        .then(|| "it prints blanks between the cells; without them this case is right".to_owned())
+    is_cause.then(|| {
+        say!(
+            "it prints blanks within its lines; without them this case is right",
+            "一行之内多输出了空格，去掉这些空格就对了。"
+        )
+    })
 }
 
 /// Why `java Main` could not start.
-fn java_start(solution: &Solution, outcome: &Outcome) -> Option<String> {
+fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
     if solution.source.language() != Some(Language::Java) {
         return None;
     }
@@ -119,13 +102,14 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<String> {
             .text
             .lines()
             .position(|line| line.trim_start().starts_with("package "));
-        return Some(format!(
-            "{}: remove the `package` line, since the judge runs plain `java Main`",
-            source.place(line.map(|index| index + 1))
-        ));
+        let text = say!(
+            "remove the `package` line, since the judge runs plain `java Main`",
+            "删掉 package 这一行，评测时是直接用 `java Main` 运行的。"
+        );
+        return Some(Explanation::cause(text).at(source, line.map(|index| index + 1)));
     }
     let has_main = solution.program.folder.path().join("Main.class").exists();
-    (!has_main).then(|| NOT_MAIN.to_owned())
+    (!has_main).then(|| Explanation::cause(NOT_MAIN.text()))
 }
 
 /// How the solution misses the judge's input or output.
@@ -136,37 +120,45 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
     }
     let seen = Channels::observe(solution, case, outcome)?;
     let wanted = Channels::wanted(solution.terms.problem, solution.judge);
-    let judge = solution.judge.name;
+    let judge = solution.judge.title();
     let reading = match (&seen.reads, &wanted.reads) {
-        (Channel::Stream, Channel::File(input)) => Some(format!(
-            "it reads standard input, but on {judge} that is empty and the input is in {input}"
+        (Channel::Stream, Channel::File(input)) => Some(say!(
+            "it reads standard input, but on {judge} that is empty and the input is in {input}",
+            "程序从键盘（标准输入）读数据，但在 {judge} 上要从文件 {input} 读。"
         )),
-        (Channel::File(input), Channel::Stream) => Some(format!(
-            "it never read standard input, and {judge} has no {input}"
+        (Channel::File(input), Channel::Stream) => Some(say!(
+            "it never read standard input, and {judge} has no {input}",
+            "程序从文件 {input} 读数据，但 {judge} 没有这个文件，要从键盘（标准输入）读。"
         )),
-        (Channel::Unused, Channel::Stream) if outcome.ended_normally => Some(format!(
-            "it never read standard input, which is the only input on {judge}"
+        (Channel::Unused, Channel::Stream) if outcome.ended_normally => Some(say!(
+            "it never read standard input, which is the only input on {judge}",
+            "程序没有读键盘（标准输入），而 {judge} 的数据只从那里给出。"
         )),
         _ => None,
     };
     let writing = match (&seen.writes, &wanted.writes) {
         _ if !outcome.ended_normally || !outcome.output.is_empty() => None,
         (Channel::File(_), Channel::Stream) if reading.is_some() => None,
-        (Channel::File(name), Channel::File(output)) if name != output => {
-            Some(format!("it wrote {name}, not {output}"))
-        }
-        (Channel::File(name), Channel::Stream) => Some(format!(
-            "it wrote {name} and printed nothing, but {judge} reads only standard output"
+        (Channel::File(name), Channel::File(output)) if name != output => Some(say!(
+            "it wrote {name}, not {output}",
+            "答案写到了 {name}，题目要求的是 {output}。"
         )),
-        (Channel::Stream, Channel::File(output)) if outcome.reason.is_none() => Some(format!(
-            "{output} is empty, since it printed to standard output instead"
+        (Channel::File(name), Channel::Stream) => Some(say!(
+            "it wrote {name} and printed nothing, but {judge} reads only standard output",
+            "答案写到了文件 {name}，但 {judge} 只看屏幕（标准输出）上的内容。"
         )),
-        (Channel::Stream, Channel::File(output)) => Some(format!(
-            "it printed to standard output, but {judge} reads only {output}"
+        (Channel::Stream, Channel::File(output)) if outcome.reason.is_none() => Some(say!(
+            "{output} is empty, since it printed to standard output instead",
+            "答案输出到了屏幕（标准输出）上，{output} 里是空的。"
         )),
-        (_, Channel::File(output)) if outcome.reason.is_none() && reading.is_none() => {
-            Some(format!("{output} was created, but is empty"))
-        }
+        (Channel::Stream, Channel::File(output)) => Some(say!(
+            "it printed to standard output, but {judge} reads only {output}",
+            "答案输出到了屏幕（标准输出）上，但 {judge} 只看文件 {output}。"
+        )),
+        (_, Channel::File(output)) if outcome.reason.is_none() && reading.is_none() => Some(say!(
+            "{output} was created, but is empty",
+            "程序创建了 {output}，但什么都没写进去。"
+        )),
         _ => None,
     };
     Ok(chain(reading, writing).collect())
@@ -182,7 +174,8 @@ fn stray_text(answer: &[u8], output: &[u8]) -> Option<String> {
     let line =
         line.trim_end_matches(|c: char| c == '*' || c.is_ascii_digit() && !line.contains(": "));
     let shown: String = line.chars().take(SHOWN).collect();
-    Some(format!(
-        "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed"
+    Some(say!(
+        "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed",
+        "程序输出了 `{shown}`，正确输出里没有这些字。评测会比对全部输出，提示语和调试信息都不能有。"
     ))
 }

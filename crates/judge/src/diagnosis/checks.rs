@@ -1,12 +1,15 @@
 //! Runs a case again in ways that take luck away.
 
 use super::shrink::FailingInput;
-use super::{Explanation, Kind, bounds, sanitizers, warnings};
+use super::warnings::{self, Warning};
+use super::{Explanation, Kind, bounds};
 use crate::data::Case;
-use crate::judges::{Io, Language};
+use crate::judges::Io;
+use crate::languages::{Damage, Finding, Topic};
 use crate::run::build::Build;
 use crate::run::solution::{Outcome, Setting, Solution};
 use crate::text;
+use crate::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -24,18 +27,6 @@ pub enum Check {
 
 impl Check {
     pub const ALL: [Self; 3] = [Self::Sanitizers, Self::Garbage, Self::Crlf];
-
-    /// What is added to the judge's flags, if this check has a build of its own in this language.
-    /// The sanitizers of C and C++ depend on the compiler.
-    fn flags(self, language: Language) -> Option<&'static str> {
-        match (self, language) {
-            (Self::Sanitizers, Language::Pascal) => Some("-O- -Cr -Co -gl"),
-            (Self::Sanitizers, Language::Rust) => Some("-C overflow-checks=on"),
-            (Self::Garbage, Language::C | Language::Cpp) => Some("-ftrivial-auto-var-init=pattern"),
-            (Self::Garbage, Language::Pascal) => Some("-gt"),
-            _ => None,
-        }
-    }
 
     fn environment(self) -> &'static [(&'static str, &'static str)] {
         match self {
@@ -67,17 +58,23 @@ pub struct Examiner<'a> {
     pub solution: &'a Solution<'a>,
     sanitized: Cache<Option<Solution<'a>>>,
     garbled: Cache<Option<Solution<'a>>>,
-    warnings: Cache<Vec<String>>,
+    warnings: Cache<Vec<Warning>>,
     /// What could not be checked on this machine.
     gaps: Mutex<BTreeSet<&'static str>>,
 }
 
-const NO_SANITIZERS: &str =
-    "the sanitizers or range checks are missing or do not work here, so they were left out";
-const NO_CHECKED_BUILD: &str =
-    "it does not compile with the sanitizers or range checks, so they were left out";
-const NO_GARBAGE: &str =
-    "this compiler cannot fill unset memory with garbage (gcc 12 can), so that was left out";
+const NO_SANITIZERS: Phrase = phrase(
+    "the sanitizers or range checks are missing or do not work here, so they were left out",
+    "这台电脑的编译器做不了越界和溢出检查，这项检查已跳过。",
+);
+const NO_CHECKED_BUILD: Phrase = phrase(
+    "it does not compile with the sanitizers or range checks, so they were left out",
+    "打开越界和溢出检查后程序编译不过，这项检查已跳过。",
+);
+const NO_GARBAGE: Phrase = phrase(
+    "this compiler cannot fill unset memory with garbage (gcc 12 can), so that was left out",
+    "这个编译器查不了未初始化的变量（gcc 12 起可以），这项检查已跳过。",
+);
 
 impl<'a> Examiner<'a> {
     pub fn new(solution: &'a Solution<'a>) -> Self {
@@ -153,7 +150,11 @@ impl<'a> Examiner<'a> {
             let Some(language) = self.solution.source.language() else {
                 return Ok(None);
             };
-            let mut flags = Check::Sanitizers.flags(language);
+            let mut flags = language
+                .facts()
+                .checkings
+                .first()
+                .map(|checking| checking.flags);
             if language.is_c_or_cpp() {
                 let chosen =
                     bounds::choose(self.solution, language, Check::Sanitizers.environment())?;
@@ -177,22 +178,29 @@ impl<'a> Examiner<'a> {
     }
 
     fn garbage_flags(&self) -> Option<&'static str> {
-        Check::Garbage.flags(self.solution.source.language()?)
+        self.solution.source.language()?.facts().garbage_flags
     }
 
-    fn note_gap(&self, gap: Option<&'static str>) {
-        self.gaps.lock().expect("no holder panics").extend(gap);
+    fn note_gap(&self, gap: Option<Phrase>) {
+        self.gaps
+            .lock()
+            .expect("no holder panics")
+            .extend(gap.map(Phrase::text));
     }
 
     /// The first fault behind the failures of each verdict, and any use of unset memory.
     pub(super) fn faults_behind(&self, failures: &[&FailingInput]) -> Result<Vec<Fault>> {
-        let (mut faults, mut explained) = (Vec::new(), Vec::new());
+        let (mut faults, mut explained) = (Vec::<Fault>::new(), Vec::new());
         for FailingInput { case, outcome, .. } in failures {
             if !explained.contains(&outcome.verdict)
                 && let Some(fault) = self.sanitize(case, outcome)?
             {
                 explained.push(outcome.verdict);
-                faults.push(fault);
+                match faults.iter_mut().find(|known| known.line == fault.line) {
+                    Some(known) if fault.explanation.kind == Kind::Cause => *known = fault,
+                    Some(_) => {}
+                    None => faults.push(fault),
+                }
             }
         }
         faults.extend(self.unset_memory_behind(failures, !faults.is_empty())?);
@@ -200,7 +208,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// The compiler's warnings that point to bugs.
-    pub(super) fn warnings(&self) -> Result<&[String]> {
+    pub(super) fn warnings(&self) -> Result<&[Warning]> {
         Ok(cached(&self.warnings, || warnings::of(self.solution))?)
     }
 
@@ -215,20 +223,36 @@ impl<'a> Examiner<'a> {
         }
         // Pascal reports on standard output.
         let printed = [ending.stdout, ending.stderr].concat();
-        let Some(report) = sanitizers::read(&text::decode(&printed), language) else {
+        let Some(Finding { line, damage }) = (language.facts().finding)(&text::decode(&printed))
+        else {
             return Ok(None);
         };
         // A checked build needs more stack, so a full one counts only if the real run crashed.
-        if report.is_full_stack && plain.ended_normally {
+        if matches!(damage, Damage::FullStack) && plain.ended_normally {
             return Ok(None);
         }
         // It may have stopped at something harmless, long before what goes wrong in the real run.
-        let is_cause = report.is_fatal && !plain.ended_normally;
+        let is_cause = damage.is_fatal() && !plain.ended_normally;
         let kind = if is_cause { Kind::Cause } else { Kind::Fault };
+        let mut explanation =
+            Explanation::new(kind, damage.describe(language.facts().wide_integer))
+                .at(source, line)
+                .quoting(damage.words());
+        let is_behind_it = |warning: &&Warning| {
+            warning.topic == Topic::MissingAmpersand && warning.explanation.line() == line
+        };
+        if damage.is_fatal()
+            && let Some(warning) = self.warnings()?.iter().find(is_behind_it)
+        {
+            explanation = Explanation {
+                kind,
+                ..warning.explanation.clone()
+            };
+        }
         Ok(Some(Fault {
             check: Check::Sanitizers,
-            line: report.line,
-            explanation: Explanation::new(kind, report.fault).at(source.place(report.line)),
+            line,
+            explanation,
         }))
     }
 
@@ -248,10 +272,10 @@ impl<'a> Examiner<'a> {
         if outcome.is_right_in_substance() {
             return Ok(None);
         }
-        let (verdict, judge) = (outcome.verdict.code(), self.solution.judge.name);
-        let text = format!(
-            "with CRLF line ends in the input it gets {verdict}; \
-             {judge} passes the CRs on if its data has them"
+        let (verdict, judge) = (outcome.verdict.code(), self.solution.judge.title());
+        let text = say!(
+            "with CRLF line ends in the input it gets {verdict}; {judge} passes the CRs on if its data has them",
+            "输入换成 Windows 的换行符（CRLF）后，结果是 {verdict}。如果 {judge} 的数据是这种换行符，就会出错。"
         );
         Ok(Some(Fault {
             check: Check::Crlf,

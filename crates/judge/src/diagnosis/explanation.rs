@@ -1,6 +1,6 @@
 //! One thing that can be said about a solution.
 
-use std::fmt;
+use crate::run::source::Source;
 
 /// In the order in which they are shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,18 +11,28 @@ pub enum Kind {
     Pattern,
     /// Something wrong that may be harmless.
     Fault,
+    /// What the compiler finds suspect.
+    Warning,
     Note,
+}
+
+/// In the student's file.
+#[derive(Clone, PartialEq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Explanation {
     pub kind: Kind,
-    /// The student's file and line.
-    pub place: Option<String>,
+    pub place: Option<Place>,
     /// The same for every solution that has this mistake.
     pub text: String,
     /// What a pattern was measured on.
     pub evidence: Option<String>,
+    /// A compiler's or a runtime's own words.
+    pub quote: Option<String>,
 }
 
 impl Explanation {
@@ -32,40 +42,42 @@ impl Explanation {
             place: None,
             text: text.into(),
             evidence: None,
+            quote: None,
         }
     }
 
-    /// The same for one mistake as it shows in different cases, where only numbers differ.
-    pub fn mistake(&self) -> (Option<String>, String) {
-        let is_kept = |c: &char| self.kind == Kind::Pattern || !c.is_ascii_digit() && *c != '-';
-        (
-            self.place.clone(),
-            self.text.chars().filter(is_kept).collect(),
-        )
+    pub fn cause(text: impl Into<String>) -> Self {
+        Self::new(Kind::Cause, text)
     }
 
-    pub fn at(self, place: String) -> Self {
-        Self {
-            place: Some(place),
-            ..self
-        }
+    pub fn at(self, source: &Source, line: Option<usize>) -> Self {
+        let place = line.map(|line| Place {
+            file: source.name.clone(),
+            line,
+        });
+        Self { place, ..self }
     }
-}
 
-impl fmt::Display for Explanation {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self.kind {
-            Kind::Cause => "cause: ",
-            Kind::Pattern => "pattern: ",
-            Kind::Fault => "fault: ",
-            Kind::Note => "note: ",
-        })?;
-        if let Some(place) = &self.place {
-            write!(formatter, "{place}: ")?;
+    pub fn quoting(self, quote: Option<String>) -> Self {
+        Self { quote, ..self }
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// Its kind, its place and its text.
+    pub fn sentence(&self) -> String {
+        let mut text = self.text.clone();
+        if let Some(Place { file, line }) = &self.place {
+            text = say!("{file}:{line}: {text}", "{file} 第 {line} 行：{text}");
         }
-        formatter.write_str(&self.text)?;
-        self.evidence
-            .iter()
-            .try_for_each(|evidence| write!(formatter, " ({evidence})"))
+        match self.kind {
+            Kind::Cause => say!("cause: {text}", "错因：{text}"),
+            Kind::Pattern => say!("pattern: {text}", "规律：{text}"),
+            Kind::Fault => say!("fault: {text}", "隐患：{text}"),
+            Kind::Warning => say!("warning: {text}", "警告：{text}"),
+            Kind::Note => say!("note: {text}", "提示：{text}"),
+        }
     }
 }

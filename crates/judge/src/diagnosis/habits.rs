@@ -4,8 +4,9 @@ use super::shrink::FailingInput;
 use super::{Explanation, Kind};
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
+use crate::languages::{Language, Message};
 use crate::problems::Problem;
-use crate::run::build::Build;
+use crate::run::build::{Build, Refusal};
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
@@ -13,16 +14,13 @@ use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
 
-const MAY_BE_NEWER: &str = "your compiler lacks part of a standard that the judge offers; \
-                            if the error is about a newer feature, the judge may accept the source";
-
 /// A repair is tried on so many of the failing cases.
 const TRIED: usize = 8;
 
-fn sightings(source: &Source, problem: &Problem, log: &str) -> Vec<Sighting> {
+fn sightings(source: &Source, problem: &Problem, messages: &[Message]) -> Vec<Sighting> {
     let language = source.language();
     language.map_or(Vec::new(), |language| {
-        habits::find(&source.text, language, problem, &source.name, log)
+        habits::find(&source.text, language, problem, messages)
     })
 }
 
@@ -42,36 +40,71 @@ fn explained(
         } else {
             Kind::Note
         };
-        Explanation::new(kind, sighting.advice()).at(source.place(Some(sighting.line)))
+        Explanation::new(kind, sighting.advice()).at(source, Some(sighting.line))
     };
     told.unique_by(|sighting| ptr::from_ref(sighting.habit))
         .map(explanation)
         .collect()
 }
 
-/// For a source that got CE with this complaint.
+/// For a source that got CE.
 pub fn when_refused(
     source: &Source,
     problem: &Problem,
     judge: &Judge,
-    complaint: &str,
+    refusal: &Refusal,
 ) -> Result<Vec<Explanation>> {
-    let found = sightings(source, problem, complaint);
-    let mut told = explained(source, &found, |sighting| sighting.is_refused_in(complaint));
-    if let Some(offer) = source.language().and_then(|language| judge.offer(language))
-        && complaint.contains("error")
-        && told.iter().all(|told| told.kind != Kind::Cause)
-        && flags::is_older_than(offer)?
-    {
-        told.push(Explanation::new(Kind::Note, MAY_BE_NEWER));
+    let (messages, language) = match (refusal, source.language()) {
+        (Refusal::Compiler(log), Some(language)) => (source.messages(log), language),
+        (Refusal::OnlyOnLinux(lines), _) => {
+            let found = sightings(source, problem, &[]);
+            return Ok(explained(source, &found, |sighting| {
+                sighting.differs_on_linux() && lines.contains(&sighting.line)
+            }));
+        }
+        _ => return Ok(Vec::new()),
+    };
+    let found = sightings(source, problem, &messages);
+    let mut told = explained(source, &found, |sighting| sighting.is_refused_in(&messages));
+    let Some(first) = messages.iter().find(|message| message.is_error) else {
+        return Ok(told);
+    };
+    // Later errors often follow from the first, so only that one is put into words.
+    let is_behind_it = |told: &Explanation| {
+        told.kind == Kind::Cause && first.line.is_none_or(|line| told.line() <= Some(line))
+    };
+    if !told.iter().any(is_behind_it) {
+        if let Some(offer) = judge.offer(language)
+            && flags::is_older_than(offer)?
+        {
+            told.push(Explanation::new(Kind::Note, say!(
+                "your compiler lacks part of a standard that the judge offers; if the error is about a newer feature, the judge may accept the source",
+                "你的编译器比评测网站的旧。如果报错的是较新的语法，评测网站可能可以通过。"
+            )));
+        }
+        told.splice(
+            ..0,
+            slip(language, first).map(|advice| Explanation::cause(advice).at(source, first.line)),
+        );
     }
     Ok(told)
+}
+
+/// What to do about an error that beginners meet daily.
+fn slip(language: Language, error: &Message) -> Option<String> {
+    let mut slips = language.facts().slips.iter();
+    let slip = slips.find(|slip| slip.marks.iter().any(|mark| error.words.contains(mark)))?;
+    Some(slip.advice.about(error.subject().unwrap_or_default()))
 }
 
 /// For a solution that runs. A habit is a cause if repairing it makes a failing case pass.
 pub fn when_run(solution: &Solution, failures: &[FailingInput]) -> Result<Vec<Explanation>> {
     let source = solution.source;
-    let found = sightings(source, solution.terms.problem, &solution.program.log);
+    let found = sightings(
+        source,
+        solution.terms.problem,
+        &source.messages(&solution.program.log),
+    );
     let failures = failures
         .iter()
         .filter(|failure| !failure.outcome.is_right_in_substance());

@@ -8,7 +8,7 @@ mod explanation;
 mod failures;
 pub mod habits;
 mod patterns;
-mod sanitizers;
+
 pub mod shrink;
 mod unset;
 mod warnings;
@@ -19,19 +19,13 @@ pub use failures::Failures;
 
 use crate::data::{Case, Paths};
 use crate::interrupt;
+use crate::languages::Topic;
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
 use shrink::FailingInput;
 use std::thread;
-
-/// What can be said about a solution, beyond its verdicts.
-#[derive(Default)]
-pub struct Diagnosis {
-    pub explanations: Vec<Explanation>,
-    pub warnings: Vec<String>,
-}
 
 impl Examiner<'_> {
     /// Whether a case that failed is itself at fault, and in which file.
@@ -40,22 +34,25 @@ impl Examiner<'_> {
             return None;
         }
         let problem = self.solution.terms.problem;
-        let fault = match case.boards(problem) {
-            Err(faults) => format!(
-                "{} is not legal by the statement: {}",
-                paths.input, faults[0]
-            ),
+        let Paths { input, answer } = paths;
+        Some(match case.boards(problem) {
+            Err(faults) => {
+                let fault = &faults[0];
+                say!(
+                    "the data is at fault: {input} is not legal by the statement: {fault}",
+                    "数据有误：{input} 不符合题面的格式，{fault}"
+                )
+            }
             Ok(boards) => {
                 let right = (problem.oracle)(&boards);
                 let difference = self.solution.compare(&case.answer, right.as_bytes())?;
                 let (line, column) = (difference.line, difference.column());
-                format!(
-                    "{} is not the oracle's answer, from line {line}, column {column}",
-                    paths.answer
+                say!(
+                    "the data is at fault: {answer} is not the oracle's answer, from line {line}, column {column}",
+                    "数据有误：{answer} 从第 {line} 行第 {column} 列起就不是正确答案。"
                 )
             }
-        };
-        Some(format!("the data is at fault: {fault}"))
+        })
     }
 
     /// Does `work` while the builds that `diagnose` will need for these failures are made.
@@ -69,17 +66,14 @@ impl Examiner<'_> {
     }
 
     /// Explains each mistake once. After an interrupt nothing is said.
-    pub fn diagnose(&self, failures: &[FailingInput]) -> Result<Diagnosis> {
+    pub fn diagnose(&self, failures: &[FailingInput]) -> Result<Vec<Explanation>> {
         if interrupt::has_come() {
-            return Ok(Diagnosis::default());
+            return Ok(Vec::new());
         }
         let solution = self.solution;
         let mut found = habits::when_run(solution, failures)?;
         if failures.is_empty() {
-            return Ok(Diagnosis {
-                explanations: found,
-                warnings: Vec::new(),
-            });
+            return Ok(found);
         }
         let has_cause = found.iter().any(|habit| habit.kind == Kind::Cause);
         let real = failures.iter().filter(|failure| !failure.is_minor());
@@ -102,21 +96,24 @@ impl Examiner<'_> {
         {
             found.extend(patterns::find(solution)?);
         }
-        let mut warnings = self.warnings()?.to_vec();
+
         let ended = failures
             .iter()
             .filter(|failure| !failure.was_stopped())
             .collect_vec();
         let faults = self.faults_behind(&ended)?;
-        if faults.iter().any(|fault| fault.check == Check::Garbage) {
-            warnings.retain(|warning| !warning.contains("initialized"));
-        }
+        let names_unset = faults.iter().any(|fault| fault.check == Check::Garbage);
         found.extend(faults.into_iter().map(|fault| fault.explanation));
+        for warning in self.warnings()? {
+            let is_said = found
+                .iter()
+                .any(|told| told.quote == warning.explanation.quote);
+            if !(is_said || names_unset && warning.topic == Topic::UnsetVariable) {
+                found.push(warning.explanation.clone());
+            }
+        }
         found.sort_by_key(|explanation| explanation.kind);
-        let explanations = found.into_iter().unique_by(Explanation::mistake).collect();
-        Ok(Diagnosis {
-            explanations,
-            warnings,
-        })
+        found.dedup();
+        Ok(found)
     }
 }

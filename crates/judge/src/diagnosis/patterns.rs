@@ -50,14 +50,23 @@ pub fn find(solution: &Solution) -> Result<Vec<Explanation>> {
         }
         Ok(trials)
     };
-    let mut lab = Lab::new(problem.input, &mut run);
+    let mut lab = Lab::new(
+        problem.input,
+        solution
+            .source
+            .language()
+            .map(|language| language.facts().sound_reading),
+        &mut run,
+    );
     let result = (probes.run)(&mut lab);
     let patterns = lab.patterns;
     if stopped <= MOST_STOPPED {
         result?;
     }
     let explanations = patterns.into_iter().flat_map(|pattern| {
-        let note = pattern.note.map(|note| Explanation::new(Kind::Note, note));
+        let note = pattern
+            .note
+            .map(|note| Explanation::new(Kind::Note, note.text()));
         let pattern = Explanation {
             evidence: Some(pattern.evidence),
             ..Explanation::new(Kind::Pattern, pattern.text)

@@ -30,11 +30,18 @@ pub struct FailingInput {
     /// Empty if the input is not legal, or its answer not the oracle's.
     pub boards: Vec<Board>,
     pub case: Case,
-    /// Where the input is, if it is a file.
-    pub path: Option<String>,
+    pub origin: Origin,
     pub outcome: Outcome,
     /// What is wrong, if the outcome itself is right.
     pub fault: Option<Fault>,
+}
+
+/// Where an input comes from.
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    File(String),
+    Drawn,
+    Shrunk,
 }
 
 /// What running a failure again shows.
@@ -51,7 +58,7 @@ impl FailingInput {
         Self {
             boards: case.boards(problem).unwrap_or_default(),
             case,
-            path: Some(path),
+            origin: Origin::File(path),
             outcome,
             fault: None,
         }
@@ -77,7 +84,7 @@ impl FailingInput {
         Ok(has_failed.then_some(Self {
             boards,
             case,
-            path: None,
+            origin: Origin::Drawn,
             outcome,
             fault,
         }))
@@ -185,7 +192,10 @@ impl Shrinking {
             } else {
                 1
             };
-            self.smaller = Some(smaller);
+            self.smaller = Some(FailingInput {
+                origin: Origin::Shrunk,
+                ..smaller
+            });
             has_candidate = tree.simplify();
         }
         match self.smallest().repeat(examiner, budget)? {

@@ -1,9 +1,10 @@
 //! Shows that a solution uses memory that it never set, by changing what that memory holds.
 
 use super::shrink::FailingInput;
+use super::warnings::Warning;
 use super::{Check, Examiner, Explanation, Fault, Kind};
 use crate::data::Case;
-use crate::judges::Language;
+use crate::languages::Topic;
 use crate::run::build::Build;
 use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
@@ -25,24 +26,21 @@ impl Examiner<'_> {
             .map(|failure| self.fill_with_garbage(&failure.case, &failure.outcome));
         let fault = tried.find_map(Result::transpose).transpose()?;
         if (fault.is_some() || is_suspect) && self.passes_with_zeros(failures)? {
-            return self
-                .unset_memory(Kind::Cause, "with zeros there, a failing case passes")
-                .map(Some);
+            return self.unset_memory(Kind::Cause).map(Some);
         }
         Ok(fault)
     }
 
     fn passes_with_zeros(&self, failures: &[&FailingInput]) -> Result<bool> {
-        if !self
+        let Some(flags) = self
             .solution
             .source
             .language()
-            .is_some_and(Language::is_c_or_cpp)
-        {
-            return Ok(false);
-        }
-        let Build::Ready(zeroed) = self.solution.checked("-ftrivial-auto-var-init=zero", &[])?
+            .and_then(|language| language.facts().zero_flags)
         else {
+            return Ok(false);
+        };
+        let Build::Ready(zeroed) = self.solution.checked(flags, &[])? else {
             return Ok(false);
         };
         let Some(garbled) = self.garbled()? else {
@@ -64,34 +62,32 @@ impl Examiner<'_> {
         Ok(false)
     }
 
-    fn unset_memory(&self, kind: Kind, proof: &str) -> Result<Fault> {
-        let variable = self.unset_variable()?;
-        let named = variable
-            .map(|(_, name)| format!(", in `{name}`"))
-            .unwrap_or_default();
+    fn unset_memory(&self, kind: Kind) -> Result<Fault> {
+        let warning = self.unset_variable()?;
+        let text = match warning.and_then(|warning| warning.subject.as_ref()) {
+            Some(name) => say!(
+                "it uses memory that it never set, in `{name}`; give that a first value",
+                "`{name}` 未初始化就被使用了，它的值会影响输出。定义时先给它赋初值。"
+            ),
+            None => say!(
+                "it uses memory that it never set; give each variable and array a first value",
+                "有变量或数组未初始化就被使用了，它的值会影响输出。定义时先赋初值。"
+            ),
+        };
+        let line = warning.and_then(|warning| warning.explanation.line());
         Ok(Fault {
             check: Check::Garbage,
             line: None,
-            explanation: Explanation {
-                place: variable.map(|(place, _)| place.to_owned()),
-                ..Explanation::new(
-                    kind,
-                    format!("it uses memory that it never set{named}: {proof}"),
-                )
-            },
+            explanation: Explanation::new(kind, text).at(self.solution.source, line),
         })
     }
 
-    /// The place and the name of the first variable that the compiler takes for unset.
-    fn unset_variable(&self) -> Result<Option<(&str, &str)>> {
-        let mut unset = self
+    /// The first variable that the compiler takes for unset.
+    fn unset_variable(&self) -> Result<Option<&Warning>> {
+        Ok(self
             .warnings()?
             .iter()
-            .filter(|warning| warning.contains("initialized"));
-        Ok(unset.find_map(|warning| {
-            let (place, text) = warning.split_once(": warning: ")?;
-            Some((place, text.split(['‘', '’', '\'', '"']).nth(1)?))
-        }))
+            .find(|warning| warning.topic == Topic::UnsetVariable))
     }
 
     pub(super) fn fill_with_garbage(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
@@ -112,7 +108,6 @@ impl Examiner<'_> {
         if is_same || is_only_slow {
             return Ok(None);
         }
-        self.unset_memory(Kind::Fault, "with garbage there, its output changes")
-            .map(Some)
+        self.unset_memory(Kind::Fault).map(Some)
     }
 }

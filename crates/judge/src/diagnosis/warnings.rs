@@ -1,6 +1,7 @@
 //! The compiler's warnings that point to a bug, and not to a matter of style.
 
-use crate::judges::Language;
+use super::{Explanation, Kind};
+use crate::languages::Topic;
 use crate::run::build::Build;
 use crate::run::flags;
 use crate::run::solution::Solution;
@@ -9,87 +10,42 @@ use itertools::Itertools;
 
 const MAX_WARNINGS: usize = 5;
 
-/// The flags that bring the warnings out, and a part of the text of each one that counts.
-fn rules(language: Language) -> (&'static str, &'static [&'static str]) {
-    match language {
-        // Several of these need the optimiser, whether or not the judge uses it. Its
-        // propagation of constants would hide an unset variable.
-        Language::C | Language::Cpp => (
-            "-c -O2 -Wall -Wextra -fno-tree-ccp",
-            &[
-                "-Waggressive-loop-optimizations",
-                "-Warray-bounds",
-                "-Wbool-compare",
-                "-Wdiv-by-zero",
-                "-Wempty-body",
-                "-Wformat",
-                "-Wimplicit-function-declaration",
-                "-Winfinite-recursion",
-                "-Wint-conversion",
-                "-Wmemset-",
-                "-Wmultichar",
-                "-Woverflow",
-                "-Wreturn-local-addr",
-                "-Wreturn-type",
-                "-Wsequence-point",
-                "-Wsizeof-",
-                "-Wstringop-overflow",
-                "-Wtautological-compare",
-                "-Wunused-value",
-                "assignment used as truth value",
-                "mathematical meaning",
-                "string literal",
-                "uninitialized]",
-            ],
-        ),
-        Language::Pascal => (
-            "-vw",
-            &["does not seem to be", "ange check error", "always"],
-        ),
-        Language::Rust => (
-            "--emit=metadata --error-format=short",
-            &[
-                "cannot return without recursing",
-                "due to type limits",
-                "is never read",
-            ],
-        ),
-        Language::Java => (
-            "-Xlint:divzero,empty,fallthrough",
-            &["[divzero]", "[empty]", "[fallthrough]"],
-        ),
-        Language::Python => ("", &["SyntaxWarning"]),
-    }
+pub struct Warning {
+    pub topic: Topic,
+    /// The name that it quotes.
+    pub subject: Option<String>,
+    pub explanation: Explanation,
 }
 
-/// Each as `file:line: warning: text`.
-pub fn of(solution: &Solution) -> Result<Vec<String>> {
-    let Some(offer) = solution.program.offer else {
+pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
+    let Some(language) = solution.source.language() else {
         return Ok(Vec::new());
     };
-    let (flags, marks) = rules(offer.language);
-    let mut linted = solution.checked(&flags::usable(offer.language, flags), &[])?;
+    let (facts, source) = (language.facts(), solution.source);
+    let lint = || solution.checked(&flags::usable(language, facts.warning_flags), &[]);
+    let mut linted = lint()?;
     if let Build::Refused(_) = linted {
-        flags::learn(offer.language, flags)?;
-        linted = solution.checked(&flags::usable(offer.language, flags), &[])?;
+        flags::learn(language, facts.warning_flags)?;
+        linted = lint()?;
     }
     let Build::Ready(linted) = linted else {
         return Ok(Vec::new());
     };
-    let counts = |line: &&str| marks.iter().any(|mark| line.contains(mark));
-    let warnings = linted
-        .program
-        .log
-        .lines()
-        .filter(counts)
-        .filter_map(|line| reworded(line, &solution.source.name));
-    Ok(warnings.unique().take(MAX_WARNINGS).collect())
-}
-
-/// From `a.c:1:2: warning: text [-Wflag]`, `a.pas(1,2) Warning: text` and their kin.
-fn reworded(line: &str, file: &str) -> Option<String> {
-    let (place, text) = line.strip_prefix(file)?.split_once("arning: ")?;
-    let number = place.split(|c: char| !c.is_ascii_digit()).nth(1)?;
-    let text = text.split(" [-W").next()?;
-    Some(format!("{file}:{number}: warning: {text}"))
+    let messages = source.messages(&linted.program.log).into_iter();
+    let warnings = messages.filter_map(|message| {
+        let row = facts
+            .warnings
+            .iter()
+            .position(|row| (row.is_it)(&message.words))?;
+        Some((row, message))
+    });
+    let warnings = warnings.unique_by(|(row, message)| (*row, message.line));
+    let explained = warnings.take(MAX_WARNINGS).map(|(row, message)| Warning {
+        topic: facts.warnings[row].topic,
+        subject: message.subject().map(String::from),
+        explanation: Explanation::new(Kind::Warning, facts.warnings[row].meaning.text())
+            .at(source, message.line)
+            .quoting(message.words.split(" [-W").next().map(String::from)),
+    });
+    Ok(explained.collect())
 }

@@ -3,8 +3,11 @@
 mod table;
 mod tokens;
 
-use crate::judges::Language;
+pub use table::NOT_MAIN;
+
+use crate::languages::{Language, Message};
 use crate::problems::Problem;
+use crate::words::Phrase;
 use itertools::Itertools;
 use std::ops::Range;
 use tokens::Token;
@@ -16,7 +19,7 @@ pub struct Habit {
     languages: &'static [Language],
     sign: Sign,
     /// Says what to change. `{}` stands for the subject.
-    advice: &'static str,
+    advice: Phrase,
     /// A further test of the subject.
     only_if: fn(&str, &Problem) -> bool,
     /// Tokens that must each stand somewhere else in the source.
@@ -54,6 +57,8 @@ enum Refusal {
     Naming(&'static str),
     /// Any error on its line.
     OnItsLine,
+    /// The message that is its sign is an error.
+    ItsMessage,
 }
 
 /// A habit at one place in a source.
@@ -67,64 +72,62 @@ pub struct Sighting {
 
 impl Sighting {
     pub fn advice(&self) -> String {
-        self.habit.advice.replace("{}", self.name())
+        self.habit.advice.about(self.name())
     }
 
     pub fn is_worth_a_note(&self) -> bool {
         self.habit.is_noted && !self.is_conditional
     }
 
-    /// The error that the judge's compiler certainly gives under these flags.
-    pub fn error_on_linux(&self, file: &str, flags: &str) -> Option<String> {
+    pub fn differs_on_linux(&self) -> bool {
+        matches!(self.habit.on_linux, OnLinux::Missing | OnLinux::Removed)
+    }
+
+    /// Whether the judge's compiler certainly refuses it under these flags.
+    pub fn is_refused_on_linux(&self, flags: &str) -> bool {
         let is_refused = match self.habit.on_linux {
             OnLinux::Missing => true,
             OnLinux::Removed => flags.contains("-std=c++") && !flags.contains("-std=c++11"),
             OnLinux::Same | OnLinux::ActsAs(_) => false,
         };
-        let (line, name) = (self.line, self.name());
-        (is_refused && !self.is_conditional).then(|| {
-            format!("{file}:{line}: error: your compiler has '{name}', but the judge's does not\n")
-        })
+        is_refused && !self.is_conditional
     }
 
     fn name(&self) -> &str {
         self.subject.trim_matches(['<', '>', '"', '\''])
     }
 
-    /// Whether a compiler that printed `log` refused the source for this.
-    pub fn is_refused_in(&self, log: &str) -> bool {
-        let line = self.line;
-        let is_here = |text: &str| text.contains(&format!(":{line}:"));
-        let names_it = |text: &str| {
-            text.split(|c: char| " `'‘’:".contains(c))
-                .contains(self.name())
-        };
-        match self.habit.refusal {
-            Refusal::Never => false,
-            Refusal::Naming(words) => log.lines().any(|text| {
-                let is_error =
-                    is_here(text) && text.contains("error") || text.contains("undefined reference");
-                is_error && text.contains(words) && names_it(text)
-            }),
-            Refusal::OnItsLine => {
-                // As gcc and javac, rustc, Python and Free Pascal give a place.
-                log.lines().any(|text| {
-                    is_here(text) && (text.contains("error") || text.contains("--> "))
-                        || text.ends_with(&format!(", line {line}"))
-                        || text.contains(&format!("({line},"))
-                })
+    /// Whether a compiler refused the source for this.
+    pub fn is_refused_in(&self, messages: &[Message]) -> bool {
+        let mut errors = messages.iter().filter(|message| message.is_error);
+        errors.any(|error| {
+            let is_here = error.line == Some(self.line);
+            match self.habit.refusal {
+                Refusal::Never => false,
+                Refusal::Naming(words) => {
+                    (is_here || error.line.is_none())
+                        && error.words.contains(words)
+                        && error.names(self.name())
+                }
+                Refusal::OnItsLine => is_here,
+                Refusal::ItsMessage => is_here && self.habit.sign.is_in(error),
             }
-        }
+        })
     }
 }
 
-/// Every sighting, in the order of the table. `log` is what the compiler printed about `file`.
+impl Sign {
+    fn is_in(&self, message: &Message) -> bool {
+        matches!(self, Self::Message(marks) if marks.iter().any(|mark| message.words.contains(mark)))
+    }
+}
+
+/// Every sighting, in the order of the table. `messages` are the compiler's.
 pub fn find(
     source: &str,
     language: Language,
     problem: &Problem,
-    file: &str,
-    log: &str,
+    messages: &[Message],
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
     let mut found = Vec::new();
@@ -142,12 +145,9 @@ pub fn find(
                     );
                 }
             }
-            Sign::Message(words) => {
-                let lines = log
-                    .lines()
-                    .filter(|text| words.iter().any(|words| text.contains(words)));
-                let numbers = lines
-                    .filter_map(|text| text.strip_prefix(file)?.split(':').nth(1)?.parse().ok());
+            Sign::Message(_) => {
+                let signs = messages.iter().filter(|message| habit.sign.is_in(message));
+                let numbers = signs.filter_map(|message| message.line);
                 found.extend(numbers.map(|line| Sighting {
                     habit,
                     line,

@@ -2,100 +2,132 @@
 
 use super::OnLinux::{ActsAs, Missing, Removed};
 use super::{Edit, Habit, OnLinux, Refusal, Sign};
-use crate::judges::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
+use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 use crate::problems::Problem;
+use crate::words::{Phrase, phrase};
 
 const C_AND_CPP: &[Language] = &[C, Cpp];
 const ANY: &[Language] = &[C, Cpp, Java, Pascal, Python, Rust];
+
+pub const NOT_MAIN: Phrase = phrase(
+    "the judge saves the source as Main.java and runs `java Main`, so the class must be called Main",
+    "评测时源文件会存成 Main.java，所以主类的名字必须是 Main。",
+);
 
 #[rustfmt::skip]
 pub static HABITS: &[Habit] = &[
     // What only Windows has.
     row(C_AND_CPP, "include [<windows.h>|<conio.h>|<io.h>|<direct.h>|<process.h>|<dos.h>|<tchar.h>|\"windows.h\"|\"conio.h\"]",
-        "only Windows has {}, and the judge runs Linux; remove this line and what needs it")
+        phrase("only Windows has {}, and the judge runs Linux; remove this line and what needs it",
+        "{} 只有 Windows 才有，而评测用的是 Linux。删掉这一行和用到它的代码。"))
         .refused("").on_linux(Missing),
     row(C_AND_CPP, "include [\"stdafx.h\"|<stdafx.h>|\"pch.h\"]",
-        "{} belongs to a Visual Studio project, and the judge has only this file; remove this line")
+        phrase("{} belongs to a Visual Studio project, and the judge has only this file; remove this line",
+        "{} 是 Visual Studio 工程里的文件，评测时没有它。删掉这一行。"))
         .refused(""),
     row(C_AND_CPP, "[getch|_getch|getche|kbhit|_kbhit|clrscr|Sleep] (",
-        "only Windows has {}(), and nobody sits at the judge's keyboard; remove it")
+        phrase("only Windows has {}(), and nobody sits at the judge's keyboard; remove it",
+        "{}() 只有 Windows 才有，评测时也没有人按键盘。删掉它。"))
         .refused("").noted(),
     row(C_AND_CPP, "[scanf_s|sscanf_s|printf_s|gets_s|fopen_s|freopen_s|strcpy_s] (",
-        "only Windows has {}; use the function without _s, and without a buffer's size")
+        phrase("only Windows has {}; use the function without _s, and without a buffer's size",
+        "{} 只有 Windows 才有。改用不带 _s 的函数，并去掉表示长度的参数。"))
         .refused("").on_linux(Missing),
     row(C_AND_CPP, "[itoa|strrev|strlwr|strupr|stricmp|__int64|_TCHAR]",
-        "only Windows has {}; write it in standard C")
+        phrase("only Windows has {}; write it in standard C",
+        "{} 只有 Windows 才有，要换成标准的写法。"))
         .refused("").noted(),
     row(C_AND_CPP, "[system] ( \"pause\"|\"cls\" )",
-        "remove system(...): the judge has no such command, and on Windows it adds to the output")
+        phrase("remove system(...): the judge has no such command, and on Windows it adds to the output",
+        "删掉这句 system(...)：评测时没有这个命令，在 Windows 上它还会多输出内容。"))
         .refused("").noted().on_linux(ActsAs(|_| "system(\"exit 127\")".into())),
     row(C_AND_CPP, "[fflush] ( stdin )",
-        "fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"")
+        phrase("fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"",
+        "fflush(stdin) 在评测时不起作用。想跳过换行符，就在 %c 前面加一个空格：\" %c\"。"))
         .repaired(|_| "scanf(\" \")".into()).noted().on_linux(ActsAs(|_| "0".into())),
     row(ANY, "[_]",
-        "on the judge a file's name is case-sensitive; write {} in small letters")
+        phrase("on the judge a file's name is case-sensitive; write {} in small letters",
+        "评测时文件名区分大小写，{} 要全部写成小写。"))
         .only_if(is_miscased_file).repaired(str::to_lowercase).noted().on_linux(ActsAs(missing_if_input)),
     row(C_AND_CPP, "freopen ( [_] , _ , stdin|stdout )",
-        "the judge has no use for {}; remove this freopen")
+        phrase("the judge has no use for {}; remove this freopen",
+        "评测时没有 {} 这个文件。删掉这句 freopen。"))
         .only_if(is_own_file).repaired(|_| "0".into()),
 
     // What older compilers and books allow.
     row(C_AND_CPP, "[gets] (",
-        "gets was removed from C11 and C++14; read a row with scanf(\"%s\", row) or fgets")
+        phrase("gets was removed from C11 and C++14; read a row with scanf(\"%s\", row) or fgets",
+        "gets 从 C11 和 C++14 起已被删除。改用 scanf(\"%s\", s) 或 fgets 来读。"))
         .refused("").noted().on_linux(Removed),
     row(&[Cpp], "void [main]",
-        "main must return int; write `int main`")
+        phrase("main must return int; write `int main`",
+        "main 的返回类型必须是 int，改成 `int main`。"))
         .refused(""),
     row(&[C], "void [main]",
-        "with `void main` the exit status is garbage, and any but 0 is RE; write `int main`")
+        phrase("with `void main` the exit status is garbage, and any but 0 is RE; write `int main`",
+        "写成 `void main` 时返回值不确定，不是 0 就会判 RE。改成 `int main`。"))
         .repaired(|_| "int main".into()).noted(),
     message(&[C], &["implicit-int"],
-        "this judge's compiler no longer takes a missing type for int; write `int` here"),
+        phrase("this judge's compiler no longer takes a missing type for int; write `int` here",
+        "这里漏写了类型，评测用的编译器不会把它默认成 int。补上 `int`。")),
     row(&[Cpp], "include [<iostream.h>|<fstream.h>|<iomanip.h>]",
-        "{} is older than standard C++; drop the .h, and add `using namespace std;`")
+        phrase("{} is older than standard C++; drop the .h, and add `using namespace std;`",
+        "{} 是过时的写法。去掉 .h，再加上 `using namespace std;`。"))
         .refused(""),
     message(&[Cpp], &["no return statement in function", "does not return a value [-W"],
-        "this function returns nothing, which crashes or hangs under the judge's g++; make it void, or return a value")
+        phrase("this function returns nothing, which crashes or hangs under the judge's g++; make it void, or return a value",
+        "这个函数没有返回值，评测时可能崩溃或死循环。补上 return，或者把它改成 void。"))
         .noted(),
 
     // The file and its characters.
     row(&[C], "include [<iostream>|<cstdio>|<cstring>|<cstdlib>|<cmath>|<string>|<vector>|<algorithm>|<bits/stdc++.h>]",
-        "{} is C++, and a .c file is compiled as C; rename the file to .cpp")
+        phrase("{} is C++, and a .c file is compiled as C; rename the file to .cpp",
+        "{} 是 C++ 的头文件，而 .c 文件是按 C 语言编译的。把扩展名改成 .cpp。"))
         .refused(""),
     Habit { refusal: Refusal::OnItsLine, ..row(ANY, "[_]",
-        "`{}` is not ASCII, as from a Chinese input method or a web page; type it again in English")
+        phrase("`{}` is not ASCII, as from a Chinese input method or a web page; type it again in English",
+        "`{}` 是中文（全角）符号。切换到英文输入法，重新打一遍。"))
         .only_if(|token, _| token.chars().all(is_wide_mark)) },
     Habit { refusal: Refusal::OnItsLine, ..row(ANY, "[_]",
-        "`{}` is a full-width character, and the input and output have only the ASCII one; type it again in English")
+        phrase("`{}` is a full-width character, and the input and output have only the ASCII one; type it again in English",
+        "`{}` 是全角字符，而输入输出里用的是半角的。切换到英文输入法，重新打一遍。"))
         .only_if(is_wide_literal).repaired(|literal| literal.chars().map(narrow).collect()) },
     message(&[Java], &["should be declared in a file named"],
-        "the judge saves the source as Main.java, so the class must be called Main"),
+        NOT_MAIN),
 
     // Names and the library.
     row(C_AND_CPP, "[y0|y1|yn|j0|j1|jn|time|index|signal|random|div|link|remove|exp|log|pow|round|read|write]",
-        "the library also declares {}, so a global variable cannot have that name; rename it")
+        phrase("the library also declares {}, so a global variable cannot have that name; rename it",
+        "标准库里已经有 {} 了，全局变量不能再叫这个名字。换一个名字。"))
         .refused("different kind"),
     row(&[Cpp], "[next|prev|left|right|count|data|size|begin|end|map|max|min|rank|hash|move|distance|find|array|empty|list|set]",
-        "`using namespace std` brings in another {}; rename yours")
+        phrase("`using namespace std` brings in another {}; rename yours",
+        "写了 `using namespace std` 之后，{} 和标准库里的名字冲突了。换一个名字。"))
         .refused("is ambiguous"),
     row(&[Cpp], "[cin|cout|endl]",
-        "{} needs `#include <iostream>` and `using namespace std;`")
+        phrase("{} needs `#include <iostream>` and `using namespace std;`",
+        "使用 {} 之前，要写 `#include <iostream>` 和 `using namespace std;`。"))
         .refused("declared"),
     row(C_AND_CPP, "[memset|memcpy|strlen|strcpy|strcmp]",
-        "{} needs `#include <string.h>`")
+        phrase("{} needs `#include <string.h>`",
+        "使用 {} 之前，要写 `#include <string.h>`。"))
         .refused("declar"),
     row(C_AND_CPP, "[scanf|printf|puts|putchar|getchar|freopen]",
-        "{} needs `#include <stdio.h>`")
+        phrase("{} needs `#include <stdio.h>`",
+        "使用 {} 之前，要写 `#include <stdio.h>`。"))
         .refused("declar"),
     unsynced(&["cout", "printf|puts|putchar"],
-        "after sync_with_stdio(false), cout and printf come out in the wrong order; use only one, or remove this call"),
+        phrase("after sync_with_stdio(false), cout and printf come out in the wrong order; use only one, or remove this call",
+        "写了 sync_with_stdio(false) 之后混用 cout 和 printf，输出的顺序可能会乱。只用其中一种，或者删掉这句。")),
     unsynced(&["cin", "scanf|getchar"],
-        "after sync_with_stdio(false), cin and scanf take input from each other; use only one, or remove this call"),
+        phrase("after sync_with_stdio(false), cin and scanf take input from each other; use only one, or remove this call",
+        "写了 sync_with_stdio(false) 之后混用 cin 和 scanf，它们会互相抢输入。只用其中一种，或者删掉这句。")),
     unsynced(&["cout", "fclose"],
-        "after sync_with_stdio(false), fclose(stdout) can lose what cout still holds; remove the fclose"),
+        phrase("after sync_with_stdio(false), fclose(stdout) can lose what cout still holds; remove the fclose",
+        "写了 sync_with_stdio(false) 之后再 fclose(stdout)，cout 还没写出去的内容会丢失。删掉 fclose。")),
 ];
 
-const fn row(languages: &'static [Language], code: &'static str, advice: &'static str) -> Habit {
+const fn row(languages: &'static [Language], code: &'static str, advice: Phrase) -> Habit {
     Habit {
         languages,
         sign: Sign::Code(code),
@@ -112,16 +144,16 @@ const fn row(languages: &'static [Language], code: &'static str, advice: &'stati
 const fn message(
     languages: &'static [Language],
     words: &'static [&'static str],
-    advice: &'static str,
+    advice: Phrase,
 ) -> Habit {
     Habit {
         sign: Sign::Message(words),
-        refusal: Refusal::OnItsLine,
+        refusal: Refusal::ItsMessage,
         ..row(languages, "", advice)
     }
 }
 
-const fn unsynced(beside: &'static [&'static str], advice: &'static str) -> Habit {
+const fn unsynced(beside: &'static [&'static str], advice: Phrase) -> Habit {
     let habit = row(&[Cpp], "[sync_with_stdio] ( false|0 )", advice);
     Habit {
         beside,

@@ -1,6 +1,6 @@
 //! Cuts a source into tokens, just well enough to tell code from comments and strings.
 
-use crate::judges::Language;
+use crate::languages::Language;
 use std::ops::Range;
 
 pub struct Token<'a> {
@@ -12,21 +12,14 @@ pub struct Token<'a> {
     pub is_conditional: bool,
 }
 
-/// What opens and closes a comment.
-fn comments(language: Language) -> &'static [(&'static str, &'static str)] {
-    match language {
-        Language::Python => &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
-        Language::Pascal => &[("//", "\n"), ("{", "}"), ("(*", "*)")],
-        _ => &[("//", "\n"), ("/*", "*/")],
-    }
-}
-
 pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut start, mut line, mut open_conditions) = (0, 1, 0_usize);
     while let Some(first) = source[start..].chars().next() {
         let (rest, last) = (&source[start..], tokens.last().map_or("", |last| last.text));
-        let comment = comments(language)
+        let comment = language
+            .facts()
+            .comments
             .iter()
             .find(|(open, _)| rest.starts_with(open));
         let is_word = |c: char| c == '_' || c.is_ascii_alphanumeric();
@@ -34,7 +27,7 @@ pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
             (Some((open, close)), _) => rest[open.len()..]
                 .find(close)
                 .map(|at| open.len() + at + close.len()),
-            (_, '"' | '\'') => literal_length(rest, first, language != Language::Pascal),
+            (_, '"' | '\'') => literal_length(rest, first, language.facts().has_escapes),
             (_, '<') if last == "include" => literal_length(rest, '>', false),
             _ if is_word(first) => rest.find(|c| !is_word(c)),
             _ => Some(first.len_utf8()),

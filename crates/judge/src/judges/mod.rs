@@ -1,14 +1,15 @@
 //! The real judges, each described once, from its published source or manual.
 
 mod compare;
-mod language;
+mod offer;
 
 pub(crate) use compare::{Comparison, Difference};
-pub(crate) use language::{Language, Offer, Standard};
+pub(crate) use offer::{Offer, Standard};
 
 use crate::units::MIB;
 use crate::verdict::Verdict;
-use Language::{C, Cpp, Java, Pascal, Python, Rust};
+
+use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 
 /// Every judge.
 pub static JUDGES: [&Judge; 5] = [&LUOGU, &HYDRO, &NOIP, &PTA, &VIJOS];
@@ -17,7 +18,9 @@ pub static JUDGES: [&Judge; 5] = [&LUOGU, &HYDRO, &NOIP, &PTA, &VIJOS];
 pub struct Judge {
     /// What `--judge` calls it.
     pub key: &'static str,
+    /// In a row of marks, which is the same in both languages.
     pub(crate) name: &'static str,
+    chinese_name: &'static str,
     pub(crate) offers: &'static [Offer],
     /// Whether it gets the file as it was saved. A site gets pasted text.
     pub(crate) collects_files: bool,
@@ -64,6 +67,11 @@ impl Judge {
         matches!(self.io, Io::Files { .. })
     }
 
+    /// Its name in a sentence.
+    pub(crate) fn title(&self) -> &'static str {
+        crate::words::phrase(self.name, self.chinese_name).text()
+    }
+
     /// Whether our own submissions can be sent to it.
     pub fn takes_rust(&self) -> bool {
         self.offer(Rust).is_some()
@@ -79,6 +87,7 @@ const CPP23: Standard = Standard::new("C++23", "-std=c++2b");
 pub static LUOGU: Judge = Judge {
     key: "luogu",
     name: "Luogu",
+    chinese_name: "洛谷",
     offers: &[
         Offer::new(Rust, "--edition=2024 -Wwarnings -Copt-level=2"),
         // Its gcc 15 takes for errors what older ones only warn of.
@@ -122,6 +131,7 @@ pub static LUOGU: Judge = Judge {
 pub static HYDRO: Judge = Judge {
     key: "hydro",
     name: "Hydro",
+    chinese_name: "Hydro",
     offers: &[
         Offer::new(Rust, "-O"),
         Offer::new(C, "-std=c99 -lm"),
@@ -158,6 +168,7 @@ pub static HYDRO: Judge = Judge {
 pub static NOIP: Judge = Judge {
     key: "noip",
     name: "NOIP",
+    chinese_name: "NOIP",
     offers: &[
         Offer::new(C, "-lm"),
         Offer::new(Cpp, "-lm"),
@@ -185,6 +196,7 @@ pub static NOIP: Judge = Judge {
 pub static PTA: Judge = Judge {
     key: "pta",
     name: "PTA",
+    chinese_name: "PTA",
     offers: &[
         Offer::new(Rust, "--edition=2018 -O --cfg=ONLINE_JUDGE"),
         Offer::new(C, "-std=c99 -O2 -fno-tree-ch -DONLINE_JUDGE -lm"),
@@ -211,6 +223,7 @@ pub static PTA: Judge = Judge {
 pub static VIJOS: Judge = Judge {
     key: "vijos",
     name: "Vijos",
+    chinese_name: "Vijos",
     offers: &[
         Offer::new(Rust, "-O"),
         Offer::new(C, "-std=c99 -O2 -lm"),

@@ -2,8 +2,8 @@
 //! give just the numbers that it printed.
 
 use crate::board::{Board, Side};
-use crate::text::listed;
-use itertools::{Itertools, chain, iproduct};
+use crate::words::{all_of, in_turn, plural};
+use itertools::{chain, iproduct};
 
 /// Rows down and columns right.
 type Offset = (isize, isize);
@@ -199,61 +199,95 @@ pub fn describe(changes: &[Change]) -> String {
                 }
                 continue;
             }
-            Change::IgnoresMinesIn(side) => format!("it never counts a mine in the {side}"),
-            Change::CountsNothingIn(side) => {
-                format!("it counts nothing for the cells of the {side}")
-            }
-            Change::Wraps(side) => format!(
-                "it takes the {} for a neighbour of the {side}",
-                side.opposite()
+            Change::IgnoresMinesIn(side) => say!(
+                "it never counts a mine in the {side}",
+                "{side}的地雷总是没被数进去"
             ),
-            Change::RunsOn(side) => format!("beyond the {side} it runs on into another row"),
-            Change::Repeats(side) => format!("beyond the {side} it counts the {side} again"),
+            Change::CountsNothingIn(side) => {
+                say!(
+                    "it counts nothing for the cells of the {side}",
+                    "{side}的格子没有数周围的地雷"
+                )
+            }
+            Change::Wraps(side) => {
+                let opposite = side.opposite();
+                say!(
+                    "it takes the {opposite} for a neighbour of the {side}",
+                    "把{opposite}当成了和{side}相邻，下标绕到了另一头"
+                )
+            }
+            Change::RunsOn(side) => say!(
+                "beyond the {side} it runs on into another row",
+                "越过{side}之后，数到了另一行里的格子"
+            ),
+            Change::Repeats(side) => say!(
+                "beyond the {side} it counts the {side} again",
+                "越过{side}之后，又把{side}数了一遍"
+            ),
             Change::CarriesInRow => {
-                "within a row, it carries the count from one cell to the next".into()
+                say!(
+                    "within a row, it carries the count from one cell to the next",
+                    "同一行里，数下一格之前没有把计数清零"
+                )
             }
             Change::CarriesInField => {
-                "it carries the count from one cell to the next, and never starts again at 0".into()
+                say!(
+                    "it carries the count from one cell to the next, and never starts again at 0",
+                    "数下一格之前没有把计数清零，数目一直在累加"
+                )
             }
         });
     }
     for (zone, times, mut offsets) in weights {
         offsets.sort();
-        let plural = if offsets.len() > 1 { "s" } else { "" };
+        let (count, s) = (offsets.len(), plural(offsets.len()));
         let cells = if offsets.iter().all(|&offset| is_near(offset)) {
-            format!(
-                "the {} neighbour{plural}",
-                listed(offsets.into_iter().map(neighbour), "and")
+            let names = all_of(offsets.into_iter().map(neighbour));
+            say!("the {names} neighbour{s}", "{names}的格子")
+        } else if count > 4 {
+            say!(
+                "{count} cells that lie two steps away",
+                "隔了一格的 {count} 个格子"
             )
-        } else if offsets.len() > 4 {
-            format!("{} cells that lie two steps away", offsets.len())
         } else {
-            let steps = offsets
-                .iter()
-                .map(|(down, right)| format!("(row{down:+}, column{right:+})"));
-            format!("the cell{plural} at {}", listed(steps, "and"))
+            let steps = all_of(offsets.iter().map(|(down, right)| {
+                say!(
+                    "(row{down:+}, column{right:+})",
+                    "（行{down:+}，列{right:+}）"
+                )
+            }));
+            say!("the cell{s} at {steps}", "位于{steps}的格子")
         };
-        let place = match zone {
-            [None, _] => String::new(),
-            _ => format!(
-                "for a cell in the {}, ",
-                zone.iter().flatten().join(" and the ")
+        let change = match times {
+            0 => say!("it never counts {cells}", "数地雷时总是漏掉{cells}"),
+            1 => say!("it also counts {cells}", "数地雷时多数了{cells}"),
+            _ => say!("it counts {cells} twice", "数地雷时把{cells}数了两遍"),
+        };
+        parts.push(match zone {
+            [Some(side), Some(other)] => say!(
+                "for a cell in the {side} and the {other}, {change}",
+                "对于{side}{other}那一格，{change}"
             ),
-        };
-        parts.push(match times {
-            0 => format!("{place}it never counts {cells}"),
-            1 => format!("{place}it also counts {cells}"),
-            _ => format!("{place}it counts {cells} twice"),
+            [Some(side), None] => say!(
+                "for a cell in the {side}, {change}",
+                "对于{side}的格子，{change}"
+            ),
+            _ => change,
         });
     }
-    parts.join("; ")
+    let parts = in_turn(parts);
+    say!("{parts}", "{parts}。")
 }
 
-fn neighbour((down, right): Offset) -> &'static str {
-    const NAMES: [[&str; 3]; 3] = [
-        ["upper left", "upper", "upper right"],
-        ["left", "", "right"],
-        ["lower left", "lower", "lower right"],
-    ];
-    NAMES[(down + 1) as usize][(right + 1) as usize]
+fn neighbour(offset: Offset) -> String {
+    match offset {
+        (-1, -1) => say!("upper left", "左上角"),
+        (-1, 0) => say!("upper", "正上方"),
+        (-1, _) => say!("upper right", "右上角"),
+        (0, -1) => say!("left", "左边"),
+        (0, _) => say!("right", "右边"),
+        (_, -1) => say!("lower left", "左下角"),
+        (_, 0) => say!("lower", "正下方"),
+        _ => say!("lower right", "右下角"),
+    }
 }

@@ -1,9 +1,10 @@
 //! The experiments on one minefield.
 
 use super::counts::{self, Change};
-use super::{FRESH, Lab, Pairs, Trial, output, right_on_all, wrong, wrong_counts};
+use super::sights::{Layout, Sight};
+use super::{FRESH, Lab, Pairs, Trial, output, wrong, wrong_counts};
 use crate::board::Board;
-use crate::text::listed;
+
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -48,61 +49,70 @@ pub fn pairs(trial: &Trial) -> Option<Pairs> {
     Some(right.into_iter().zip(printed).collect())
 }
 
-/// Gives how it fared on small square fields, if it has the right numbers on every kind of field.
-pub fn probe(lab: &mut Lab, max_side: usize, is_order_open: bool) -> Result<Option<String>> {
+/// Gives whether it has the right numbers on every kind of field.
+pub fn probe(lab: &mut Lab, max_side: usize, is_order_open: bool) -> Result<bool> {
     let squares = lab.sample(SQUARES, &square)?;
-    if wrong(&squares).is_empty() {
-        lab.always(&squares, &square, &|trial| {
-            let layout = layout(trial).filter(|_| trial.has_right_numbers)?;
-            Some(format!("its numbers are right, but {layout}"))
-        })?;
-    } else {
-        lab.always(&squares, &square, &layout)?;
+    lab.always(&squares, &square, layout)?;
+    if !wrong(&squares).is_empty() {
         if !lab.misreads(&squares, &any_shape, is_order_open)? {
             wrong_counts::probe(lab, &squares)?;
         }
-        return Ok(None);
+        return Ok(false);
     }
     let oblong = lab.sample(FRESH, &any_shape)?;
-    let otherwise = format!("{} small square fields", right_on_all(&squares));
     let is_explained = lab.misreads(&oblong, &any_shape, is_order_open)?
-        || shapes(lab, &otherwise)?
+        || shapes(lab)?
         || lab.limit(
             (7, max_side),
-            &|side| format!("the field is {side}x{side}"),
+            &|side| say!("the field is {side}x{side}", "雷区大到 {side} 行 {side} 列"),
             &|rng, side| vec![Board::new(side, side, |_, _| rng.bool())],
         )?;
-    Ok((!is_explained).then_some(otherwise))
+    Ok(!is_explained)
 }
 
-fn shapes(lab: &mut Lab, otherwise: &str) -> Result<bool> {
-    let mut shape = |when: &str, size: &dyn Fn(usize, usize) -> (usize, usize)| {
-        lab.wrong_when(when, otherwise, &|rng| {
+fn shapes(lab: &mut Lab) -> Result<bool> {
+    let mut shape = |when: String, size: fn(usize, usize) -> (usize, usize)| {
+        lab.wrong_when(&when, &|rng| {
             let short = rng.usize(2..=4);
             let size = size(short, short + rng.usize(1..=4));
             vec![field(rng, size)]
         })
     };
-    let is_wide = shape("a field has more columns than rows", &|short, long| {
-        (short, long)
-    })? || shape("a field has one row", &|_, long| (1, long))?;
-    let is_tall = shape("a field has more rows than columns", &|short, long| {
-        (long, short)
-    })? || shape("a field has one column", &|_, long| (long, 1))?;
-    if is_wide || is_tall || shape("a field is a single cell", &|_, _| (1, 1))? {
+    let is_wide = shape(
+        say!("a field has more columns than rows", "雷区的列数比行数多"),
+        |short, long| (short, long),
+    )? || shape(
+        say!("a field has one row", "雷区只有一行"),
+        |_, long| (1, long),
+    )?;
+    let is_tall = shape(
+        say!("a field has more rows than columns", "雷区的行数比列数多"),
+        |short, long| (long, short),
+    )? || shape(
+        say!("a field has one column", "雷区只有一列"),
+        |_, long| (long, 1),
+    )?;
+    if is_wide
+        || is_tall
+        || shape(
+            say!("a field is a single cell", "雷区只有一格"),
+            |_, _| (1, 1),
+        )?
+    {
         return Ok(true);
     }
-    let mut all = |when: &str, is_mine: bool| {
-        lab.wrong_when(when, otherwise, &|rng| {
+    let mut all = |when: String, is_mine: bool| {
+        lab.wrong_when(&when, &|rng| {
             let side = rng.usize(2..=7);
             vec![Board::new(side, side, |_, _| is_mine)]
         })
     };
-    Ok(all("a field has no mine", false)? || all("a field has only mines", true)?)
+    Ok(all(say!("a field has no mine", "雷区里没有地雷"), false)?
+        || all(say!("a field has only mines", "雷区里全是地雷"), true)?)
 }
 
 /// How the text around the cells differs from the answer's.
-fn layout(trial: &Trial) -> Option<String> {
+fn layout(trial: &Trial) -> Option<Sight> {
     let (rows, columns) = trial.boards[0].size();
     let lines = output::without_words(trial.output.as_ref().filter(|_| !trial.is_accepted)?);
     let filled = lines
@@ -114,36 +124,30 @@ fn layout(trial: &Trial) -> Option<String> {
     let traits = [
         (
             filled.iter().any(|line| line.trim().contains([' ', '\t'])),
-            "blanks between the cells",
+            Layout::SpacedCells,
         ),
-        (
-            has_all_cells && filled.len() == 1,
-            "all the rows on one line",
-        ),
+        (has_all_cells && filled.len() == 1, Layout::OneLine),
         (
             has_all_cells && filled.len() == rows * columns,
-            "each cell on a line of its own",
+            Layout::LinePerCell,
         ),
-        (
-            lines.first() == Some(&""),
-            "an empty line before the first row",
-        ),
+        (lines.first() == Some(&""), Layout::EmptyFirstLine),
         (
             filled.len() == rows && inner.contains(&""),
-            "empty lines between the rows",
+            Layout::EmptyLinesBetween,
         ),
         (
             filled.iter().all(|line| line.starts_with(' ')),
-            "a blank at the start of each row",
+            Layout::BlankBefore,
         ),
     ];
     let mut found = traits
         .iter()
         .filter(|(holds, _)| *holds)
-        .map(|(_, text)| *text)
+        .map(|(_, fault)| *fault)
         .collect_vec();
     if found.is_empty() && filled.iter().all(|line| line.ends_with(' ')) {
-        found.push("a blank at the end of each row");
+        found.push(Layout::BlankAfter);
     }
-    (!filled.is_empty() && !found.is_empty()).then(|| format!("it prints {}", listed(found, "and")))
+    (!filled.is_empty() && !found.is_empty()).then_some(Sight::Layout(found))
 }

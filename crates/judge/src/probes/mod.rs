@@ -9,12 +9,15 @@ pub mod gomoku;
 pub mod headings;
 mod output;
 mod rewrites;
+mod sights;
 mod wrong_counts;
 
 use crate::board::Board;
+use crate::words::Phrase;
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
+use sights::Sight;
 
 /// How many inputs an experiment looks at first, and how many fresh ones must then agree.
 const FIRST_LOOK: usize = 8;
@@ -50,13 +53,15 @@ pub struct Trial {
 pub struct Pattern {
     pub text: String,
     pub evidence: String,
-    pub note: Option<&'static str>,
+    pub note: Option<Phrase>,
 }
 
 pub struct Lab<'a> {
     run: Run<'a>,
     /// Writes an input as the statement does.
     input: fn(&[Board]) -> String,
+    /// How the solution's language reads without minding blanks and line ends.
+    sound_reading: Option<Phrase>,
     rng: Rng,
     pub patterns: Vec<Pattern>,
 }
@@ -68,20 +73,15 @@ pub fn wrong(trials: &[Trial]) -> Vec<&Trial> {
         .collect()
 }
 
-/// Such as "right on all 12".
-pub fn right_on_all(trials: &[Trial]) -> String {
-    let is_exact = trials.iter().all(|trial| trial.is_accepted);
-    let right = if is_exact {
-        "right"
-    } else {
-        "the right numbers"
-    };
-    format!("{right} on all {}", trials.len())
+/// The evidence of a pattern that held on so many inputs.
+fn held_on(count: usize) -> String {
+    say!("on {count} fresh inputs", "验证了 {count} 组数据")
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(input: fn(&[Board]) -> String, run: Run<'a>) -> Self {
+    pub fn new(input: fn(&[Board]) -> String, sound_reading: Option<Phrase>, run: Run<'a>) -> Self {
         Self {
+            sound_reading,
             run,
             input,
             rng: Rng::with_seed(1),
@@ -112,27 +112,23 @@ impl<'a> Lab<'a> {
         self.sample_as(count, draw, &input)
     }
 
-    /// Reports what `describe` says, if it says the same of every run that ends normally.
-    pub fn always(
+    /// Reports what `look` sees, if it sees the same in every run that ends normally.
+    fn always(
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        describe: &dyn Fn(&Trial) -> Option<String>,
+        look: fn(&Trial) -> Option<Sight>,
     ) -> Result<bool> {
         let ended = |trial: &&Trial| trial.output.is_some();
-        let Ok(Some(text)) = seen.iter().filter(ended).map(describe).all_equal_value() else {
+        let Ok(Some(sight)) = seen.iter().filter(ended).map(look).all_equal_value() else {
             return Ok(false);
         };
         let fresh = self.sample(FRESH, draw)?;
-        let said = fresh.iter().filter(ended).map(describe).collect_vec();
-        let holds = said.len() >= FRESH / 4 && said.iter().all(|said| said.as_ref() == Some(&text));
+        let sights = fresh.iter().filter(ended).map(look).collect_vec();
+        let holds =
+            sights.len() >= FRESH / 4 && sights.iter().all(|other| other.as_ref() == Some(&sight));
         if holds {
-            let which = if said.len() < FRESH {
-                " that it finished"
-            } else {
-                ""
-            };
-            self.report(text, format!("on all {} fresh inputs{which}", said.len()));
+            self.report(sight.describe(), held_on(sights.len()));
         }
         Ok(holds)
     }
@@ -143,7 +139,6 @@ impl<'a> Lab<'a> {
         seen: &[Trial],
         draw: Draw,
         text: &str,
-        change: &str,
         write: Write,
     ) -> Result<bool> {
         let failing = wrong(seen).into_iter().map(|trial| trial.boards.clone());
@@ -159,37 +154,37 @@ impl<'a> Lab<'a> {
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
         let holds = wrong(&fresh).is_empty();
         if holds {
-            self.report(
-                text.to_owned(),
-                format!("{} fresh inputs once {change}", right_on_all(&fresh)),
-            );
+            self.report(text.to_owned(), held_on(fresh.len()));
         }
         Ok(holds)
     }
 
     /// Reports inputs that differ in one thing from some that it gets right, if it gets them wrong.
-    /// `otherwise` says what those others were.
-    pub fn wrong_when_written(
-        &mut self,
-        when: &str,
-        otherwise: &str,
-        draw: Draw,
-        write: Write,
-    ) -> Result<bool> {
+    pub fn wrong_when_written(&mut self, when: &str, draw: Draw, write: Write) -> Result<bool> {
         if wrong(&self.sample_as(FIRST_LOOK, draw, write)?).is_empty() {
             return Ok(false);
         }
         let count = wrong(&self.sample_as(FRESH, draw, write)?).len();
         if count > 0 {
-            let evidence = format!("wrong on {count} of {FRESH} such inputs; {otherwise}");
-            self.report(format!("it goes wrong when {when}"), evidence);
+            self.report(
+                say!("it can go wrong when {when}", "{when}时，程序会出错。"),
+                say!(
+                    "on {count} of {FRESH} such inputs",
+                    "{FRESH} 组这样的数据错了 {count} 组"
+                ),
+            );
         }
         Ok(count > 0)
     }
 
-    pub fn wrong_when(&mut self, when: &str, otherwise: &str, draw: Draw) -> Result<bool> {
+    pub fn wrong_when(&mut self, when: &str, draw: Draw) -> Result<bool> {
         let input = self.input;
-        self.wrong_when_written(when, otherwise, draw, &input)
+        self.wrong_when_written(when, draw, &input)
+    }
+
+    /// Adds a note to the pattern that was just reported.
+    fn add_note(&mut self, note: Phrase) {
+        self.patterns.last_mut().expect("one was reported").note = Some(note);
     }
 
     /// Looks for the size at which it starts to go wrong, between one that it gets right and `most`.
@@ -217,8 +212,7 @@ impl<'a> Lab<'a> {
         if !wrong(&below).is_empty() {
             return Ok(false);
         }
-        let otherwise = format!("{} where {}", right_on_all(&below), describe(right));
-        self.wrong_when(&describe(most), &otherwise, &|rng| draw(rng, most))
+        self.wrong_when(&describe(most), &|rng| draw(rng, most))
     }
 
     /// Reports if what it prints follows from the right value alone.
@@ -244,10 +238,7 @@ impl<'a> Lab<'a> {
         ) else {
             return Ok(false);
         };
-        self.report(
-            output::describe_map(&map),
-            format!("each time, on {} fresh inputs", fresh.len()),
-        );
+        self.report(output::describe_map(&map), held_on(fresh.len()));
         Ok(true)
     }
 }

@@ -1,6 +1,6 @@
 //! Reads an output as its author meant it, so that a fault of layout hides no other.
 
-use crate::text::listed;
+use crate::words::{in_turn, one_of};
 use itertools::Itertools;
 
 /// Whether a line has a word, as a heading or a prompt does.
@@ -61,15 +61,20 @@ pub fn describe_map(map: &[(String, String)]) -> String {
     let changes_numbers_only = changed.clone().all(|(right, _)| number(right).is_some());
     match numbers.clone().all_equal_value() {
         Ok(shift) if shift != 0 && changes_numbers_only && numbers.count() > 2 => {
-            let way = if shift > 0 { "high" } else { "low" };
-            return format!("every number is {} too {way}", shift.abs());
+            let size = shift.abs();
+            return if shift > 0 {
+                say!("every number is {size} too high", "每个数都大了 {size}。")
+            } else {
+                say!("every number is {size} too low", "每个数都小了 {size}。")
+            };
         }
         _ => {}
     }
     if let Ok(only) = map.iter().map(|(_, given)| given).all_equal_value() {
-        return format!(
-            "it prints {} everywhere, whatever the input holds",
-            only.escape_debug()
+        let only = only.escape_debug();
+        return say!(
+            "it prints {only} everywhere, whatever the input holds",
+            "不管输入是什么，输出的都是 {only}。"
         );
     }
     let by_given = changed
@@ -79,11 +84,15 @@ pub fn describe_map(map: &[(String, String)]) -> String {
         .into_iter()
         .sorted_by_key(|(_, rights)| rights[0])
         .map(|(given, rights)| {
-            format!(
-                "where the answer is {} it prints {}",
-                listed(rights, "or"),
-                given.escape_debug()
+            let (right, given) = (one_of(rights), given.escape_debug());
+            say!(
+                "where the answer is {right} it prints {given}",
+                "该输出 {right} 的地方，输出的是 {given}"
             )
         });
-    parts.by_ref().take(4).join("; ") + parts.next().map_or("", |_| "; and so on")
+    let shown = in_turn(parts.by_ref().take(4));
+    match parts.next() {
+        Some(_) => say!("{shown}; and so on", "{shown}；等等。"),
+        None => say!("{shown}", "{shown}。"),
+    }
 }

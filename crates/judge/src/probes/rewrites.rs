@@ -2,11 +2,14 @@
 
 use super::{Draw, Lab, Trial};
 use crate::board::Board;
+use crate::words::{Phrase, in_turn, phrase};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-const COLUMNS_FIRST: &str = "the statement also says that the columns come first, and a published \
-                             solution reads them so; the real site may accept it";
+const COLUMNS_FIRST: Phrase = phrase(
+    "the statement also says that the columns come first, and a published solution reads them so; the real site may accept it",
+    "题面里也有“先列后行”的说法，网上有题解就是这样读的，评测网站也可能算对。",
+);
 
 /// One board's input, in pieces.
 struct Text {
@@ -36,9 +39,9 @@ impl Lab<'_> {
                 rest: lines.map(|line| line + "\n").collect(),
             }
         };
-        let attempt = |lab: &mut Self, text: &str, change: &str, edit: &dyn Fn(Text) -> String| {
+        let attempt = |lab: &mut Self, text: &str, edit: &dyn Fn(Text) -> String| {
             let write = |boards: &[Board]| boards.iter().map(pieces).map(edit).join("") + ending;
-            lab.right_once(seen, draw, text, change, &write)
+            lab.right_once(seen, draw, text, &write)
         };
         let joined = |text: &Text, after_size: &str, between: &str| {
             format!(
@@ -53,41 +56,55 @@ impl Lab<'_> {
             text.size = text.size.rsplit(' ').join(" ");
             joined(&text, "\n", "\n")
         };
-        let text = "it takes the first number for the columns, and the second for the rows";
-        if attempt(self, text, "the two are swapped", &swapped)? {
-            let last = self.patterns.len() - 1;
-            self.patterns[last].note = is_order_open.then_some(COLUMNS_FIRST);
+        let text = say!(
+            "it takes the first number for the columns, and the second for the rows",
+            "行数和列数弄反了：第一个数是行数，第二个数才是列数。"
+        );
+        if attempt(self, &text, &swapped)? {
+            if is_order_open {
+                self.add_note(COLUMNS_FIRST);
+            }
             return Ok(true);
         }
-        for (text, change, after_size, between) in [
+        for (mistake, after_size, between) in [
             (
-                "it takes each line end for a cell",
-                "the line ends are taken out",
+                phrase(
+                    "it takes each line end for a cell",
+                    "把每行末尾的换行符也当成格子读进来了",
+                ),
                 "",
                 "",
             ),
             (
-                "it takes the line end after a row for a cell",
-                "those are taken out",
+                phrase(
+                    "it takes the line end after a row for a cell",
+                    "把一行格子后面的换行符也当成格子读进来了",
+                ),
                 "\n",
                 "",
             ),
             (
-                "it takes the line end after the size for a row or a cell",
-                "that is taken out",
+                phrase(
+                    "it takes the line end after the size for a row or a cell",
+                    "把行数和列数后面的换行符当成了一行或一格",
+                ),
                 "",
                 "\n",
             ),
             (
-                "it skips two characters at the end of a line",
-                "the lines end in CRLF",
+                phrase(
+                    "it skips two characters at the end of a line",
+                    "每行末尾跳过了两个字符，而换行符只有一个",
+                ),
                 "\r\n",
                 "\r\n",
             ),
         ] {
-            if attempt(self, text, change, &|text| {
-                joined(&text, after_size, between)
-            })? {
+            let text = match self.sound_reading {
+                Some(advice) => say!("{mistake}; {advice}", "{mistake}。{advice}。"),
+                None => say!("{mistake}", "{mistake}。"),
+            };
+            if attempt(self, &text, &|text| joined(&text, after_size, between))? {
                 return Ok(true);
             }
         }
@@ -97,24 +114,31 @@ impl Lab<'_> {
         };
         if seen[0].boards[0].point.is_some() {
             let packed = |text: Text| with_rows(text, &|row| row.replace(' ', ""));
-            let text = "it does not expect the blanks between the cells";
-            return Ok(attempt(self, text, "they are taken out", &packed)?
-                || self.misplaces_move(seen, draw)?);
+            let text = say!(
+                "it does not expect the blanks between the cells",
+                "读棋盘时没有考虑到数字之间有空格。"
+            );
+            return Ok(attempt(self, &text, &packed)? || self.misplaces_move(seen, draw)?);
         }
         let spaced = |text: Text| with_rows(text, &|row| row.chars().join(" "));
         if attempt(
             self,
-            "it expects blanks between the cells",
-            "they are put in",
+            &say!(
+                "it expects blanks between the cells",
+                "程序以为格子之间有空格，其实它们是连在一起的。"
+            ),
             &spaced,
         )? {
             return Ok(true);
         }
         for safe in [".", "?", "^"] {
-            let text = format!("it expects `{safe}` for a safe cell");
+            let text = say!(
+                "it expects `{safe}` for a safe cell",
+                "程序以为非雷格是 `{safe}`，这道题用的不是这个符号。"
+            );
             let renamed =
                 |text: Text| with_rows(text, &|row| row.replace(|cell| cell != '*', safe));
-            if attempt(self, &text, "they are written so", &renamed)? {
+            if attempt(self, &text, &renamed)? {
                 return Ok(true);
             }
         }
@@ -123,41 +147,26 @@ impl Lab<'_> {
 
     fn misplaces_move(&mut self, seen: &[Trial], draw: Draw) -> Result<bool> {
         let input = self.input;
-        let mut attempt =
-            |text: &str, change: &str, edit: &dyn Fn(isize, isize) -> (isize, isize)| {
-                let write = |boards: &[Board]| {
-                    let (row, column) = boards[0].point.unwrap_or_default();
-                    let (row, column) = edit(row as isize + 1, column as isize + 1);
-                    format!(
-                        "{}\n{row} {column}\n",
-                        input(boards).lines().dropping_back(1).join("\n")
-                    )
-                };
-                self.right_once(seen, draw, text, change, &write)
+        let mut attempt = |text: &str, edit: &dyn Fn(isize, isize) -> (isize, isize)| {
+            let write = |boards: &[Board]| {
+                let (row, column) = boards[0].point.unwrap_or_default();
+                let (row, column) = edit(row as isize + 1, column as isize + 1);
+                format!(
+                    "{}\n{row} {column}\n",
+                    input(boards).lines().dropping_back(1).join("\n")
+                )
             };
-        let text = "it reads the move as column, then row";
-        if attempt(
-            text,
-            "the move's two numbers are swapped",
-            &|row, column| (column, row),
-        )? {
+            self.right_once(seen, draw, text, &write)
+        };
+        let text = say!(
+            "it reads the move as column, then row",
+            "落子的行和列读反了：先给的是行，后给的是列。"
+        );
+        if attempt(&text, &|row, column| (column, row))? {
             return Ok(true);
         }
         for (down, right) in iproduct!([1, 0, -1], [1, 0, -1]).filter(|&shift| shift != (0, 0)) {
-            let rows = ["one row too high", "", "one row too low"][(down + 1) as usize];
-            let columns =
-                ["one column too far left", "", "one column too far right"][(right + 1) as usize];
-            let text = match (down, right) {
-                (1, 1) => "it counts the move's row and column from 0, not from 1".to_owned(),
-                _ => format!(
-                    "it puts the move {}",
-                    [rows, columns]
-                        .iter()
-                        .filter(|part| !part.is_empty())
-                        .join(" and ")
-                ),
-            };
-            if attempt(&text, "the move is written that way", &|row, column| {
+            if attempt(&describe_shift(down, right), &|row, column| {
                 (row - down, column - right)
             })? {
                 return Ok(true);
@@ -165,4 +174,31 @@ impl Lab<'_> {
         }
         Ok(false)
     }
+}
+
+fn describe_shift(down: isize, right: isize) -> String {
+    if (down, right) == (1, 1) {
+        return say!(
+            "it counts the move's row and column from 0, not from 1",
+            "落子的行号和列号是从 1 开始的，程序却当成了从 0 开始。"
+        );
+    }
+    let shifts = [
+        (down < 0).then(|| say!("it puts the move one row too high", "落子的位置偏上了一行")),
+        (down > 0).then(|| say!("it puts the move one row too low", "落子的位置偏下了一行")),
+        (right < 0).then(|| {
+            say!(
+                "it puts the move one column too far left",
+                "落子的位置偏左了一列"
+            )
+        }),
+        (right > 0).then(|| {
+            say!(
+                "it puts the move one column too far right",
+                "落子的位置偏右了一列"
+            )
+        }),
+    ];
+    let shifts = in_turn(shifts.into_iter().flatten());
+    say!("{shifts}", "{shifts}。")
 }

@@ -2,9 +2,10 @@
 
 use super::counts::{self, Change};
 use super::fields::{SQUARES, any_shape, cells, has_right_numbers, pairs, square};
-use super::{Draw, FRESH, Lab, Trial, output, right_on_all, wrong};
+use super::sights::{Reach, Sight};
+use super::{Draw, FRESH, Lab, Trial, held_on, output, wrong};
 use crate::board::{Board, Side};
-use crate::text::{counted, listed};
+
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -13,37 +14,32 @@ use itertools::{Itertools, iproduct};
 pub fn probe(lab: &mut Lab, squares: &[Trial]) -> Result<bool> {
     Ok(lab.maps_values(squares, &square, &pairs)?
         || counts_otherwise(lab, squares)?
-        || lab.always(squares, &square, &arrangement)?
+        || lab.always(squares, &square, arrangement)?
         || wrong_cells(lab, squares)?
         || few_mines(lab)?
         || edge_mines(lab)?)
 }
 
 /// Whether it prints another part of the field, or the right numbers in another order.
-fn arrangement(trial: &Trial) -> Option<String> {
+fn arrangement(trial: &Trial) -> Option<Sight> {
     let (field, printed) = (&trial.boards[0], trial.output.as_ref()?);
     let (rows, columns) = field.size();
     let turned = Board::new(columns, rows, |row, column| field.cells[column][row]);
     if has_right_numbers(&[turned], printed) {
-        return Some("it prints the columns as rows".to_owned());
+        return Some(Sight::ColumnsAsRows);
     }
     let mut lines = output::without_words(printed);
     lines.retain(|line| !line.trim().is_empty());
     let width = |line: &&str| line.chars().filter(|c| !c.is_whitespace()).count();
-    let off = |printed: usize, right: usize, what: &str| {
-        let way = if printed > right { "many" } else { "few" };
-        (printed != right).then(|| format!("{} too {way}", counted(printed.abs_diff(right), what)))
-    };
     if lines.is_empty() {
-        return Some("it prints no cells".to_owned());
+        return Some(Sight::NoCells);
     }
     let widths = lines.iter().map(width).all_equal_value().unwrap_or(columns);
-    let found = [
-        off(lines.len(), rows, "line"),
-        off(widths, columns, "cell").map(|cells| cells + " in each line"),
-    ];
-    let found = listed(found.iter().flatten(), "and");
-    (!found.is_empty()).then(|| format!("it prints {found}"))
+    let (lines, cells) = (
+        lines.len() as isize - rows as isize,
+        widths as isize - columns as isize,
+    );
+    ((lines, cells) != (0, 0)).then_some(Sight::Surplus { lines, cells })
 }
 
 /// Whether counting with these changes gives a trial's output.
@@ -86,14 +82,14 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     let Some(changes) = carried.or_else(|| counts::fit(&readable.collect_vec())) else {
         return Ok(false);
     };
-    for (draw, fields) in [(&any_shape as Draw, "fields"), (&square, "square fields")] {
+    for (draw, is_square) in [(&any_shape as Draw, false), (&square, true)] {
         let fresh = lab.sample(2 * FRESH, draw)?;
         if holds(&changes, &fresh) && !wrong(&fresh).is_empty() {
-            let evidence = format!(
-                "that gives its numbers on all {} fresh {fields}",
-                fresh.len()
-            );
-            lab.report(counts::describe(&changes), evidence);
+            let mut text = counts::describe(&changes);
+            if is_square {
+                text = say!("on a square field, {text}", "行数和列数相等时，{text}");
+            }
+            lab.report(text, held_on(fresh.len()));
             return Ok(true);
         }
     }
@@ -116,53 +112,50 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     };
     let is_mine = |field: &Board, (row, column)| field.is_filled(row, column);
     let mut kinds: Vec<(String, Test)> = vec![(
-        "cells in a corner".into(),
+        say!("cells in a corner", "四个角上的格子"),
         Box::new(move |field, cell| edges(field, cell) == 2),
     )];
     for side in Side::ALL {
         let test = move |field: &Board, cell| side.distance(field.size(), cell) == 0;
-        kinds.push((format!("cells in the {side}"), Box::new(test)));
+        kinds.push((say!("cells in the {side}", "{side}的格子"), Box::new(test)));
     }
     kinds.push((
-        "mines next to a mine".into(),
+        say!("mines next to a mine", "挨着别的地雷的地雷"),
         Box::new(move |field, cell| is_mine(field, cell) && mines(field, cell) > 1),
     ));
-    kinds.push(("mines".into(), Box::new(is_mine)));
+    kinds.push((say!("mines", "地雷所在的格子"), Box::new(is_mine)));
     kinds.push((
-        "cells on an edge".into(),
+        say!("cells on an edge", "边上的格子"),
         Box::new(move |field, cell| edges(field, cell) > 0),
     ));
     kinds.push((
-        "cells away from the edges".into(),
+        say!("cells away from the edges", "不靠边的格子"),
         Box::new(move |field, cell| edges(field, cell) == 0),
     ));
 
-    // How many cells of the kind are wrong, and how many there are, if all the others are right.
-    let tally = |trials: &[Trial], test: &Test| {
-        let (mut wrong, mut all) = (0, 0);
+    // Whether some cell of the kind is wrong, and all the others are right.
+    let holds = |trials: &[Trial], test: &Test| {
+        let mut wrong_cells = Vec::new();
         for trial in trials {
-            let (rows, columns) = trial.boards[0].size();
-            for (cell, (right, printed)) in
-                iproduct!(0..rows as isize, 0..columns as isize).zip(pairs(trial)?)
-            {
-                match (test(&trial.boards[0], cell), right == printed) {
-                    (true, is_right) => (wrong, all) = (wrong + usize::from(!is_right), all + 1),
-                    (false, true) => {}
-                    (false, false) => return None,
-                }
-            }
+            let (field, Some(pairs)) = (&trial.boards[0], pairs(trial)) else {
+                return false;
+            };
+            let cells = iproduct!(0..field.size().0 as isize, 0..field.size().1 as isize);
+            let wrong = cells
+                .zip(pairs)
+                .filter(|(_, (right, printed))| right != printed);
+            wrong_cells.extend(wrong.map(|(cell, _)| test(field, cell)));
         }
-        (wrong > 0).then_some((wrong, all))
+        !wrong_cells.is_empty() && wrong_cells.into_iter().all(|is_of_kind| is_of_kind)
     };
-    let Some((kind, test)) = kinds.iter().find(|(_, test)| tally(seen, test).is_some()) else {
+    let Some((kind, test)) = kinds.iter().find(|(_, test)| holds(seen, test)) else {
         return Ok(false);
     };
-    let Some((wrong, all)) = tally(&lab.sample(SQUARES, &square)?, test) else {
+    if !holds(&lab.sample(SQUARES, &square)?, test) {
         return Ok(false);
-    };
-    let evidence =
-        format!("{wrong} of {all} such cells and no other, on {SQUARES} fresh square fields");
-    lab.report(format!("only {kind} are printed wrongly"), evidence);
+    }
+    let text = say!("only {kind} are printed wrongly", "只有{kind}会输出错。");
+    lab.report(text, held_on(SQUARES));
     Ok(true)
 }
 
@@ -178,35 +171,41 @@ fn few_mines(lab: &mut Lab) -> Result<bool> {
     let alone = |rng: &mut Rng| with(rng, (0, 0));
     let seen = lab.sample(FRESH, &alone)?;
     if !wrong(&seen).is_empty() {
-        return lab.always(&seen, &alone, &|trial| {
+        return lab.always(&seen, &alone, |trial| {
             let cells = pairs(trial)?.into_iter().enumerate();
             let far = cells.filter(|(_, (right, printed))| right == "0" && printed != "0");
             let (side, far) = (
                 trial.boards[0].size().1,
                 far.map(|(index, _)| index).collect_vec(),
             );
-            let place = match (
+            let reach = match (
                 far.iter().map(|index| index / side).unique().count(),
                 far.iter().map(|index| index % side).unique().count(),
             ) {
                 (0, _) => return None,
-                (_, ..=3) => ", in other rows of the same columns",
-                (..=3, _) => ", in other columns of the same rows",
-                _ => "",
+                (_, ..=3) => Reach::SameColumns,
+                (..=3, _) => Reach::SameRows,
+                _ => Reach::Anywhere,
             };
-            Some(format!(
-                "a mine is also counted by cells that are not next to it{place}"
-            ))
+            Some(Sight::FarCount(reach))
         });
     }
-    let (otherwise, mut is_found) = (format!("{} with one mine", right_on_all(&seen)), false);
+    let mut is_found = false;
     for (when, step) in [
-        ("side by side", (0, 1)),
-        ("one above the other", (1, 0)),
-        ("corner to corner", (1, 1)),
+        (
+            say!("two mines lie side by side", "两颗地雷左右相邻"),
+            (0, 1),
+        ),
+        (
+            say!("two mines lie one above the other", "两颗地雷上下相邻"),
+            (1, 0),
+        ),
+        (
+            say!("two mines lie corner to corner", "两颗地雷斜着相邻"),
+            (1, 1),
+        ),
     ] {
-        let when = format!("two mines lie {when}");
-        is_found |= lab.wrong_when(&when, &otherwise, &|rng| with(rng, step))?;
+        is_found |= lab.wrong_when(&when, &|rng| with(rng, step))?;
     }
     Ok(is_found)
 }
@@ -224,13 +223,10 @@ fn edge_mines(lab: &mut Lab) -> Result<bool> {
         })]
     };
     let inner = lab.sample(FRESH, &|rng| with_mines_on(rng, None))?;
-    let (otherwise, mut is_found) = (
-        format!("{} with no mine on an edge", right_on_all(&inner)),
-        false,
-    );
+    let mut is_found = false;
     for side in Side::ALL.into_iter().filter(|_| wrong(&inner).is_empty()) {
-        let when = format!("a mine lies in the {side}");
-        is_found |= lab.wrong_when(&when, &otherwise, &|rng| with_mines_on(rng, Some(side)))?;
+        let when = say!("a mine lies in the {side}", "{side}有地雷");
+        is_found |= lab.wrong_when(&when, &|rng| with_mines_on(rng, Some(side)))?;
     }
     Ok(is_found)
 }

@@ -1,7 +1,12 @@
 //! The form of a problem's input, and the check that a text has it.
 
 use crate::board::Board;
+use crate::text;
+use crate::words::{Phrase, phrase};
 use std::fmt;
+
+pub(crate) const LINE_END: Phrase = phrase("the end of the line", "行尾");
+pub(crate) const FILE_END: Phrase = phrase("the end of the file", "文件结尾");
 
 /// What the statement allows.
 pub struct Format {
@@ -39,11 +44,15 @@ impl FormatError {
 
 impl fmt::Display for FormatError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            formatter,
-            "line {}, column {}: {}",
-            self.line, self.column, self.reason
-        )
+        let Self {
+            line,
+            column,
+            reason,
+        } = self;
+        formatter.write_str(&say!(
+            "line {line}, column {column}: {reason}",
+            "第 {line} 行第 {column} 列：{reason}"
+        ))
     }
 }
 
@@ -90,23 +99,23 @@ impl<'a> Parser<'a> {
         let mut boards = Vec::new();
         loop {
             if !self.format.repeats {
-                boards.push(self.board("a size", has_move)?);
+                boards.push(self.board(&say!("a size", "行数和列数"), has_move)?);
                 break;
             }
             if self.lines.get(self.taken) == Some(&"0 0") {
                 self.taken += 1;
                 break;
             }
-            boards.push(self.board("a size or '0 0'", has_move)?);
+            boards.push(self.board(&say!("a size or '0 0'", "行数和列数，或者 '0 0'"), has_move)?);
         }
         match self.line("") {
-            Ok(line) => Err(self.fault(1, "the end of the file", &quoted(line))),
+            Ok(line) => Err(self.fault(1, FILE_END.text(), &quoted(line))),
             Err(_) => Ok(boards),
         }
     }
 
     fn board(&mut self, expected: &str, has_move: bool) -> Result<Board, FormatError> {
-        let side = ("a side", self.format.max_side);
+        let side = (phrase("a side", "边长").text(), self.format.max_side);
         let (mut rows, mut columns) = self.pair(expected, side, side)?;
         let first_row = self.lines.get(self.taken).map(|row| row.chars().count());
         if self.format.either_way && first_row == Some(rows) {
@@ -119,9 +128,17 @@ impl<'a> Parser<'a> {
         if !has_move {
             return Ok(board);
         }
-        let (row, column) = self.pair("the move", ("a row", rows), ("a column", columns))?;
+        let (row, column) = self.pair(
+            &say!("the move", "落子的位置"),
+            (phrase("a row", "行号").text(), rows),
+            (phrase("a column", "列号").text(), columns),
+        )?;
         if board.cells[row - 1][column - 1] {
-            return Err(self.fault(1, "an empty point", "a stone"));
+            return Err(self.fault(
+                1,
+                &say!("an empty point", "一个空位"),
+                &say!("a stone", "已有棋子的位置"),
+            ));
         }
         Ok(board.with_move((row - 1, column - 1)))
     }
@@ -130,7 +147,7 @@ impl<'a> Parser<'a> {
         let Format {
             empty, filled, gap, ..
         } = *self.format;
-        let line: Vec<char> = self.line("a row")?.chars().collect();
+        let line: Vec<char> = self.line(&say!("a row", "一行格子"))?.chars().collect();
         let step = 1 + gap.len();
         let width = columns * step - gap.len();
         let fits = |index: usize| match line.get(index) {
@@ -141,14 +158,18 @@ impl<'a> Parser<'a> {
         };
         if let Some(index) = (0..=width).find(|&index| !fits(index)) {
             let expected = match index {
-                _ if index == width => format!("the end of a row of {columns}"),
-                _ if index >= line.len() => format!("{columns} cells"),
-                _ if index.is_multiple_of(step) => format!("'{filled}' or '{empty}'"),
-                _ => "a blank".to_owned(),
+                _ if index == width => {
+                    say!("the end of a row of {columns}", "行尾（每行 {columns} 格）")
+                }
+                _ if index >= line.len() => say!("{columns} cells", "{columns} 个格子"),
+                _ if index.is_multiple_of(step) => {
+                    say!("'{filled}' or '{empty}'", "'{filled}' 或 '{empty}'")
+                }
+                _ => say!("a blank", "空格"),
             };
             let found = line
                 .get(index)
-                .map_or("the end of the line".into(), |found| format!("{found:?}"));
+                .map_or(LINE_END.to_string(), |found| format!("{found:?}"));
             self.faults.push(self.fault(index + 1, &expected, &found));
         }
         Ok((0..columns)
@@ -171,7 +192,11 @@ impl<'a> Parser<'a> {
             Ok(number) if (1..=max).contains(&number) && !word.starts_with(['+', '0']) => {
                 Ok(number)
             }
-            _ => Err(self.fault(column, &format!("{name} from 1 to {max}"), &quoted(word))),
+            _ => Err(self.fault(
+                column,
+                &say!("{name} from 1 to {max}", "1 到 {max} 之间的{name}"),
+                &quoted(word),
+            )),
         };
         Ok((
             number(left, 1, first)?,
@@ -182,21 +207,22 @@ impl<'a> Parser<'a> {
     fn line(&mut self, expected: &str) -> Result<&'a str, FormatError> {
         self.taken += 1;
         let line = self.lines.get(self.taken - 1).copied();
-        line.ok_or_else(|| self.fault(1, expected, "the end of the file"))
+        line.ok_or_else(|| self.fault(1, expected, FILE_END.text()))
     }
 
     fn fault(&self, column: usize, expected: &str, found: &str) -> FormatError {
         FormatError::new(
             self.taken,
             column,
-            format!("expected {expected}, found {found}"),
+            say!(
+                "expected {expected}, found {found}",
+                "应该是 {expected}，实际是 {found}"
+            ),
         )
     }
 }
 
 fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
-    let start: String = text.chars().take(SHOWN).collect();
-    let rest = if start.len() < text.len() { "..." } else { "" };
-    format!("'{}{rest}'", start.escape_debug())
+    format!("'{}'", text::cut(text, SHOWN).escape_debug())
 }

@@ -47,6 +47,9 @@ pub fn neighbourhood(
             .join("");
         format!("    {}", cells.trim_end())
     };
-    let heading = format!("around row {row}, column {column} of the {rows}x{columns} field:");
+    let heading = say!(
+        "around row {row}, column {column} of the {rows}x{columns} field:",
+        "雷区有 {rows} 行 {columns} 列，第 {row} 行第 {column} 列那一格的周围是："
+    );
     chain([heading], near(row, rows).map(line)).collect()
 }

@@ -9,10 +9,11 @@ mod xmu_gomoku;
 use crate::board::Board;
 use crate::judges::Judge;
 use crate::probes::Probes;
+use crate::words::Phrase;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
-pub(crate) use format::trimmed_lines;
+pub(crate) use format::{FILE_END, LINE_END, trimmed_lines};
 pub use format::{Format, FormatError};
 pub use noip_mine::NOIP_MINE;
 pub use pta_mine::PTA_MINE;
@@ -47,7 +48,7 @@ pub struct Problem {
     pub oracle: fn(&[Board]) -> String,
     /// What in the input a line and a column of the output stand for, both from 1.
     pub surroundings: fn(&[Board], usize, usize) -> Vec<String>,
-    /// What to tell someone who prints an empty last line, if the real judge may accept one.
+    /// What to tell someone who prints an empty last line, in English, if the real judge may accept one.
     pub empty_last_line: Option<&'static str>,
     /// The experiments that find a wrong solution's patterns, if there are any.
     pub(crate) probes: Option<Probes>,
@@ -57,6 +58,18 @@ impl Problem {
     /// The boards in an input, or else what the statement does not allow in it.
     pub fn parse(&self, input: &str) -> Result<Vec<Board>, Vec<FormatError>> {
         self.format.parse(input, self.has_move)
+    }
+
+    /// The note on an empty last line, if the real judge may accept one.
+    pub(crate) fn last_line_note(&self) -> Option<String> {
+        let english = self.empty_last_line?;
+        Some(
+            Phrase {
+                english,
+                ..pta_mine::EMPTY_LAST_LINE
+            }
+            .to_string(),
+        )
     }
 
     /// The names of the input and the output, if this judge uses files.

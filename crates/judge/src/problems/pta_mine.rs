@@ -3,10 +3,16 @@ use crate::board::{Board, noise, sizes};
 use crate::judges::PTA;
 use crate::probes::{Probes, fields, headings};
 use crate::units::MIB;
+use crate::words::{Phrase, phrase};
 use itertools::{Itertools, chain};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::time::Duration;
+
+pub(super) const EMPTY_LAST_LINE: Phrase = phrase(
+    "an empty last line is PE by the statement, but published solutions print it, and the real site may accept it",
+    "按题面，最后多一个空行是 PE；不过网上有题解就是这样输出的，评测网站也可能算对。",
+);
 
 /// PTA's minesweeper.
 pub static PTA_MINE: Problem = Problem {
@@ -35,10 +41,7 @@ pub static PTA_MINE: Problem = Problem {
     },
     oracle,
     surroundings,
-    empty_last_line: Some(
-        "an empty last line is PE by the statement, but published solutions print it, and the \
-         real site may accept it",
-    ),
+    empty_last_line: Some(EMPTY_LAST_LINE.english),
     probes: Some(Probes {
         has_right_numbers: fields::has_right_numbers,
         run: |lab| headings::probe(lab, 99),
@@ -69,7 +72,11 @@ fn surroundings(fields: &[Board], line: usize, column: usize) -> Vec<String> {
     for (number, field) in (1..).zip(fields) {
         let rows = field.size().0;
         if row <= rows + 1 {
-            let heading = format!("in field {number} of {}", fields.len());
+            let count = fields.len();
+            let heading = say!(
+                "in field {number} of {count}",
+                "在第 {number} 个雷区里（共 {count} 个）"
+            );
             return chain(
                 [heading],
                 minefield::neighbourhood(field, (row, column), '^', '*'),

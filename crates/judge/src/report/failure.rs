@@ -3,8 +3,8 @@
 use super::difference;
 use super::text::{escaped, indented, printable};
 use crate::board::Board;
-use crate::diagnosis::shrink::FailingInput;
-use crate::diagnosis::{Diagnosis, Explanation};
+use crate::diagnosis::Explanation;
+use crate::diagnosis::shrink::{FailingInput, Origin};
 use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
 use itertools::Itertools;
@@ -37,7 +37,7 @@ pub fn show(
         outcome,
         ..
     } = run;
-    let mut detail = outcome.reason.iter().cloned().collect_vec();
+    let mut detail = outcome.reason.iter().map(ToString::to_string).collect_vec();
     if let Some(difference) = &outcome.difference {
         detail.extend(difference::show(difference));
         if outcome.verdict == Verdict::WrongAnswer
@@ -65,9 +65,10 @@ pub fn show(
             START
         }
     };
-    let title = match &run.path {
-        Some(path) => format!("input ({path})"),
-        None => "shrunk input".to_owned(),
+    let title = match &run.origin {
+        Origin::File(path) => say!("input ({path}):", "输入（{path}）："),
+        Origin::Drawn => say!("input:", "输入："),
+        Origin::Shrunk => say!("shrunk input:", "缩小后的输入："),
     };
     let mut text = section(&title, &case.input, lines(&case.input));
     text.extend(
@@ -76,17 +77,30 @@ pub fn show(
             .filter_map(|board| picture(board, if is_whole { usize::MAX } else { REACH })),
     );
     if is_whole && run.fault.is_none() {
-        text += &section("expected", &case.answer, lines(&case.answer));
-        text += &section("actual", &outcome.output, lines(&outcome.output));
+        text += &section(
+            &say!("expected:", "正确输出："),
+            &case.answer,
+            lines(&case.answer),
+        );
+        text += &section(
+            &say!("actual:", "你的输出："),
+            &outcome.output,
+            lines(&outcome.output),
+        );
     }
     let stderr = solution
         .source
         .in_own_terms(&outcome.stderr, solution.program.folder.path());
     text += &match length {
         _ if stderr.is_empty() => String::new(),
-        Length::Full => section("standard error", stderr.as_bytes(), usize::MAX),
+        Length::Full => section(
+            &say!("standard error:", "程序的报错和调试信息（原文）："),
+            stderr.as_bytes(),
+            usize::MAX,
+        ),
         Length::Brief => format!(
-            "standard error ends:\n{}",
+            "{}\n{}",
+            say!("standard error ends:", "程序最后的报错和调试信息（原文）："),
             indented(printable(stderr.as_bytes()).tail(STDERR_LINES))
         ),
     };
@@ -97,11 +111,11 @@ pub fn show(
 fn section(title: &str, text: &[u8], shown: usize) -> String {
     let mut lines = printable(text).take(shown).collect_vec();
     match text.split_inclusive(|&byte| byte == b'\n').count() - lines.len() {
-        0 if lines.is_empty() => lines.push("(nothing)".to_owned()),
+        0 if lines.is_empty() => lines.push(say!("(nothing)", "（空）")),
         0 => {}
-        hidden => lines.push(format!("... ({hidden} more)")),
+        hidden => lines.push(say!("... ({hidden} more)", "……（还有 {hidden} 行）")),
     }
-    format!("{}:\n{}", escaped(title), indented(lines))
+    format!("{}\n{}", escaped(title), indented(lines))
 }
 
 /// The part of a board that lies within `reach` of its move, if it has one.
@@ -120,41 +134,49 @@ fn picture(board: &Board, reach: usize) -> Option<String> {
             .map(|column| symbol(row, column))
             .join(" ")
     };
+    let (row, column) = (point.0 + 1, point.1 + 1);
     let title = match reach {
-        usize::MAX => "board".to_owned(),
-        _ => format!(
-            "the {rows}x{columns} board around row {}, column {}",
-            point.0 + 1,
-            point.1 + 1
+        usize::MAX => say!(
+            "board (O is a stone, X the move):",
+            "棋盘（O 是棋子，X 是落子处）："
+        ),
+        _ => say!(
+            "the {rows}x{columns} board around row {row}, column {column} (O is a stone, X the move):",
+            "棋盘有 {rows} 行 {columns} 列，第 {row} 行第 {column} 列的周围是（O 是棋子，X 是落子处）："
         ),
     };
     Some(format!(
-        "{title} (O is a stone, X the move):\n{}",
+        "{title}\n{}",
         indented(near(point.0, rows).map(line))
     ))
 }
 
-pub fn diagnosis(diagnosis: &Diagnosis) -> String {
-    let warnings = diagnosis
-        .warnings
-        .iter()
-        .map(|warning| escaped(warning) + "\n");
-    warnings.collect::<String>() + &explanations(&diagnosis.explanations)
-}
-
 pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> String {
-    all.into_iter()
-        .map(|explanation| escaped(&explanation.to_string()) + "\n")
-        .collect()
+    let shown = |explanation: &Explanation| {
+        let mut line = explanation.sentence();
+        if let Some(evidence) = &explanation.evidence {
+            line += &say!(" ({evidence})", "（{evidence}）");
+        }
+        format!(
+            "{}\n{}",
+            escaped(&line),
+            indented(explanation.quote.as_deref().map(escaped))
+        )
+    };
+    all.into_iter().map(shown).collect()
 }
 
 /// The note on an input whose result changes between runs.
-pub fn unsteady_note(outcome: &Outcome) -> &'static str {
+pub fn unsteady_note(outcome: &Outcome) -> String {
     if outcome.verdict == Verdict::TimeLimitExceeded {
-        "the result changes between runs of the same input; \
-         it may be near the time limit, or use unset or out-of-bounds memory"
+        say!(
+            "the result changes between runs of the same input; it may be near the time limit",
+            "同一组输入，每次运行的结果不一样，用时可能正好卡在时间限制附近。"
+        )
     } else {
-        "the result changes between runs of the same input; \
-         unset or out-of-bounds memory is the usual cause"
+        say!(
+            "the result changes between runs of the same input",
+            "同一组输入，每次运行的结果不一样。"
+        )
     }
 }

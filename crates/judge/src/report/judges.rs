@@ -1,12 +1,12 @@
 //! Says which judge was followed, and where else the solution would pass or fail.
 
 use crate::problems::Problem;
-use crate::run::build::Build;
+use crate::run::build::{Build, Refusal};
 use crate::run::channels::{Channel, Channels};
 use crate::run::choose::Attempt;
 use crate::run::flags;
 use crate::run::source::Source;
-use crate::text::listed;
+use crate::words::{all_of, in_turn, one_of};
 use itertools::Itertools;
 
 /// The notes on attempts, of which the first was followed.
@@ -16,22 +16,21 @@ pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<St
         .and_then(|language| attempts[0].judge.offer(language));
     let mut notes = Vec::new();
     if attempts.len() > 1 {
-        notes.push(format!(
-            "followed {}{}",
-            attempts[0].judge.name,
-            standing(problem, attempts)
-        ));
+        let judge = attempts[0].judge.title();
+        let followed = say!("followed {judge}", "按 {judge} 的规则评测");
+        let sentence = in_turn(itertools::chain([followed], standing(problem, attempts)));
+        notes.push(say!("{sentence}", "{sentence}。"));
     }
     let relevant = attempts
         .iter()
         .enumerate()
-        .filter(|(index, attempt)| *index == 0 || attempt.failure().is_none());
+        .filter(|(index, attempt)| *index == 0 || attempt.has_passed());
     notes.extend(relevant.filter_map(|(_, attempt)| standard_to_choose(attempt)));
     notes.extend(offer.and_then(flags::note));
     notes
 }
 
-fn standing(problem: &Problem, attempts: &[Attempt]) -> String {
+fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
     let is_against_its_way = |attempt: &Attempt| {
         let wanted = Channels::wanted(problem, attempt.judge);
         attempt
@@ -39,58 +38,67 @@ fn standing(problem: &Problem, attempts: &[Attempt]) -> String {
             .as_ref()
             .is_some_and(|channels| channels.conflicts_with(&wanted))
     };
-    let (passed, failed): (Vec<&Attempt>, Vec<&Attempt>) = attempts
-        .iter()
-        .partition(|attempt| attempt.failure().is_none());
-    let Some(channels) = &attempts[0].channels else {
-        return String::new();
-    };
+    let (passed, failed): (Vec<&Attempt>, Vec<&Attempt>) =
+        attempts.iter().partition(|attempt| attempt.has_passed());
+    let doing = doing(attempts[0].channels.as_ref()?);
     if passed.is_empty() && is_against_its_way(&attempts[0]) {
-        return format!(
-            "; {}: right for no judge, since {}",
-            doing(channels),
-            ways(problem)
-        );
+        let ways = ways(problem);
+        return Some(say!(
+            "{doing}: right for no judge, since {ways}",
+            "{doing}，这在哪里都通不过，因为{ways}"
+        ));
     }
     if passed.is_empty() {
-        return format!("; {}", doing(channels));
+        return Some(doing);
     }
 
-    let mut text = "; ".to_owned();
-    if failed.iter().any(|attempt| is_against_its_way(attempt)) {
-        text += &format!("{}: ", doing(channels));
-    }
-    text += &format!(
-        "right for {}",
-        listed(passed.iter().map(|attempt| attempt.judge.name), "and")
-    );
-    let with_reason = |attempt: &&Attempt| match (&attempt.build, attempt.failure()) {
-        (Build::Refused(reason), _) if reason.starts_with(attempt.judge.name) => {
-            format!("{} ({reason})", attempt.judge.name)
-        }
-        (_, Some(verdict)) if !is_against_its_way(attempt) => {
-            format!("{} ({})", attempt.judge.name, verdict.code())
-        }
-        _ => attempt.judge.name.to_owned(),
+    let with_reason = |attempt: &&Attempt| {
+        let judge = attempt.judge.title();
+        let reason = match (&attempt.build, attempt.failure()) {
+            (Some(Build::Refused(refusal @ Refusal::Language(_))), _) => {
+                refusal.describe(attempt.judge)
+            }
+            (_, Some(verdict)) if !is_against_its_way(attempt) => verdict.code().to_owned(),
+            _ => return judge.to_owned(),
+        };
+        say!("{judge} ({reason})", "{judge}（{reason}）")
     };
-    if !failed.is_empty() {
-        text += &format!(", not for {}", failed.iter().map(with_reason).join(" or "));
-    }
-    text
+    let right = all_of(passed.iter().map(|attempt| attempt.judge.title()));
+    let wrong = one_of(failed.iter().map(with_reason));
+    Some(if failed.is_empty() {
+        say!("right for {right}", "交到 {right} 都可以")
+    } else if failed.iter().any(|attempt| is_against_its_way(attempt)) {
+        say!(
+            "{doing}: right for {right}, not for {wrong}",
+            "{doing}，可以交到 {right}，不能交到 {wrong}"
+        )
+    } else {
+        say!(
+            "right for {right}, not for {wrong}",
+            "可以交到 {right}，不能交到 {wrong}"
+        )
+    })
 }
 
 /// Such as "reads mine.in and writes mine.out".
 fn doing(channels: &Channels) -> String {
     let reads = match &channels.reads {
-        Channel::Stream => "reads standard input".to_owned(),
-        Channel::File(name) => format!("reads {name}"),
-        Channel::Unknown => "does something else in each run".to_owned(),
-        Channel::Unused => "leaves standard input unread".to_owned(),
+        Channel::Stream => say!("reads standard input", "程序从键盘读入"),
+        Channel::File(name) => say!("reads {name}", "程序从 {name} 读入"),
+        Channel::Unknown => say!(
+            "does something else in each run",
+            "程序每次运行的表现都不一样"
+        ),
+        Channel::Unused => say!("leaves standard input unread", "程序没有从键盘读入"),
     };
     match &channels.writes {
-        Channel::Stream => format!("{reads} and prints to standard output"),
-        Channel::File(name) => format!("{reads} and writes {name}"),
-        Channel::Unused | Channel::Unknown => format!("{reads} and prints nothing"),
+        Channel::Stream => say!(
+            "{reads} and prints to standard output",
+            "{reads}，输出到屏幕"
+        ),
+        Channel::File(name) => say!("{reads} and writes {name}", "{reads}，输出到 {name}"),
+        Channel::Unused => say!("{reads} and prints nothing", "{reads}，没有任何输出"),
+        Channel::Unknown => reads,
     }
 }
 
@@ -101,28 +109,34 @@ fn ways(problem: &Problem) -> String {
         .iter()
         .chunk_by(|judge| problem.files_on(judge));
     let mut ways = groups.into_iter().map(|(files, judges)| {
-        let judges = listed(judges.map(|judge| judge.name), "and");
+        let judges = all_of(judges.map(|judge| judge.title()));
         match files {
-            Some((input, output)) => {
-                format!("{input} and {output} go together on {judges}")
-            }
-            None => format!("the two streams go together on {judges}"),
+            Some((input, output)) => say!(
+                "{input} and {output} go together on {judges}",
+                "在 {judges} 上要读 {input}、写 {output}"
+            ),
+            None => say!(
+                "the two streams go together on {judges}",
+                "在 {judges} 上要用键盘和屏幕"
+            ),
         }
     });
-    ways.join(", and ")
+    ways.join(&say!(", and ", "，"))
 }
 
 fn standard_to_choose(attempt: &Attempt) -> Option<String> {
-    let Build::Ready(solution) = &attempt.build else {
-        return None;
-    };
-    let (standards, chosen) = (solution.program.offer?.standards, solution.program.standard);
+    let program = &attempt.solution()?.program;
+    let (standards, chosen) = (program.offer?.standards, program.standard);
     if chosen == 0 {
         return None;
     }
-    let (default, needed) = (standards[0].name, standards[chosen].name);
-    Some(format!(
-        "it does not compile as {default}: on {}, choose {needed}",
-        attempt.judge.name
+    let (default, needed, judge) = (
+        standards[0].name,
+        standards[chosen].name,
+        attempt.judge.title(),
+    );
+    Some(say!(
+        "it does not compile as {default}: on {judge}, choose {needed}",
+        "代码用 {default} 编译不过，交到 {judge} 时语言要选 {needed}。"
     ))
 }

@@ -1,9 +1,8 @@
 //! A class's marks, as a table and as CSV.
 
-use super::text::escaped;
+use super::text::{escaped, padded};
 use crate::diagnosis::Explanation;
 use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
 
 #[derive(Default)]
 pub struct Mark {
@@ -12,6 +11,8 @@ pub struct Mark {
     pub accepted: Option<(usize, usize)>,
     /// The verdicts in brief, or why there are none.
     pub brief: String,
+    /// Whether a case failed only by an empty last line.
+    pub lost_to_last_line: bool,
     /// The file that was marked, if the student has others.
     pub file: Option<String>,
     pub explanations: Vec<Explanation>,
@@ -30,23 +31,17 @@ impl Mark {
 
     /// A row of a table whose first column is so wide.
     pub fn row(&self, width: usize) -> String {
-        let padding = " ".repeat(width.saturating_sub(name_width(&self.name)));
-        let score = self.score().unwrap_or("-".to_owned());
+        let (name, score) = (
+            padded(&self.name, width),
+            self.score().unwrap_or("-".to_owned()),
+        );
         let file = self
             .file
             .iter()
-            .map(|file| format!("; marked {file}"))
+            .map(|file| say!("; marked {file}", "；评的是 {file}"))
             .join("");
-        escaped(&format!(
-            "{}{padding}  {score:>4}  {}{file}",
-            self.name, self.brief
-        )) + "\n"
+        escaped(&format!("{name}  {score:>4}  {}{file}", self.brief)) + "\n"
     }
-}
-
-/// How many columns a name takes on a terminal.
-pub fn name_width(name: &str) -> usize {
-    escaped(name).width()
 }
 
 /// With the byte order mark by which Excel knows UTF-8.
@@ -56,7 +51,7 @@ pub fn csv(marks: &[Mark], is_explained: bool) -> String {
     let columns = if is_explained { 5 } else { 4 };
     let heading = [CSV_START, "file", "explanation"][..columns - 2].join(",");
     let row = |mark: &Mark| {
-        let first = mark.explanations.first().map(ToString::to_string);
+        let first = mark.explanations.first().map(Explanation::sentence);
         let texts = [
             &mark.name,
             &mark.brief,
@@ -79,7 +74,7 @@ pub fn commonest(marks: &[Mark]) -> String {
             .explanations
             .iter()
             .map(|told| Explanation::new(told.kind, &told.text));
-        told.map(|told| told.to_string()).unique().collect_vec()
+        told.map(|told| told.sentence()).unique().collect_vec()
     };
     let counts = marks.iter().flat_map(own).counts().into_iter();
     let ranked = counts
@@ -91,7 +86,10 @@ pub fn commonest(marks: &[Mark]) -> String {
     if lines.is_empty() {
         return lines;
     }
-    format!("\nthe commonest explanations, and how many students share each:\n{lines}")
+    say!(
+        "\nthe commonest explanations, and how many students share each:\n{lines}",
+        "\n最常见的问题（左边是人数）：\n{lines}"
+    )
 }
 
 /// Whether a spreadsheet would change this by taking it for a number or a date.

@@ -6,8 +6,10 @@ pub mod judges;
 pub mod marks;
 pub mod text;
 
-use crate::diagnosis::Explanation;
+use crate::diagnosis::{Explanation, Kind};
+use crate::judges::Judge;
 use crate::problems::Problem;
+use crate::run::build::Refusal;
 use crate::run::solution::Outcome;
 use crate::units::MIB;
 use crate::verdict::Verdict;
@@ -18,8 +20,8 @@ use text::{indented, printable};
 pub fn case_line(name: &str, width: usize, outcome: &Outcome) -> String {
     let (verdict, cpu) = (outcome.verdict, outcome.cost.cpu.as_millis());
     let memory = outcome.cost.memory as f64 / MIB as f64;
-    let name = text::escaped(name);
-    format!("{verdict:3}  {name:width$}  {cpu:4} ms  {memory:5.1} MiB\n")
+    let name = text::padded(name, width);
+    format!("{verdict:3}  {name}  {cpu:4} ms  {memory:5.1} MiB\n")
 }
 
 /// How many cases got each verdict.
@@ -31,17 +33,26 @@ pub fn tally(verdicts: &[Verdict]) -> String {
 }
 
 /// What to change comes ahead of the compiler's own words.
-pub fn compile_error(problem: &Problem, habits: &[Explanation], complaint: &str) -> String {
+pub fn compile_error(
+    problem: &Problem,
+    judge: &Judge,
+    habits: &[Explanation],
+    refusal: &Refusal,
+) -> String {
     const MAX_LINES: usize = 40;
-    let complaint = indented(printable(complaint.as_bytes()).take(MAX_LINES));
+    let log = printable(refusal.log().as_bytes()).take(MAX_LINES);
+    let reason = indented(itertools::chain(
+        [text::escaped(&refusal.describe(judge))],
+        log,
+    ));
     let (name, habits) = (problem.name, failure::explanations(habits));
-    format!("{name}: {}\n{habits}{complaint}", Verdict::CompileError)
+    format!("{name}: {}\n{habits}{reason}", Verdict::CompileError)
 }
 
 /// Remarks on a whole run, a line each.
 pub fn notes(notes: impl IntoIterator<Item = String>) -> String {
-    notes
+    let notes = notes
         .into_iter()
-        .map(|note| format!("note: {}\n", text::escaped(&note)))
-        .collect()
+        .map(|note| Explanation::new(Kind::Note, note));
+    failure::explanations(&notes.collect_vec())
 }

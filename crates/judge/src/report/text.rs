@@ -1,8 +1,30 @@
 //! Shows text that came from outside.
 
+use crate::run::system;
 use crate::text;
 use std::str::Utf8Chunk;
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// How many columns a text takes on the user's terminal.
+pub fn width(text: &str) -> usize {
+    if system::has_wide_symbols() {
+        text.width_cjk()
+    } else {
+        text.width()
+    }
+}
+
+/// The text, escaped, with blanks up to so many columns.
+pub fn padded(text: &str, columns: usize) -> String {
+    let text = escaped(text);
+    let padding = " ".repeat(columns.saturating_sub(width(&text)));
+    text + &padding
+}
+
+/// The width of a column of these names.
+pub fn widest<'a>(names: impl Iterator<Item = &'a str>) -> usize {
+    names.map(|name| width(&escaped(name))).max().unwrap_or(0)
+}
 
 /// The text with what could steer the terminal escaped.
 pub fn escaped(text: &str) -> String {
@@ -32,11 +54,7 @@ pub fn printable(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
     const WIDTH: usize = 200;
     text.split_inclusive(|&byte| byte == b'\n').map(|line| {
         let line = readable(&line[..line.len().min(8 * WIDTH)]);
-        let line = line.lines().next().unwrap_or_default();
-        match line.char_indices().nth(WIDTH) {
-            Some((cut, _)) => escaped(&line[..cut]) + "...",
-            None => escaped(line),
-        }
+        escaped(&text::cut(line.lines().next().unwrap_or_default(), WIDTH))
     })
 }
 

@@ -6,6 +6,7 @@ use super::toolchain::{self, Compiled};
 use super::{flags, pragma};
 use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
+use crate::languages::Language;
 use crate::problems::Problem;
 use crate::text;
 use crate::units::MIB;
@@ -19,8 +20,47 @@ const ROOM_TO_COMPILE: u64 = 32 * MIB;
 /// What came of building something.
 pub enum Build<T> {
     Ready(T),
-    /// The reason for a CE.
-    Refused(String),
+    Refused(Refusal),
+}
+
+/// The reason for a CE.
+pub enum Refusal {
+    /// The judge does not offer it.
+    Language(Language),
+    /// In words: a rule of the judge's, or a limit on compiling.
+    Rule(String),
+    /// With all that it printed.
+    Compiler(String),
+    /// The compiler here takes these lines, and the judge's does not.
+    OnlyOnLinux(Vec<usize>),
+}
+
+impl Refusal {
+    /// Our sentence on it, under which any words of the compiler's stand.
+    pub fn describe(&self, judge: &Judge) -> String {
+        let judge = judge.title();
+        match self {
+            Self::Language(language) => {
+                say!("{judge} takes no {language}", "{judge} 不支持 {language}")
+            }
+            Self::Rule(rule) => rule.clone(),
+            Self::Compiler(_) => say!(
+                "it does not compile, and the compiler says:",
+                "编译没有通过，下面是编译器的原话："
+            ),
+            Self::OnlyOnLinux(_) => say!(
+                "your compiler takes it, but the judge's runs on Linux and does not",
+                "你的编译器能通过，但评测用的是 Linux 上的编译器，在那里通不过。"
+            ),
+        }
+    }
+
+    pub fn log(&self) -> &str {
+        match self {
+            Self::Compiler(log) => log,
+            _ => "",
+        }
+    }
 }
 
 impl<T> Build<T> {
@@ -60,9 +100,7 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
         }
     };
     let Some(offer) = judge.offer(language) else {
-        return Ok(Build::Refused(
-            language_refusal(source, judge).unwrap_or_default(),
-        ));
+        return Ok(Build::Refused(Refusal::Language(language)));
     };
     let recipe = |standard: usize| Recipe {
         source,
@@ -72,7 +110,7 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
         standard,
     };
     if let Some(reason) = recipe(0).objection()? {
-        return Ok(Build::Refused(reason));
+        return Ok(Build::Refused(Refusal::Rule(reason)));
     }
     let (compiled, folder) = recipe(0).compile_with_nearest_flags()?;
     if let (Compiled::Succeeded(_), Some(error)) = (&compiled, recipe(0).error_on_linux()) {
@@ -88,14 +126,6 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
         }
     }
     recipe(0).finish(compiled, folder)
-}
-
-/// The reason for a CE, if the judge does not offer the source's language.
-pub fn language_refusal(source: &Source, judge: &Judge) -> Option<String> {
-    let language = source
-        .language()
-        .filter(|&language| judge.offer(language).is_none())?;
-    Some(format!("{} takes no {language}", judge.name))
 }
 
 /// One way in which a judge builds a source.
@@ -129,16 +159,15 @@ impl Recipe<'_> {
         if cfg!(target_os = "linux") {
             return Vec::new();
         }
-        habits::find(&self.source.text, self.offer.language, self.problem, "", "")
+        habits::find(&self.source.text, self.offer.language, self.problem, &[])
     }
 
     /// What the judge's compiler certainly refuses, though this one took it.
-    fn error_on_linux(&self) -> Option<String> {
-        let (found, flags) = (self.habits_that_differ(), self.flags());
-        let errors = found
-            .iter()
-            .filter_map(|sighting| sighting.error_on_linux(&self.source.name, &flags));
-        errors.reduce(|all, next| all + &next)
+    fn error_on_linux(&self) -> Option<Refusal> {
+        let (mut found, flags) = (self.habits_that_differ(), self.flags());
+        found.retain(|sighting| sighting.is_refused_on_linux(&flags));
+        let lines = found.iter().map(|sighting| sighting.line);
+        (!found.is_empty()).then(|| Refusal::OnlyOnLinux(lines.collect()))
     }
 
     fn flags(&self) -> String {
@@ -181,8 +210,8 @@ impl Recipe<'_> {
                 standard: self.standard,
                 folder,
             }),
-            Compiled::Failed(log) => Build::Refused(in_own_terms(&log)),
-            Compiled::Stopped(limit) => Build::Refused(over_the_limit(&limit)),
+            Compiled::Failed(log) => Build::Refused(Refusal::Compiler(in_own_terms(&log))),
+            Compiled::Stopped(why) => Build::Refused(Refusal::Rule(why)),
         })
     }
 
@@ -190,16 +219,18 @@ impl Recipe<'_> {
     fn objection(&self) -> Result<Option<String>> {
         let Self { source, judge, .. } = self;
         let (code, language) = (self.code(), self.offer.language);
+        let (file, site) = (&source.name, judge.title());
         if code.starts_with(b"\xff\xfe") || code.starts_with(b"\xfe\xff") {
-            return Ok(Some(format!(
-                "{} is saved as UTF-16, which compilers do not read; save it as UTF-8",
-                source.name
+            return Ok(Some(say!(
+                "{file} is saved as UTF-16, which compilers do not read; save it as UTF-8",
+                "{file} 是用 UTF-16 编码保存的，编译器读不了。另存为 UTF-8。"
             )));
         }
         if let Some(limit) = judge.source_limit.filter(|&limit| code.len() > limit) {
             let (size, limit) = (code.len(), limit / 1024);
-            return Ok(Some(format!(
-                "the source is {size} bytes, over the judge's {limit} KB"
+            return Ok(Some(say!(
+                "the source is {size} bytes, over the judge's {limit} KB",
+                "代码有 {size} 字节，超过了 {limit} KB 的长度限制。"
             )));
         }
         if !(judge.refuses_optimize_pragmas
@@ -210,21 +241,17 @@ impl Recipe<'_> {
         }
         flags::learn(language, &self.flags())?;
         let (compiled, folder) = self.compile("-E")?;
-        if let Compiled::Stopped(limit) = &compiled {
-            return Ok(Some(over_the_limit(limit)));
+        if let Compiled::Stopped(why) = compiled {
+            return Ok(Some(why));
         }
         // If the preprocessor failed, the real build will say why.
         let preprocessed = fs::read(toolchain::executable(folder.path())).unwrap_or_default();
         let line = pragma::optimize_request(&text::decode(&preprocessed), language.file_name());
         Ok(line.map(|line| {
-            format!(
-                "{}:{line}: {} refuses `#pragma GCC optimize` and the `optimize` attribute",
-                source.name, judge.name
+            say!(
+                "{file}:{line}: {site} refuses `#pragma GCC optimize` and the `optimize` attribute",
+                "{file} 第 {line} 行：{site} 不允许 `#pragma GCC optimize` 和 `optimize` 属性，删掉它。"
             )
         }))
     }
-}
-
-fn over_the_limit(limit: &str) -> String {
-    format!("compiling was stopped: it took over {limit}")
 }

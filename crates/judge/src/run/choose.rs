@@ -1,6 +1,6 @@
 //! Puts a solution before each judge of a problem, to find the one that it was written for.
 
-use super::build::{self, Build};
+use super::build::{Build, Refusal};
 use super::channels::{Channel, Channels};
 use super::solution::{Outcome, Setting, Solution, Stdin, Terms};
 use super::source::Source;
@@ -14,7 +14,8 @@ use std::cmp::Reverse;
 /// How a solution fared with one judge.
 pub struct Attempt<'a> {
     pub judge: &'static Judge,
-    pub build: Build<Solution<'a>>,
+    /// `None` where a solution that leaves this judge's files alone was not even built.
+    pub build: Option<Build<Solution<'a>>>,
     /// The outcomes up to the first failure. A judge that stands alone has run nothing yet.
     pub outcomes: Vec<Outcome>,
     /// What the solution does there, if that was looked at.
@@ -22,10 +23,21 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    pub fn has_passed(&self) -> bool {
+        self.build.is_some() && self.failure().is_none()
+    }
+
+    pub fn solution(&self) -> Option<&Solution<'_>> {
+        match &self.build {
+            Some(Build::Ready(solution)) => Some(solution),
+            _ => None,
+        }
+    }
+
     /// The verdict that ended the attempt.
     pub fn failure(&self) -> Option<Verdict> {
         match (&self.build, self.outcomes.last()) {
-            (Build::Refused(_), _) => Some(Verdict::CompileError),
+            (Some(Build::Refused(_)), _) => Some(Verdict::CompileError),
             (_, Some(last)) if last.verdict != Verdict::Accepted => Some(last.verdict),
             _ => None,
         }
@@ -33,7 +45,7 @@ impl Attempt<'_> {
 
     /// Whether a judge that uses files could be nearer to it. One run with every way open shows that.
     fn may_write_output_file(&self, mut cases: impl Iterator<Item = Result<Case>>) -> Result<bool> {
-        let (Build::Ready(solution), Some(case)) = (&self.build, cases.next()) else {
+        let (Some(solution), Some(case)) = (self.solution(), cases.next()) else {
             return Ok(false);
         };
         let setting = Setting::Open {
@@ -48,7 +60,7 @@ impl Attempt<'_> {
     }
 
     fn run(&mut self, cases: impl Iterator<Item = Result<Case>>) -> Result<()> {
-        let Build::Ready(solution) = &self.build else {
+        let Some(Build::Ready(solution)) = &self.build else {
             return Ok(());
         };
         self.channels = Some(Channels::wanted(solution.terms.problem, self.judge));
@@ -96,11 +108,16 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         && !attempts[0].may_write_output_file(cases())?
     {
         let channels = attempts[0].channels.clone();
-        attempts.extend(others.iter().map(|judge| Attempt {
-            judge,
-            build: Build::Refused(build::language_refusal(source, judge).unwrap_or_default()),
-            outcomes: Vec::new(),
-            channels: channels.clone(),
+        attempts.extend(others.iter().map(|judge| {
+            Attempt {
+                judge,
+                build: source
+                    .language()
+                    .filter(|&language| judge.offer(language).is_none())
+                    .map(|language| Build::Refused(Refusal::Language(language))),
+                outcomes: Vec::new(),
+                channels: channels.clone(),
+            }
         }));
         return Ok(attempts);
     }
@@ -129,7 +146,7 @@ fn build_side_by_side<'a>(
     terms: Terms,
 ) -> Result<Vec<Attempt<'a>>> {
     side_by_side(judges, |&judge| {
-        let build = Solution::build(source, judge, terms)?;
+        let build = Some(Solution::build(source, judge, terms)?);
         Ok(Attempt {
             judge,
             build,

@@ -1,7 +1,8 @@
 //! Finds the local compilers and interpreters.
 
 use super::system;
-use crate::judges::Language;
+use crate::languages::{self, Language};
+use crate::words::one_of;
 use anyhow::{Context, Result, bail};
 use itertools::{Itertools, iproduct};
 use std::env::{self, consts::EXE_SUFFIX};
@@ -10,19 +11,28 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-/// A C or C++ compiler.
+/// A compiler or an interpreter.
 pub struct Compiler {
     pub path: PathBuf,
     /// What the user wrote after its name.
     pub flags: Vec<String>,
 }
 
-/// The one that `CC` or `CXX` names, or else gcc or clang, on the PATH or where an editor keeps it.
-pub fn for_c_or_cpp(language: Language) -> Result<Compiler> {
-    let (variable, names) = match language {
-        Language::C => ("CC", ["gcc", "clang"]),
-        _ => ("CXX", ["g++", "clang++"]),
+pub fn of(language: Language) -> Result<Compiler> {
+    let path = match language.facts().compiler {
+        languages::Compiler::Searched { variable, names } => return search(variable, names),
+        languages::Compiler::Rustc => rustc()?.into(),
+        languages::Compiler::Python => python()?.into(),
+        languages::Compiler::OnPath(name) => name.into(),
     };
+    Ok(Compiler {
+        path,
+        flags: Vec::new(),
+    })
+}
+
+/// The one that the variable names, or else one of these, on the PATH or where an editor keeps it.
+fn search(variable: &str, names: [&str; 2]) -> Result<Compiler> {
     let on_path = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect_vec();
     let editors = system::compiler_folders();
     let find = |names: &[&str]| {
@@ -46,10 +56,10 @@ pub fn for_c_or_cpp(language: Language) -> Result<Compiler> {
             .map(|folder| format!("\n  {}", folder.display()))
             .join("");
         let path = find(&names).with_context(|| {
-            format!(
-                "cannot run {} or {}; install one, or set {variable} to its path. It was looked for in:\n  \
-                 the folders of the PATH{folders}",
-                names[0], names[1]
+            let names = one_of(names);
+            say!(
+                "cannot run {names}; install one, or set {variable} to its path. It was looked for in:\n  the folders of the PATH{folders}",
+                "找不到编译器 {names}。请先安装（比如 Dev-C++），或者把环境变量 {variable} 设成它的路径。已经找过：\n  PATH 里的各个文件夹{folders}"
             )
         })?;
         return Ok(Compiler {
@@ -69,9 +79,12 @@ pub fn for_c_or_cpp(language: Language) -> Result<Compiler> {
             flags,
         })
     });
-    found
-        .next()
-        .with_context(|| format!("cannot run {named}, which {variable} names"))
+    found.next().with_context(|| {
+        say!(
+            "cannot run {named}, which {variable} names",
+            "找不到环境变量 {variable} 指定的编译器 {named}"
+        )
+    })
 }
 
 /// `RUSTC`, in a form that still works from another folder.
@@ -88,7 +101,7 @@ pub fn rustc() -> Result<OsString> {
 }
 
 /// The interpreter itself: a version manager's shim can cost a third of PTA's limit.
-pub fn python() -> Result<&'static Path> {
+fn python() -> Result<&'static Path> {
     static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
     let ask = |name: &&str| {
         let question = [
@@ -104,9 +117,12 @@ pub fn python() -> Result<&'static Path> {
     };
     match FOUND.get_or_init(|| system::PYTHONS.iter().find_map(ask)) {
         Some(path) => Ok(path),
-        None => bail!(
-            "cannot run {}, which .py files need",
-            system::PYTHONS.join(" or ")
-        ),
+        None => {
+            let names = one_of(system::PYTHONS);
+            bail!(say!(
+                "cannot run {names}, which .py files need",
+                "找不到 {names}，评测 .py 文件要先安装 Python"
+            ))
+        }
     }
 }

@@ -4,18 +4,14 @@
 
 use super::source::Source;
 use super::toolchain::{self, Compiled};
-use crate::judges::{Language, Offer};
+use crate::judges::Offer;
+use crate::languages::Language;
 use crate::text;
+use crate::words::all_of;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
-
-/// Each list goes from new to old. Any other flag that is lacking is left out.
-const OLDER: [&str; 2] = [
-    "-std=c++2b -std=c++2a -std=c++17 -std=c++1z -std=c++14 -std=c++1y -std=c++11 -std=c++0x",
-    "--edition=2024 --edition=2021 --edition=2018",
-];
 
 /// What stands for each flag that a local compiler was found to lack.
 type Replacements = BTreeMap<(Language, String), &'static str>;
@@ -35,7 +31,7 @@ pub fn usable(language: Language, flags: &str) -> String {
 
 /// Finds which of these flags the compiler lacks. It is an error if it does not work without them.
 pub fn learn(language: Language, flags: &str) -> Result<()> {
-    let complaint = |flags: &str| complaint(language, language.empty_program(), flags);
+    let complaint = |flags: &str| complaint(language, language.facts().empty_program, flags);
     if complaint(&usable(language, flags))?.is_none() {
         return Ok(());
     }
@@ -44,19 +40,20 @@ pub fn learn(language: Language, flags: &str) -> Result<()> {
             if complaint(flag)?.is_none() {
                 continue;
             }
-            let older = OLDER
-                .iter()
-                .flat_map(|list| list.split(' ').skip_while(|&newer| newer != flag).skip(1));
-            let mut accepted = older.filter(|older| matches!(complaint(older), Ok(None)));
-            let nearest = accepted.next().unwrap_or("");
+            // Any flag that has no older form is left out.
+            let standards = language.facts().standards.iter().copied();
+            let mut older = standards.skip_while(|&newer| newer != flag).skip(1);
+            let nearest = older
+                .find(|older| matches!(complaint(older), Ok(None)))
+                .unwrap_or("");
             replacements().insert((language, flag.to_owned()), nearest);
         }
     }
     match complaint(&usable(language, flags))? {
-        Some(log) => bail!(
-            "the {language} compiler fails even on an empty program: {}",
-            log.trim()
-        ),
+        Some(log) => bail!(say!(
+            "the {language} compiler fails even on an empty program: {log}",
+            "{language} 编译器连空程序都编译不了，请重新安装。它的原话是：{log}"
+        )),
         None => Ok(()),
     }
 }
@@ -68,13 +65,13 @@ pub fn complaint(language: Language, program: &str, flags: &str) -> Result<Optio
     Ok(
         match toolchain::compile(&source, &source.bytes, language, flags, folder)? {
             Compiled::Succeeded(_) => None,
-            Compiled::Failed(log) => Some(text::decode(&log)),
-            Compiled::Stopped(limit) => Some(format!("it took over {limit}")),
+            Compiled::Failed(log) => Some(text::decode(log.trim_ascii())),
+            Compiled::Stopped(why) => Some(why),
         },
     )
 }
 
-fn all_of(offer: &Offer) -> impl Iterator<Item = &str> {
+fn flags_of(offer: &Offer) -> impl Iterator<Item = &str> {
     let standards = offer.standards.iter().map(|standard| standard.flag);
     standards.chain(offer.flags.split_whitespace())
 }
@@ -86,7 +83,7 @@ pub fn is_older_than(offer: &Offer) -> Result<bool> {
             .iter()
             .any(|start| flag.starts_with(start))
     };
-    if all_of(offer)
+    if flags_of(offer)
         .filter(is_standard)
         .any(|flag| usable(offer.language, flag) != flag)
     {
@@ -94,17 +91,25 @@ pub fn is_older_than(offer: &Offer) -> Result<bool> {
     }
     // gcc 5 and 6 take this flag, and have only a draft behind it.
     let needs_17 = "#if __cplusplus < 201703L\n#error\n#endif\nint main() {}";
-    Ok(all_of(offer).contains("-std=c++17")
+    Ok(flags_of(offer).contains("-std=c++17")
         && complaint(offer.language, needs_17, "-std=c++17")?.is_some())
 }
 
 /// Which of a judge's flags could not be used.
 pub fn note(offer: &Offer) -> Option<String> {
-    let lacking = all_of(offer).filter_map(|flag| match usable(offer.language, flag) {
+    let lacking = flags_of(offer).filter_map(|flag| match usable(offer.language, flag) {
         nearest if nearest == flag => None,
-        nearest if nearest.is_empty() => Some(format!("{flag} (left out)")),
-        nearest => Some(format!("{flag} (used {nearest})")),
+        nearest if nearest.is_empty() => Some(say!("{flag} (left out)", "{flag}（已省略）")),
+        nearest => Some(say!(
+            "{flag} (used {nearest})",
+            "{flag}（改用了 {nearest}）"
+        )),
     });
-    let lacking = lacking.collect_vec().join(", ");
-    (!lacking.is_empty()).then(|| format!("your compiler lacks the judge's {lacking}"))
+    let lacking = all_of(lacking);
+    (!lacking.is_empty()).then(|| {
+        say!(
+            "your compiler lacks the judge's {lacking}",
+            "你的编译器不支持评测网站用的选项 {lacking}。"
+        )
+    })
 }

@@ -2,7 +2,8 @@
 
 use super::environment::Variables;
 use super::system::{self, Cost, Limits};
-use crate::{interrupt, text};
+use crate::words::Tongue;
+use crate::{files, interrupt, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::ffi::OsString;
@@ -50,7 +51,7 @@ pub struct Ending {
 impl Job {
     pub fn run(&self, stdin: &[u8], variables: Variables) -> Result<Ending> {
         interrupt::check()?;
-        fs::write(self.streams.join("stdin"), stdin).context("cannot write a scratch file")?;
+        files::write_scratch(&self.streams.join("stdin"), stdin)?;
         let mut command = Command::new(system::own_executable()?);
         command.arg(SUPERVISE).args(self.arguments());
         command.env_clear().envs(variables);
@@ -59,7 +60,9 @@ impl Job {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut supervisor = command.spawn().context("cannot start a process")?;
+        let mut supervisor = command
+            .spawn()
+            .with_context(|| say!("cannot start a process", "无法启动新的进程"))?;
         // The supervisor stops when this pipe closes, which it also does if we are killed.
         let mut lifeline = supervisor.stdin.take();
         let (sender, ended) = mpsc::channel();
@@ -73,19 +76,25 @@ impl Job {
         interrupt::check()?;
         let mut complaint = text::decode(&output.stderr);
         if complaint.is_empty() {
-            complaint = format!("the supervisor ended with {}", output.status);
+            let status = output.status;
+            complaint = say!(
+                "the supervisor ended with {status}",
+                "监视程序运行的进程意外退出了（{status}）"
+            );
         }
-        ensure!(
-            output.status.success(),
-            "{}",
-            complaint.trim().trim_start_matches("error: ")
-        );
+        ensure!(output.status.success(), "{}", complaint.trim());
         self.ending(&text::decode(&output.stdout))
     }
 
     fn arguments(&self) -> Vec<OsString> {
         let limits = self.limits;
-        let flags = [self.piped, limits.maps_freely, limits.fixed_addresses].map(u64::from);
+        let flags = [
+            Tongue::chosen() == Tongue::Chinese,
+            self.piped,
+            limits.maps_freely,
+            limits.fixed_addresses,
+        ]
+        .map(u64::from);
         let sizes = [
             self.wall_ms,
             self.memory,
@@ -99,12 +108,24 @@ impl Job {
         arguments
     }
 
-    /// The reverse of `arguments`.
+    /// The reverse of `arguments`. It also chooses the judge's language for this process.
     pub fn from_arguments(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
         let (figures, streams, folder, scratch) = arguments.next_tuple()?;
         let figures = figures.to_str()?.split(' ').flat_map(str::parse::<u64>);
-        let (piped, maps_freely, fixed_addresses, wall_ms, memory, cpu_ms, file_size, stack) =
-            figures.collect_tuple()?;
+        let (
+            is_chinese,
+            piped,
+            maps_freely,
+            fixed_addresses,
+            wall_ms,
+            memory,
+            cpu_ms,
+            file_size,
+            stack,
+        ) = figures.collect_tuple()?;
+        if is_chinese == 1 {
+            Tongue::Chinese.choose();
+        }
         Some(Self {
             streams: streams.into(),
             folder: folder.into(),
@@ -125,8 +146,12 @@ impl Job {
 
     fn ending(&self, report: &str) -> Result<Ending> {
         let words = report.split_whitespace().collect_tuple();
-        let (status, microseconds, memory, read_stdin) =
-            words.context("the supervisor gave no report")?;
+        let (status, microseconds, memory, read_stdin) = words.with_context(|| {
+            say!(
+                "the supervisor gave no report",
+                "监视程序运行的进程没有给出结果"
+            )
+        })?;
         let status = status.parse().ok();
         Ok(Ending {
             status,

@@ -8,6 +8,7 @@ mod environment;
 pub mod flags;
 pub mod job;
 mod pragma;
+pub mod reason;
 pub mod scratch;
 pub mod solution;
 pub mod source;

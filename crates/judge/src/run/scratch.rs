@@ -2,7 +2,7 @@
 
 use super::system;
 use crate::units::MIB;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -19,7 +19,8 @@ impl Scratch {
     }
 
     pub fn within(parent: &Path) -> Result<Self> {
-        let folder = tempfile::tempdir_in(parent).context("cannot make a scratch folder")?;
+        let folder = tempfile::tempdir_in(parent)
+            .with_context(|| say!("cannot make a scratch folder", "无法创建临时文件夹"))?;
         let path = folder.keep();
         living().push(path.clone());
         Ok(Self(path))
@@ -32,12 +33,14 @@ impl Scratch {
     /// Call this after a failure, which a lack of so many bytes would explain.
     pub fn ensure_room(&self, bytes: u64) -> Result<()> {
         let free = fs4::available_space(&self.0).unwrap_or(u64::MAX);
-        ensure!(
-            free >= bytes,
-            "the temporary folder {} has only {:.1} MiB free, so a failure may not be the solution's",
-            system::temporary_folder().display(),
-            free as f64 / MIB as f64
-        );
+        if free < bytes {
+            let (folder, mib) = (system::temporary_folder(), free as f64 / MIB as f64);
+            let folder = folder.display();
+            bail!(say!(
+                "the temporary folder {folder} has only {mib:.1} MiB free, so a failure may not be the solution's",
+                "临时文件夹 {folder} 只剩 {mib:.1} MiB 空间，评测结果不可靠。请先清理磁盘"
+            ));
+        }
         Ok(())
     }
 }

@@ -4,15 +4,17 @@ use super::build::{self, Build, Program, Recipe};
 use super::compilers;
 use super::environment::{self, Variables};
 use super::job::{Ending, Job};
+use super::reason::Reason;
 use super::source::Source;
 use super::system::{self, Cost, Limits};
 use crate::data::Case;
-use crate::judges::{Comparison, Difference, Io, Judge, Language};
+use crate::judges::{Comparison, Difference, Io, Judge};
+use crate::languages::{Language, Start};
 use crate::problems::Problem;
 use crate::text;
 use crate::units::MIB;
 use crate::verdict::Verdict;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
@@ -69,7 +71,7 @@ pub struct Run {
     /// The names of any other files that it wrote.
     pub other_files: Vec<String>,
     /// The verdict and its reason, if the run broke a limit or crashed.
-    pub abnormal_end: Option<(Verdict, String)>,
+    pub abnormal_end: Option<(Verdict, Reason)>,
 }
 
 #[derive(Clone)]
@@ -77,7 +79,7 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub cost: Cost,
     /// Why the output was not compared.
-    pub reason: Option<String>,
+    pub reason: Option<Reason>,
     pub difference: Option<Difference>,
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -125,10 +127,7 @@ impl<'a> Solution<'a> {
             source,
             problem: self.terms.problem,
             judge: self.judge,
-            offer: self
-                .program
-                .offer
-                .context("an executable cannot be built again")?,
+            offer: self.program.offer.expect("only a source is built again"),
             standard: self.program.standard,
         };
         recipe.build_with(flags)?.try_map(|program| {
@@ -144,10 +143,11 @@ impl<'a> Solution<'a> {
     }
 
     fn with_stack(mut self) -> Result<Self> {
-        if !matches!(
-            self.source.language(),
-            Some(Language::Java | Language::Python)
-        ) {
+        if self
+            .source
+            .language()
+            .is_none_or(|language| language.facts().start == Start::Executable)
+        {
             let (
                 stack,
                 Program {
@@ -179,17 +179,19 @@ impl<'a> Solution<'a> {
         let ended_normally = abnormal_end.is_none();
         let output = match (self.judge.io, self.files()) {
             (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
-                abnormal_end.get_or_insert((without_output, format!("{name} was not written")));
+                abnormal_end.get_or_insert((without_output, Reason::NoOutputFile(name.to_owned())));
                 Vec::new()
             }),
             _ => ending.stdout,
         };
-        // Rust writes the same bytes everywhere.
-        let is_rust = self.source.language() == Some(Language::Rust);
-        let output = if is_rust {
-            output
-        } else {
+        let has_text_mode = self
+            .source
+            .language()
+            .is_none_or(|language| language.facts().has_text_mode);
+        let output = if has_text_mode {
             system::as_on_linux(output)
+        } else {
+            output
         };
         let (verdict, reason, difference) = if let Some((verdict, reason)) = abnormal_end {
             (verdict, Some(reason), None)
@@ -226,16 +228,21 @@ impl<'a> Solution<'a> {
         let Some(language) = self.source.language().filter(|new| !running.contains(new)) else {
             return Ok(());
         };
-        let source = Source::written(language.file_name(), language, language.empty_program())?;
+        let source = Source::written(
+            language.file_name(),
+            language,
+            language.facts().empty_program,
+        )?;
         if let Build::Ready(empty) = Solution::build(&source, self.judge, self.terms)?
             && let run = empty.run(&Case::default(), Setting::Real)?
             && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end
         {
-            let printed = text::decode(&[run.ending.stdout, run.ending.stderr].concat());
-            bail!(
-                "even an empty {language} program fails here ({reason}): {}",
-                printed.trim()
-            );
+            let printed =
+                text::decode([run.ending.stdout, run.ending.stderr].concat().trim_ascii());
+            bail!(say!(
+                "even an empty {language} program fails here ({reason}): {printed}",
+                "在这台电脑上，连空的 {language} 程序都运行不了（{reason}）：{printed}"
+            ));
         }
         running.push(language);
         Ok(())
@@ -294,7 +301,10 @@ impl<'a> Solution<'a> {
                 file_size: 16 * MIB + 2 * case.answer.len() as u64,
                 stack: self.stack(),
                 maps_freely: is_checked
-                    || matches!(self.source.language(), None | Some(Language::Java)),
+                    || self
+                        .source
+                        .language()
+                        .is_none_or(|language| matches!(language.facts().start, Start::Class(_))),
                 fixed_addresses: is_checked,
             },
             command: self.program.command.clone(),
@@ -322,7 +332,7 @@ impl<'a> Solution<'a> {
             .language()
             .filter(|language| cfg!(windows) && language.is_c_or_cpp())
         {
-            environment::find_dlls_beside(&mut variables, &compilers::for_c_or_cpp(language)?.path);
+            environment::find_dlls_beside(&mut variables, &compilers::of(language)?.path);
         }
         Ok(variables)
     }
@@ -351,29 +361,28 @@ impl<'a> Solution<'a> {
     }
 }
 
-fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, String)> {
+fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, Reason)> {
     let [cpu, wall] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
     Some(match ending.status {
         _ if ending.flooded => (
             Verdict::OutputLimitExceeded,
-            format!("over {} MiB of output", job.limits.file_size / MIB),
+            Reason::Output(job.limits.file_size),
         ),
-        _ if ending.cost.memory > job.memory => (
-            Verdict::MemoryLimitExceeded,
-            format!("over {} MiB of memory", job.memory / MIB),
-        ),
-        _ if ending.cost.cpu > cpu => (
-            Verdict::TimeLimitExceeded,
-            format!("over {cpu:?} of CPU time"),
-        ),
-        None => (
-            Verdict::TimeLimitExceeded,
-            format!("still running after {wall:?}"),
-        ),
+        _ if ending.cost.memory > job.memory => {
+            (Verdict::MemoryLimitExceeded, Reason::Memory(job.memory))
+        }
+        _ if ending.cost.cpu > cpu => (Verdict::TimeLimitExceeded, Reason::Cpu(cpu)),
+        None => (Verdict::TimeLimitExceeded, Reason::Clock(wall)),
         Some(0) => return None,
         Some(status) => (
             Verdict::RuntimeError,
-            system::describe_status(status, job.limits.stack),
+            match system::exit_code(status) {
+                Some(code) => Reason::Exit(code),
+                None => Reason::Crash {
+                    status,
+                    stack: job.limits.stack,
+                },
+            },
         ),
     })
 }

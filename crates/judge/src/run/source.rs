@@ -2,8 +2,8 @@
 
 use super::scratch::Scratch;
 use super::system;
-use crate::judges::Language;
-use crate::text;
+use crate::languages::{Language, Message};
+use crate::{files, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::env::consts::EXE_SUFFIX;
@@ -35,18 +35,20 @@ impl Source {
         } else {
             path
         };
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = fs::read(path).with_context(|| files::cannot_read(path.display()))?;
         let kind = match Language::of(path) {
             Some(language) => Kind::Text(language),
             None => {
+                let known = Language::ALL
+                    .iter()
+                    .flat_map(|language| language.facts().extensions);
+                let (file, known) = (path.display(), known.format(", ."));
                 ensure!(
                     system::is_executable(path),
-                    "{} is not executable, and its name ends in none of .{}",
-                    path.display(),
-                    Language::EXTENSIONS
-                        .iter()
-                        .map(|(extension, _)| extension)
-                        .join(", ."),
+                    say!(
+                        "{file} is not executable, and its name ends in none of .{known}",
+                        "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
+                    )
                 );
                 Kind::Executable(path::absolute(path)?)
             }
@@ -87,12 +89,11 @@ impl Source {
         }
     }
 
-    /// The user's name for the file, and the line if that is known.
-    pub fn place(&self, line: Option<usize>) -> String {
-        match line {
-            Some(line) => format!("{}:{line}", self.name),
-            None => self.name.clone(),
-        }
+    /// Takes apart what its compiler printed, once that is in the user's own terms.
+    pub fn messages(&self, log: &str) -> Vec<Message> {
+        self.language().map_or(Vec::new(), |language| {
+            (language.facts().messages)(log, &self.name)
+        })
     }
 
     pub fn new_folder(&self) -> Result<Scratch> {

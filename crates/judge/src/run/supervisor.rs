@@ -7,10 +7,10 @@
 use super::job::{Job, POLL};
 use super::scratch;
 use super::system::{self, Cost, Family};
-use crate::interrupt;
+use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, Stdio};
 use std::thread;
@@ -51,10 +51,12 @@ fn run_and_report(job: &Job) -> Result<String> {
     command
         .stdout(File::create(job.streams.join("stdout"))?)
         .stderr(Stdio::piped());
-    let (mut child, mut family) = Family::start(&mut command, job.limits)
-        .with_context(|| format!("cannot run {}", job.command[0].display()))?;
+    let (mut child, mut family) = Family::start(&mut command, job.limits).with_context(|| {
+        let program = job.command[0].display();
+        say!("cannot run {program}", "无法运行 {program}")
+    })?;
 
-    let stderr = child.stderr.take().context("standard error is a pipe")?;
+    let stderr = child.stderr.take().expect("standard error is a pipe");
     let drain = thread::spawn(|| start_and_end(stderr));
     let watched = watch(job, &mut child, &mut family);
     let counted = family.stop(&child)?;
@@ -63,7 +65,7 @@ fn run_and_report(job: &Job) -> Result<String> {
     system::allow_owner(&job.scratch);
     scratch::unlock(&job.streams);
     let stderr = drain.join().expect("draining does not panic")?;
-    fs::write(job.streams.join("stderr"), stderr).context("cannot write a scratch file")?;
+    files::write_scratch(&job.streams.join("stderr"), &stderr)?;
     let Cost { cpu, memory } = seen.max(counted);
     let status = status.map_or("stopped".to_owned(), |status| status.to_string());
     let read_stdin = match pipe {
@@ -95,7 +97,10 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(Option<i3
         if sample.wants_processor {
             ensure!(
                 start.elapsed() <= PATIENCE * wall_limit,
-                "the machine is too busy to judge; try again when it has less to do"
+                say!(
+                    "the machine is too busy to judge; try again when it has less to do",
+                    "电脑太忙，无法评测。关掉一些程序再试"
+                )
             );
         } else {
             // If the whole machine slept, as a laptop does, that was not the command's doing.

@@ -1,17 +1,19 @@
 //! One run of a compiler, and the command that starts what it made.
 
-use super::compilers::{self, python, rustc};
+use super::compilers;
 use super::environment;
 use super::job::Job;
 use super::source::Source;
 use super::system::Limits;
-use crate::judges::{Language, Offer};
+use crate::files;
+use crate::judges::Offer;
+use crate::languages::{Language, Start};
 use crate::units::MIB;
 use anyhow::{Context, Result};
 use itertools::{Itertools, chain};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
 /// Each of these is put beside a source that names it, or whose flags do.
@@ -24,15 +26,12 @@ const SUPPLIED: [(&str, &str); 2] = [
 const COMPILE_SECONDS: u64 = 30;
 const COMPILE_MEMORY: u64 = 2048 * MIB;
 
-/// Left alone, the JVM sizes its heap and threads by the machine and outgrows the problems' limits.
-const SMALL_JVM: &str = "-XX:+UseSerialGC -Xmn4m -XX:TieredStopAtLevel=1 -XX:-UsePerfData";
-
 /// How a compiler's run went.
 pub enum Compiled {
     /// With all that it printed.
     Succeeded(Vec<u8>),
     Failed(Vec<u8>),
-    /// With the limit that it broke.
+    /// With a sentence on the limit that it broke.
     Stopped(String),
 }
 
@@ -44,44 +43,35 @@ pub fn compile(
     flags: &str,
     folder: &Path,
 ) -> Result<Compiled> {
-    let (file, executable) = (language.file_name(), format!("main{EXE_SUFFIX}"));
     let supplied = SUPPLIED
         .iter()
         .filter(|(name, _)| source.text.contains(name) || flags.contains(name));
     for (name, bytes) in supplied
         .map(|(name, text)| (*name, text.as_bytes()))
-        .chain([(file, code)])
+        .chain([(language.file_name(), code)])
     {
-        let path = folder.join(name);
-        let written =
-            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, bytes));
-        written.context("cannot write a scratch file")?;
+        files::write_scratch(&folder.join(name), bytes)?;
     }
-    let mut variables = environment::for_compiler();
-    let (compiler, arguments) = match language {
-        Language::Rust => (rustc()?, format!("{flags} {file} -o {executable}")),
-        Language::C | Language::Cpp => {
-            let compiler = compilers::for_c_or_cpp(language)?;
-            environment::find_dlls_beside(&mut variables, &compiler.path);
-            // A supplied header comes after the compiler's own, and libraries must follow the source.
-            let mut own = compiler.flags.join(" ");
-            if cfg!(windows) {
-                // Under "Program Files", some builds of gcc cut the path of their manifest at the
-                // blank and cannot link. So they find an empty one here first.
-                fs::write(folder.join("default-manifest.o"), "")?;
-                own += " -B./";
-            }
-            let arguments =
-                format!("{own} -idirafter . -Wreturn-type {file} {flags} -o {executable}");
-            (compiler.path.into(), arguments)
-        }
-        Language::Java => (
-            "javac".into(),
-            format!("-J-Duser.language=en -encoding UTF-8 {flags} {file}"),
-        ),
-        Language::Python => (python()?.into(), format!("-I -m py_compile {file}")),
-        Language::Pascal => ("fpc".into(), format!("{flags} {file} -o{executable}")),
-    };
+    let (compiler, mut variables) = (compilers::of(language)?, environment::for_compiler());
+    let mut command: Vec<OsString> = vec![compiler.path.clone().into()];
+    command.extend(compiler.flags.iter().map_into());
+    if cfg!(windows) && language.is_c_or_cpp() {
+        environment::find_dlls_beside(&mut variables, &compiler.path);
+        // Under "Program Files", some builds of gcc cut the path of their manifest at the blank and
+        // cannot link. So they find an empty one here first.
+        files::write_scratch(&folder.join("default-manifest.o"), b"")?;
+        command.push("-B./".into());
+    }
+    let arguments = language
+        .facts()
+        .arguments
+        .replace("EXECUTABLE", &format!("main{EXE_SUFFIX}"));
+    command.extend(
+        arguments
+            .replace("FLAGS", flags)
+            .split_whitespace()
+            .map_into(),
+    );
     let streams = source.new_folder()?;
     let job = Job {
         streams: streams.path().to_owned(),
@@ -94,23 +84,30 @@ pub fn compile(
             cpu_ms: COMPILE_SECONDS * 1000,
             file_size: 512 * MIB,
             stack: 64 * MIB,
-            maps_freely: language == Language::Java,
+            maps_freely: matches!(language.facts().start, Start::Class(_)),
             fixed_addresses: false,
         },
-        command: chain([compiler], arguments.split_whitespace().map_into()).collect(),
+        command,
     };
+    let name = &source.name;
     let ending = job
         .run(b"", variables)
-        .with_context(|| format!("compiling {}", source.name))?;
+        .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
     let log = [ending.stdout, ending.stderr].concat();
+    let [memory, size] = [job.memory, job.limits.file_size].map(|bytes| bytes / MIB);
     Ok(match ending.status {
-        _ if ending.cost.memory > COMPILE_MEMORY => {
-            Compiled::Stopped(format!("{} MiB of memory", COMPILE_MEMORY / MIB))
-        }
-        _ if ending.flooded => {
-            Compiled::Stopped(format!("{} MiB in a file", job.limits.file_size / MIB))
-        }
-        None => Compiled::Stopped(format!("{COMPILE_SECONDS} s of time")),
+        _ if ending.cost.memory > job.memory => Compiled::Stopped(say!(
+            "compiling was stopped: it took over {memory} MiB of memory",
+            "编译占用的内存超过了 {memory} MiB，已中止。"
+        )),
+        _ if ending.flooded => Compiled::Stopped(say!(
+            "compiling was stopped: it took over {size} MiB in a file",
+            "编译生成的文件超过了 {size} MiB，已中止。"
+        )),
+        None => Compiled::Stopped(say!(
+            "compiling was stopped: it took over {COMPILE_SECONDS} s of time",
+            "编译用时超过了 {COMPILE_SECONDS} 秒，已中止。"
+        )),
         Some(0) => Compiled::Succeeded(log),
         Some(_) => Compiled::Failed(log),
     })
@@ -123,19 +120,19 @@ pub fn executable(folder: &Path) -> PathBuf {
 
 /// The command that runs what was compiled in `folder`.
 pub fn run_command(offer: &Offer, folder: &Path) -> Result<Vec<OsString>> {
-    Ok(match offer.language {
-        Language::Java => {
-            let start = format!("java {SMALL_JVM} {} -cp", offer.run_flags);
+    Ok(match offer.language.facts().start {
+        Start::Class(start) => {
+            let start = format!("{start} {} -cp", offer.run_flags);
             chain(
                 start.split_whitespace().map_into(),
                 [folder.into(), "Main".into()],
             )
             .collect()
         }
-        Language::Python => vec![
-            python()?.into(),
+        Start::Script => vec![
+            compilers::of(offer.language)?.path.into(),
             folder.join(offer.language.file_name()).into(),
         ],
-        _ => vec![executable(folder).into()],
+        Start::Executable => vec![executable(folder).into()],
     })
 }

@@ -12,6 +12,9 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tempfile::TempDir;
 
+/// What keeps a test from depending on the machine's language.
+pub const SETTINGS: [(&str, &str); 1] = [("JUDGE_LANG", "en")];
+
 /// A user's folder, with a space in its name.
 pub struct Desk(TempDir);
 
@@ -74,6 +77,7 @@ impl Desk {
             .current_dir(&self.0)
             .args(arguments)
             .env("JUDGE_BY_SCRIPT", "1")
+            .envs(SETTINGS)
             .env_remove("CC")
             .env_remove("CXX")
             .env_remove("CLICOLOR_FORCE");

@@ -1,23 +1,23 @@
 //! Measures the answer by axis and by the lengths of the two arms.
 
 use super::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
-use super::{baseline, printed};
-use crate::probes::{FRESH, Lab, Trial};
-use crate::text::listed;
+use super::printed;
+use crate::probes::{FRESH, Lab, Trial, held_on, wrong};
+use crate::words::{Phrase, all_of, one_of, phrase};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-const AXIS_NAMES: [&str; 4] = [
-    "the row",
-    "the column",
-    "the falling diagonal",
-    "the rising diagonal",
+const AXIS_NAMES: [Phrase; 4] = [
+    phrase("the row", "横向"),
+    phrase("the column", "竖向"),
+    phrase("the falling diagonal", "左上到右下的斜向"),
+    phrase("the rising diagonal", "左下到右上的斜向"),
 ];
-const DIRECTIONS: [[&str; 2]; 4] = [
-    ["left", "right"],
-    ["up", "down"],
-    ["up and left", "down and right"],
-    ["up and right", "down and left"],
+const DIRECTIONS: [[Phrase; 2]; 4] = [
+    [phrase("left", "左"), phrase("right", "右")],
+    [phrase("up", "上"), phrase("down", "下")],
+    [phrase("upper left", "左上"), phrase("lower right", "右下")],
+    [phrase("upper right", "右上"), phrase("lower left", "左下")],
 ];
 
 #[rustfmt::skip]
@@ -27,56 +27,37 @@ const TRIED: [Arms; 20] = [
 ];
 
 /// In words, and as a test of the shorter and the longer arm. The more general come first.
-type Situation = (&'static str, fn(usize, usize) -> bool);
+type Situation = (Phrase, fn(usize, usize) -> bool);
+#[rustfmt::skip]
 const SITUATIONS: [Situation; 14] = [
-    ("the line stays shorter than five", |short, long| {
-        short + long < 4
-    }),
-    ("the stone makes a line of four", |short, long| {
-        short + long == 3
-    }),
-    (
-        "the stone makes a new run of five or more",
-        |short, long| long < 5 && short + long >= 4,
-    ),
-    ("the stone fills the gap in a new run", |short, long| {
-        short > 0 && long < 5 && short + long >= 4
-    }),
-    ("the stone makes a run of exactly five", |short, long| {
-        short + long == 4
-    }),
-    ("the stone makes a new run of six or more", |short, long| {
-        long < 5 && short + long > 4
-    }),
-    (
-        "the stone makes a new run with an arm of four",
-        |_, long| long == 4,
-    ),
-    ("the stone is at the end of a new run", |short, long| {
-        (short, long) == (0, 4)
-    }),
-    (
-        "the stone lengthens a run of five or more",
-        |short, long| short < 5 && long >= 5,
-    ),
-    ("the stone joins a run to a shorter line", |short, long| {
-        (1..5).contains(&short) && long >= 5
-    }),
-    (
-        "the stone lengthens a run of exactly five",
-        |short, long| short < 5 && long == 5,
-    ),
-    ("the stone joins two runs of five or more", |short, _| {
-        short >= 5
-    }),
-    (
-        "the stone joins two runs, one of exactly five",
-        |short, _| short == 5,
-    ),
-    (
-        "the stone joins two runs, one longer than five",
-        |short, long| short >= 5 && long > 5,
-    ),
+    (phrase("the line stays shorter than five", "落子后连子不到五个"),
+        |short, long| short + long < 4),
+    (phrase("the stone makes a line of four", "落子后正好四子相连"),
+        |short, long| short + long == 3),
+    (phrase("the stone makes a new run of five or more", "落子后新连成五个或更多"),
+        |short, long| long < 5 && short + long >= 4),
+    (phrase("the stone fills the gap in a new run", "落子补在中间、新连成五个或更多"),
+        |short, long| short > 0 && long < 5 && short + long >= 4),
+    (phrase("the stone makes a run of exactly five", "落子后正好五子相连"),
+        |short, long| short + long == 4),
+    (phrase("the stone makes a new run of six or more", "落子后新连成六个或更多"),
+        |short, long| long < 5 && short + long > 4),
+    (phrase("the stone makes a new run with an arm of four", "落子处有一侧正好是四个连子"),
+        |_, long| long == 4),
+    (phrase("the stone is at the end of a new run", "落子在四个连子的一端"),
+        |short, long| (short, long) == (0, 4)),
+    (phrase("the stone lengthens a run of five or more", "落子只是接长了原有的五连（或更长）"),
+        |short, long| short < 5 && long >= 5),
+    (phrase("the stone joins a run to a shorter line", "落子把原有的五连（或更长）和一小段连子接起来"),
+        |short, long| (1..5).contains(&short) && long >= 5),
+    (phrase("the stone lengthens a run of exactly five", "落子接长了原来正好五个的连子"),
+        |short, long| short < 5 && long == 5),
+    (phrase("the stone joins two runs of five or more", "落子把两段五连（或更长）接成一段"),
+        |short, _| short >= 5),
+    (phrase("the stone joins two runs, one of exactly five", "落子接起两段连子，较短的一段正好五个"),
+        |short, _| short == 5),
+    (phrase("the stone joins two runs, one longer than five", "落子接起两段五连，其中有一段超过五个"),
+        |short, long| short >= 5 && long > 5),
 ];
 
 /// The axis that has stones, and its arms. An empty board counts for the row.
@@ -87,8 +68,8 @@ fn line_of(trial: &Trial) -> (usize, Arms) {
         .unwrap_or_default()
 }
 
-/// Gives how it fared, if it was right on every board.
-pub fn probe(lab: &mut Lab) -> Result<Option<String>> {
+/// Gives whether it was right on every board.
+pub fn probe(lab: &mut Lab) -> Result<bool> {
     let lines = iproduct!(0..4, TRIED).collect_vec();
     let boards = lines
         .iter()
@@ -131,23 +112,19 @@ pub fn probe(lab: &mut Lab) -> Result<Option<String>> {
         let trials = fresh(lab, &axes, &|arms| effect(arms) != effect(seen(arms)))?;
         if trials.iter().all(|trial| follows(line_of(trial).1, trial)) {
             let text = if sees == [false, false] {
-                format!(
-                    "it ignores {}",
-                    listed(axes.iter().map(|&axis| AXIS_NAMES[axis]), "and")
-                )
+                let axes = all_of(axes.iter().map(|&axis| AXIS_NAMES[axis]));
+                say!("it ignores {axes}", "没有检查{axes}的连子。")
             } else {
-                let ways = axes
-                    .iter()
-                    .map(|&axis| DIRECTIONS[axis][usize::from(sees[0])]);
-                format!(
-                    "it never looks in these directions from the move: {}",
-                    ways.format("; ")
+                let ways = all_of(
+                    axes.iter()
+                        .map(|&axis| DIRECTIONS[axis][usize::from(sees[0])]),
+                );
+                say!(
+                    "it never looks in these directions from the move: {ways}",
+                    "从落子处数连子时，没有往{ways}方向数。"
                 )
             };
-            lab.report(
-                text,
-                format!("that gives its answer on all {} fresh boards", trials.len()),
-            );
+            lab.report(text, held_on(trials.len()));
             unexplained.retain(|(axis, _)| !axes.contains(axis));
         }
     }
@@ -173,18 +150,27 @@ pub fn probe(lab: &mut Lab) -> Result<Option<String>> {
                 .dedup()
                 .collect_vec();
             let given = match values[..] {
-                [least, _, _, .., most] => format!("anything from {least} to {most}"),
-                _ => listed(values, "or"),
-            };
-            let place = match axes.len() {
-                4 => "all four axes".to_owned(),
-                _ => listed(axes.iter().map(|&axis| AXIS_NAMES[axis]), "and"),
+                [least, _, _, .., most] => say!(
+                    "anything from {least} to {most}",
+                    "{least} 到 {most} 之间的数"
+                ),
+                _ => one_of(values),
             };
             let right = effect(line_of(&trials[0]).1);
-            let text = format!("where {situation} it gives {given}, not {right}, on {place}");
-            lab.report(text, format!("on all {} fresh boards", trials.len()));
+            let place = all_of(axes.iter().map(|&axis| AXIS_NAMES[axis]));
+            let text = match axes.len() {
+                4 => say!(
+                    "where {situation} it gives {given}, not {right}, on all four axes",
+                    "{situation}时，答案应该是 {right}，程序输出的是 {given}。"
+                ),
+                _ => say!(
+                    "where {situation} it gives {given}, not {right}, on {place}",
+                    "在{place}上，{situation}时，答案应该是 {right}，程序输出的是 {given}。"
+                ),
+            };
+            lab.report(text, held_on(trials.len()));
             unexplained.retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
         }
     }
-    Ok(baseline(&trials))
+    Ok(wrong(&trials).is_empty())
 }

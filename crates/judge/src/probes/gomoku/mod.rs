@@ -4,7 +4,8 @@
 mod arms;
 mod plan;
 
-use super::{FRESH, Lab, Trial, output, right_on_all, wrong};
+use super::sights::Sight;
+use super::{FRESH, Lab, Trial, output};
 use crate::board::Side;
 use anyhow::Result;
 use fastrand::Rng;
@@ -35,25 +36,20 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     let seen = lab.sample(FRESH, &anywhere)?;
     let gains = |rng: &mut Rng| Plan::giving(rng, 1).boards();
     let gained = lab.sample(2, &gains)?;
-    lab.always(&gained, &gains, &form)?;
-    let constant = |trial: &Trial| {
-        Some(format!(
-            "it answers {} whatever the board holds",
-            printed(trial)?
-        ))
-    };
-    if lab.misreads(&seen, &anywhere, false)? || lab.always(&seen, &anywhere, &constant)? {
+    lab.always(&gained, &gains, form)?;
+    let constant = |trial: &Trial| printed(trial).map(Sight::Constant);
+    if lab.misreads(&seen, &anywhere, false)?
+        || lab.always(&seen, &anywhere, constant)?
+        || !arms::probe(lab)?
+    {
         return Ok(());
     }
-    let Some(otherwise) = arms::probe(lab)? else {
-        return Ok(());
-    };
-    let _is_explained = sums(lab, &otherwise)?
-        || other_stones(lab, &otherwise)?
-        || places(lab, &otherwise)?
+    let _is_explained = sums(lab)?
+        || other_stones(lab)?
+        || places(lab)?
         || lab.limit(
             (plan::ROOMY, max_side),
-            &|side| format!("the board is {side}x{side}"),
+            &|side| say!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列"),
             &|rng, side| {
                 Plan::delicate(rng)
                     .on((side, side))
@@ -63,32 +59,30 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
             },
         )?;
     let input = lab.input;
-    let when = "blanks follow a row, as they do in the statement's samples";
+    let when = &say!(
+        "blanks follow a row, as they do in the statement's samples",
+        "行末像样例那样带着空格"
+    );
     let padded = |boards: &[_]| {
         input(boards)
             .replacen('\n', " \n", 6)
             .replacen(" \n", "\n", 1)
     };
-    lab.wrong_when_written(
-        when,
-        &otherwise,
-        &|rng| Plan::delicate(rng).boards(),
-        &padded,
-    )?;
+    lab.wrong_when_written(when, &|rng| Plan::delicate(rng).boards(), &padded)?;
     Ok(())
 }
 
-fn form(trial: &Trial) -> Option<String> {
+fn form(trial: &Trial) -> Option<Sight> {
     let lines = output::without_words(trial.output.as_ref()?).join(" ");
     match lines.split_whitespace().count() {
-        1 if lines.starts_with('+') => Some("it prints a plus sign before a gain".to_owned()),
+        1 if lines.starts_with('+') => Some(Sight::PlusSign),
         0 | 1 => None,
-        count => Some(format!("it prints {count} values, not one")),
+        count => Some(Sight::Values(count)),
     }
 }
 
 /// How the axes add up.
-fn sums(lab: &mut Lab, otherwise: &str) -> Result<bool> {
+fn sums(lab: &mut Lab) -> Result<bool> {
     let any_answer = |rng: &mut Rng| {
         let answer = rng.isize(-4..=4);
         Plan::giving(rng, answer).boards()
@@ -103,17 +97,26 @@ fn sums(lab: &mut Lab, otherwise: &str) -> Result<bool> {
     }
     let mut is_found = false;
     for (when, effects) in [
-        ("several axes have stones, though none has five", [None; 4]),
         (
-            "two axes each gain a run",
+            &say!(
+                "several axes have stones, though none has five",
+                "好几个方向上都有棋子、但都不到五个"
+            ),
+            [None; 4],
+        ),
+        (
+            &say!("two axes each gain a run", "两个方向同时新连成五个"),
             [Some(1), Some(1), Some(0), Some(0)],
         ),
         (
-            "two axes each lose a run",
+            &say!("two axes each lose a run", "两个方向同时把两段五连接成一段"),
             [Some(-1), Some(-1), Some(0), Some(0)],
         ),
         (
-            "one axis gains a run and another loses one",
+            &say!(
+                "one axis gains a run and another loses one",
+                "一个方向新连成五个、另一个方向把两段五连接成一段"
+            ),
             [Some(1), Some(-1), Some(0), Some(0)],
         ),
     ] {
@@ -126,7 +129,7 @@ fn sums(lab: &mut Lab, otherwise: &str) -> Result<bool> {
             rng.shuffle(&mut arms);
             Plan::new(arms).boards()
         };
-        is_found |= lab.wrong_when(when, otherwise, &draw)?;
+        is_found |= lab.wrong_when(when, &draw)?;
         if is_found && effects[0].is_none() {
             break;
         }
@@ -135,7 +138,7 @@ fn sums(lab: &mut Lab, otherwise: &str) -> Result<bool> {
 }
 
 /// Stones that do not change the answer.
-fn other_stones(lab: &mut Lab, otherwise: &str) -> Result<bool> {
+fn other_stones(lab: &mut Lab) -> Result<bool> {
     let elsewhere = |rng: &mut Rng| {
         let mut boards = Plan::delicate(rng).boards();
         let (row, start) = (rng.usize(..2), rng.usize(2..=4));
@@ -151,73 +154,82 @@ fn other_stones(lab: &mut Lab, otherwise: &str) -> Result<bool> {
         boards
     };
     Ok(lab.wrong_when(
-        "a run of five lies elsewhere on the board",
-        otherwise,
+        &say!(
+            "a run of five lies elsewhere on the board",
+            "棋盘上别的地方已经有五连"
+        ),
         &elsewhere,
     )? || lab.wrong_when(
-        "more stones lie on the move's line, beyond a gap",
-        otherwise,
+        &say!(
+            "more stones lie on the move's line, beyond a gap",
+            "落子所在的线上，隔着空位还有棋子"
+        ),
         &beyond_gap,
     )? || lab.wrong_when(
-        "other stones lie all round the move's lines",
-        otherwise,
+        &say!(
+            "other stones lie all round the move's lines",
+            "落子周围还有许多别的棋子"
+        ),
         &|rng| Plan::four(rng).crowded(rng).boards(),
     )?)
 }
 
 /// Where on the board the move is, and what shape the board has.
-fn places(lab: &mut Lab, otherwise: &str) -> Result<bool> {
+fn places(lab: &mut Lab) -> Result<bool> {
     let off_centre = |rng: &mut Rng| Plan::delicate(rng).anywhere(rng).boards();
     if lab.wrong_when(
-        "the move is not in the middle of the board",
-        otherwise,
+        &say!(
+            "the move is not in the middle of the board",
+            "落子不在棋盘正中"
+        ),
         &off_centre,
     )? {
         return Ok(true);
     }
     let mut is_found = false;
     for side in Side::ALL {
-        let touches = format!("the line of stones reaches the {side}");
-        let wraps = format!("{touches}, and other stones lie at the far side of the board");
-        is_found |= lab.wrong_when(&touches, otherwise, &|rng| {
-            Plan::delicate(rng).touching(side).boards()
-        })? || lab.wrong_when(&wraps, otherwise, &|rng| {
-            Plan::four(rng).touching(side).crowded(rng).boards()
-        })?;
+        let touches = say!(
+            "the line of stones reaches the {side}",
+            "连子一直连到{side}"
+        );
+        let wraps = say!(
+            "{touches}, and other stones lie at the far side of the board",
+            "{touches}，并且棋盘的另一头也有棋子"
+        );
+        is_found |= lab.wrong_when(&touches, &|rng| Plan::delicate(rng).touching(side).boards())?
+            || lab.wrong_when(&wraps, &|rng| {
+                Plan::four(rng).touching(side).crowded(rng).boards()
+            })?;
     }
     if is_found {
         return Ok(true);
     }
     for (when, size, side) in [
         (
-            "the board has more columns than rows",
+            &say!("the board has more columns than rows", "棋盘的列数比行数多"),
             (15, 40),
             Side::Right,
         ),
         (
-            "the board has more rows than columns",
+            &say!("the board has more rows than columns", "棋盘的行数比列数多"),
             (40, 15),
             Side::Bottom,
         ),
     ] {
-        is_found |= lab.wrong_when(when, otherwise, &|rng| {
+        is_found |= lab.wrong_when(when, &|rng| {
             Plan::delicate(rng).on(size).touching(side).boards()
         })?;
     }
     for (when, size, axis) in [
-        ("the board has one row", (1, 15), 0),
-        ("the board has one column", (15, 1), 1),
+        (&say!("the board has one row", "棋盘只有一行"), (1, 15), 0),
+        (
+            &say!("the board has one column", "棋盘只有一列"),
+            (15, 1),
+            1,
+        ),
     ] {
         let draw = |rng: &mut Rng| Plan::on_axis(axis, arms_giving(rng, 1)).on(size).boards();
-        is_found = is_found || lab.wrong_when(when, otherwise, &draw)?;
+        is_found = is_found || lab.wrong_when(when, &draw)?;
     }
     Ok(is_found)
-}
-
-/// How it fared on boards that it got right, for the evidence of a pattern.
-fn baseline(trials: &[Trial]) -> Option<String> {
-    let boards = "with one line of stones in the middle of an empty board";
-    wrong(trials)
-        .is_empty()
-        .then(|| format!("{} {boards}", right_on_all(trials)))
 }

@@ -6,7 +6,14 @@ mod current;
 
 pub use current::*;
 
+use crate::words::{Phrase, phrase};
 use std::time::Duration;
+
+const BAD_DIVISION: Phrase = phrase(
+    "a division by zero, or one that overflows",
+    "除数是 0，或者除法溢出",
+);
+const ABORTED: Phrase = phrase("the program aborted itself", "程序遇到错误，自己中止了");
 
 /// What a command and all that it started have used.
 #[derive(Clone, Copy, Default)]

@@ -205,22 +205,44 @@ pub fn filled_a_file(raw_status: i32) -> bool {
     ExitStatus::from_raw(raw_status).signal() == Some(libc::SIGXFSZ)
 }
 
-/// How a command ended, in words. It should have had a stack of so many bytes.
-pub fn describe_status(raw_status: i32, stack: u64) -> String {
-    let status = ExitStatus::from_raw(raw_status);
+/// What a command returned, unless it crashed.
+pub fn exit_code(raw_status: i32) -> Option<i32> {
+    ExitStatus::from_raw(raw_status).code()
+}
+
+/// How a command crashed, in words. It should have had a stack of so many bytes.
+pub fn describe_crash(raw_status: i32, stack: u64) -> String {
+    let number = ExitStatus::from_raw(raw_status).signal().unwrap_or(0);
+    let signal = Signal::try_from(number).map_or("?", Signal::as_str);
     let (_, allowed_stack) = getrlimit(Resource::RLIMIT_STACK).unwrap_or((stack, stack));
-    let meaning = match status.signal() {
-        Some(libc::SIGSEGV) if allowed_stack < stack.min(MACOS_STACK) => &format!(
-            ": a bad memory access, or a full stack; \
-             this shell's hard limit (ulimit -Hs) may have kept that under the judge's {} MiB",
-            stack / MIB
+    let mib = stack / MIB;
+    let meaning = match number {
+        libc::SIGSEGV if allowed_stack < stack.min(MACOS_STACK) => say!(
+            "a bad memory access, or a full stack; this shell's hard limit (ulimit -Hs) may have kept that under the judge's {mib} MiB",
+            "访问了不该访问的内存，或者栈溢出；这个终端限制了栈的大小（ulimit -Hs），可能不到评测时的 {mib} MiB"
         ),
-        Some(libc::SIGSEGV | libc::SIGBUS) => ": a bad memory access, or a full stack",
-        Some(libc::SIGFPE) => ": a division by zero, or one that overflows",
-        Some(libc::SIGABRT) => ": the program aborted itself",
-        _ => "",
+        libc::SIGSEGV | libc::SIGBUS => say!(
+            "a bad memory access, or a full stack",
+            "访问了不该访问的内存，或者栈溢出"
+        ),
+        libc::SIGFPE => super::BAD_DIVISION.to_string(),
+        libc::SIGABRT => super::ABORTED.to_string(),
+        _ => {
+            return say!(
+                "signal: {number} ({signal})",
+                "程序被信号 {number}（{signal}）终止了"
+            );
+        }
     };
-    format!("{status}{meaning}")
+    say!(
+        "signal: {number} ({signal}): {meaning}",
+        "程序崩溃了（{signal}）：{meaning}"
+    )
+}
+
+/// Whether the terminal gives two columns to characters such as `·`.
+pub fn has_wide_symbols() -> bool {
+    false
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! Windows: a job object, and what it takes to give the verdict of a judge that runs Linux.
 
 use super::{Cost, Limits, Sample};
+use crate::words::phrase;
 use anyhow::Result;
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use std::os::windows::io::AsRawHandle;
@@ -12,6 +13,7 @@ use std::{env, fs, io, iter, thread};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use win32job::{ExtendedLimitInfo, Job, utils::get_process_memory_info};
 use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Console::GetConsoleOutputCP;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -53,7 +55,10 @@ impl Family {
         // SAFETY: `child` keeps the handle open.
         #[expect(unsafe_code)]
         if unsafe { NtResumeProcess(child.as_raw_handle()) } < 0 {
-            return Err(io::Error::other("the process could not be resumed"));
+            return Err(io::Error::other(say!(
+                "the process could not be resumed",
+                "无法让进程开始运行"
+            )));
         }
         Ok((
             child,
@@ -139,21 +144,50 @@ pub fn filled_a_file(_raw_status: i32) -> bool {
     false
 }
 
-/// How a command ended, in words.
-pub fn describe_status(raw_status: i32, _stack: u64) -> String {
+/// What a command returned, unless it crashed.
+pub fn exit_code(raw_status: i32) -> Option<i32> {
+    let is_crash = matches!(
+        raw_status.cast_unsigned(),
+        0xc000_0000..=0xcfff_ffff | 0x4000_0015
+    );
+    (!is_crash).then_some(raw_status)
+}
+
+/// How a command crashed, in words.
+pub fn describe_crash(raw_status: i32, _stack: u64) -> String {
     let meaning = match raw_status.cast_unsigned() {
-        0xc000_0005 => "a bad memory access",
-        0xc000_001d | 0xc000_0096 => "an illegal instruction, as after a missing return",
-        0xc000_007b | 0xc000_0135 | 0xc000_0139 => "a DLL that it needs is missing or unfit",
-        0xc000_0094 | 0xc000_0095 => "a division by zero, or one that overflows",
-        0xc000_00fd => "a full stack",
-        0xc000_0374 => "a damaged heap, as after a write outside a block",
-        0xc000_0409 | 0x4000_0015 => "the program aborted itself",
-        3 => return "exit status: 3, which is also what abort() gives".to_owned(),
-        0xc000_0000..=0xcfff_ffff => "a crash",
-        _ => return format!("exit status: {raw_status}"),
+        0xc000_0005 => phrase("a bad memory access", "访问了不该访问的内存"),
+        0xc000_001d | 0xc000_0096 => phrase(
+            "an illegal instruction, as after a missing return",
+            "执行了非法指令，函数漏写 return 时就会这样",
+        ),
+        0xc000_007b | 0xc000_0135 | 0xc000_0139 => phrase(
+            "a DLL that it needs is missing or unfit",
+            "需要的 DLL 找不到，或者版本不对",
+        ),
+        0xc000_0094 | 0xc000_0095 => super::BAD_DIVISION,
+        0xc000_00fd => phrase("a full stack", "栈溢出"),
+        0xc000_0374 => phrase(
+            "a damaged heap, as after a write outside a block",
+            "内存被破坏了，越界写入时就会这样",
+        ),
+        0xc000_0409 | 0x4000_0015 => super::ABORTED,
+        _ => phrase("a crash", "原因不明"),
     };
-    format!("exit code {raw_status:#x}: {meaning}")
+    say!(
+        "exit code {raw_status:#x}: {meaning}",
+        "程序崩溃了（{raw_status:#x}）：{meaning}"
+    )
+}
+
+/// Whether the terminal gives two columns to characters such as `·`. A Chinese console does, unless
+/// it is Windows Terminal.
+pub fn has_wide_symbols() -> bool {
+    const CHINESE_CODE_PAGES: [u32; 3] = [936, 950, 54936];
+    // SAFETY: this call takes no pointers.
+    #[expect(unsafe_code)]
+    let code_page = unsafe { GetConsoleOutputCP() };
+    CHINESE_CODE_PAGES.contains(&code_page) && env::var_os("WT_SESSION").is_none()
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -1,0 +1,40 @@
+//! The terms on which a judge takes a language.
+
+use crate::languages::Language;
+
+/// How one judge builds and runs one language.
+pub(crate) struct Offer {
+    pub language: Language,
+    /// For the compiler. Each word is a flag of its own.
+    pub flags: &'static str,
+    /// The default, then the newer ones that a contestant may choose.
+    pub standards: &'static [Standard],
+    /// For the interpreter.
+    pub run_flags: &'static str,
+    /// How many times the problem's time limit it gets.
+    pub time_factor: u32,
+}
+
+impl Offer {
+    pub const fn new(language: Language, flags: &'static str) -> Self {
+        Self {
+            language,
+            flags,
+            standards: &[],
+            run_flags: "",
+            time_factor: 1,
+        }
+    }
+}
+
+/// A version of a language.
+pub(crate) struct Standard {
+    pub name: &'static str,
+    pub flag: &'static str,
+}
+
+impl Standard {
+    pub const fn new(name: &'static str, flag: &'static str) -> Self {
+        Self { name, flag }
+    }
+}

@@ -1,0 +1,184 @@
+//! C and C++, under gcc or clang.
+
+use super::messages::*;
+use super::{Checking, Compiler, Facts, Start, sanitizers};
+use crate::words::{Phrase, phrase};
+
+pub const C: Facts = Facts {
+    name: "C",
+    extensions: &["c"],
+    file_name: "main.c",
+    empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
+    comments: &[("//", "\n"), ("/*", "*/")],
+    has_escapes: true,
+    compiler: Compiler::Searched {
+        variable: "CC",
+        names: ["gcc", "clang"],
+    },
+    // A supplied header comes after the compiler's own, and libraries must follow the source.
+    arguments: "-idirafter . -Wreturn-type main.c FLAGS -o EXECUTABLE",
+    standards: &[],
+    start: Start::Executable,
+    has_text_mode: true,
+    messages,
+    slips: SLIPS,
+    // Several of these need the optimiser, whether or not the judge uses it. Its propagation of
+    // constants would hide an unset variable.
+    warning_flags: "-c -O2 -Wall -Wextra -fno-tree-ccp",
+    warnings: WARNINGS,
+    exception: |_| None,
+    exceptions: &[],
+    checkings: CHECKINGS,
+    finding: |printed| sanitizers::read(printed, "main.c"),
+    garbage_flags: Some("-ftrivial-auto-var-init=pattern"),
+    zero_flags: Some("-ftrivial-auto-var-init=zero"),
+    sound_reading: phrase(
+        r#"read a row with scanf("%s", row), or a character with scanf(" %c", &c)"#,
+        r#"改用 scanf("%s", s) 读一整行，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
+    ),
+    wide_integer: "long long",
+};
+
+pub const CPP: Facts = Facts {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx"],
+    file_name: "main.cpp",
+    compiler: Compiler::Searched {
+        variable: "CXX",
+        names: ["g++", "clang++"],
+    },
+    arguments: "-idirafter . -Wreturn-type main.cpp FLAGS -o EXECUTABLE",
+    standards: &[
+        "-std=c++2b",
+        "-std=c++2a",
+        "-std=c++17",
+        "-std=c++1z",
+        "-std=c++14",
+        "-std=c++1y",
+        "-std=c++11",
+        "-std=c++0x",
+    ],
+    finding: |printed| sanitizers::read(printed, "main.cpp"),
+    sound_reading: phrase(
+        r#"read with cin >> or scanf("%s", row), or a character with scanf(" %c", &c)"#,
+        r#"改用 cin >> 或 scanf("%s", s) 来读，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
+    ),
+    ..C
+};
+
+fn messages(log: &str, file: &str) -> Vec<Message> {
+    let message = |text: &str| {
+        if let Some(start) = text.find("undefined reference") {
+            return Some(Message::new(None, true, &text[start..]));
+        }
+        // An error within a template is placed in the library's header.
+        let elsewhere = || Some(Message::new(None, true, text.split_once(" error: ")?.1));
+        Message::after_place(text, file).or_else(|| elsewhere().filter(|_| !text.starts_with(' ')))
+    };
+    log.lines().filter_map(message).collect()
+}
+
+#[rustfmt::skip]
+const SLIPS: &[Slip] = &[
+    slip(&["expected '}' at end of input", "statement at end of input"], NO_BRACE),
+    slip(&["expected ';'", "expected ',' or ';'", "expected initializer before", "expected '=', ',', ';'"], NO_SEMICOLON),
+    slip(&["expected ')'", "expected ']'", "expected '('"], NO_BRACKET),
+    slip(&["expected '}'"], phrase(
+        "the compiler expects a } here; check that the braces above come in pairs",
+        "编译器在这里没等到 `}`。看看上面的 `{` `}` 是不是配对。")),
+    slip(&["expected declaration before '}'", "extraneous closing brace", "unqualified-id before 'return'",
+           "unqualified-id before 'for'", "'(' before 'return'", "'(' before 'for'", "'(' before '}'"], SURPLUS_BRACE),
+    slip(&["function-definition is not allowed here", "function definition is not allowed here"], phrase(
+        "a function starts inside another; look for a missing } above it",
+        "一个函数写到了另一个函数里面。往上找找，是不是少了 `}`。")),
+    slip(&["was not declared in this scope", "' undeclared", "undeclared identifier", "unknown type name",
+           "implicit declaration of function"], UNDECLARED),
+    slip(&["missing terminating"], phrase(
+        "a quotation mark is not closed", "引号没有配对。")),
+    slip(&["undefined reference to 'main'", "undefined reference to 'WinMain"], phrase(
+        "there is no function called main; check its spelling", "找不到 main 函数，看看是不是拼错了。")),
+];
+
+/// A format that stores a value was given something that is no pointer.
+fn lacks_ampersand(words: &str) -> bool {
+    let Some((wanted, given)) = words.split_once(" but ") else {
+        return false;
+    };
+    // Those of printf that take a pointer. Clang names only the type.
+    let prints = [
+        "s' expects",
+        "p' expects",
+        "specifies type 'char *'",
+        "specifies type 'void *'",
+    ];
+    words.contains("-Wformat")
+        && wanted.contains("*'")
+        && !given.contains(['*', '<'])
+        && !given.contains("string")
+        && !prints.iter().any(|mark| wanted.contains(mark))
+}
+
+fn has_any(words: &str, marks: &[&str]) -> bool {
+    marks.iter().any(|mark| words.contains(mark))
+}
+
+#[rustfmt::skip]
+const WARNINGS: &[Warning] = &[
+    Warning { topic: Topic::MissingAmpersand, ..warning(lacks_ampersand, phrase(
+        r#"scanf needs an & before the variable, as in scanf("%d", &n)"#,
+        r#"scanf 的变量前面漏了 `&`，要写成 scanf("%d", &n) 这样。"#)) },
+    unset_warning(|words| words.contains("uninitialized]")),
+    warning(|words| words.contains("-Wformat"), phrase(
+        "the format does not fit what is given with it; int takes %d, long long %lld and a string %s",
+        "格式串和后面的参数对不上：int 用 %d，long long 用 %lld，字符串用 %s。")),
+    warning(|words| has_any(words, &["-Waggressive-loop", "-Warray-bounds", "-Wstringop-overflow"]), phrase(
+        "this may go outside an array, or overflow", "这里可能数组越界或溢出。")),
+    warning(|words| has_any(words, &["-Wbool-compare", "-Wtautological-compare", "mathematical meaning"]), CONSTANT_CONDITION),
+    warning(|words| words.contains("-Wdiv-by-zero"), ZERO_DIVISOR),
+    warning(|words| words.contains("-Wempty-body"), EMPTY_BODY),
+    warning(|words| words.contains("-Wimplicit-function-declaration"), phrase(
+        "a function is used without its header", "用到的函数没有包含对应的头文件。")),
+    warning(|words| words.contains("-Winfinite-recursion"), ENDLESS_RECURSION),
+    warning(|words| has_any(words, &["-Wint-conversion", "-Wmultichar", "string literal"]), phrase(
+        r#"characters, strings and pointers are mixed up; 'a' is one character and "a" a string"#,
+        r#"字符、字符串和指针用混了：'a' 是一个字符，"a" 是字符串。"#)),
+    warning(|words| has_any(words, &["-Wmemset-", "-Wsizeof-"]), phrase(
+        "this size may not be the one that is meant", "memset 或 sizeof 算出的大小可能不是你想要的。")),
+    warning(|words| words.contains("-Woverflow"), phrase(
+        "this value does not fit its type", "这个数超出了类型的范围。")),
+    warning(|words| words.contains("-Wreturn-local-addr"), phrase(
+        "it returns the address of a variable that is then gone", "返回了局部变量的地址，函数结束后它就失效了。")),
+    warning(|words| words.contains("-Wreturn-type"), phrase(
+        "what the function returns does not fit its type", "函数少了 return，或者返回值和函数的类型对不上。")),
+    warning(|words| words.contains("-Wsequence-point"), phrase(
+        "a variable is changed and used in one expression, in no fixed order",
+        "同一个式子里既修改又使用了一个变量，先后顺序不确定。")),
+    warning(|words| words.contains("-Wunused-value"), phrase(
+        "a value is computed and not used; was == written for =?", "算出的值没有被用上，看看是不是把 = 写成了 ==。")),
+    warning(|words| has_any(words, &["assignment used as truth value", "assignment as a condition"]), phrase(
+        "a condition has =; a comparison is written ==", "条件里写的是 =，判断相等要用 ==。")),
+];
+
+const ONLY_ARRAYS: Option<Phrase> = Some(phrase(
+    "the sanitizers' libraries are missing here, so only the indices of plain arrays were checked",
+    "这台电脑的编译器缺少内存检查库，所以只检查了普通数组的下标。",
+));
+
+const CHECKINGS: &[Checking] = &[
+    Checking {
+        // The two that are left out object to code that works everywhere.
+        flags: "-O0 -g -fsanitize=address,undefined -fno-sanitize=vla-bound,nonnull-attribute \
+                -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+                -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+        gap: None,
+    },
+    // Handed past the driver of gcc or clang, the flag does not make it link the library.
+    Checking {
+        flags: "-O0 -Wp,-fsanitize=bounds bounds.c",
+        gap: ONLY_ARRAYS,
+    },
+    Checking {
+        flags: "-O0 -Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds bounds.c",
+        gap: ONLY_ARRAYS,
+    },
+];

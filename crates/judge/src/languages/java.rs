@@ -1,0 +1,84 @@
+//! Java.
+
+use super::messages::*;
+use super::{Compiler, Exception, Facts, Start};
+use crate::text::number_after;
+use crate::words::phrase;
+
+#[rustfmt::skip]
+pub const JAVA: Facts = Facts {
+    name: "Java",
+    extensions: &["java"],
+    file_name: "Main.java",
+    empty_program: "public class Main { public static void main(String[] a) {} }",
+    comments: &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\"")],
+    has_escapes: true,
+    compiler: Compiler::OnPath("javac"),
+    arguments: "-J-Duser.language=en -encoding UTF-8 FLAGS Main.java",
+    standards: &[],
+    // Left alone, the JVM sizes its heap and threads by the machine and outgrows the limits.
+    start: Start::Class("java -XX:+UseSerialGC -Xmn4m -XX:TieredStopAtLevel=1 -XX:-UsePerfData"),
+    has_text_mode: true,
+    messages,
+    slips: &[
+        slip(&["reached end of file"], NO_BRACE),
+        slip(&["';' expected"], NO_SEMICOLON),
+        slip(&["')' expected", "']' expected", "'(' expected", "')' or ',' expected"], NO_BRACKET),
+        slip(&["cannot find symbol '"], UNDECLARED),
+    ],
+    warning_flags: "-Xlint:divzero,empty,fallthrough",
+    warnings: &[
+        warning(|words| words.contains("[divzero]"), ZERO_DIVISOR),
+        warning(|words| words.contains("[empty]"), EMPTY_BODY),
+        warning(|words| words.contains("[fallthrough]"), phrase(
+            "a case runs on into the next; is a break missing?", "上一个 case 会接着执行到这里，看看是不是漏了 break。")),
+    ],
+    exception,
+    exceptions: &[
+        ("IndexOutOfBounds", BAD_INDEX),
+        ("by zero", ZERO_DIVISOR),
+        ("InputMismatch", phrase(
+            "what comes next in the input is no number, or too large for the type that is read",
+            "接下来的输入不是数字，或者超出了所读类型的范围。")),
+        ("NumberFormat", NOT_A_NUMBER),
+        ("NoSuchElement", phrase(
+            "there is nothing left to take, from the input or from a collection",
+            "输入已经读完了（或者容器已经空了），程序还在取。")),
+        ("NullPointer", phrase(
+            "it uses something that is null, such as an array that was never made with new",
+            "用到了值为 null 的变量，比如还没有 new 过的数组。")),
+        ("FileNotFound", NO_SUCH_FILE),
+        ("StackOverflow", ENDLESS_RECURSION),
+        ("OutOfMemory", TOO_MUCH_MEMORY),
+    ],
+    checkings: &[],
+    finding: |_| None,
+    garbage_flags: None,
+    zero_flags: None,
+    sound_reading: phrase("read a row with next(), not nextLine()", "改用 next() 来读，不要用 nextLine()"),
+    wide_integer: "long",
+};
+
+fn messages(log: &str, file: &str) -> Vec<Message> {
+    let mut messages: Vec<Message> = Vec::new();
+    for text in log.lines() {
+        // The name that was not found has a line of its own: `  symbol:   method f(int)`.
+        if let (Some(symbol), Some(last)) = (text.strip_prefix("  symbol:"), messages.last_mut()) {
+            let name = symbol
+                .split('(')
+                .next()
+                .and_then(|start| start.rsplit(' ').next());
+            last.words += &format!(" '{}'", name.unwrap_or_default());
+        }
+        messages.extend(Message::after_place(text, file));
+    }
+    messages
+}
+
+fn exception(stderr: &str) -> Option<Exception> {
+    let (_, trace) = stderr.split_once("Exception in thread \"main\" ")?;
+    Some(Exception {
+        line: number_after(trace, "Main.java:"),
+        words: trace.lines().next()?.to_owned(),
+    })
+}

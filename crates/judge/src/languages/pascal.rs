@@ -1,0 +1,84 @@
+//! Pascal, under Free Pascal.
+
+use super::messages::*;
+use super::{Checking, Compiler, Damage, Facts, Finding, Start};
+use crate::text::{leading_number, number_after};
+use crate::words::phrase;
+
+#[rustfmt::skip]
+pub const PASCAL: Facts = Facts {
+    name: "Pascal",
+    extensions: &["pas", "pp"],
+    file_name: "main.pas",
+    empty_program: "begin end.",
+    comments: &[("//", "\n"), ("{", "}"), ("(*", "*)")],
+    has_escapes: false,
+    compiler: Compiler::OnPath("fpc"),
+    arguments: "FLAGS main.pas -oEXECUTABLE",
+    standards: &[],
+    start: Start::Executable,
+    has_text_mode: true,
+    messages,
+    slips: &[
+        slip(&["\";\" expected but \".\"", "Unexpected end of file"], phrase(
+            "the begins and ends do not come in pairs, or the last end has no full stop",
+            "begin 和 end 没有配对，或者最后的 end 后面少了句点。")),
+        slip(&["\";\" expected but \"ELSE\""], phrase(
+            "this else belongs to no if; there must be no semicolon before it", "这个 else 找不到对应的 if。else 前面不能有分号。")),
+        slip(&["\";\" expected"], NO_SEMICOLON),
+        slip(&["\")\" expected", "\"]\" expected"], NO_BRACKET),
+        slip(&["Identifier not found"], UNDECLARED),
+    ],
+    warning_flags: "-vw",
+    warnings: &[
+        unset_warning(|words| words.contains("does not seem to be")),
+        warning(|words| words.contains("ange check error"), phrase("this value is out of its range", "这个值超出了范围。")),
+        warning(|words| words.contains("always"), CONSTANT_CONDITION),
+    ],
+    exception: |_| None,
+    exceptions: &[],
+    checkings: &[Checking { flags: "-O- -Cr -Co -gl", gap: None }],
+    finding,
+    garbage_flags: Some("-gt"),
+    zero_flags: None,
+    sound_reading: phrase("end the reading of each line with readln", "每读完一行都用 readln 换到下一行"),
+    wide_integer: "int64",
+};
+
+/// From `FILE(LINE,COLUMN) Error: words`.
+fn messages(log: &str, file: &str) -> Vec<Message> {
+    let message = |text: &str| {
+        let (place, rest) = text
+            .strip_prefix(file)?
+            .strip_prefix('(')?
+            .split_once(") ")?;
+        let (severity, words) = rest.split_once(": ")?;
+        Some(Message::new(
+            leading_number(place),
+            ["Error", "Fatal"].contains(&severity),
+            words,
+        ))
+    };
+    log.lines().filter_map(message).collect()
+}
+
+fn finding(printed: &str) -> Option<Finding> {
+    let overflow = Damage::Overflow {
+        words: "Arithmetic overflow".to_owned(),
+        is_narrow: false,
+    };
+    let faults = [
+        (106, "Invalid input", Damage::Aborted(Some(NOT_A_NUMBER))),
+        (200, "EDivByZero", Damage::DivisionByZero),
+        (201, "ERangeError", Damage::OutOfRange),
+        (215, "EIntOverflow", overflow),
+        (216, "EAccessViolation", Damage::WildAddress),
+    ];
+    let (_, _, damage) = faults.into_iter().find(|(code, exception, _)| {
+        printed.contains(&format!("Runtime error {code} ")) || printed.contains(exception)
+    })?;
+    Some(Finding {
+        line: number_after(printed, "line "),
+        damage,
+    })
+}

@@ -1,0 +1,83 @@
+//! Rust.
+
+use super::messages::*;
+use super::{Checking, Compiler, Damage, Exception, Facts, Finding, Start};
+use crate::text::number_after;
+use crate::words::phrase;
+use itertools::Itertools;
+
+#[rustfmt::skip]
+pub const RUST: Facts = Facts {
+    name: "Rust",
+    extensions: &["rs"],
+    file_name: "main.rs",
+    empty_program: "fn main() {}",
+    comments: &[("//", "\n"), ("/*", "*/")],
+    has_escapes: true,
+    compiler: Compiler::Rustc,
+    arguments: "FLAGS main.rs -o EXECUTABLE",
+    standards: &["--edition=2024", "--edition=2021", "--edition=2018"],
+    start: Start::Executable,
+    has_text_mode: false,
+    messages,
+    slips: &[
+        slip(&["unclosed delimiter", "closing delimiter"], phrase(
+            "the brackets or braces do not come in pairs", "括号或大括号没有配对。")),
+        slip(&["expected ';'"], NO_SEMICOLON),
+        slip(&["cannot find value", "cannot find function", "cannot find type", "cannot find macro"], UNDECLARED),
+    ],
+    warning_flags: "--emit=metadata",
+    warnings: &[
+        warning(|words| words.contains("cannot return without recursing"), ENDLESS_RECURSION),
+        warning(|words| words.contains("due to type limits"), CONSTANT_CONDITION),
+        warning(|words| words.contains("is never read"), phrase("this value is never used", "这个值从来没有被用到。")),
+    ],
+    exception,
+    exceptions: &[
+        ("out of bounds", BAD_INDEX),
+        ("out of range", BAD_INDEX),
+        ("divide by zero", ZERO_DIVISOR),
+        ("divisor of zero", ZERO_DIVISOR),
+        ("ParseIntError", phrase(
+            "a text is no number of this type; a line that was read still has its line end",
+            "这段文字不能转换成这种整数。注意读入的一行末尾带着换行符。")),
+        ("on a `None` value", phrase("it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
+    ],
+    checkings: &[Checking { flags: "-C overflow-checks=on", gap: None }],
+    finding,
+    garbage_flags: None,
+    zero_flags: None,
+    sound_reading: phrase("use split_whitespace() or trim()", "改用 split_whitespace() 或 trim()"),
+    wide_integer: "i64",
+};
+
+/// The place stands on the line after the words.
+fn messages(log: &str, file: &str) -> Vec<Message> {
+    let message = |(first, second): (&str, &str)| {
+        let (severity, words) = first.split_once(": ")?;
+        let line = number_after(second, &format!("--> {file}:"))?;
+        let is_error = severity.starts_with("error");
+        (is_error || severity == "warning").then(|| Message::new(Some(line), is_error, words))
+    };
+    log.lines().tuple_windows().filter_map(message).collect()
+}
+
+fn exception(stderr: &str) -> Option<Exception> {
+    let (_, trace) = stderr.rsplit_once(" panicked at ")?;
+    Some(Exception {
+        line: number_after(trace, "main.rs:"),
+        words: trace.lines().nth(1)?.to_owned(),
+    })
+}
+
+fn finding(printed: &str) -> Option<Finding> {
+    let Exception { line, words } = exception(printed)?;
+    let is_overflow = words.ends_with(" with overflow");
+    is_overflow.then_some(Finding {
+        line,
+        damage: Damage::Overflow {
+            words,
+            is_narrow: false,
+        },
+    })
+}

@@ -1,0 +1,198 @@
+//! What can be seen in one output, and holds as a pattern if it is seen in all.
+
+use crate::words::{all_of, in_turn, plural};
+
+#[derive(PartialEq)]
+pub enum Sight {
+    Layout(Vec<Layout>),
+    ColumnsAsRows,
+    NoCells,
+    /// How many lines there are too many, and how many cells in each. Too few is less than 0.
+    Surplus {
+        lines: isize,
+        cells: isize,
+    },
+    /// A mine is counted by cells that are not next to it.
+    FarCount(Reach),
+    NoHeading,
+    HeadingTooMany,
+    HeadingTooFew,
+    StopsAfter(usize),
+    /// The headings as they were printed, each with its field's number.
+    Headings(Vec<(usize, String)>),
+    /// So many empty lines stand between any two fields, after the last, or after one.
+    Gaps(usize),
+    LastGap(usize),
+    GapAfter {
+        field: usize,
+        lines: usize,
+    },
+    Constant(isize),
+    PlusSign,
+    Values(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    SpacedCells,
+    OneLine,
+    LinePerCell,
+    EmptyFirstLine,
+    EmptyLinesBetween,
+    BlankBefore,
+    BlankAfter,
+}
+
+#[derive(PartialEq)]
+pub enum Reach {
+    SameColumns,
+    SameRows,
+    Anywhere,
+}
+
+impl Sight {
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Layout(faults) => {
+                let faults = in_turn(faults.iter().map(|fault| fault.describe()));
+                say!("{faults}", "格式不对：{faults}。")
+            }
+            Self::ColumnsAsRows => say!("it prints the columns as rows", "输出时把行和列弄反了。"),
+            Self::NoCells => say!("it prints no cells", "一个格子都没有输出。"),
+            Self::Surplus { lines, cells } => surplus(*lines, *cells),
+            Self::FarCount(Reach::SameColumns) => say!(
+                "a mine is also counted by cells that are not next to it, in other rows of the same columns",
+                "数地雷时，把上方或下方并不相邻的地雷也数进去了。"
+            ),
+            Self::FarCount(Reach::SameRows) => say!(
+                "a mine is also counted by cells that are not next to it, in other columns of the same rows",
+                "数地雷时，把左边或右边并不相邻的地雷也数进去了。"
+            ),
+            Self::FarCount(Reach::Anywhere) => say!(
+                "a mine is also counted by cells that are not next to it",
+                "数地雷时，把并不相邻的地雷也数进去了。"
+            ),
+            Self::NoHeading => say!("it prints no heading", "没有输出 `Field #X:` 这一行。"),
+            Self::HeadingTooMany => say!(
+                "it prints one heading more than there are fields",
+                "`Field #X:` 比雷区多输出了一次。读到 `0 0` 就该直接结束。"
+            ),
+            Self::HeadingTooFew => say!(
+                "it prints one heading fewer than there are fields",
+                "`Field #X:` 比雷区少输出了一次。"
+            ),
+            Self::StopsAfter(1) => say!(
+                "it stops after the first field; go on reading until `0 0`",
+                "只处理了第一个雷区。要用循环一直读到 `0 0` 为止。"
+            ),
+            Self::StopsAfter(count) => say!(
+                "it stops after {count} fields",
+                "处理完 {count} 个雷区就停了。"
+            ),
+            Self::Headings(printed) => headings(printed),
+            Self::Gaps(0) => say!(
+                "it prints no empty line between the fields",
+                "两个雷区之间没有输出空行。"
+            ),
+            Self::Gaps(count) => say!(
+                "it prints {count} empty lines between the fields, not one",
+                "两个雷区之间输出了 {count} 个空行，应该只有一个。"
+            ),
+            Self::LastGap(count) => say!(
+                "it prints {count} empty lines after the last field",
+                "最后一个雷区后面多了 {count} 个空行。"
+            ),
+            Self::GapAfter { field, lines } => say!(
+                "it prints {lines} empty lines after field {field}, not one",
+                "第 {field} 个雷区后面有 {lines} 个空行，应该正好一个。"
+            ),
+            Self::Constant(answer) => say!(
+                "it answers {answer} whatever the board holds",
+                "不管棋盘是什么样，都输出 {answer}。"
+            ),
+            Self::PlusSign => say!(
+                "it prints a plus sign before a gain",
+                "正数前面多输出了一个加号。"
+            ),
+            Self::Values(count) => say!(
+                "it prints {count} values, not one",
+                "输出了 {count} 个数，题目只要一个。"
+            ),
+        }
+    }
+}
+
+impl Layout {
+    fn describe(self) -> String {
+        match self {
+            Self::SpacedCells => say!("it prints blanks between the cells", "格子之间多了空格"),
+            Self::OneLine => say!("it prints all the rows on one line", "每行结束后没有换行"),
+            Self::LinePerCell => say!(
+                "it prints each cell on a line of its own",
+                "每输出一格就换了一行"
+            ),
+            Self::EmptyFirstLine => say!(
+                "it prints an empty line before the first row",
+                "第一行前面多了空行"
+            ),
+            Self::EmptyLinesBetween => say!(
+                "it prints empty lines between the rows",
+                "行与行之间多了空行"
+            ),
+            Self::BlankBefore => say!(
+                "it prints a blank at the start of each row",
+                "每行开头多了空格"
+            ),
+            Self::BlankAfter => say!(
+                "it prints a blank at the end of each row",
+                "每行末尾多了空格"
+            ),
+        }
+    }
+}
+
+fn surplus(lines: isize, cells: isize) -> String {
+    let (rows, columns) = (lines.unsigned_abs(), cells.unsigned_abs());
+    let (s, cells_s) = (plural(rows), plural(columns));
+    let sentences = [
+        (lines > 0).then(|| say!("it prints {rows} line{s} too many", "多输出了 {rows} 行")),
+        (lines < 0).then(|| say!("it prints {rows} line{s} too few", "少输出了 {rows} 行")),
+        (cells > 0).then(|| {
+            say!(
+                "it prints {columns} cell{cells_s} too many in each line",
+                "每行多输出了 {columns} 格"
+            )
+        }),
+        (cells < 0).then(|| {
+            say!(
+                "it prints {columns} cell{cells_s} too few in each line",
+                "每行少输出了 {columns} 格"
+            )
+        }),
+    ];
+    let sentences = in_turn(sentences.into_iter().flatten());
+    say!("{sentences}", "{sentences}。")
+}
+
+fn headings(printed: &[(usize, String)]) -> String {
+    let own = all_of(printed.iter().map(|(_, heading)| format!("`{heading}`")));
+    let right = all_of(
+        printed
+            .iter()
+            .map(|(number, _)| format!("`Field #{number}:`")),
+    );
+    if printed
+        .iter()
+        .any(|(_, heading)| heading.contains(['：', '＃', '\u{3000}']))
+    {
+        say!(
+            "it prints {own} in place of {right}, with a full-width character",
+            "应该输出 {right}，程序输出的是 {own}，里面有全角字符。切换到英文输入法重新打一遍。"
+        )
+    } else {
+        say!(
+            "it prints {own} in place of {right}",
+            "应该输出 {right}，程序输出的是 {own}。"
+        )
+    }
+}

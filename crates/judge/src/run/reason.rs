@@ -1,0 +1,59 @@
+//! Why a run's output was not even compared.
+
+use super::system;
+use crate::units::MIB;
+use std::fmt;
+use std::time::Duration;
+
+/// A limit is in bytes.
+#[derive(Clone)]
+pub enum Reason {
+    Output(u64),
+    Memory(u64),
+    Cpu(Duration),
+    Clock(Duration),
+    /// It ended by itself, with this status.
+    Exit(i32),
+    /// With the system's raw status, and the stack that it should have had.
+    Crash {
+        status: i32,
+        stack: u64,
+    },
+    NoOutputFile(String),
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::Output(bytes) => {
+                let mib = bytes / MIB;
+                say!("over {mib} MiB of output", "输出超过了 {mib} MiB")
+            }
+            Self::Memory(bytes) => {
+                let mib = bytes / MIB;
+                say!("over {mib} MiB of memory", "内存超过了 {mib} MiB 的限制")
+            }
+            Self::Cpu(time) => say!(
+                "over {time:?} of CPU time",
+                "运行时间超过了 {time:?} 的限制"
+            ),
+            Self::Clock(time) => say!(
+                "still running after {time:?}",
+                "过了 {time:?} 程序还没有结束"
+            ),
+            // Nothing tells the two apart.
+            Self::Exit(3) if cfg!(windows) => say!(
+                "exit status: 3, which is also what abort() gives",
+                "程序的返回值是 3（异常中止时也是这个值），正常结束应该是 0"
+            ),
+            Self::Exit(status) => say!(
+                "exit status: {status}",
+                "程序的返回值是 {status}，正常结束应该是 0"
+            ),
+            Self::Crash { status, stack } => system::describe_crash(*status, *stack),
+            Self::NoOutputFile(name) => {
+                say!("{name} was not written", "程序没有生成输出文件 {name}")
+            }
+        })
+    }
+}
