@@ -3,7 +3,7 @@
 use crate::data::store::Store;
 use crate::languages::Language;
 
-use crate::problems::{PROBLEMS, Problem};
+use crate::names::Names;
 use crate::text;
 use anyhow::Result;
 use itertools::Itertools;
@@ -57,7 +57,7 @@ impl File {
 
 impl Student {
     /// The one source that is best named for the problem, or else why there is none to mark.
-    pub fn source(&self, problem: &Problem) -> Result<&File, String> {
+    pub fn source(&self, problem: &Names) -> Result<&File, String> {
         if let Some(reason) = self.unreadable.first() {
             return Err(reason.clone());
         }
@@ -100,30 +100,19 @@ fn parts(path: &str) -> Vec<String> {
     stem.iter().map(part).collect()
 }
 
-/// `pta-mine` is also called `pta` and `mine`.
-fn is_name_of(problem: &Problem, part: &str) -> bool {
-    problem.name == part || problem.name.split('-').contains(part)
-}
-
-fn names_another(problem: &Problem, part: &str) -> bool {
-    let is_known =
-        problem.other_tasks.contains(&part) || PROBLEMS.iter().any(|other| is_name_of(other, part));
-    is_known && !is_name_of(problem, part)
-}
-
 /// How many words of the problem's name a path has, and whether the file itself has one.
 /// `None` if it is named for another problem.
-fn fitness(problem: &Problem, path: &str) -> Option<(usize, bool)> {
+fn fitness(problem: &Names, path: &str) -> Option<(usize, bool)> {
     let parts = parts(path);
-    let names = || parts.iter().filter(|part| is_name_of(problem, part));
+    let names = || parts.iter().filter(|part| problem.is_own(part));
     let words = names().flat_map(|name| name.split('-')).unique().count();
-    let is_named = parts.last().is_some_and(|last| is_name_of(problem, last));
-    (!parts.iter().any(|part| names_another(problem, part))).then_some((words, is_named))
+    let is_named = parts.last().is_some_and(|last| problem.is_own(last));
+    (!parts.iter().any(|part| problem.is_another(part))).then_some((words, is_named))
 }
 
 impl Class {
     /// Each path is a solution, a student's folder, or a folder or zip of those.
-    pub fn find(problem: &Problem, paths: &[PathBuf]) -> Result<Self> {
+    pub fn find(problem: &Names, paths: &[PathBuf]) -> Result<Self> {
         let mut finder = Finder {
             problem,
             students: BTreeMap::new(),
@@ -164,7 +153,7 @@ fn shortest_own_name(home: &Path, homes: &[PathBuf]) -> String {
 }
 
 struct Finder<'a> {
-    problem: &'a Problem,
+    problem: &'a Names,
     /// By the path of their folder, or of their file without its extension.
     students: BTreeMap<PathBuf, Student>,
     notes: Vec<String>,
@@ -199,7 +188,7 @@ impl Finder<'_> {
 
         let is_task = |name: &str| {
             let first = &parts(name)[0];
-            first == "main" || is_name_of(self.problem, first) || names_another(self.problem, first)
+            first == "main" || self.problem.is_own(first) || self.problem.is_another(first)
         };
         let sources = files
             .iter()
@@ -290,14 +279,14 @@ fn wrapping_folder<'a>(store: &'a Store, archive: &Path) -> Option<&'a str> {
 }
 
 /// The nearest of a path and its folders that is not called after the problem or `Main`.
-fn personal<'a>(problem: &Problem, path: &'a Path) -> &'a Path {
+fn personal<'a>(problem: &Names, path: &'a Path) -> &'a Path {
     let is_personal = |home: &&Path| {
         let name = home
             .file_name()
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        name != "main" && !is_name_of(problem, &name)
+        name != "main" && !problem.is_own(&name)
     };
     path.ancestors().find(is_personal).unwrap_or(path)
 }

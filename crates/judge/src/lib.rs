@@ -1,12 +1,11 @@
 //! Everything behind `scripts/`, and the oracles and checks that the programs' tests share.
 //!
 //! This crate never links `grid-core`, so an oracle cannot share a bug with it. Each group of
-//! modules builds only on those before it.
+//! modules builds only on those before it, and none before `grids` knows what a board is.
 
 #[macro_use]
 mod words;
 
-pub mod board;
 mod checkout;
 mod interrupt;
 mod parallel;
@@ -16,15 +15,13 @@ mod verdict;
 
 mod files;
 mod languages;
+mod names;
 
 pub mod judges;
 
-mod probes;
-pub mod problems;
+mod terms;
 
-pub mod bundle;
 pub mod data;
-pub mod generate;
 mod habits;
 
 mod class;
@@ -34,10 +31,16 @@ mod diagnosis;
 
 mod report;
 
+mod grids;
+
+pub mod bundle;
+
 pub mod commands;
 #[cfg(feature = "testing")]
 pub mod testing;
 
 pub use checkout::{plain_c_source, workspace};
 pub use data as cases;
+use grids::probes;
+pub use grids::{board, generate, problems};
 pub use run::rustc;

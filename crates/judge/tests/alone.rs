@@ -58,6 +58,8 @@ fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
             .code(2)
             .stderr(contains("needs a checkout"));
     }
+    run(&desk, "--help")
+        .stdout(contains("coin.cpp --gen").and(contains("bundle").or(contains("bench")).not()));
     let called = |rest: &str| {
         is_match(format!(r#"oj(\.exe)?['"]? {rest}"#))
             .unwrap()

@@ -190,7 +190,7 @@ fn daily_errors_and_exceptions_in_every_language() {
         ("a.java", java("cuont = 1;"), 2, UNDECLARED, "cannot find symbol"),
         ("a.java", java("a[0] = null;"), 2, ["an index lies outside", "下标越界"], "ArrayIndexOutOfBounds"),
         ("a.pas", "begin\ncuont := 1 end.".into(), 2, UNDECLARED, "Identifier not found"),
-        ("a.rs", "fn main() {\nlet a = 1 let b = 2; }".into(), 2, SEMICOLON, "expected `;`"),
+        ("a.rs", "fn main() {\nlet a = 1 let b = 2; }".into(), 2, SEMICOLON, "error: expected"),
         ("a.py", "if 1:\nprint(1)".into(), 2, ["the line after a colon", "冒号的下一行"], "IndentationError"),
         ("a.py", "a = 1\n  b = 2".into(), 2, ["the indentation is wrong", "缩进不对"], "unexpected indent"),
         ("a.py", "input()\ninput()".into(), 2, ["it reads on after", "输入已经读完了"], "EOFError"),

@@ -109,7 +109,7 @@ fn a_comment_a_string_a_dead_branch_and_ones_own_function_trigger_nothing() {
     let top = "/* #include <conio.h> ； */ // gets(a);\nconst char *text = \"fflush(stdin)；\";\n\
                #ifdef _WIN32\n#include <windows.h>\n#endif\nint getch(void) { return 0; }\n";
     let first = "getch();\n#ifndef ONLINE_JUDGE\nsystem(\"pause\");\n#endif";
-    for (last, status) in [("", 0), ("\nnot C", 1)] {
+    for (last, status) in [("", 0), ("\n#error", 1)] {
         judge_doubler(
             "pta-mine",
             "a.c",

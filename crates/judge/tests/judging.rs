@@ -252,7 +252,7 @@ fn status_2_means_that_nothing_was_judged() {
     desk.write("lonely/a.in", "");
     desk.write("empty/notes.txt", "");
     for (arguments, reason) in [
-        (&["sudoku"][..], "noip-mine, pta-mine or xmu-gomoku"),
+        (&["sudoku"][..], "noip-mine, pta-mine and xmu-gomoku"),
         (&["pta-mine", "--data", "empty"], "no cases"),
         (
             &["pta-mine", "--data", "lonely"],

@@ -208,7 +208,7 @@ fn the_teacher_gets_each_report_and_the_commonest_explanations() {
     );
     assert!(desk.read("out/wu.txt").ends_with("\nnoip-mine: 1 AC\n"));
     let rows =
-        r"^.name,score,verdicts,file,explanation\r\nli,0,.*,,.pattern: every.*\r\nwu,100,.*,,\r\n";
+        r"^.name,score,verdicts,file,explanation\r\nli,0,.*,,pattern: every.*\r\nwu,100,.*,,\r\n";
     assert!(is_match(rows).unwrap().eval(&desk.read("marks.csv")));
 
     desk.write("out/wu.txt", "the teacher's own notes");

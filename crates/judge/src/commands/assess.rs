@@ -1,11 +1,10 @@
 //! Judges one solution on a set of cases and writes the report, for `judge` and `grade`.
 
-use super::options::Rules;
-use crate::data::CaseSet;
+use super::subject::Exam;
 use crate::diagnosis::shrink::{Budget, FailingInput, Origin, Repetition, Shrinking};
-use crate::diagnosis::{Examiner, Explanation, Failures, habits};
+use crate::diagnosis::{Check, Examiner, Explanation, Failures, habits};
 use crate::judges::Judge;
-use crate::problems::Problem;
+
 use crate::report;
 use crate::report::failure::{self, Length};
 use crate::report::text::{escaped, indented, nested};
@@ -31,9 +30,9 @@ pub enum Detail {
 }
 
 pub struct Task<'a> {
-    pub problem: &'static Problem,
-    pub set: &'a CaseSet,
-    pub rules: &'a Rules,
+    pub exam: &'a Exam,
+    /// To make on each case that passes.
+    pub checks: &'static [Check],
     pub detail: Detail,
     /// The note for a solution that passes.
     pub advice: Option<String>,
@@ -64,15 +63,14 @@ type Print<'a> = &'a mut dyn FnMut(&str) -> Result<()>;
 
 impl Task<'_> {
     pub fn assess(&self, source: &Source, print: Print) -> Result<Assessment> {
-        let Self {
-            problem,
+        let Exam {
             set,
-            rules,
+            terms,
+            knowledge,
             ..
-        } = *self;
-        let judges = rules.judges(problem)?;
-        let mut attempts = choose::judge(source, &judges, rules.terms(problem), || set.cases())?;
-        let mut notes = report::judges::notes(problem, source, &attempts);
+        } = self.exam;
+        let mut attempts = choose::judge(source, terms, || set.cases())?;
+        let mut notes = report::judges::notes(terms, source, &attempts);
         let followed = attempts.swap_remove(0);
         let mut result = Assessment {
             judge: followed.judge,
@@ -89,10 +87,10 @@ impl Task<'_> {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
                 result.explanations =
-                    habits::when_refused(source, problem, followed.judge, &complaint)?;
+                    habits::when_refused(source, terms, followed.judge, &complaint)?;
                 print(
                     &(report::compile_error(
-                        problem,
+                        &terms.name,
                         followed.judge,
                         &result.explanations,
                         &complaint,
@@ -102,7 +100,7 @@ impl Task<'_> {
             }
         };
 
-        let examiner = Examiner::new(&solution);
+        let examiner = Examiner::new(&solution, *knowledge);
         let width = report::text::widest(set.names());
         let mut known = followed.outcomes.into_iter();
         let (mut failures, mut faults) = (Failures::default(), Vec::new());
@@ -112,7 +110,7 @@ impl Task<'_> {
             print(&report::case_line(&case.name, width, &outcome))?;
             result.verdicts.push(outcome.verdict);
             result.last_lines += usize::from(outcome.only_last_line_differs);
-            for fault in examiner.new_faults(rules.checks(), &case, &outcome, &mut faults)? {
+            for fault in examiner.new_faults(self.checks, &case, &outcome, &mut faults)? {
                 let fault = failure::explanations([&fault.explanation]);
                 let input = escaped(&paths.input);
                 print(&nested(&say!(
@@ -126,12 +124,18 @@ impl Task<'_> {
                 continue;
             }
             let blame = examiner.blame_data(&case, &paths, &outcome);
-            let run = FailingInput::of_case(problem, case, paths.input, outcome);
+            let run = FailingInput {
+                is_sound: blame.is_none(),
+                case,
+                origin: Origin::File(paths.input),
+                outcome,
+                fault: None,
+            };
             if self.detail == Detail::InFull {
-                print(&failure::show(&solution, &run, Length::Full, nested))?;
+                print(&failure::show(&examiner, &run, Length::Full, nested))?;
             }
             print(&indented(blame.as_deref().map(escaped)))?;
-            failures.add(run, blame.is_some());
+            failures.add(run);
         }
 
         if self.detail != Detail::Verdicts {
@@ -148,13 +152,22 @@ impl Task<'_> {
             .explanations
             .extend(faults.iter().map(|fault| fault.explanation.clone()));
         (result.faults, result.gaps) = (faults.len(), examiner.gaps());
-        notes.extend(problem.last_line_note().filter(|_| result.last_lines > 0));
-        notes.extend(set.notes().into_iter().chain(examiner.gaps()));
+        notes.extend(
+            terms
+                .last_line_note
+                .clone()
+                .filter(|_| result.last_lines > 0),
+        );
+        notes.extend(itertools::chain!(
+            self.exam.notes.clone(),
+            set.notes(),
+            examiner.gaps()
+        ));
         notes.extend(self.advice.clone().filter(|_| failures.all().is_empty()));
         print(&format!(
             "{}{}: {}\n",
             report::notes(notes),
-            problem.name,
+            terms.name,
             report::tally(&result.verdicts)
         ))?;
         if result.faults > 0 {
@@ -174,7 +187,7 @@ fn show_smallest(examiner: &Examiner, failures: &Failures, print: Print) -> Resu
     for start in &starts {
         let budget = Budget::Until(Instant::now() + SHRINKING / starts.len() as u32);
         let mut shrinking = Shrinking::new((*start).clone());
-        if start.can_shrink() {
+        if examiner.knowledge.is_some() && start.is_sound {
             shrinking.shrink(examiner, budget)?;
         }
         if shrinking.repetition != Repetition::Same {
@@ -192,12 +205,7 @@ fn show_smallest(examiner: &Examiner, failures: &Failures, print: Print) -> Resu
                 "测试点 {name} 的结果是 {verdict}：\n"
             ),
         })?;
-        print(&failure::show(
-            examiner.solution,
-            smallest,
-            Length::Brief,
-            nested,
-        ))?;
+        print(&failure::show(examiner, smallest, Length::Brief, nested))?;
     }
     Ok(notes.into_iter().unique().collect())
 }

@@ -1,11 +1,13 @@
 //! `scripts/data`: checks test data, and makes it.
 
 use super::invocation::usage;
-use super::options::{hosts, judge_parser, problem_help, problem_parser, seed_help};
+use super::options::{hosts, judge_parser, problem_help, seed_help};
+use super::subject::Subject;
 use super::{Status, print};
-use crate::data::{Case, CaseSet, check, pack};
+use crate::data::CaseSet;
 use crate::files;
 use crate::generate::spread;
+use crate::grids::{check, pack};
 use crate::interrupt;
 use crate::judges::Judge;
 use crate::problems::Problem;
@@ -22,8 +24,8 @@ pub enum Options {
     #[command(about = say!("Check that every input is legal by the statement, and every answer right", "检查每个输入是否符合题面、每个答案是否正确"))]
     #[command(override_usage = usage("data", "check PROGRAM [DATA]"))]
     Check {
-        #[arg(help = problem_help(), value_parser = problem_parser())]
-        program: &'static Problem,
+        #[arg(help = problem_help())]
+        program: String,
         #[arg(help = say!("A folder, a zip or an input file [default: our cases]", "文件夹、zip 或单个输入文件（默认是自带的数据）"))]
         data: Option<PathBuf>,
     },
@@ -34,8 +36,8 @@ pub enum Options {
 
 #[derive(clap::Args)]
 pub struct Make {
-    #[arg(help = problem_help(), value_parser = problem_parser())]
-    program: &'static Problem,
+    #[arg(help = problem_help())]
+    program: String,
     #[arg(help = say!("The folder to write them in, or NAME.zip for a judge's uploader", "存到哪个文件夹；写成 名字.zip 就生成可以上传的压缩包"))]
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -53,14 +55,14 @@ pub struct Make {
 
 pub fn run(options: Options) -> Result<Status> {
     match options {
-        Options::Check {
-            program,
-            data: Some(path),
-        } => check(program, &CaseSet::open(&path, None)?),
-        Options::Check {
-            program,
-            data: None,
-        } => check(program, &CaseSet::ours(program)?),
+        Options::Check { program, data } => {
+            let problem = Subject::ours(&program)?;
+            let set = data.map_or_else(
+                || CaseSet::ours(problem.name),
+                |path| CaseSet::open(&path, None),
+            )?;
+            check(problem, &set)
+        }
         Options::Make(options) => make(&options).map(|()| Status::Passed),
     }
 }
@@ -100,12 +102,7 @@ fn check(problem: &Problem, set: &CaseSet) -> Result<Status> {
 }
 
 fn make(options: &Make) -> Result<()> {
-    let Make {
-        program: problem,
-        out,
-        judge,
-        ..
-    } = options;
+    let (Make { out, judge, .. }, problem) = (options, Subject::ours(&options.program)?);
     let (count, seed) = (
         usize::from(options.count),
         options.seed.unwrap_or_else(|| fastrand::u32(..).into()),
@@ -136,7 +133,7 @@ fn make(options: &Make) -> Result<()> {
         ));
     }
     let inputs = spread(problem, seed, count)?;
-    let cases = inputs.iter().map(|boards| Case::of(problem, boards));
+    let cases = inputs.iter().map(|boards| problem.case(boards));
     let folder = targets[0].with_file_name("");
     files::make_folder(&folder)?;
     if is_zip {

@@ -2,11 +2,14 @@
 
 use super::assess::{Detail, Task};
 use super::feedback;
-use super::options::{Data, Rules, problem_help, problem_parser};
+use super::options::{Data, Rules, problem_help};
+use super::subject::Subject;
 use super::{Status, print, progress_bar, remark_notes};
 use crate::class::{Class, File, Student};
-use crate::data::{CaseSet, check};
+use crate::data::CaseSet;
+use crate::grids::check;
 use crate::languages::Language;
+use crate::names::Names;
 use crate::problems::Problem;
 use crate::report::marks::{self, Mark};
 use crate::report::{self, text::escaped};
@@ -26,8 +29,8 @@ const CSV: files::Kind = files::Kind {
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(help = problem_help(), value_parser = problem_parser())]
-    program: &'static Problem,
+    #[arg(help = problem_help())]
+    program: String,
     #[arg(help = say!("The class as it was handed in: sources, folders or zips", "收上来的作业：代码文件、文件夹或 zip 都可以"))]
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
@@ -44,10 +47,13 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let problem = options.program;
-    options.rules.judges(problem)?;
-    let set = options.data.open(problem)?;
-    let Class { students, notes } = Class::find(problem, &options.sources)?;
+    let subject = Subject::named(&options.program)?;
+    let (exam, names) = (
+        &subject.exam(&options.data, &options.rules)?,
+        subject.names(),
+    );
+    let set = &exam.set;
+    let Class { students, notes } = Class::find(&names, &options.sources)?;
     ensure!(
         !students.is_empty(),
         say!("no solutions were found", "没有找到任何学生的代码")
@@ -62,9 +68,8 @@ pub fn run(options: &Options) -> Result<Status> {
         .map(|folder| feedback::paths(folder, &students))
         .transpose()?;
     let task = Task {
-        problem,
-        set: &set,
-        rules: &options.rules,
+        exam,
+        checks: options.rules.checks(),
         detail: if reports.is_some() {
             Detail::Explained
         } else {
@@ -72,9 +77,14 @@ pub fn run(options: &Options) -> Result<Status> {
         },
         advice: None,
     };
+    let faults = subject
+        .problem
+        .map(|problem| faults_of_data(problem, set))
+        .transpose()?;
     remark_notes(itertools::chain!(
         notes,
-        faults_of_data(problem, &set)?,
+        faults.unwrap_or_default(),
+        exam.notes.clone(),
         set.notes()
     ));
 
@@ -84,7 +94,7 @@ pub fn run(options: &Options) -> Result<Status> {
     for student in &students {
         bar.set_message(escaped(&student.name));
         let mut report = String::new();
-        let mark = mark(student, &task, &mut report).unwrap_or_else(|error| Mark {
+        let mark = mark(student, &names, &task, &mut report).unwrap_or_else(|error| Mark {
             name: student.name.clone(),
             brief: {
                 let reason = files::describe(&error);
@@ -114,7 +124,7 @@ pub fn run(options: &Options) -> Result<Status> {
     if reports.is_some() {
         print(&marks::commonest(&marks))?;
     }
-    if let Some(note) = problem.last_line_note()
+    if let Some(note) = &exam.terms.last_line_note
         && marks.iter().any(|mark| mark.lost_to_last_line)
     {
         remark_notes([say!(
@@ -147,10 +157,8 @@ fn read(file: &File) -> Result<Source> {
     }
 }
 
-fn mark(student: &Student, task: &Task, report: &mut String) -> Result<Mark> {
-    let file = student
-        .source(task.problem)
-        .map_err(|reason| anyhow!(reason))?;
+fn mark(student: &Student, names: &Names, task: &Task, report: &mut String) -> Result<Mark> {
+    let file = student.source(names).map_err(|reason| anyhow!(reason))?;
     let result = task.assess(&read(file)?, &mut |text| Ok(report.write_str(text)?))?;
     let mut brief = match &result.verdicts[..] {
         [] => Verdict::CompileError.code().to_owned(),
@@ -173,9 +181,9 @@ fn mark(student: &Student, task: &Task, report: &mut String) -> Result<Mark> {
             "；--thorough 查出 {count} 处隐患"
         );
     }
-    if task.rules.judges(task.problem)?.len() > 1 {
+    if task.exam.terms.judges.len() > 1 {
         brief += &format!(" ({})", result.judge.name);
-    } else if let Some((input, _)) = task.problem.files
+    } else if let Some((input, _)) = task.exam.terms.files()
         && let Some(name) = input.strip_suffix(".in")
         && result.judge.collects_files
         && !file.is_at(name)
@@ -187,7 +195,7 @@ fn mark(student: &Student, task: &Task, report: &mut String) -> Result<Mark> {
     }
     Ok(Mark {
         name: student.name.clone(),
-        accepted: Some((result.accepted(), task.set.names().len())),
+        accepted: Some((result.accepted(), task.exam.set.names().len())),
         brief,
         lost_to_last_line: result.last_lines > 0,
         file: (student.sources.len() > 1).then(|| file.path()),

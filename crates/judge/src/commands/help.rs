@@ -64,8 +64,8 @@ pub fn in_own_words(command: Command) -> Command {
         .action(ArgAction::Help);
     command
         .help_template(say!(
-            "{{about}}\n\nUsage: {{usage}}\n\n{{all-args}}\n",
-            "{{about}}\n\n用法：{{usage}}\n\n{{all-args}}\n"
+            "{{about}}\n\nUsage: {{usage}}\n\n{{all-args}}{{after-help}}\n",
+            "{{about}}\n\n用法：{{usage}}\n\n{{all-args}}{{after-help}}\n"
         ))
         .subcommand_help_heading(COMMANDS.text())
         .disable_help_flag(true)
@@ -87,6 +87,55 @@ pub fn in_own_words(command: Command) -> Command {
                 .hide_default_value(true)
         })
         .mut_subcommands(in_own_words)
+}
+
+/// What most people want to type.
+pub fn examples() -> String {
+    let [judge, stress, grade] = ["judge", "stress", "grade"].map(super::invocation::command);
+    let rows = [
+        (
+            format!("{judge} noip-mine my.cpp"),
+            say!("a problem of ours, on our cases", "评测自带的题目"),
+        ),
+        (
+            format!("{judge} coin.cpp"),
+            say!(
+                "any problem; its cases lie beside it, or in coin/ or data/",
+                "评测任何题目，数据在代码旁边或 coin、data 文件夹里"
+            ),
+        ),
+        (
+            format!("{judge} coin.cpp --data NOIP2015.zip"),
+            say!(
+                "of several problems' data, coin's",
+                "从整场比赛的数据里挑出 coin 的"
+            ),
+        ),
+        (
+            format!("{judge} coin my.cpp --data DIR"),
+            say!(
+                "where the file's name is not the problem's",
+                "文件名不是题目名时，写上题目名"
+            ),
+        ),
+        (
+            format!("{stress} coin.cpp --gen gen.py --against brute.cpp"),
+            say!("random inputs", "对拍"),
+        ),
+        (
+            format!("{grade} coin CLASS --data DIR"),
+            say!("a whole class", "给全班评分"),
+        ),
+    ];
+    let rows: String = rows
+        .iter()
+        .map(|(command, meaning)| format!("\n  {command}\n      {meaning}"))
+        .collect();
+    let ours = super::subject::our_problems();
+    say!(
+        "Examples:{rows}\n\nOur problems are {ours}.",
+        "例子：{rows}\n\n自带的题目有 {ours}。"
+    )
 }
 
 /// The common mistakes on a command line. Any other keeps clap's words.

@@ -1,17 +1,18 @@
 //! `scripts/judge`: a verdict for every case.
 
 use super::assess::{Detail, Task};
-use super::options::{self, Data, Rules, problem_parser};
+use super::options::{self, Data, Rules};
+use super::subject::Subject;
 use super::{Status, invocation, print};
-use crate::problems::{PROBLEMS, Problem};
+use crate::problems::PROBLEMS;
 use anyhow::Result;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(help = options::problem_help())]
-    #[arg(value_parser = problem_parser())]
-    program: Option<&'static Problem>,
+    #[arg(help = options::subject_help())]
+    program: Option<OsString>,
     #[arg(help = options::source_help())]
     source: Option<PathBuf>,
     #[command(flatten)]
@@ -21,46 +22,48 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    if let Some(problem) = options.program {
-        return judge(problem, options);
+    if let Some(first) = &options.program {
+        return judge(&Subject::of(first, options.source.as_deref())?, options);
     }
     let mut status = Status::Passed;
-    for problem in PROBLEMS
-        .iter()
-        .filter(|problem| options.rules.judges(problem).is_ok())
-    {
-        status = status.max(judge(problem, options)?);
+    for problem in PROBLEMS {
+        if options
+            .rules
+            .choose_judge(&mut problem.terms(), Some(problem))
+            .is_ok()
+        {
+            status = status.max(judge(&Subject::named(problem.name)?, options)?);
+        }
     }
     Ok(status)
 }
 
-fn judge(problem: &'static Problem, options: &Options) -> Result<Status> {
-    let rules = &options.rules;
-    rules.judges(problem)?;
-    let set = &options.data.open(problem)?;
-    let source = options::source(problem, options.source.as_deref())?;
+fn judge(subject: &Subject, Options { data, rules, .. }: &Options) -> Result<Status> {
+    let exam = &subject.exam(data, rules)?;
+    let source = options::source(subject)?;
     let stress = invocation::command("stress");
+    let advice = rules
+        .advice()
+        .filter(|_| subject.source.is_some())
+        .map(|advice| match subject.problem {
+            Some(_) => say!(
+                "{stress} tries random inputs, and {advice}",
+                "可以用 {stress} 对拍；{advice}。"
+            ),
+            None => say!("{advice}", "{advice}。"),
+        });
     let task = Task {
-        problem,
-        set,
-        rules,
-        detail: if options.data.names_one_case() {
+        exam,
+        checks: rules.checks(),
+        detail: if data.case.is_some() {
             Detail::InFull
         } else {
             Detail::Explained
         },
-        advice: rules
-            .advice()
-            .filter(|_| options.source.is_some())
-            .map(|advice| {
-                say!(
-                    "{stress} tries random inputs, and {advice}",
-                    "可以用 {stress} 对拍；{advice}。"
-                )
-            }),
+        advice,
     };
     let result = task.assess(&source, &mut print)?;
     Ok(Status::passed_if(
-        result.accepted() == set.names().len() && result.faults == 0,
+        result.accepted() == exam.set.names().len() && result.faults == 0,
     ))
 }

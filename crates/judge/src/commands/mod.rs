@@ -12,17 +12,21 @@ mod invocation;
 mod judge;
 mod options;
 mod stress;
+mod subject;
+mod window;
 
 use crate::files;
 use crate::run::job::{self, Job};
 use crate::run::{scratch, supervisor, system};
-use crate::{interrupt, problems, report};
+use crate::{checkout, interrupt, report};
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use invocation::usage;
 use itertools::Itertools;
-use std::io::{self, ErrorKind, Write};
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::process::{self, ExitCode};
 use std::time::Duration;
 use std::{env, thread};
@@ -50,7 +54,8 @@ impl Status {
 }
 
 #[derive(clap::Parser)]
-#[command(about = say!("A local judge for three grid problems", "本地评测工具"))]
+#[command(about = say!("A local judge that says what is wrong", "本地评测工具：给代码打分，并说明错在哪里"))]
+#[command(override_usage = usage("judge", "[COMMAND] [PROGRAM] SOURCE [OPTIONS]"), after_help = help::examples())]
 struct Command {
     #[command(subcommand)]
     script: Script,
@@ -59,10 +64,10 @@ struct Command {
 #[derive(clap::Subcommand)]
 enum Script {
     #[command(about = say!("Print a program as one source file, ready to submit", "把我们的题解合成一个可以提交的文件"))]
-    #[command(override_usage = usage("bundle", "PROGRAM [OPTIONS]"))]
+    #[command(override_usage = usage("bundle", "PROGRAM [OPTIONS]"), hide = checkout::find().is_none())]
     Bundle(bundle::Options),
     #[command(about = say!("Judge a solution on test data, as its real judge would", "像评测网站那样评测一份代码，并说明错在哪里"))]
-    #[command(override_usage = usage("judge", "[PROGRAM [SOURCE]] [OPTIONS]"))]
+    #[command(override_usage = usage("judge", "[PROGRAM] [SOURCE] [OPTIONS]"), after_help = help::examples())]
     Judge(judge::Options),
     #[command(about = say!("Find a small input that a solution gets wrong", "对拍：找出一组让程序出错的小数据"))]
     #[command(override_usage = usage("stress", "PROGRAM [SOURCE] [OPTIONS]"))]
@@ -74,7 +79,7 @@ enum Script {
     #[command(override_usage = usage("grade", "PROGRAM SOURCE... [OPTIONS]"))]
     Grade(grade::Options),
     #[command(about = say!("Measure the submissions beside plain C (Linux only)", "测量题解和评测工具的速度（仅限 Linux）"))]
-    #[command(override_usage = usage("bench", ""))]
+    #[command(override_usage = usage("bench", ""), hide = checkout::find().is_none())]
     Bench,
     /// Print the path of this executable, for the launcher
     #[command(hide = true)]
@@ -89,7 +94,27 @@ pub fn main() -> ExitCode {
     {
         return supervise();
     }
-    match run() {
+    let mut arguments = env::args_os().collect_vec();
+    help::choose_language(&mut arguments);
+    help::spell_out_help(&mut arguments);
+    if let Err(error) = interrupt::catch(system::stop_signals()) {
+        return conclude(Err(error));
+    }
+    thread::spawn(exit_soon_after_interrupt);
+    let is_dropped =
+        arguments.len() == 1 || arguments.len() == 2 && Path::new(&arguments[1]).is_file();
+    if is_dropped && system::has_own_window() {
+        let judge = |words: Vec<OsString>| {
+            conclude(run([&arguments[..1], &["judge".into()], &words].concat()));
+        };
+        window::keep_judging(arguments.get(1).cloned(), ask, judge);
+        return ExitCode::SUCCESS;
+    }
+    conclude(run(arguments))
+}
+
+fn conclude(result: Result<Status>) -> ExitCode {
+    match result {
         Ok(Status::Passed) => ExitCode::SUCCESS,
         Ok(Status::Failed) => ExitCode::FAILURE,
         Err(error) => {
@@ -114,20 +139,16 @@ fn supervise() -> ExitCode {
 }
 
 /// An error means that the script could not do its job.
-fn run() -> Result<Status> {
-    let mut arguments = env::args_os().collect_vec();
-    help::choose_language(&mut arguments);
-    help::spell_out_help(&mut arguments);
-    interrupt::catch(system::stop_signals())?;
-    thread::spawn(exit_soon_after_interrupt);
-    if arguments
-        .get(1)
-        .and_then(|first| problems::named(first.to_str()?))
-        .is_some()
-    {
+fn run(mut arguments: Vec<OsString>) -> Result<Status> {
+    let command = help::in_own_words(Command::command());
+    // Judging is what the executable does unless it is told otherwise.
+    let is_told = |first: &OsString| {
+        command.find_subcommand(first).is_some() || first == "--help" || first == "-h"
+    };
+    if !arguments.get(1).is_none_or(is_told) {
         arguments.insert(1, "judge".into());
     }
-    match help::in_own_words(Command::command()).try_get_matches_from(arguments) {
+    match command.try_get_matches_from(arguments) {
         Ok(matches) => Command::from_arg_matches(&matches)?.run(),
         Err(error) => Err(anyhow!(
             help::describe(&error).unwrap_or_else(|| error.exit())
@@ -176,6 +197,15 @@ fn print(text: &str) -> Result<()> {
 fn remark(text: &str) {
     // The report matters more than a closed standard error.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// The line that the user types. `None` if there is no terminal, or its input has ended.
+fn ask(question: &str) -> Option<String> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return None;
+    }
+    eprint!("{question}");
+    Some(io::stdin().lines().next()?.ok()?.trim().to_owned())
 }
 
 fn complain(reason: &str) {

@@ -1,19 +1,22 @@
 //! The arguments that several scripts take.
 
+use super::subject::{Subject, our_problems};
 use crate::bundle::{self, Form};
 use crate::checkout;
-use crate::data::CaseSet;
+use crate::data::package::Stated;
 use crate::diagnosis::Check;
 use crate::judges::{JUDGES, Judge};
 use crate::languages::Language;
 use crate::problems::{self, PROBLEMS, Problem};
-use crate::run::solution::Terms;
+use crate::terms::Terms;
+use crate::units::MIB;
+
 use crate::run::source::Source;
 use crate::words::one_of;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
@@ -22,8 +25,19 @@ pub fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
 }
 
 pub fn problem_help() -> String {
-    let names = one_of(PROBLEMS.iter().map(|problem| problem.name));
-    say!("The problem: {names}", "题目：{names}")
+    let names = our_problems();
+    say!(
+        "The problem; ours are {names}",
+        "题目名；自带的题目有 {names}"
+    )
+}
+
+pub fn subject_help() -> String {
+    let problem = problem_help();
+    say!(
+        "{problem}. The source's name may stand for it",
+        "{problem}。代码文件名就是题目名时可以不写"
+    )
 }
 
 pub fn source_help() -> String {
@@ -53,29 +67,13 @@ pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
 // Which cases to run.
 #[derive(clap::Args)]
 pub struct Data {
-    #[arg(help = say!("A folder, a zip or a single input file [default: our cases]", "测试数据：文件夹、zip 或单个输入文件（默认用自带的数据）"))]
+    #[arg(help = say!("A folder, a zip or a single input file [default: our cases, or those near the source]",
+        "测试数据：文件夹、zip 或单个输入文件（默认用自带的或代码旁边的数据）"))]
     #[arg(long = "data", value_name = "DATA", requires = "program")]
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     #[arg(help = say!("Run only this case", "只运行这一个测试点，并完整显示它"))]
     #[arg(long, value_name = "NAME", requires = "program")]
-    case: Option<String>,
-}
-
-impl Data {
-    pub fn open(&self, problem: &Problem) -> Result<CaseSet> {
-        let mut set = match &self.path {
-            Some(path) => CaseSet::open(path, Some(problem))?,
-            None => CaseSet::ours(problem)?,
-        };
-        if let Some(name) = &self.case {
-            set.select(name)?;
-        }
-        Ok(set)
-    }
-
-    pub fn names_one_case(&self) -> bool {
-        self.case.is_some()
-    }
+    pub case: Option<String>,
 }
 
 // What the user may choose about how a solution is judged.
@@ -90,23 +88,37 @@ pub struct Rules {
     #[arg(help = say!("CPU time allowed for each case, in milliseconds", "每个测试点的时间限制，单位是毫秒"))]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
+    #[arg(help = say!("Memory allowed for each case, in MB", "每个测试点的内存限制，单位是 MB"))]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    memory_limit: Option<u32>,
     #[arg(help = say!("Also look for faults that pass by luck: out-of-bounds or unset memory, and CRLF input", "再查一遍侥幸通过的隐患：数组越界、未初始化、Windows 换行符"))]
     #[arg(long)]
     thorough: bool,
 }
 
 impl Rules {
-    /// The judges to try, or an error if the chosen one does not host the problem.
-    pub fn judges(&self, problem: &Problem) -> Result<Vec<&'static Judge>> {
-        hosts(problem, self.judge)
+    /// It is an error if the chosen judge does not host a problem of ours.
+    pub fn choose_judge(&self, terms: &mut Terms, problem: Option<&Problem>) -> Result<()> {
+        match (problem, self.judge) {
+            (Some(problem), _) => terms.judges = hosts(problem, self.judge)?,
+            (None, Some(judge)) => terms.judges = vec![judge],
+            (None, None) => {}
+        }
+        Ok(())
     }
 
-    pub fn terms(&self, problem: &'static Problem) -> Terms {
-        Terms {
-            problem,
-            lenient: self.lenient,
-            time_limit: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+    pub fn limits(&self) -> Stated {
+        Stated {
+            time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+            memory: self.memory_limit.map(|mib| u64::from(mib) * MIB),
         }
+    }
+
+    /// The user's word comes last.
+    pub fn apply(&self, terms: &mut Terms) {
+        terms.allow(|allowance| *allowance = self.limits().over(*allowance));
+        terms.is_time_fixed |= self.time_limit.is_some();
+        terms.lenient = self.lenient;
     }
 
     /// The checks to make on each case that passes.
@@ -130,16 +142,25 @@ impl Rules {
         words.extend(self.judge.map(|judge| format!("--judge {}", judge.key)));
         words.extend(self.lenient.then(|| "--lenient".to_owned()));
         words.extend(self.time_limit.map(|ms| format!("--time-limit {ms}")));
+        words.extend(self.memory_limit.map(|mib| format!("--memory-limit {mib}")));
         words.extend(self.thorough.then(|| "--thorough".to_owned()));
         words
     }
 }
 
 /// The user's solution, or else our submission. A crate without one has its whole bundle.
-pub fn source(problem: &Problem, path: Option<&Path>) -> Result<Source> {
-    if let Some(path) = path {
-        return Source::read(path);
-    }
+pub fn source(subject: &Subject) -> Result<Source> {
+    let problem = match (&subject.source, subject.problem) {
+        (Some(path), _) => return Source::read(path),
+        (None, Some(problem)) => problem,
+        (None, None) => {
+            let name = &subject.name;
+            bail!(say!(
+                "name your source file after {name}",
+                "请在 {name} 后面写上你的代码文件名"
+            ))
+        }
+    };
     let root = checkout::find().with_context(|| say!(
         "name your source file; without one our own solution is judged, and that needs a checkout of the project",
         "请写上你的代码文件名。不写的话评测的是我们的题解，那需要本项目的源代码"

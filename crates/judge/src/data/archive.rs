@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 
 const MAX_ENTRIES: usize = 100_000;
-const MAX_UNPACKED: u64 = 1024 * MIB;
+/// One entry is held in memory, and the whole archive is read once before any case is run.
+const MAX_ENTRY: u64 = 1024 * MIB;
+const MAX_UNPACKED: u64 = 4096 * MIB;
 const DAMAGED: Phrase = phrase("the archive is damaged", "压缩包已损坏");
 const DAMAGED_ENTRY: Phrase = phrase("the entry is damaged", "压缩包里的这个文件已损坏");
 
@@ -78,14 +80,16 @@ impl Archive {
                 )
             );
             unpacked = unpacked.saturating_add(entry.size());
-            let mib = MAX_UNPACKED / MIB;
-            ensure!(
-                unpacked <= MAX_UNPACKED,
-                say!(
-                    "the archive unpacks to over {mib} MiB",
-                    "压缩包解压后超过 {mib} MiB"
-                )
-            );
+            for (size, most) in [(entry.size(), MAX_ENTRY), (unpacked, MAX_UNPACKED)] {
+                let mib = most / MIB;
+                ensure!(
+                    size <= most,
+                    say!(
+                        "the archive unpacks to over {mib} MiB",
+                        "压缩包解压后超过 {mib} MiB"
+                    )
+                );
+            }
             let name = tidy(entry.name_raw());
             if name.is_empty() || name.split('/').any(is_litter) {
                 continue;

@@ -122,26 +122,38 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
         })
 }
 
+pub fn is_input(path: &str) -> bool {
+    Name::parse(0, path).role == Role::Input
+}
+
+/// Whether it is a `.txt` file whose name says nothing of a case.
+pub fn is_plain_text(path: &str) -> bool {
+    Name::parse(0, path).role == Role::Text
+}
+
 impl Layout {
-    pub fn of(store: &Store) -> Result<Self> {
+    /// Of these files of the store.
+    pub fn of(store: &Store, files: impl Iterator<Item = usize>) -> Result<Self> {
+        let mut names = files
+            .map(|file| Name::parse(file, &store.names()[file]))
+            .collect_vec();
         let mut layout = Self::default();
         let unread = store.folders.iter().flat_map(|folder| &folder.error);
         layout.notes.extend(
             unread.map(|error| say!("left out a folder: {error}", "跳过了一个文件夹：{error}")),
         );
-        for file in (0..store.names().len()).filter(|&file| store.is_repeated(file)) {
+        for file in names
+            .iter()
+            .map(|name| name.file)
+            .filter(|&file| store.is_repeated(file))
+        {
             let path = store.path(file);
             layout.notes.push(say!(
                 "{path} is in the archive twice; the last one is used",
                 "压缩包里有两个 {path}，用的是后一个。"
             ));
         }
-        let mut names = store
-            .names()
-            .iter()
-            .enumerate()
-            .map(|(file, path)| Name::parse(file, path))
-            .collect_vec();
+
         let sorted_folders: HashSet<&str> = names
             .iter()
             .filter(|name| name.is_sorted)

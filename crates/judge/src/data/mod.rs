@@ -1,25 +1,24 @@
 //! Finds and decodes cases, in the forms in which they are handed round.
 
 mod archive;
-pub(crate) mod check;
+mod find;
 mod layout;
-pub(crate) mod pack;
+pub(crate) mod package;
 mod saved;
+mod select;
 pub(crate) mod store;
 
-use crate::board::Board;
 use crate::checkout::{self, workspace};
-use crate::problems::{FormatError, Problem};
-use crate::text;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use layout::{Layout, Pair};
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use store::Store;
 
 /// An input and the answer that it should get.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Case {
     /// The input's path within the data, without its extension.
     pub name: String,
@@ -29,21 +28,8 @@ pub struct Case {
     pub answer: Vec<u8>,
 }
 
-impl Case {
-    /// The input that has these boards, with the oracle's answer.
-    pub(crate) fn of(problem: &Problem, boards: &[Board]) -> Self {
-        Self {
-            name: String::new(),
-            input: (problem.input)(boards).into(),
-            answer: (problem.oracle)(boards).into(),
-        }
-    }
-
-    /// The boards in its input, or else what the statement does not allow there.
-    pub(crate) fn boards(&self, problem: &Problem) -> Result<Vec<Board>, Vec<FormatError>> {
-        problem.parse(&text::decode(&self.input))
-    }
-}
+/// Gives the answer to an input, or else what is not legal in it.
+pub(crate) type Oracle<'a> = &'a dyn Fn(&[u8]) -> Result<Vec<u8>, String>;
 
 /// The folder of a program's own cases.
 pub fn testdata(program: &str) -> PathBuf {
@@ -57,13 +43,15 @@ pub fn load(folder: &Path) -> Result<Vec<Case>> {
 
 /// Cases that are read one at a time.
 pub(crate) struct CaseSet {
+    /// The folder, zip or file that they come from.
+    pub path: PathBuf,
     store: Store,
     pairs: Vec<Pair>,
     notes: Vec<String>,
     /// For a single input that has no answer file.
     oracles_answer: Option<Vec<u8>>,
     /// The inputs that had to be converted so far.
-    converted: RefCell<BTreeSet<usize>>,
+    converted: Mutex<BTreeSet<usize>>,
 }
 
 /// Where a case's two files are, for a message.
@@ -74,47 +62,43 @@ pub(crate) struct Paths {
 
 impl CaseSet {
     /// A problem's own cases: those of the checkout, or else those that were built in.
-    pub fn ours(problem: &Problem) -> Result<Self> {
-        match checkout::find() {
-            Some(_) => Self::open(&testdata(problem.name), None),
-            None => Self::of(
-                Store::carried(problem.name),
-                problem.name.as_ref(),
-                None,
-                None,
-            ),
+    pub fn ours(program: &'static str) -> Result<Self> {
+        if checkout::find().is_some() {
+            return Self::open(&testdata(program), None);
         }
+        let store = Store::carried(program);
+        let layout = Layout::of(&store, 0..store.names().len())?;
+        Self::of(store, layout, program.as_ref(), None)
     }
 
-    /// Takes a folder, a zip or a single input file, which `problem`'s oracle may answer.
-    pub fn open(path: &Path, problem: Option<&Problem>) -> Result<Self> {
-        let (store, single_file) = match Store::open_collection(path)? {
-            Some(store) => (store, None),
-            None => Store::around(path).map(|(store, file)| (store, Some(file)))?,
-        };
-        Self::of(store, path, single_file, problem)
+    /// Takes a folder, a zip or a single input file, which the oracle may answer.
+    pub fn open(path: &Path, oracle: Option<Oracle>) -> Result<Self> {
+        if let Some(store) = Store::open_collection(path)? {
+            let layout = Layout::of(&store, 0..store.names().len())?;
+            return Self::of(store, layout, path, None);
+        }
+        let (store, file) = Store::around(path)?;
+        let mut pairs = Layout::of(&store, 0..store.names().len())?.pairs;
+        pairs.retain(|pair| pair.input == file);
+        let unanswered = pairs.is_empty().then_some(file).into_iter().collect();
+        Self::of(
+            store,
+            Layout {
+                pairs,
+                unanswered,
+                notes: Vec::new(),
+            },
+            path,
+            oracle,
+        )
     }
 
-    fn of(
-        store: Store,
-        path: &Path,
-        single_file: Option<usize>,
-        problem: Option<&Problem>,
-    ) -> Result<Self> {
+    fn of(store: Store, layout: Layout, path: &Path, oracle: Option<Oracle>) -> Result<Self> {
         let Layout {
             mut pairs,
-            mut unanswered,
+            unanswered,
             mut notes,
-        } = Layout::of(&store)?;
-        if let Some(file) = single_file {
-            pairs.retain(|pair| pair.input == file);
-            unanswered = if pairs.is_empty() {
-                vec![file]
-            } else {
-                Vec::new()
-            };
-            notes.clear();
-        }
+        } = layout;
         let mut oracles_answer = None;
         if let Some(&input) = unanswered.first() {
             let file = store.path(input);
@@ -122,18 +106,13 @@ impl CaseSet {
                 "{file} has no .ans or .out file",
                 "{file} 没有对应的 .ans 或 .out 答案文件"
             );
-            let problem = problem
-                .filter(|_| single_file.is_some())
-                .context(lack.clone())?;
-            let boards = problem.parse(&text::decode(&store.read(input)?));
-            let boards = boards.map_err(|faults| {
-                let fault = &faults[0];
+            let answer = oracle.context(lack.clone())?(&store.read(input)?);
+            oracles_answer = Some(answer.map_err(|fault| {
                 anyhow!(say!(
                     "{lack}, and is not legal: {fault}",
                     "{lack}，它本身也不符合题面的格式，{fault}"
                 ))
-            })?;
-            oracles_answer = Some((problem.oracle)(&boards).into());
+            })?);
             notes.push(say!(
                 "{lack}, so the oracle's answer was used",
                 "{lack}，所以用了标准程序算出的答案。"
@@ -159,7 +138,8 @@ impl CaseSet {
             pairs,
             notes,
             oracles_answer,
-            converted: RefCell::default(),
+            converted: Mutex::default(),
+            path: path.to_owned(),
         })
     }
 
@@ -202,7 +182,10 @@ impl CaseSet {
             let mut input = self.store.read(pair.input)?;
             for convert in [saved::without_mark, saved::without_lone_returns] {
                 if let Some(converted) = convert(&input) {
-                    self.converted.borrow_mut().insert(pair.input);
+                    self.converted
+                        .lock()
+                        .expect("no holder panics")
+                        .insert(pair.input);
                     input = converted;
                 }
             }
@@ -220,7 +203,10 @@ impl CaseSet {
 
     /// The files that are no part of a case, and what was converted so far.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, converted) = (self.notes.clone(), self.converted.borrow());
+        let (mut notes, converted) = (
+            self.notes.clone(),
+            self.converted.lock().expect("no holder panics"),
+        );
         if let Some(&first) = converted.first() {
             let (first, count) = (self.store.path(first), converted.len());
             notes.push(match count - 1 {

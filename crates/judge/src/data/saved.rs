@@ -19,10 +19,7 @@ pub fn without_mark(bytes: &[u8]) -> Option<Vec<u8>> {
 /// The text with LF line ends, if a CR alone ends any line of it.
 pub fn without_lone_returns(bytes: &[u8]) -> Option<Vec<u8>> {
     let is_lone = |pair: &[u8]| pair[0] == b'\r' && !pair[1].is_ascii_control();
-    bytes
-        .windows(2)
-        .any(is_lone)
-        .then(|| with_line_feeds(bytes))
+    (bytes.contains(&b'\r') && bytes.windows(2).any(is_lone)).then(|| with_line_feeds(bytes))
 }
 
 /// Plain UTF-8 with LF line ends, up to a closing Ctrl-Z.
@@ -35,7 +32,11 @@ pub fn as_meant(bytes: Vec<u8>) -> Vec<u8> {
     if let Some(offset) = bytes[text_end..].iter().position(|&byte| byte == CTRL_Z) {
         bytes.truncate(text_end + offset);
     }
-    with_line_feeds(&bytes)
+    if bytes.contains(&b'\r') {
+        with_line_feeds(&bytes)
+    } else {
+        bytes
+    }
 }
 
 /// CR LF and CR CR LF are one line end each, and so is a CR alone.

@@ -90,7 +90,7 @@ impl Store {
         Ok((store, index.with_context(cannot_read)?))
     }
 
-    fn folder(root: &Path, depth: usize) -> Result<Self> {
+    pub fn folder(root: &Path, depth: usize) -> Result<Self> {
         let (mut paths, mut folders) = (Vec::new(), Vec::new());
         let walk = WalkDir::new(root)
             .follow_links(true)

@@ -1,7 +1,7 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
-use super::Explanation;
 use super::shrink::FailingInput;
+use super::{Examiner, Explanation};
 use crate::data::Case;
 use crate::habits::NOT_MAIN;
 use crate::languages::{Exception, Language};
@@ -12,22 +12,63 @@ use crate::text;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::chain;
+use std::collections::HashSet;
 
+/// Longer texts take seconds to read word by word.
+const LONGEST_READ: usize = 4 << 20;
 /// How many characters of a solution's own text are quoted.
 const SHOWN: usize = 60;
 
 /// What the run's own output and messages show.
 pub fn of_output(
-    solution: &Solution,
+    examiner: &Examiner,
     FailingInput { case, outcome, .. }: &FailingInput,
 ) -> Vec<Explanation> {
+    let solution = examiner.solution;
     if outcome.difference.is_none() {
         return uncaught(solution, outcome).into_iter().collect();
     }
-    let spaced = spaced_cells(solution, case, outcome);
-    chain(stray_text(&case.answer, &outcome.output), spaced)
-        .map(Explanation::cause)
-        .collect()
+    if case.answer.len() + outcome.output.len() > LONGEST_READ {
+        return Vec::new();
+    }
+    let (answer, output) = (text::decode(&case.answer), text::decode(&outcome.output));
+    let has_right_words = |text: &str| {
+        text.split_ascii_whitespace()
+            .eq(answer.split_ascii_whitespace())
+    };
+    // Where nothing is known of the answer's form, a word may just be a wrong answer, such as `No`.
+    let is_known = examiner.knowledge.is_some();
+    let stray = stray_text(&answer, &output)
+        .filter(|stray| is_known || has_right_words(&output.replace(stray, " ")));
+    let stray = stray.map(|stray| {
+        let shown = text::cut(stray, SHOWN);
+        say!(
+            "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed",
+            "程序输出了 `{shown}`，正确输出里没有这些字。评测会比对全部输出，提示语和调试信息都不能有。"
+        )
+    });
+    let lower_case = |text: &[u8]| text.to_ascii_lowercase();
+    let form = if let Some(spaced) = spaced_cells(solution, case, outcome) {
+        Some(spaced)
+    } else if is_known {
+        None
+    } else if has_right_words(&output) {
+        Some(say!(
+            "its values are right, but the blanks or line ends between them are not",
+            "输出的内容是对的，但它们之间的空格或换行和正确输出不一样。"
+        ))
+    } else {
+        let is_right = solution
+            .compare(&lower_case(&case.answer), &lower_case(&outcome.output))
+            .is_none();
+        is_right.then(|| {
+            say!(
+                "its output is right but for capital and small letters",
+                "字母的大小写和正确输出不一样。"
+            )
+        })
+    };
+    chain(stray, form).map(Explanation::cause).collect()
 }
 
 /// How the solution misses the way in which the judge starts it, feeds it or hears from it.
@@ -115,11 +156,11 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
 /// How the solution misses the judge's input or output.
 fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<String>> {
     // A solution that was cut short may just not have got to them, unless files are in play.
-    if !outcome.ended_normally && solution.terms.problem.files.is_none() {
+    if !outcome.ended_normally && solution.terms.files.is_none() {
         return Ok(Vec::new());
     }
     let seen = Channels::observe(solution, case, outcome)?;
-    let wanted = Channels::wanted(solution.terms.problem, solution.judge);
+    let wanted = Channels::wanted(solution.terms, solution.judge);
     let judge = solution.judge.title();
     let reading = match (&seen.reads, &wanted.reads) {
         (Channel::Stream, Channel::File(input)) => Some(say!(
@@ -164,18 +205,20 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
     Ok(chain(reading, writing).collect())
 }
 
-/// The first line of the output that has a word which the answer lacks.
-fn stray_text(answer: &[u8], output: &[u8]) -> Option<String> {
-    let (answer, output) = (text::decode(answer), text::decode(output));
-    let is_stray = |word: &str| word.len() > 1 && !answer.contains(word);
-    let has_stray = |line: &&str| line.split(|c: char| !c.is_alphabetic()).any(is_stray);
-    let line = output.lines().find(has_stray)?.trim();
-    // The cells after a prompt would differ from case to case.
-    let line =
-        line.trim_end_matches(|c: char| c == '*' || c.is_ascii_digit() && !line.contains(": "));
-    let shown: String = line.chars().take(SHOWN).collect();
-    Some(say!(
-        "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed",
-        "程序输出了 `{shown}`，正确输出里没有这些字。评测会比对全部输出，提示语和调试信息都不能有。"
-    ))
+/// The first words of the output that the answer lacks, to the end of their label or prompt.
+fn stray_text<'a>(answer: &str, output: &'a str) -> Option<&'a str> {
+    const LABEL_REACH: usize = 8;
+    let known: HashSet<&str> = answer.split(|c: char| !c.is_alphabetic()).collect();
+    output.lines().find_map(|line| {
+        let words = line.split(|c: char| !c.is_alphabetic());
+        let mut strays = words.filter(|word| word.len() > 1 && !known.contains(word));
+        let first = strays.next()?;
+        let last = strays.next_back().unwrap_or(first);
+        let (start, end) = (line.find(first)?, line.rfind(last)? + last.len());
+        let mut after = line[end..].char_indices().take(LABEL_REACH);
+        let label_end = after
+            .find(|(_, c)| ":：=".contains(*c))
+            .map_or(0, |(at, c)| at + c.len_utf8());
+        Some(&line[start..end + label_end])
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::shrink::FailingInput;
 use super::warnings::{self, Warning};
-use super::{Explanation, Kind, bounds};
+use super::{Explanation, Kind, Knowledge, bounds};
 use crate::data::Case;
 use crate::judges::Io;
 use crate::languages::{Damage, Finding, Topic};
@@ -50,12 +50,15 @@ impl Check {
 pub struct Fault {
     pub check: Check,
     pub line: Option<usize>,
+    /// What the sanitizers found.
+    pub damage: Option<Damage>,
     pub explanation: Explanation,
 }
 
 /// A solution, with the checked builds of it that were needed so far.
 pub struct Examiner<'a> {
     pub solution: &'a Solution<'a>,
+    pub knowledge: Option<&'a dyn Knowledge>,
     sanitized: Cache<Option<Solution<'a>>>,
     garbled: Cache<Option<Solution<'a>>>,
     warnings: Cache<Vec<Warning>>,
@@ -77,8 +80,9 @@ const NO_GARBAGE: Phrase = phrase(
 );
 
 impl<'a> Examiner<'a> {
-    pub fn new(solution: &'a Solution<'a>) -> Self {
+    pub fn new(solution: &'a Solution<'a>, knowledge: Option<&'a dyn Knowledge>) -> Self {
         Self {
+            knowledge,
             solution,
             sanitized: OnceLock::new(),
             garbled: OnceLock::new(),
@@ -234,10 +238,12 @@ impl<'a> Examiner<'a> {
         // It may have stopped at something harmless, long before what goes wrong in the real run.
         let is_cause = damage.is_fatal() && !plain.ended_normally;
         let kind = if is_cause { Kind::Cause } else { Kind::Fault };
-        let mut explanation =
-            Explanation::new(kind, damage.describe(language.facts().wide_integer))
-                .at(source, line)
-                .quoting(damage.words());
+        let mut explanation = Explanation::new(
+            kind,
+            damage.describe(language.facts().wide_integer.unwrap_or_default()),
+        )
+        .at(source, line)
+        .quoting(damage.words());
         let is_behind_it = |warning: &&Warning| {
             warning.topic == Topic::MissingAmpersand && warning.explanation.line() == line
         };
@@ -252,6 +258,7 @@ impl<'a> Examiner<'a> {
         Ok(Some(Fault {
             check: Check::Sanitizers,
             line,
+            damage: Some(damage),
             explanation,
         }))
     }
@@ -279,6 +286,7 @@ impl<'a> Examiner<'a> {
         );
         Ok(Some(Fault {
             check: Check::Crlf,
+            damage: None,
             line: None,
             explanation: Explanation::new(Kind::Fault, text),
         }))

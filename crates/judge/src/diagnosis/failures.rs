@@ -4,8 +4,8 @@ use super::shrink::FailingInput;
 use crate::verdict::Verdict;
 use itertools::Itertools;
 
-/// How many failures of a set of cases are kept, and up to how many bytes each, besides the first
-/// and the smallest of each verdict.
+/// How many failures of a set of cases are kept, and up to how many bytes each, besides the
+/// smallest of each verdict.
 const KEPT: (usize, usize) = (48, 64 * 1024);
 
 #[derive(Default)]
@@ -13,18 +13,20 @@ pub struct Failures(Vec<FailingInput>);
 
 impl Failures {
     /// A run that was accepted is none.
-    pub fn add(&mut self, mut run: FailingInput, is_data_at_fault: bool) {
-        if is_data_at_fault {
-            run.boards.clear();
-        }
+    pub fn add(&mut self, run: FailingInput) {
         let alike = self
             .0
             .iter()
             .filter(|kept| kept.outcome.verdict == run.outcome.verdict);
         let is_smallest = alike.map(Self::rank).all(|kept| Self::rank(&run) < kept);
-        let has_room =
-            self.0.len() < KEPT.0 && run.case.input.len() + run.outcome.output.len() <= KEPT.1;
+        let is_small =
+            |run: &FailingInput| run.case.input.len() + run.outcome.output.len() <= KEPT.1;
+        let has_room = self.0.len() < KEPT.0 && is_small(&run);
         if run.outcome.verdict != Verdict::Accepted && (is_smallest || has_room) {
+            // Memory follows one case, so a large one gives way to a smaller.
+            self.0.retain(|kept| {
+                !is_smallest || is_small(kept) || kept.outcome.verdict != run.outcome.verdict
+            });
             self.0.push(run);
         }
     }
@@ -37,7 +39,7 @@ impl Failures {
     fn rank(failure: &FailingInput) -> (bool, bool, usize) {
         (
             failure.is_minor(),
-            failure.boards.is_empty(),
+            !failure.is_sound,
             failure.case.input.len(),
         )
     }

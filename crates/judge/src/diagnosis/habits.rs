@@ -5,11 +5,11 @@ use super::{Explanation, Kind};
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::{Language, Message};
-use crate::problems::Problem;
 use crate::run::build::{Build, Refusal};
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
+use crate::terms::Terms;
 use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
@@ -17,10 +17,10 @@ use std::ptr;
 /// A repair is tried on so many of the failing cases.
 const TRIED: usize = 8;
 
-fn sightings(source: &Source, problem: &Problem, messages: &[Message]) -> Vec<Sighting> {
+fn sightings(source: &Source, terms: &Terms, messages: &[Message]) -> Vec<Sighting> {
     let language = source.language();
     language.map_or(Vec::new(), |language| {
-        habits::find(&source.text, language, problem, messages)
+        habits::find(&source.text, language, terms, messages)
     })
 }
 
@@ -50,21 +50,21 @@ fn explained(
 /// For a source that got CE.
 pub fn when_refused(
     source: &Source,
-    problem: &Problem,
+    terms: &Terms,
     judge: &Judge,
     refusal: &Refusal,
 ) -> Result<Vec<Explanation>> {
     let (messages, language) = match (refusal, source.language()) {
         (Refusal::Compiler(log), Some(language)) => (source.messages(log), language),
         (Refusal::OnlyOnLinux(lines), _) => {
-            let found = sightings(source, problem, &[]);
+            let found = sightings(source, terms, &[]);
             return Ok(explained(source, &found, |sighting| {
                 sighting.differs_on_linux() && lines.contains(&sighting.line)
             }));
         }
         _ => return Ok(Vec::new()),
     };
-    let found = sightings(source, problem, &messages);
+    let found = sightings(source, terms, &messages);
     let mut told = explained(source, &found, |sighting| sighting.is_refused_in(&messages));
     let Some(first) = messages.iter().find(|message| message.is_error) else {
         return Ok(told);
@@ -102,39 +102,46 @@ pub fn when_run(solution: &Solution, failures: &[FailingInput]) -> Result<Vec<Ex
     let source = solution.source;
     let found = sightings(
         source,
-        solution.terms.problem,
+        solution.terms,
         &source.messages(&solution.program.log),
     );
-    let failures = failures
-        .iter()
-        .filter(|failure| !failure.outcome.is_right_in_substance());
-    let failures = failures.take(TRIED).collect_vec();
+    let failures = failures.iter().collect_vec();
     let mut causes = Vec::new();
     for (habit, places) in &found
         .iter()
         .chunk_by(|sighting| ptr::from_ref(sighting.habit))
     {
-        let text =
-            habits::repaired(&source.text, &places.collect_vec()).filter(|_| !failures.is_empty());
-        let (Some(text), Some(language)) = (text, source.language()) else {
-            continue;
-        };
-        let repaired = Source::written(&source.name, language, &text)?;
-        let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.terms)?
-        else {
-            continue;
-        };
-        for FailingInput { case, .. } in &failures {
-            // One that fails only now and then would pass without any repair.
-            if repaired.judge(case)?.is_right_in_substance()
-                && !solution.judge(case)?.is_right_in_substance()
-            {
-                causes.push(habit);
-                break;
-            }
+        if let Some(text) = habits::repaired(&source.text, &places.collect_vec())
+            && is_repair(solution, &text, &failures)?
+        {
+            causes.push(habit);
         }
     }
     Ok(explained(source, &found, |sighting| {
         causes.contains(&ptr::from_ref(sighting.habit))
     }))
+}
+
+/// Whether this text, in the place of the source, passes a case that the source fails.
+pub fn is_repair(solution: &Solution, text: &str, failures: &[&FailingInput]) -> Result<bool> {
+    let real = failures
+        .iter()
+        .filter(|failure| !failure.outcome.is_right_in_substance());
+    let real = real.take(TRIED).collect_vec();
+    let Some(language) = solution.source.language().filter(|_| !real.is_empty()) else {
+        return Ok(false);
+    };
+    let repaired = Source::written(&solution.source.name, language, text)?;
+    let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.terms)? else {
+        return Ok(false);
+    };
+    for FailingInput { case, .. } in real {
+        // One that fails only now and then would pass without any repair.
+        if repaired.judge(case)?.is_right_in_substance()
+            && !solution.judge(case)?.is_right_in_substance()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

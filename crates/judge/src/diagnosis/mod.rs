@@ -3,11 +3,12 @@
 mod bounds;
 mod causes;
 mod checks;
-mod cuts;
+
 mod explanation;
 mod failures;
 pub mod habits;
-mod patterns;
+mod knowledge;
+mod overflow;
 
 pub mod shrink;
 mod unset;
@@ -16,6 +17,7 @@ mod warnings;
 pub use checks::{Check, Examiner, Fault};
 pub use explanation::{Explanation, Kind};
 pub use failures::Failures;
+pub use knowledge::{Knowledge, Picture};
 
 use crate::data::{Case, Paths};
 use crate::interrupt;
@@ -33,26 +35,7 @@ impl Examiner<'_> {
         if outcome.verdict == Verdict::Accepted {
             return None;
         }
-        let problem = self.solution.terms.problem;
-        let Paths { input, answer } = paths;
-        Some(match case.boards(problem) {
-            Err(faults) => {
-                let fault = &faults[0];
-                say!(
-                    "the data is at fault: {input} is not legal by the statement: {fault}",
-                    "数据有误：{input} 不符合题面的格式，{fault}"
-                )
-            }
-            Ok(boards) => {
-                let right = (problem.oracle)(&boards);
-                let difference = self.solution.compare(&case.answer, right.as_bytes())?;
-                let (line, column) = (difference.line, difference.column());
-                say!(
-                    "the data is at fault: {answer} is not the oracle's answer, from line {line}, column {column}",
-                    "数据有误：{answer} 从第 {line} 行第 {column} 列起就不是正确答案。"
-                )
-            }
-        })
+        self.knowledge?.blame(self.solution, case, paths)
     }
 
     /// Does `work` while the builds that `diagnose` will need for these failures are made.
@@ -78,7 +61,7 @@ impl Examiner<'_> {
         let has_cause = found.iter().any(|habit| habit.kind == Kind::Cause);
         let real = failures.iter().filter(|failure| !failure.is_minor());
         for failure in real.clone().unique_by(|failure| failure.outcome.verdict) {
-            found.extend(causes::of_output(solution, failure));
+            found.extend(causes::of_output(self, failure));
             // A habit says the same, and also what to change.
             if !has_cause {
                 found.extend(causes::of_setting(solution, failure)?);
@@ -89,19 +72,21 @@ impl Examiner<'_> {
             && real
                 .clone()
                 .all(|failure| failure.outcome.output.is_empty() && failure.outcome.ended_normally);
-        if !is_silent
+        if let Some(knowledge) = self.knowledge
+            && !is_silent
             && real
                 .clone()
-                .any(|failure| !failure.boards.is_empty() && !failure.was_stopped())
+                .any(|failure| failure.is_sound && !failure.was_stopped())
         {
-            found.extend(patterns::find(solution)?);
+            found.extend(knowledge.patterns(solution)?);
         }
 
         let ended = failures
             .iter()
             .filter(|failure| !failure.was_stopped())
             .collect_vec();
-        let faults = self.faults_behind(&ended)?;
+        let mut faults = self.faults_behind(&ended)?;
+        found.extend(overflow::behind(solution, &ended, &mut faults)?);
         let names_unset = faults.iter().any(|fault| fault.check == Check::Garbage);
         found.extend(faults.into_iter().map(|fault| fault.explanation));
         for warning in self.warnings()? {

@@ -1,14 +1,12 @@
 //! Tries one input, makes sure of a failure, and shrinks it.
 
-use super::cuts::BoardTree;
-use crate::board::Board;
 use crate::data::Case;
 use crate::diagnosis::{Check, Examiner, Fault};
-use crate::problems::Problem;
+
 use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
-use proptest::strategy::ValueTree;
+
 use std::time::Instant;
 
 const SHRINK_RUNS: u32 = 1200;
@@ -27,8 +25,8 @@ pub enum Budget {
 
 #[derive(Clone)]
 pub struct FailingInput {
-    /// Empty if the input is not legal, or its answer not the oracle's.
-    pub boards: Vec<Board>,
+    /// False if the case is known to be at fault itself.
+    pub is_sound: bool,
     pub case: Case,
     pub origin: Origin,
     pub outcome: Outcome,
@@ -54,24 +52,13 @@ pub enum Repetition {
 }
 
 impl FailingInput {
-    pub fn of_case(problem: &Problem, case: Case, path: String, outcome: Outcome) -> Self {
-        Self {
-            boards: case.boards(problem).unwrap_or_default(),
-            case,
-            origin: Origin::File(path),
-            outcome,
-            fault: None,
-        }
-    }
-
-    /// What is wrong with this outcome of `boards`, or else with the first of `checks`.
+    /// What is wrong with this outcome of a case, or else with the first of `checks`.
     pub fn find(
         examiner: &Examiner,
         checks: &[Check],
-        boards: Vec<Board>,
+        case: Case,
         known: Option<Outcome>,
     ) -> Result<Option<Self>> {
-        let case = Case::of(examiner.solution.terms.problem, &boards);
         let outcome = known.map_or_else(|| examiner.solution.judge(&case), Ok)?;
         let mut fault = None;
         if outcome.is_right_in_substance() {
@@ -82,7 +69,7 @@ impl FailingInput {
         }
         let has_failed = fault.is_some() || outcome.verdict != Verdict::Accepted;
         Ok(has_failed.then_some(Self {
-            boards,
+            is_sound: true,
             case,
             origin: Origin::Drawn,
             outcome,
@@ -98,15 +85,6 @@ impl FailingInput {
     /// Whether it ran into a limit, so that running it again is slow and shows little.
     pub fn was_stopped(&self) -> bool {
         self.is_timeout() || self.outcome.verdict == Verdict::OutputLimitExceeded
-    }
-
-    /// A single cell is as small as an input gets.
-    pub fn can_shrink(&self) -> bool {
-        self.boards
-            .iter()
-            .map(|board| board.size().0 * board.size().1)
-            .sum::<usize>()
-            > 1
     }
 
     fn is_timeout(&self) -> bool {
@@ -137,10 +115,10 @@ impl FailingInput {
         Ok(repetition)
     }
 
-    /// A failure of other boards that is no less than this one.
-    fn same_kind_on(&self, examiner: &Examiner, boards: Vec<Board>) -> Result<Option<Self>> {
+    /// A failure of another case that is no less than this one.
+    fn same_kind_on(&self, examiner: &Examiner, case: Case) -> Result<Option<Self>> {
         let check = self.fault.as_ref().map(|fault| fault.check);
-        let failure = Self::find(examiner, check.as_slice(), boards, None)?;
+        let failure = Self::find(examiner, check.as_slice(), case, None)?;
         Ok(failure.filter(|failure| self.is_minor() || !failure.is_minor()))
     }
 }
@@ -169,10 +147,11 @@ impl Shrinking {
     /// Runs the failure again before and after, since one that comes by chance cannot be shrunk.
     pub fn shrink(&mut self, examiner: &Examiner, budget: Budget) -> Result<()> {
         self.repetition = self.first.repeat(examiner, budget)?;
-        if self.repetition == Repetition::SometimesPasses {
+        let knowledge = examiner.knowledge.filter(|_| self.first.is_sound);
+        let tree = knowledge.and_then(|knowledge| knowledge.smaller(&self.first.case));
+        let Some(mut tree) = tree.filter(|_| self.repetition != Repetition::SometimesPasses) else {
             return Ok(());
-        }
-        let mut tree = BoardTree::new(self.first.boards.clone());
+        };
         let (mut has_candidate, mut runs) = (tree.simplify(), 0);
         while has_candidate && runs < SHRINK_RUNS {
             let mut smaller = match budget {

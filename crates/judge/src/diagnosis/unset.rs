@@ -77,6 +77,7 @@ impl Examiner<'_> {
         let line = warning.and_then(|warning| warning.explanation.line());
         Ok(Fault {
             check: Check::Garbage,
+            damage: None,
             line: None,
             explanation: Explanation::new(kind, text).at(self.solution.source, line),
         })

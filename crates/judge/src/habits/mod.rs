@@ -1,12 +1,14 @@
 //! Finds a beginner's habits in a source. What each one means is a row of `table.rs`.
 
+mod rewrites;
 mod table;
 mod tokens;
 
+pub use rewrites::{widened, with_main_class};
 pub use table::NOT_MAIN;
 
 use crate::languages::{Language, Message};
-use crate::problems::Problem;
+use crate::terms::Terms;
 use crate::words::Phrase;
 use itertools::Itertools;
 use std::ops::Range;
@@ -21,7 +23,7 @@ pub struct Habit {
     /// Says what to change. `{}` stands for the subject.
     advice: Phrase,
     /// A further test of the subject.
-    only_if: fn(&str, &Problem) -> bool,
+    only_if: fn(&str, &Terms) -> bool,
     /// Tokens that must each stand somewhere else in the source.
     beside: &'static [&'static str],
     refusal: Refusal,
@@ -126,7 +128,7 @@ impl Sign {
 pub fn find(
     source: &str,
     language: Language,
-    problem: &Problem,
+    terms: &Terms,
     messages: &[Message],
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
@@ -141,7 +143,7 @@ pub fn find(
                 if habit.beside.iter().all(is_there) {
                     let sightings = in_code(habit, pattern, &tokens);
                     found.extend(
-                        sightings.filter(|sighting| (habit.only_if)(&sighting.subject, problem)),
+                        sightings.filter(|sighting| (habit.only_if)(&sighting.subject, terms)),
                     );
                 }
             }
@@ -233,13 +235,6 @@ pub fn as_on_linux(source: &str, sightings: &[Sighting]) -> Option<String> {
 }
 
 fn replace<'a>(source: &str, edits: impl Iterator<Item = (&'a Sighting, Edit)>) -> Option<String> {
-    let mut edited = None;
-    for (sighting, edit) in edits
-        .sorted_by_key(|(sighting, _)| sighting.range.start)
-        .rev()
-    {
-        let text = edited.get_or_insert_with(|| source.to_owned());
-        text.replace_range(sighting.range.clone(), &edit(&sighting.subject));
-    }
-    edited
+    let edits = edits.map(|(sighting, edit)| (sighting.range.clone(), edit(&sighting.subject)));
+    rewrites::edited(source, edits)
 }

@@ -3,7 +3,7 @@
 use super::OnLinux::{ActsAs, Missing, Removed};
 use super::{Edit, Habit, OnLinux, Refusal, Sign};
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
-use crate::problems::Problem;
+use crate::terms::Terms;
 use crate::words::{Phrase, phrase};
 
 const C_AND_CPP: &[Language] = &[C, Cpp];
@@ -172,7 +172,7 @@ impl Habit {
         self
     }
 
-    const fn only_if(mut self, test: fn(&str, &Problem) -> bool) -> Self {
+    const fn only_if(mut self, test: fn(&str, &Terms) -> bool) -> Self {
         self.only_if = test;
         self
     }
@@ -188,15 +188,15 @@ impl Habit {
     }
 }
 
-fn is_problems_file(literal: &str, problem: &Problem) -> bool {
+fn is_problems_file(literal: &str, terms: &Terms) -> bool {
     let name = literal.trim_matches(['"', '\'']);
-    problem
-        .files
+    terms
+        .files()
         .is_some_and(|(input, output)| name == input || name == output)
 }
 
-fn is_miscased_file(literal: &str, problem: &Problem) -> bool {
-    !is_problems_file(literal, problem) && is_problems_file(&literal.to_lowercase(), problem)
+fn is_miscased_file(literal: &str, terms: &Terms) -> bool {
+    !is_problems_file(literal, terms) && is_problems_file(&literal.to_lowercase(), terms)
 }
 
 /// A name in other letters finds no file on Linux. An output is looked for by its exact name anyway.
@@ -206,15 +206,15 @@ fn missing_if_input(literal: &str) -> String {
     format!("{name}{}{quote}", if is_input { ".missing" } else { "" })
 }
 
-fn is_own_file(literal: &str, problem: &Problem) -> bool {
-    literal.starts_with('"') && !is_problems_file(&literal.to_lowercase(), problem)
+fn is_own_file(literal: &str, terms: &Terms) -> bool {
+    literal.starts_with('"') && !is_problems_file(&literal.to_lowercase(), terms)
 }
 
 fn is_wide_mark(character: char) -> bool {
     narrow(character) != character || "‘’“”。、【】《》…—\u{a0}\u{3000}".contains(character)
 }
 
-fn is_wide_literal(token: &str, _: &Problem) -> bool {
+fn is_wide_literal(token: &str, _: &Terms) -> bool {
     matches!(token.chars().collect::<Vec<_>>()[..], ['"' | '\'', only, _] if narrow(only) != only)
 }
 

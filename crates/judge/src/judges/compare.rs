@@ -2,6 +2,7 @@
 
 use crate::verdict::Verdict;
 use itertools::Itertools;
+use std::borrow::Cow;
 
 /// What C's `isspace` takes.
 const SPACE: &[u8] = b" \t\n\x0b\x0c\r";
@@ -55,6 +56,9 @@ impl Comparison {
 
     /// `None` if the output is accepted.
     pub fn check(self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
+        if expected == actual {
+            return None;
+        }
         let texts = [expected, actual].map(|text| self.text(text));
         let pairs = self.lines(&texts[0]).zip_longest(self.lines(&texts[1]));
         let (index, lines) = pairs
@@ -72,7 +76,7 @@ impl Comparison {
         })
     }
 
-    fn text(self, text: &[u8]) -> Vec<u8> {
+    fn text(self, text: &[u8]) -> Cow<'_, [u8]> {
         let Self::Trimmed {
             anywhere,
             text_start,
@@ -80,13 +84,23 @@ impl Comparison {
             ..
         } = self
         else {
-            return text.strip_suffix(b"\n").unwrap_or(text).to_vec();
+            return text.strip_suffix(b"\n").unwrap_or(text).into();
         };
-        let kept = text.iter().copied().filter(|byte| !anywhere.contains(byte));
-        let kept = kept
-            .skip_while(|byte| text_start.contains(byte))
-            .collect_vec();
-        trim_end(&kept, text_end).to_vec()
+        let is_skipped =
+            |ignored: &[u8], byte: &u8| ignored.contains(byte) || anywhere.contains(byte);
+        let start = text
+            .iter()
+            .take_while(|byte| is_skipped(text_start, byte))
+            .count();
+        let text = trim_end(&text[start..], &[text_end, anywhere].concat());
+        if anywhere.iter().any(|byte| text.contains(byte)) {
+            text.iter()
+                .copied()
+                .filter(|byte| !anywhere.contains(byte))
+                .collect()
+        } else {
+            text.into()
+        }
     }
 
     fn lines(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {

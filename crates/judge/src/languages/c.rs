@@ -36,7 +36,7 @@ pub const C: Facts = Facts {
         r#"read a row with scanf("%s", row), or a character with scanf(" %c", &c)"#,
         r#"改用 scanf("%s", s) 读一整行，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
     ),
-    wide_integer: "long long",
+    wide_integer: Some("long long"),
 };
 
 pub const CPP: Facts = Facts {

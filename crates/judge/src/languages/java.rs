@@ -56,7 +56,7 @@ pub const JAVA: Facts = Facts {
     garbage_flags: None,
     zero_flags: None,
     sound_reading: phrase("read a row with next(), not nextLine()", "改用 next() 来读，不要用 nextLine()"),
-    wide_integer: "long",
+    wide_integer: Some("long"),
 };
 
 fn messages(log: &str, file: &str) -> Vec<Message> {

@@ -72,8 +72,8 @@ pub struct Facts {
 
     /// How to read without minding blanks and line ends.
     pub sound_reading: Phrase,
-    /// Its integer of 64 bits.
-    pub wide_integer: &'static str,
+    /// Its integer of 64 bits, if it has narrower ones.
+    pub wide_integer: Option<&'static str>,
 }
 
 pub enum Compiler {

@@ -42,7 +42,7 @@ pub const PASCAL: Facts = Facts {
     garbage_flags: Some("-gt"),
     zero_flags: None,
     sound_reading: phrase("end the reading of each line with readln", "每读完一行都用 readln 换到下一行"),
-    wide_integer: "int64",
+    wide_integer: Some("int64"),
 };
 
 /// From `FILE(LINE,COLUMN) Error: words`.

@@ -75,7 +75,7 @@ pub const PYTHON: Facts = Facts {
         "use input().split() with nothing in its brackets, or input().strip()",
         "改用 input().split()（括号里什么都不写）或 input().strip()",
     ),
-    wide_integer: "int",
+    wide_integer: None,
 };
 
 fn messages(log: &str, file: &str) -> Vec<Message> {

@@ -23,7 +23,7 @@ pub const RUST: Facts = Facts {
     slips: &[
         slip(&["unclosed delimiter", "closing delimiter"], phrase(
             "the brackets or braces do not come in pairs", "括号或大括号没有配对。")),
-        slip(&["expected ';'"], NO_SEMICOLON),
+        slip(&["expected ';'", "expected one of '.', ';'"], NO_SEMICOLON),
         slip(&["cannot find value", "cannot find function", "cannot find type", "cannot find macro"], UNDECLARED),
     ],
     warning_flags: "--emit=metadata",
@@ -48,7 +48,7 @@ pub const RUST: Facts = Facts {
     garbage_flags: None,
     zero_flags: None,
     sound_reading: phrase("use split_whitespace() or trim()", "改用 split_whitespace() 或 trim()"),
-    wide_integer: "i64",
+    wide_integer: Some("i64"),
 };
 
 /// The place stands on the line after the words.

@@ -43,7 +43,8 @@ pub fn show(difference: &Difference) -> Vec<String> {
     );
     let indent = width(&own_label) + lead.len() + width(&before);
     let mut shown = vec![
-        say!("line {line}, column {column}",
+        say!(
+            "line {line}, column {column}",
             "第 {line} 行第 {column} 列开始不一样"
         ),
         right_label + &excerpt(expected),

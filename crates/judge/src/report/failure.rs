@@ -2,10 +2,10 @@
 
 use super::difference;
 use super::text::{escaped, indented, printable};
-use crate::board::Board;
-use crate::diagnosis::Explanation;
+
 use crate::diagnosis::shrink::{FailingInput, Origin};
-use crate::run::solution::{Outcome, Solution};
+use crate::diagnosis::{Examiner, Explanation, Picture};
+use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
 use itertools::Itertools;
 
@@ -21,31 +21,23 @@ const SMALL: (usize, usize) = (24, 64);
 /// Of any other, so many lines are shown.
 const START: usize = 4;
 const STDERR_LINES: usize = 10;
-/// How far the picture of a large board reaches from the move.
-const REACH: usize = 7;
-
 /// The reason for the verdict, then the input and the outputs, which `place` may indent.
 pub fn show(
-    solution: &Solution,
+    examiner: &Examiner,
     run: &FailingInput,
     length: Length,
     place: fn(&str) -> String,
 ) -> String {
-    let FailingInput {
-        boards,
-        case,
-        outcome,
-        ..
-    } = run;
+    let (FailingInput { case, outcome, .. }, solution) = (run, examiner.solution);
+    let knowledge = examiner.knowledge.filter(|_| run.is_sound);
     let mut detail = outcome.reason.iter().map(ToString::to_string).collect_vec();
     if let Some(difference) = &outcome.difference {
         detail.extend(difference::show(difference));
         if outcome.verdict == Verdict::WrongAnswer
             && difference.actual.is_some()
-            && !boards.is_empty()
+            && let Some(knowledge) = knowledge
         {
-            let surroundings = solution.terms.problem.surroundings;
-            detail.extend(surroundings(boards, difference.line, difference.column()));
+            detail.extend(knowledge.surroundings(case, difference.line, difference.column()));
         }
     }
 
@@ -71,11 +63,12 @@ pub fn show(
         Origin::Shrunk => say!("shrunk input:", "缩小后的输入："),
     };
     let mut text = section(&title, &case.input, lines(&case.input));
-    text.extend(
-        boards
-            .iter()
-            .filter_map(|board| picture(board, if is_whole { usize::MAX } else { REACH })),
-    );
+    let pictures = knowledge
+        .iter()
+        .flat_map(|knowledge| knowledge.pictures(case, is_whole));
+    for Picture { title, lines } in pictures {
+        text += &format!("{title}\n{}", indented(lines));
+    }
     if is_whole && run.fault.is_none() {
         text += &section(
             &say!("expected:", "正确输出："),
@@ -116,39 +109,6 @@ fn section(title: &str, text: &[u8], shown: usize) -> String {
         hidden => lines.push(say!("... ({hidden} more)", "……（还有 {hidden} 行）")),
     }
     format!("{}\n{}", escaped(title), indented(lines))
-}
-
-/// The part of a board that lies within `reach` of its move, if it has one.
-fn picture(board: &Board, reach: usize) -> Option<String> {
-    let (point, (rows, columns)) = (board.point?, board.size());
-    let near = |middle: usize, side: usize| {
-        middle.saturating_sub(reach)..side.min(middle.saturating_add(reach).saturating_add(1))
-    };
-    let symbol = |row: usize, column: usize| match board.cells[row][column] {
-        _ if (row, column) == point => 'X',
-        true => 'O',
-        false => '.',
-    };
-    let line = |row: usize| {
-        near(point.1, columns)
-            .map(|column| symbol(row, column))
-            .join(" ")
-    };
-    let (row, column) = (point.0 + 1, point.1 + 1);
-    let title = match reach {
-        usize::MAX => say!(
-            "board (O is a stone, X the move):",
-            "棋盘（O 是棋子，X 是落子处）："
-        ),
-        _ => say!(
-            "the {rows}x{columns} board around row {row}, column {column} (O is a stone, X the move):",
-            "棋盘有 {rows} 行 {columns} 列，第 {row} 行第 {column} 列的周围是（O 是棋子，X 是落子处）："
-        ),
-    };
-    Some(format!(
-        "{title}\n{}",
-        indented(near(point.0, rows).map(line))
-    ))
 }
 
 pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> String {

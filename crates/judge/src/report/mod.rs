@@ -8,7 +8,7 @@ pub mod text;
 
 use crate::diagnosis::{Explanation, Kind};
 use crate::judges::Judge;
-use crate::problems::Problem;
+
 use crate::run::build::Refusal;
 use crate::run::solution::Outcome;
 use crate::units::MIB;
@@ -34,7 +34,7 @@ pub fn tally(verdicts: &[Verdict]) -> String {
 
 /// What to change comes ahead of the compiler's own words.
 pub fn compile_error(
-    problem: &Problem,
+    name: &str,
     judge: &Judge,
     habits: &[Explanation],
     refusal: &Refusal,
@@ -45,7 +45,7 @@ pub fn compile_error(
         [text::escaped(&refusal.describe(judge))],
         log,
     ));
-    let (name, habits) = (problem.name, failure::explanations(habits));
+    let habits = failure::explanations(habits);
     format!("{name}: {}\n{habits}{reason}", Verdict::CompileError)
 }
 

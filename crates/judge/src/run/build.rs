@@ -7,7 +7,7 @@ use super::{flags, pragma};
 use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
 use crate::languages::Language;
-use crate::problems::Problem;
+use crate::terms::Terms;
 use crate::text;
 use crate::units::MIB;
 use anyhow::Result;
@@ -85,7 +85,7 @@ pub struct Program {
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
-pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<Program>> {
+pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Program>> {
     let language = match &source.kind {
         Kind::Text(language) => *language,
         Kind::Executable(path) => {
@@ -104,7 +104,7 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
     };
     let recipe = |standard: usize| Recipe {
         source,
-        problem,
+        terms,
         judge,
         offer,
         standard,
@@ -131,7 +131,7 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
 /// One way in which a judge builds a source.
 pub struct Recipe<'a> {
     pub source: &'a Source,
-    pub problem: &'a Problem,
+    pub terms: &'a Terms,
     pub judge: &'a Judge,
     pub offer: &'static Offer,
     /// Which of the offer's standards.
@@ -159,7 +159,7 @@ impl Recipe<'_> {
         if cfg!(target_os = "linux") {
             return Vec::new();
         }
-        habits::find(&self.source.text, self.offer.language, self.problem, &[])
+        habits::find(&self.source.text, self.offer.language, self.terms, &[])
     }
 
     /// What the judge's compiler certainly refuses, though this one took it.

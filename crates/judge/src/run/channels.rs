@@ -3,7 +3,7 @@
 use super::solution::{Outcome, Run, Setting, Solution, Stdin};
 use crate::data::Case;
 use crate::judges::Judge;
-use crate::problems::Problem;
+use crate::terms::Terms;
 use anyhow::Result;
 
 #[derive(Clone, PartialEq)]
@@ -29,8 +29,8 @@ impl Channels {
     };
 
     /// The only ones that work for this problem on this judge.
-    pub fn wanted(problem: &Problem, judge: &Judge) -> Self {
-        match problem.files_on(judge) {
+    pub fn wanted(terms: &Terms, judge: &Judge) -> Self {
+        match terms.files_on(judge) {
             Some((input, output)) => Self {
                 reads: Channel::File(input.to_owned()),
                 writes: Channel::File(output.to_owned()),
@@ -54,7 +54,7 @@ impl Channels {
                 },
             )
         };
-        let files = solution.terms.problem.files;
+        let files = solution.terms.files();
         let usual = run(Stdin::Pipe, has_files)?;
         let mut with_file = None;
         // A difference between two runs shows something only if the same run gives the same.

@@ -2,11 +2,12 @@
 
 use super::build::{Build, Refusal};
 use super::channels::{Channel, Channels};
-use super::solution::{Outcome, Setting, Solution, Stdin, Terms};
+use super::solution::{Outcome, Setting, Solution, Stdin};
 use super::source::Source;
 use crate::data::Case;
 use crate::judges::Judge;
 use crate::parallel::side_by_side;
+use crate::terms::Terms;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -63,7 +64,7 @@ impl Attempt<'_> {
         let Some(Build::Ready(solution)) = &self.build else {
             return Ok(());
         };
-        self.channels = Some(Channels::wanted(solution.terms.problem, self.judge));
+        self.channels = Some(Channels::wanted(solution.terms, self.judge));
         for case in cases {
             let case = case?;
             // Memory follows one case, so only the last outcome keeps its texts.
@@ -88,10 +89,10 @@ impl Attempt<'_> {
 /// row, or else the one whose way of input and output the solution comes nearest to.
 pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
     source: &'a Source,
-    judges: &[&'static Judge],
-    terms: Terms,
+    terms: &'a Terms,
     cases: impl Fn() -> Cases,
 ) -> Result<Vec<Attempt<'a>>> {
+    let judges = &terms.judges;
     // Only then is it likely to suit another judge, so only then are those compiled for at once.
     let signs = ["ONLINE_JUDGE", ".out\"", ".out'"];
     let is_likely = signs.iter().any(|sign| source.text.contains(sign));
@@ -132,7 +133,7 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
             .outcomes
             .iter()
             .filter(|outcome| outcome.verdict == Verdict::Accepted);
-        let wanted = Channels::wanted(terms.problem, attempt.judge);
+        let wanted = Channels::wanted(terms, attempt.judge);
         let channels = attempt.channels.as_ref().or(elsewhere.as_ref());
         let likeness = channels.map(|channels| channels.likeness(&wanted));
         Reverse((accepted.count(), likeness, attempt.channels.is_some()))
@@ -143,7 +144,7 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
 fn build_side_by_side<'a>(
     source: &'a Source,
     judges: &[&'static Judge],
-    terms: Terms,
+    terms: &'a Terms,
 ) -> Result<Vec<Attempt<'a>>> {
     side_by_side(judges, |&judge| {
         let build = Some(Solution::build(source, judge, terms)?);

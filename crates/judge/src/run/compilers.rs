@@ -42,18 +42,18 @@ fn search(variable: &str, names: [&str; 2]) -> Result<Compiler> {
             .filter(|_| names[0].contains(path::is_separator));
         let places = iproduct!(
             names,
-            here.chain(on_path.clone()).chain(editors.clone()),
+            here.chain(on_path.clone()).chain(editors.iter().cloned()),
             [EXE_SUFFIX, ""]
         );
         let mut files = places.map(|(name, folder, suffix)| folder.join(format!("{name}{suffix}")));
-        path::absolute(files.find(|file| file.is_file())?).ok()
+        path::absolute(files.find(|file| file.is_file() && !is_free_pascals(file))?).ok()
     };
     let named = env::var(variable).unwrap_or_default();
     let named = named.trim().trim_matches('"');
     if named.is_empty() {
-        let folders = editors
+        let folders = system::EDITORS
             .iter()
-            .map(|folder| format!("\n  {}", folder.display()))
+            .map(|folder| format!("\n  {folder}"))
             .join("");
         let path = find(&names).with_context(|| {
             let names = one_of(names);
@@ -85,6 +85,12 @@ fn search(variable: &str, names: [&str; 2]) -> Result<Compiler> {
             "找不到环境变量 {variable} 指定的编译器 {named}"
         )
     })
+}
+
+/// On Windows, Free Pascal brings a `gcc` that cannot compile C.
+fn is_free_pascals(compiler: &Path) -> bool {
+    let has = |name: &str| compiler.with_file_name(name).is_file();
+    compiler.ends_with("gcc.exe") && has("fpc.exe") && !has("g++.exe")
 }
 
 /// `RUSTC`, in a form that still works from another folder.

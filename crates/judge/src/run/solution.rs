@@ -10,12 +10,12 @@ use super::system::{self, Cost, Limits};
 use crate::data::Case;
 use crate::judges::{Comparison, Difference, Io, Judge};
 use crate::languages::{Language, Start};
-use crate::problems::Problem;
+use crate::terms::Terms;
 use crate::text;
 use crate::units::MIB;
 use crate::verdict::Verdict;
 use anyhow::{Result, bail};
-use itertools::Itertools;
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
@@ -29,19 +29,10 @@ const ROOM_TO_RUN: u64 = MIB / 8;
 
 pub type Environment = &'static [(&'static str, &'static str)];
 
-/// The problem, and what the user changed about its rules.
-#[derive(Clone, Copy)]
-pub struct Terms {
-    pub problem: &'static Problem,
-    pub lenient: bool,
-    /// In place of the problem's.
-    pub time_limit: Option<Duration>,
-}
-
 pub struct Solution<'a> {
     pub source: &'a Source,
     pub judge: &'static Judge,
-    pub terms: Terms,
+    pub terms: &'a Terms,
     pub program: Program,
     /// The environment of a checked build. Having one also gives it more time and memory.
     checking: Option<Environment>,
@@ -98,8 +89,12 @@ impl Outcome {
 }
 
 impl<'a> Solution<'a> {
-    pub fn build(source: &'a Source, judge: &'static Judge, terms: Terms) -> Result<Build<Self>> {
-        build::build(source, terms.problem, judge)?.try_map(|program| {
+    pub fn build(
+        source: &'a Source,
+        judge: &'static Judge,
+        terms: &'a Terms,
+    ) -> Result<Build<Self>> {
+        build::build(source, terms, judge)?.try_map(|program| {
             let solution = Self {
                 source,
                 judge,
@@ -122,10 +117,13 @@ impl<'a> Solution<'a> {
         source: &'b Source,
         flags: &str,
         environment: Environment,
-    ) -> Result<Build<Solution<'b>>> {
+    ) -> Result<Build<Solution<'b>>>
+    where
+        'a: 'b,
+    {
         let recipe = Recipe {
             source,
-            problem: self.terms.problem,
+            terms: self.terms,
             judge: self.judge,
             offer: self.program.offer.expect("only a source is built again"),
             standard: self.program.standard,
@@ -160,12 +158,12 @@ impl<'a> Solution<'a> {
     }
 
     fn stack(&self) -> u64 {
-        self.judge.stack.unwrap_or(self.terms.problem.memory_limit)
+        self.judge.stack.unwrap_or(self.terms.allowance.memory)
     }
 
     /// The names of the input and the output, if this judge uses files.
-    pub fn files(&self) -> Option<(&'static str, &'static str)> {
-        self.terms.problem.files_on(self.judge)
+    pub fn files(&self) -> Option<(&str, &str)> {
+        self.terms.files_on(self.judge)
     }
 
     /// Runs one case and judges it.
@@ -204,7 +202,7 @@ impl<'a> Solution<'a> {
             self.ensure_language_runs()?;
         }
         let only_last_line_differs = verdict == Verdict::PresentationError
-            && self.terms.problem.empty_last_line.is_some()
+            && self.terms.last_line_note.is_some()
             && output
                 .strip_suffix(b"\n")
                 .is_some_and(|shorter| self.compare(&case.answer, shorter).is_none());
@@ -260,6 +258,11 @@ impl<'a> Solution<'a> {
 
     /// Runs one case in a scratch folder.
     pub fn run(&self, case: &Case, setting: Setting) -> Result<Run> {
+        self.run_with(case, setting, None)
+    }
+
+    /// The same, with an argument on its command line.
+    pub fn run_with(&self, case: &Case, setting: Setting, argument: Option<String>) -> Result<Run> {
         let streams = self.source.new_folder()?;
         let [folder, temporary] = ["work", "tmp"].map(|name| streams.path().join(name));
         fs::create_dir(&folder)?;
@@ -273,21 +276,30 @@ impl<'a> Solution<'a> {
             Setting::Real if self.judge.io == Io::Pipe => (Stdin::Pipe, false),
             Setting::Real => (Stdin::File, false),
         };
-        if let Some((input_file, _)) = self.terms.problem.files.filter(|_| has_input_file) {
+        if let Some((input_file, _)) = self.terms.files().filter(|_| has_input_file) {
             fs::write(folder.join(input_file), &case.input)?;
         }
         if self.judge.folder_is_read_only && setting == Setting::Real {
             system::set_read_only(&folder)?;
         }
-        let is_kept = |&byte: &u8| byte != b'\r' || self.judge.io != Io::Pipe;
         let input = match stdin {
-            Stdin::Empty => Vec::new(),
-            _ => case.input.iter().copied().filter(is_kept).collect_vec(),
+            Stdin::Empty => Cow::Borrowed(&[][..]),
+            _ if self.judge.io == Io::Pipe && case.input.contains(&b'\r') => case
+                .input
+                .iter()
+                .copied()
+                .filter(|&byte| byte != b'\r')
+                .collect(),
+            _ => Cow::Borrowed(&case.input[..]),
         };
+        // Every file in the folder is held to this, and one may be the input.
+        let input_file_size = if has_input_file { case.input.len() } else { 0 };
+        let file_size =
+            (self.terms.output_limit + 2 * case.answer.len() as u64).max(input_file_size as u64);
         let is_checked = self.checking.is_some();
         let allowance = if is_checked { CHECKED_ALLOWANCE } else { 1 };
-        let cpu_ms = u64::try_from((self.time_limit() * allowance).as_millis())?;
-        let memory = self.terms.problem.memory_limit;
+        let cpu_ms = u64::try_from((self.time_limit(case) * allowance).as_millis())?;
+        let memory = self.terms.allowance_for(&case.name).memory;
         let job = Job {
             streams: streams.path().to_owned(),
             folder,
@@ -298,7 +310,7 @@ impl<'a> Solution<'a> {
             memory: memory * u64::from(allowance),
             limits: Limits {
                 cpu_ms,
-                file_size: 16 * MIB + 2 * case.answer.len() as u64,
+                file_size,
                 stack: self.stack(),
                 maps_freely: is_checked
                     || self
@@ -307,18 +319,22 @@ impl<'a> Solution<'a> {
                         .is_none_or(|language| matches!(language.facts().start, Start::Class(_))),
                 fixed_addresses: is_checked,
             },
-            command: self.program.command.clone(),
+            command: self
+                .program
+                .command
+                .iter()
+                .cloned()
+                .chain(argument.map(Into::into))
+                .collect(),
         };
         let ending = job.run(&input, self.environment(&temporary)?)?;
         streams.ensure_room(ROOM_TO_RUN)?;
         self.collect(&job, ending)
     }
 
-    fn time_limit(&self) -> Duration {
-        let factor = self.program.offer.map_or(1, |offer| offer.time_factor);
-        self.terms
-            .time_limit
-            .unwrap_or(self.terms.problem.time_limit * factor)
+    fn time_limit(&self, case: &Case) -> Duration {
+        let offer = self.program.offer.filter(|_| !self.terms.is_time_fixed);
+        self.terms.allowance_for(&case.name).time * offer.map_or(1, |offer| offer.time_factor)
     }
 
     fn environment(&self, temporary: &Path) -> Result<Variables> {
@@ -341,7 +357,7 @@ impl<'a> Solution<'a> {
         let (mut output_file, mut other_files) = (None, Vec::new());
         for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().display().to_string();
-            match self.terms.problem.files {
+            match self.terms.files() {
                 _ if !entry.path().is_file() => {}
                 Some((_, output)) if name == output => {
                     output_file = job.read_back(&entry.path()).ok()

@@ -1,7 +1,7 @@
 //! All that differs between operating systems. Each file has the same items.
 
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod current;
 
 pub use current::*;

@@ -292,9 +292,17 @@ pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
     output
 }
 
+/// Where editors keep their compilers, within the folders for programs.
+pub const EDITORS: &[&str] = &[];
+
 /// Where a compiler may be, besides the PATH.
-pub fn compiler_folders() -> Vec<PathBuf> {
-    Vec::new()
+pub fn compiler_folders() -> &'static [PathBuf] {
+    &[]
+}
+
+/// Whether the user opened a window for this process alone, which closes when it ends.
+pub fn has_own_window() -> bool {
+    false
 }
 
 /// What stands before a script's name in the user's shell.

@@ -1,10 +1,11 @@
 //! Runs a problem's probes on a solution.
 
-use super::{Explanation, Kind};
 use crate::board::Board;
 use crate::data::Case;
+use crate::diagnosis::{Explanation, Kind};
 use crate::parallel::side_by_side;
 use crate::probes::{Lab, Trial};
+use crate::problems::Problem;
 use crate::run::solution::Solution;
 use crate::text;
 use crate::verdict::Verdict;
@@ -14,15 +15,14 @@ use std::thread;
 /// Runs that reach a limit are slow, so the probes end after so many.
 const MOST_STOPPED: usize = 12;
 
-pub fn find(solution: &Solution) -> Result<Vec<Explanation>> {
-    let problem = solution.terms.problem;
+pub fn find(problem: &Problem, solution: &Solution) -> Result<Vec<Explanation>> {
     let Some(probes) = problem.probes else {
         return Ok(Vec::new());
     };
     let judge = |(boards, text): &(Vec<Board>, String)| {
         solution.judge(&Case {
             input: text.clone().into(),
-            ..Case::of(problem, boards)
+            ..problem.case(boards)
         })
     };
     let mut stopped = 0;

@@ -1,6 +1,6 @@
 //! Lays cases out as a judge's uploader wants them.
 
-use super::Case;
+use crate::data::Case;
 use crate::judges::{Judge, Upload};
 use crate::problems::Problem;
 use anyhow::Result;

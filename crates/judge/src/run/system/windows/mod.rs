@@ -1,5 +1,9 @@
 //! Windows: a job object, and what it takes to give the verdict of a judge that runs Linux.
 
+mod desktop;
+
+pub use desktop::*;
+
 use super::{Cost, Limits, Sample};
 use crate::words::phrase;
 use anyhow::Result;
@@ -13,7 +17,7 @@ use std::{env, fs, io, iter, thread};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use win32job::{ExtendedLimitInfo, Job, utils::get_process_memory_info};
 use windows_sys::Win32::Foundation::HANDLE;
-use windows_sys::Win32::System::Console::GetConsoleOutputCP;
+
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -180,16 +184,6 @@ pub fn describe_crash(raw_status: i32, _stack: u64) -> String {
     )
 }
 
-/// Whether the terminal gives two columns to characters such as `·`. A Chinese console does, unless
-/// it is Windows Terminal.
-pub fn has_wide_symbols() -> bool {
-    const CHINESE_CODE_PAGES: [u32; 3] = [936, 950, 54936];
-    // SAFETY: this call takes no pointers.
-    #[expect(unsafe_code)]
-    let code_page = unsafe { GetConsoleOutputCP() };
-    CHINESE_CODE_PAGES.contains(&code_page) && env::var_os("WT_SESSION").is_none()
-}
-
 pub fn is_executable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["exe", "bat", "cmd"]
@@ -253,73 +247,4 @@ pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
         .filter(|&index| !is_added(index))
         .map(|index| output[index])
         .collect()
-}
-
-/// Where Dev-C++ and Code::Blocks keep their compilers.
-pub fn compiler_folders() -> Vec<PathBuf> {
-    const EDITORS: [&str; 4] = [
-        r"Dev-Cpp\MinGW64\bin",
-        r"Dev-Cpp\MinGW32\bin",
-        r"Embarcadero\Dev-Cpp\TDM-GCC-64\bin",
-        r"CodeBlocks\MinGW\bin",
-    ];
-    let programs = ["ProgramFiles(x86)", "ProgramFiles"]
-        .into_iter()
-        .filter_map(env::var_os);
-    let roots = programs
-        .chain([r"C:\", r"D:\"].map(Into::into))
-        .map(PathBuf::from);
-    roots
-        .flat_map(|root| EDITORS.map(|editor| root.join(editor)))
-        .collect()
-}
-
-/// What stands before a script's name in the user's shell.
-pub fn scripts_folder() -> &'static str {
-    if is_in_bash() {
-        "scripts/"
-    } else {
-        r"scripts\"
-    }
-}
-
-/// The first word of a command line, for the user's shell.
-pub fn quote_program(word: &str) -> String {
-    match quote(word) {
-        quoted if quoted != word && !is_in_bash() && is_in_powershell() => format!("& {quoted}"),
-        quoted => quoted,
-    }
-}
-
-/// One word of a command line, for the user's shell.
-pub fn quote(word: &str) -> String {
-    if is_in_bash() {
-        shlex::try_quote(word).map_or(word.to_owned(), String::from)
-    } else if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || r"\/:._-".contains(c))
-    {
-        word.to_owned()
-    } else if word.contains(['$', '`']) && is_in_powershell() {
-        format!("'{}'", word.replace('\'', "''"))
-    } else {
-        format!("\"{word}\"")
-    }
-}
-
-/// Git Bash and MSYS2.
-fn is_in_bash() -> bool {
-    env::var_os("MSYSTEM").is_some()
-}
-
-/// PowerShell runs a script through a `cmd` of its own, so it is the parent's parent.
-fn is_in_powershell() -> bool {
-    let mut system = System::new();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing());
-    let own = system.process(Pid::from_u32(std::process::id()));
-    let ancestors = iter::successors(own, |process| system.process(process.parent()?));
-    let mut names = ancestors
-        .take(3)
-        .map(|process| process.name().to_ascii_lowercase());
-    names.any(|name| name == "powershell.exe" || name == "pwsh.exe")
 }

@@ -1,6 +1,6 @@
 //! Whether a case is legal by the statement, and its answer right.
 
-use super::{Case, Paths};
+use crate::data::{Case, Paths};
 use crate::problems::{FILE_END, FormatError, LINE_END, Problem, trimmed_lines};
 use crate::text;
 use itertools::Itertools;
@@ -8,7 +8,7 @@ use itertools::Itertools;
 /// Each fault of a case, as `file: line L, column C: what is wrong`. Line ends and trailing blanks
 /// are none. The answer to an illegal input is not looked at.
 pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
-    let (path, faults) = match case.boards(problem) {
+    let (path, faults) = match problem.boards(case) {
         Err(faults) => (&paths.input, faults),
         Ok(boards) => (
             &paths.answer,
@@ -23,7 +23,7 @@ pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
 
 /// A note on an answer without a fault, whose blanks still make a judge reject a right solution.
 pub fn strictness(problem: &Problem, case: &Case, paths: &Paths) -> Option<String> {
-    let right = (problem.oracle)(&case.boards(problem).ok()?);
+    let right = (problem.oracle)(&problem.boards(case).ok()?);
     problem.judges.iter().find_map(|judge| {
         let difference = judge.comparison.check(&case.answer, right.as_bytes())?;
         let (path, line, judge, verdict) = (&paths.answer, difference.line, judge.title(), difference.verdict.code());

@@ -2,19 +2,24 @@
 
 mod format;
 mod minefield;
+mod names;
 mod noip_mine;
 mod pta_mine;
 mod xmu_gomoku;
 
 use crate::board::Board;
+use crate::data::Case;
 use crate::judges::Judge;
 use crate::probes::Probes;
+use crate::terms::{Allowance, Terms};
+use crate::text;
 use crate::words::Phrase;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
 pub(crate) use format::{FILE_END, LINE_END, trimmed_lines};
 pub use format::{Format, FormatError};
+pub(crate) use names::called;
 pub use noip_mine::NOIP_MINE;
 pub use pta_mine::PTA_MINE;
 pub use xmu_gomoku::XMU_GOMOKU;
@@ -60,21 +65,46 @@ impl Problem {
         self.format.parse(input, self.has_move)
     }
 
-    /// The note on an empty last line, if the real judge may accept one.
-    pub(crate) fn last_line_note(&self) -> Option<String> {
-        let english = self.empty_last_line?;
-        Some(
-            Phrase {
-                english,
-                ..pta_mine::EMPTY_LAST_LINE
-            }
-            .to_string(),
-        )
+    /// The boards in a case's input.
+    pub(crate) fn boards(&self, case: &Case) -> Result<Vec<Board>, Vec<FormatError>> {
+        self.parse(&text::decode(&case.input))
     }
 
-    /// The names of the input and the output, if this judge uses files.
-    pub(crate) fn files_on(&self, judge: &Judge) -> Option<(&'static str, &'static str)> {
-        self.files.filter(|_| judge.uses_files())
+    /// The oracle's answer to an input, or else its first fault.
+    pub(crate) fn answer(&self, input: &[u8]) -> Result<Vec<u8>, String> {
+        let boards = self
+            .parse(&text::decode(input))
+            .map_err(|faults| faults[0].to_string())?;
+        Ok((self.oracle)(&boards).into())
+    }
+
+    /// The input that has these boards, with the oracle's answer.
+    pub(crate) fn case(&self, boards: &[Board]) -> Case {
+        Case {
+            name: String::new(),
+            input: (self.input)(boards).into(),
+            answer: (self.oracle)(boards).into(),
+        }
+    }
+
+    pub(crate) fn terms(&self) -> Terms {
+        let in_both = |english| Phrase {
+            english,
+            ..pta_mine::EMPTY_LAST_LINE
+        };
+        Terms {
+            files: self
+                .files
+                .map(|(input, output)| (input.into(), output.into())),
+            allowance: Allowance {
+                time: self.time_limit,
+                memory: self.memory_limit,
+            },
+            last_line_note: self
+                .empty_last_line
+                .map(|english| in_both(english).to_string()),
+            ..Terms::new(self.name, self.judges)
+        }
     }
 }
 

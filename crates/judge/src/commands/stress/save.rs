@@ -1,0 +1,47 @@
+//! Keeps a failing case for the user.
+
+use super::Options;
+use crate::commands::subject::Subject;
+use crate::commands::{invocation, print};
+use crate::data::Case;
+use crate::files;
+use crate::run::system;
+use anyhow::Result;
+use std::fs;
+use std::path::Path;
+
+/// Writes the pair without replacing a different one, and prints the command that replays it.
+pub fn save(case: &Case, subject: &Subject, options: &Options, seed: u64) -> Result<()> {
+    let folder = options
+        .out
+        .clone()
+        .unwrap_or(Path::new("stress-failures").join(&subject.name));
+    let mut path = folder.join(format!("seed-{seed}.in"));
+    for copy in 2.. {
+        let fits = |path: &Path, bytes: &[u8]| {
+            path.symlink_metadata().is_err() || fs::read(path).is_ok_and(|saved| saved == bytes)
+        };
+        if fits(&path, &case.input) && fits(&path.with_extension("ans"), &case.answer) {
+            break;
+        }
+        path.set_file_name(format!("seed-{seed}-{copy}.in"));
+    }
+    files::make_folder(&folder)?;
+    files::replace(&path.with_extension("ans"), &case.answer)?;
+    files::replace(&path, &case.input)?;
+
+    let quoted = |path: &Path| system::quote(&path.to_string_lossy());
+    let mut replay = Vec::from_iter((!subject.is_guessed).then(|| system::quote(&subject.name)));
+    replay.extend(subject.source.as_deref().map(quoted));
+    replay.push(format!("--data {}", quoted(&folder)));
+    replay.extend(options.rules.arguments());
+    let (path, command, arguments) = (
+        path.display(),
+        invocation::command("judge"),
+        replay.join(" "),
+    );
+    print(&say!(
+        "saved {path} and its .ans\nreplay: {command} {arguments}\n",
+        "这组数据已存为 {path}，答案在同名的 .ans 里\n重新评测：{command} {arguments}\n"
+    ))
+}

@@ -1,0 +1,30 @@
+//! What may be known about a problem's input, beyond its cases.
+
+use super::Explanation;
+use crate::data::{Case, Paths};
+use crate::run::solution::Solution;
+use anyhow::Result;
+use proptest::strategy::ValueTree;
+
+/// A heading and the lines under it.
+pub struct Picture {
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+pub trait Knowledge: Sync {
+    /// Whether a case is itself at fault, and in which file.
+    fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<String>;
+
+    /// Ever smaller cases, if there are any.
+    fn smaller(&self, case: &Case) -> Option<Box<dyn ValueTree<Value = Case> + '_>>;
+
+    /// What in the input a line and a column of the output stand for, both from 1.
+    fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<String>;
+
+    /// What is hard to see in the input's text: all of it, or only the part that matters.
+    fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture>;
+
+    /// What experiments show about a wrong solution.
+    fn patterns(&self, solution: &Solution) -> Result<Vec<Explanation>>;
+}

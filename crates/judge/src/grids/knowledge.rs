@@ -1,0 +1,123 @@
+//! What a problem of ours adds to the explanation of a failure.
+
+use super::board::Board;
+use super::cuts::BoardTree;
+use super::patterns;
+use super::problems::Problem;
+use crate::data::{Case, Paths};
+use crate::diagnosis::{Explanation, Knowledge, Picture};
+use crate::run::solution::Solution;
+use anyhow::Result;
+use itertools::Itertools;
+use proptest::strategy::ValueTree;
+
+/// How far the picture of a large board reaches from the move.
+const REACH: usize = 7;
+
+impl Knowledge for Problem {
+    fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<String> {
+        let Paths { input, answer } = paths;
+        Some(match self.boards(case) {
+            Err(faults) => {
+                let fault = &faults[0];
+                say!(
+                    "the data is at fault: {input} is not legal by the statement: {fault}",
+                    "数据有误：{input} 不符合题面的格式，{fault}"
+                )
+            }
+            Ok(boards) => {
+                let right = (self.oracle)(&boards);
+                let difference = solution.compare(&case.answer, right.as_bytes())?;
+                let (line, column) = (difference.line, difference.column());
+                say!(
+                    "the data is at fault: {answer} is not the oracle's answer, from line {line}, column {column}",
+                    "数据有误：{answer} 从第 {line} 行第 {column} 列起就不是正确答案。"
+                )
+            }
+        })
+    }
+
+    fn smaller(&self, case: &Case) -> Option<Box<dyn ValueTree<Value = Case> + '_>> {
+        let tree = BoardTree::new(self.boards(case).ok()?);
+        Some(Box::new(CaseTree {
+            problem: self,
+            tree,
+        }))
+    }
+
+    fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<String> {
+        let boards = self.boards(case).unwrap_or_default();
+        if boards.is_empty() {
+            return Vec::new();
+        }
+        (self.surroundings)(&boards, line, column)
+    }
+
+    fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture> {
+        let reach = if is_whole { usize::MAX } else { REACH };
+        let boards = self.boards(case).unwrap_or_default();
+        boards
+            .iter()
+            .filter_map(|board| picture(board, reach))
+            .collect()
+    }
+
+    fn patterns(&self, solution: &Solution) -> Result<Vec<Explanation>> {
+        patterns::find(self, solution)
+    }
+}
+
+/// Gives each input of a tree with its answer.
+struct CaseTree<'a> {
+    problem: &'a Problem,
+    tree: BoardTree,
+}
+
+impl ValueTree for CaseTree<'_> {
+    type Value = Case;
+
+    fn current(&self) -> Case {
+        self.problem.case(&self.tree.current())
+    }
+
+    fn simplify(&mut self) -> bool {
+        self.tree.simplify()
+    }
+
+    fn complicate(&mut self) -> bool {
+        self.tree.complicate()
+    }
+}
+
+/// The part of a board that lies within `reach` of its move, if it has one.
+fn picture(board: &Board, reach: usize) -> Option<Picture> {
+    let (point, (rows, columns)) = (board.point?, board.size());
+    let near = |middle: usize, side: usize| {
+        middle.saturating_sub(reach)..side.min(middle.saturating_add(reach).saturating_add(1))
+    };
+    let symbol = |row: usize, column: usize| match board.cells[row][column] {
+        _ if (row, column) == point => 'X',
+        true => 'O',
+        false => '.',
+    };
+    let line = |row: usize| {
+        near(point.1, columns)
+            .map(|column| symbol(row, column))
+            .join(" ")
+    };
+    let (row, column) = (point.0 + 1, point.1 + 1);
+    let title = match reach {
+        usize::MAX => say!(
+            "board (O is a stone, X the move):",
+            "棋盘（O 是棋子，X 是落子处）："
+        ),
+        _ => say!(
+            "the {rows}x{columns} board around row {row}, column {column} (O is a stone, X the move):",
+            "棋盘有 {rows} 行 {columns} 列，第 {row} 行第 {column} 列的周围是（O 是棋子，X 是落子处）："
+        ),
+    };
+    Some(Picture {
+        title,
+        lines: near(point.0, rows).map(line).collect(),
+    })
+}

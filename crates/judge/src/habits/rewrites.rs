@@ -1,0 +1,53 @@
+//! Changes a source, token by token.
+
+use super::tokens::tokens;
+use crate::languages::{Language, Start};
+use itertools::Itertools;
+use std::ops::Range;
+
+/// The source with each range replaced, if there is any. One that overlaps an earlier is left out.
+pub fn edited(source: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> Option<String> {
+    let (mut text, mut copied) = (String::new(), 0);
+    for (range, new) in edits.sorted_by_key(|(range, _)| range.start) {
+        if let Some(between) = source.get(copied..range.start) {
+            text.extend([between, &new]);
+            copied = range.end;
+        }
+    }
+    (copied > 0).then(|| text + &source[copied..])
+}
+
+/// C or C++ with `long long` for each plain `int`.
+pub fn widened(source: &str, language: Language) -> Option<String> {
+    let tokens = tokens(source, language);
+    let edits = tokens
+        .iter()
+        .tuple_windows()
+        .filter_map(|(before, token, after)| {
+            let wide = match (before.text, token.text, after.text) {
+                ("long" | "short" | "define", "int", _) | (_, "int", "main" | "argc") => {
+                    return None;
+                }
+                (_, "int", _) => "long long".to_owned(),
+                (_, literal, _) if literal.starts_with('"') => literal.replace("%d", "%lld"),
+                _ => return None,
+            };
+            Some((token.range.clone(), wide))
+        });
+    edited(source, edits.filter(|_| language.is_c_or_cpp()))
+}
+
+/// Java whose class is called after its file, with that class called `Main`.
+pub fn with_main_class(source: &str, language: Language, file: &str) -> Option<String> {
+    let (tokens, (class, _)) = (tokens(source, language), file.rsplit_once('.')?);
+    if !matches!(language.facts().start, Start::Class(_))
+        || tokens.iter().any(|token| token.text == "Main")
+    {
+        return None;
+    }
+    let uses = tokens.iter().filter(|token| token.text == class);
+    edited(
+        source,
+        uses.map(|token| (token.range.clone(), "Main".to_owned())),
+    )
+}

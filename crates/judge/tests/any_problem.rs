@@ -1,0 +1,318 @@
+//! A problem that is known only by its data, and the other names of ours.
+
+mod common;
+
+use assert_cmd::assert::Assert;
+use common::{Desk, doubler, zipped};
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with, starts_with};
+use std::env::consts::EXE_SUFFIX;
+
+fn run(desk: &Desk, arguments: &str) -> Assert {
+    desk.command(&[]).args(arguments.split(' ')).assert()
+}
+
+/// A desk whose `coin` copies its input, and these cases, whose answer is their input.
+fn copying(cases: &[&str]) -> Desk {
+    let desk = Desk::new();
+    desk.puppet("coin", "copy-streams");
+    for case in cases {
+        desk.write(&format!("{case}.in"), "1\n");
+        desk.write(&format!("{case}.ans"), "1\n");
+    }
+    desk
+}
+
+fn judge_coin(desk: &Desk, options: &str) -> Assert {
+    run(desk, format!("coin{EXE_SUFFIX} {options}").trim_end())
+}
+
+#[test]
+fn cases_are_found_beside_the_source_or_in_a_folder_there() {
+    for cases in [
+        ["coin1", "2"],
+        ["data/1", "data/sample"],
+        ["data/coin/1", "data/coin/2"],
+    ] {
+        judge_coin(&copying(&cases), "").success().stdout(
+            contains("1 s (the default")
+                .and(contains("256 MB (the default"))
+                .and(ends_with("\ncoin: 2 AC\n")),
+        );
+    }
+    let desk = copying(&["work/sum/a", "work/sum/b"]);
+    desk.puppet("work/my", "copy-streams");
+    run(&desk, "sum work/my")
+        .success()
+        .stdout(ends_with("\nsum: 2 AC\n"));
+}
+
+#[test]
+fn another_problems_cases_and_the_solutions_own_files_are_not_taken() {
+    let desk = copying(&["sum1"]);
+    desk.write("coin.in", "1\n");
+    desk.write("coin.out", "its own wrong answer\n");
+    let notes =
+        || contains("sum1.in").and(contains("coin.out is probably the solution's own output"));
+    judge_coin(&desk, "")
+        .code(2)
+        .stdout("")
+        .stderr(notes().and(contains("--data")).and(contains("xmu-gomoku")));
+    desk.write("coin2.in", "2\n");
+    desk.write("coin2.out", "2\n");
+    judge_coin(&desk, "")
+        .success()
+        .stdout(notes().and(ends_with("coin: 1 AC\n")));
+    judge_coin(&desk, "--data .")
+        .code(1)
+        .stdout(contains("coin.out is probably"));
+}
+
+#[test]
+fn of_a_contests_data_only_the_problems_own_is_run() {
+    let desk = copying(&[]);
+    let files = [
+        ("coin/coin1.in", "1"),
+        ("coin/coin1.ans", "1"),
+        ("mine/mine1.in", "1 1\n*\n"),
+        ("mine/mine1.ans", "*\n"),
+    ];
+    desk.write("all.zip", zipped(&files));
+    desk.write(
+        "flat.zip",
+        zipped(&files.map(|(name, text)| (&name[5..], text))),
+    );
+    desk.puppet("my", "print *\n");
+    for data in ["all.zip", "flat.zip"] {
+        judge_coin(&desk, &format!("--data {data}"))
+            .success()
+            .stdout(ends_with("coin: 1 AC\n"));
+        run(&desk, &format!("mine my --data {data}"))
+            .success()
+            .stdout(ends_with("noip-mine: 1 AC\n"));
+    }
+    run(&desk, "sum my --data all.zip")
+        .code(2)
+        .stderr(contains("coin and mine, and none for sum"));
+}
+
+#[rustfmt::skip]
+#[test]
+fn limits_come_from_the_options_or_else_the_package() {
+    for (file, config, options, limits) in [
+        ("config.yaml", "time: 1500ms\nmemory: 128m", "", "1.5 s (from config.yaml) and 128 MB (from config.yaml)"),
+        ("config.yaml", "\u{feff}time: 2s\r\n", " --memory-limit 64", "2 s (from config.yaml) and 64 MB (from --memory-limit)"),
+        ("config.yml", "1.in:\n  timeLimit: 3000\n2.ans:\n  memoryLimit: 131072", "", "1 to 3 s (from config.yml) and 128 to 256 MB"),
+        ("Config.ini", "2\n1.in|1.ans|2|50|65536\n2.in|2.ans|2|50|65536", " --time-limit 900", "0.9 s (from --time-limit) and 64 MB (from Config.ini)"),
+    ] {
+        let desk = copying(&["d/1", "d/2"]);
+        desk.write(&format!("d/{file}"), config);
+        judge_coin(&desk, &format!("--data d{options}")).success().stdout(contains(limits).and(contains("equally").not()));
+    }
+}
+
+#[test]
+fn each_case_is_held_to_its_own_limit() {
+    let desk = copying(&["d/1", "d/2"]);
+    desk.puppet("coin", "hold-mib 40;copy-streams");
+    let config = "subtasks:\n- memory: 32m\n  cases: [{input: 1.in}]\n- cases: [{input: 2.in}]";
+    desk.write("d/config.yaml", config);
+    // Wine cannot show the peak memory of a run that ends by itself.
+    let summary = if cfg!(windows) {
+        "\n"
+    } else {
+        "coin: 1 AC, 1 MLE\n"
+    };
+    judge_coin(&desk, "--data d")
+        .stdout(contains("every case counts equally").and(ends_with(summary)));
+}
+
+#[test]
+fn a_package_that_text_cannot_judge_is_refused() {
+    for (file, text, reason) in [
+        (
+            "config.yaml",
+            "checker_type: testlib\nchecker: chk.cc",
+            "needs a checker",
+        ),
+        ("config.yaml", "type: interactive", "needs an interactor"),
+        ("config.yaml", "type: submit_answer", "submit_answer"),
+        ("checker.cpp", "", "needs a checker"),
+        ("config.yaml", "time: soon", "`soon` is not a limit"),
+        ("config.yaml", "time: [", "not YAML"),
+    ] {
+        let desk = copying(&["d/1"]);
+        desk.write(&format!("d/{file}"), text);
+        judge_coin(&desk, "--data d")
+            .code(2)
+            .stdout("")
+            .stderr(contains(reason).and(contains(file)));
+    }
+}
+
+#[test]
+fn our_problems_have_other_names() {
+    let desk = Desk::new();
+    for (name, case, problem) in [
+        ("p2670", "single-mine", "noip-mine"),
+        ("MINE", "single-mine", "noip-mine"),
+        ("Gomoku", "single-point", "xmu-gomoku"),
+        ("五子棋", "single-point", "xmu-gomoku"),
+    ] {
+        desk.puppet(name, "print x");
+        for arguments in [format!("{name} ./{name}"), format!("./{name}{EXE_SUFFIX}")] {
+            run(&desk, &format!("{arguments} --case {case}"))
+                .stdout(ends_with(format!("{problem}: 1 WA\n")));
+        }
+    }
+    desk.write("扫雷.cpp", "");
+    run(&desk, "扫雷.cpp")
+        .code(2)
+        .stderr(contains("noip-mine (on Luogu) or pta-mine (on PTA)"));
+    for arguments in [
+        "noip-mnie 扫雷.cpp",
+        "stress noip-mnie 扫雷.cpp",
+        "grade noip-mnie 扫雷.cpp",
+    ] {
+        run(&desk, arguments)
+            .code(2)
+            .stderr(contains("pta-mine and xmu-gomoku").and(contains("--data")));
+    }
+}
+
+#[test]
+fn large_cases_pass_through_files_and_a_long_line_is_cut() {
+    let (desk, line) = (Desk::new(), "7 ".repeat(9 << 20));
+    desk.write("d/1.in", format!("{line}1\n"));
+    desk.write("d/1.ans", format!("{line}2\n"));
+    desk.write("d/config.yaml", "filename: mine\ntime: 20s");
+    desk.puppet("coin", "copy-files");
+    let run = judge_coin(&desk, "--data d --judge hydro")
+        .stdout(contains("column 18874369").and(contains("·7·2\n")));
+    assert!(run.get_output().stdout.len() < 2000);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn the_name_gives_the_files_on_any_judge() {
+    let desk = Desk::with_case("21\n", "42\n");
+    desk.write(
+        "twice.c",
+        doubler(r#"freopen("twice.in", "r", stdin); freopen("twice.out", "w", stdout);"#),
+    );
+    run(&desk, "twice.c")
+        .success()
+        .stdout(contains("right for Hydro and NOIP, not for Luogu").and(contains("remove").not()));
+    desk.write("my.c", doubler(""));
+    for (site, verdict) in [
+        ("luogu", "AC"),
+        ("hydro", "RE"),
+        ("noip", "WA"),
+        ("pta", "AC"),
+        ("vijos", "AC"),
+    ] {
+        run(&desk, &format!("twice my.c --judge {site}"))
+            .stdout(ends_with(format!("twice: 1 {verdict}\n")));
+    }
+}
+
+#[test]
+#[ignore = "needs gcc's sanitizers"]
+fn what_needs_no_knowledge_of_the_input_is_explained() {
+    for (input, answer, source, cause) in [
+        (
+            "2000000000\n",
+            "4000000000\n",
+            doubler(""),
+            Some("twice.c:5: an integer overflows; use `long long`"),
+        ),
+        (
+            "3000000001\n",
+            "6000000002\n",
+            doubler("").replace("2 * n", "n / 2 * 4 + 2"),
+            Some("use `long long`"),
+        ),
+        (
+            "1\n",
+            "2\n",
+            doubler("printf(\"Enter n: \");"),
+            Some("it prints `Enter n:`"),
+        ),
+        (
+            "1\n",
+            "1 2\n",
+            doubler("puts(\"1\");"),
+            Some("blanks or line ends"),
+        ),
+        (
+            "1\n",
+            "Yes\n",
+            doubler("puts(\"YES\"); return 0;"),
+            Some("capital and small"),
+        ),
+        ("1\n", "Yes\n", doubler("puts(\"No\"); return 0;"), None),
+        ("1\n", "4000000000\n", doubler(""), None),
+    ] {
+        let desk = Desk::with_case(input, answer);
+        desk.write("twice.c", source);
+        let run = run(&desk, "twice.c")
+            .code(1)
+            .stdout(contains("oracle").or(contains("legal")).not());
+        run.stdout(
+            contains("cause: ")
+                .count(usize::from(cause.is_some()))
+                .and(contains(cause.unwrap_or(""))),
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+fn stress_takes_a_generator_and_a_reference() {
+    let desk = Desk::new();
+    desk.script("gen", "echo $((1000 / $1))");
+    desk.script("same", "echo 7");
+    desk.script("right", "read n; echo $((n * 2))");
+    desk.script("twice", "read n; echo $((n < 200 ? n : n * 2))");
+    desk.script("crash", "echo trouble >&2; exit 3");
+    let stress = |arguments: &str| run(&desk, &format!("stress {arguments} --seed 1 --cases 20"));
+
+    stress("twice --gen gen --against right")
+        .code(1)
+        .stdout(starts_with(
+            "twice: WA on case 11 with seed 1\nnote: it is twice that fails",
+        ))
+        .stdout(ends_with(
+            "replay: scripts/judge twice --data stress-failures/twice\n",
+        ));
+    assert_eq!(
+        ["in", "ans"].map(|end| desk.read(&format!("stress-failures/twice/seed-1.{end}"))),
+        ["90\n", "180\n"]
+    );
+    run(&desk, "twice --data stress-failures/twice").code(1);
+
+    stress("right --gen gen --against right")
+        .success()
+        .stdout(contains("same input").not());
+    stress("right --gen same --against right")
+        .success()
+        .stdout(contains("keeps giving the same input"));
+    stress("right --gen crash --against right")
+        .code(2)
+        .stderr(contains("the generator crash failed with seed 1").and(contains("trouble")));
+    stress("right --gen gen --against crash")
+        .code(2)
+        .stderr(contains("the reference solution crash failed"));
+    stress("noip-mine right --gen gen")
+        .code(2)
+        .stderr(contains("generator's input is not legal"));
+}
+
+#[test]
+fn a_class_is_marked_on_any_data() {
+    let desk = copying(&["d/1", "d/2"]);
+    desk.puppet("li", "copy-streams");
+    run(&desk, &format!("grade coin li{EXE_SUFFIX} --data d"))
+        .success()
+        .stdout("li   100  2 AC (Luogu)\n");
+}
