@@ -176,7 +176,7 @@ fn missing_sanitizers_are_named_and_nothing_else_changes() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn an_answer_in_the_wrong_place_is_found() {
-    let other_file = r#"char *name = "mine.ans"; freopen(name, "w", stdout);"#;
+    let other_file = r#"char name[] = "mine.an_"; name[7] = 's'; freopen(name, "w", stdout);"#;
     for (site, first, cause) in [
         (
             "hydro",
@@ -206,7 +206,7 @@ fn an_answer_in_the_wrong_place_is_found() {
         (
             "luogu",
             OPEN_MINE_IN.to_owned(),
-            "it never read standard input",
+            "a.c:4: the judge has no use for mine.in",
         ),
         (
             "luogu",

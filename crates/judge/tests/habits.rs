@@ -66,6 +66,10 @@ fn in_c_and_cpp() {
         ("#include <math.h>\nint x1, y1;", "", "2: the library also declares y1"),
         ("#include <iterator>\nusing namespace std; int next;", "next++;", "6: `using namespace std` brings in another next"),
         ("", "cout << 1;", "5: cout needs"),
+        ("#include <bits\\stdc++.h>", "", "1: only Windows takes a backslash"),
+        ("#include <Stdio.h>", "", "1: on the judge a header's name is case-sensitive"),
+        ("", "printf(\"%I64d\", 42LL); return 0;", "5: only Windows knows %I64d"),
+        ("int a，b;", "a = 1;", "1: `，` is not ASCII"),
         ("#include <iostream>", "std::ios::sync_with_stdio(false); std::cin.peek(); std::cin.sync();", "5: after sync_with_stdio(false), cin and scanf"),
     ]);
     let void_main = "#include <stdio.h>\nvoid main() { puts(\"42\"); }";

@@ -94,7 +94,7 @@ fn series_of_fields() {
         ("#%d:", "#%d：", "it prints `Field #1：` and `Field #2：`"),
         ("if (number > 0)", "if (1)", "it prints an empty line before the first row"),
         ("number = 0;", "_; unsigned char number = 0;", "it prints `Field #0:` and `Field #1:` in place of `Field #256:`"),
-        ("return 0;", "return getchar() == ' ';", "it can go wrong when blanks follow the closing `0 0`"),
+        
     ]);
     let columns_first = report("pta-mine", &[("&rows, &columns", "&columns, &rows")]);
     assert!(columns_first.contains("\nnote: the statement also says that the columns come first"));

@@ -239,8 +239,8 @@ fn a_failure_that_does_not_come_again_is_named_and_not_saved() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn ctrl_c_gives_the_seed_and_saves_the_smallest_failure_so_far() {
-    // The first failure and its five repeats come before any shrinking.
-    for (runs_before_hang, is_saved) in [(0, false), (8, true)] {
+    // The first failure and its ten repeats come before any shrinking.
+    for (runs_before_hang, is_saved) in [(0, false), (13, true)] {
         let desk = Desk::new();
         let runs = desk.path("runs").display().to_string();
         desk.script("wrong", &format!("echo >> '{runs}'; [ $(wc -l < '{runs}') -gt {runs_before_hang} ] && sleep 600; echo x"));

@@ -1,8 +1,11 @@
 //! Judges one solution on a set of cases and writes the report, for `judge` and `grade`.
 
+use super::spinner;
 use super::subject::Exam;
-use crate::diagnosis::shrink::{Budget, FailingInput, Origin, Repetition, Shrinking};
-use crate::diagnosis::{Check, Examiner, Explanation, Failures, habits};
+use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
+use crate::diagnosis::{
+    Check, Diagnosis, Examiner, Explanation, FailingInput, Origin, Runs, habits,
+};
 use crate::judges::Judge;
 
 use crate::report;
@@ -14,8 +17,7 @@ use crate::run::source::Source;
 use crate::verdict::Verdict;
 use crate::words::plural;
 use anyhow::Result;
-use itertools::Itertools;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// For all the failures of one solution together.
 const SHRINKING: Duration = Duration::from_secs(2);
@@ -34,6 +36,10 @@ pub struct Task<'a> {
     /// To make on each case that passes.
     pub checks: &'static [Check],
     pub detail: Detail,
+    /// Whether someone sits waiting for this one solution.
+    pub is_watched: bool,
+    /// After so many cases that had to be stopped, the rest are not run.
+    pub patience: Option<usize>,
     /// The note for a solution that passes.
     pub advice: Option<String>,
 }
@@ -103,12 +109,24 @@ impl Task<'_> {
         let examiner = Examiner::new(&solution, *knowledge);
         let width = report::text::widest(set.names());
         let mut known = followed.outcomes.into_iter();
-        let (mut failures, mut faults) = (Failures::default(), Vec::new());
+        let (mut runs, mut faults, mut stopped) = (Runs::default(), Vec::new(), 0);
         for (case, paths) in set.cases().zip(set.paths()) {
+            if self.patience == Some(stopped) {
+                let (left, s) = (
+                    set.names().len() - result.verdicts.len(),
+                    plural(set.names().len() - result.verdicts.len()),
+                );
+                notes.push(say!(
+                    "stopped after {stopped} cases of TLE or OLE, with {left} case{s} not run; --all runs every one",
+                    "已有 {stopped} 个测试点超时或输出太多，剩下的 {left} 个没有运行。加上 --all 可以全部运行。"
+                ));
+                break;
+            }
             let case = case?;
             let outcome = known.next().map_or_else(|| solution.judge(&case), Ok)?;
             print(&report::case_line(&case.name, width, &outcome))?;
             result.verdicts.push(outcome.verdict);
+            stopped += usize::from(outcome.was_stopped());
             result.last_lines += usize::from(outcome.only_last_line_differs);
             for fault in examiner.new_faults(self.checks, &case, &outcome, &mut faults)? {
                 let fault = failure::explanations([&fault.explanation]);
@@ -118,12 +136,13 @@ impl Task<'_> {
                     "{fault}输入：{input}\n"
                 )))?;
             }
-            if self.detail == Detail::Verdicts
-                || self.detail == Detail::Explained && outcome.verdict == Verdict::Accepted
-            {
+            if self.detail == Detail::Verdicts {
                 continue;
             }
-            let blame = examiner.blame_data(&case, &paths, &outcome);
+            let is_accepted = outcome.verdict == Verdict::Accepted;
+            let blame = (!is_accepted)
+                .then(|| examiner.blame_data(&case, &paths))
+                .flatten();
             let run = FailingInput {
                 is_sound: blame.is_none(),
                 case,
@@ -135,18 +154,30 @@ impl Task<'_> {
                 print(&failure::show(&examiner, &run, Length::Full, nested))?;
             }
             print(&indented(blame.as_deref().map(escaped)))?;
-            failures.add(run);
+            if is_accepted {
+                runs.add_passed(run.case)
+            } else {
+                runs.add_failure(run)
+            }
         }
 
         if self.detail != Detail::Verdicts {
-            let diagnosis = examiner.while_building(failures.all(), || {
-                if self.detail == Detail::Explained {
-                    notes.extend(show_smallest(&examiner, &failures, print)?);
-                }
-                examiner.diagnose(failures.all())
-            })?;
-            print(&failure::explanations(&diagnosis))?;
-            result.explanations = diagnosis;
+            let waiting = (self.is_watched && !runs.failures().is_empty())
+                .then(|| spinner(say!("looking for the cause", "正在查找错因")));
+            let diagnosis = examiner.diagnose(&runs)?;
+            let shown = if self.detail == Detail::Explained {
+                examples(&examiner, &runs, &diagnosis)?
+            } else {
+                String::new()
+            };
+            drop(waiting);
+            print(&(shown + &failure::explanations(&diagnosis.explanations)))?;
+            notes.extend(
+                failure::unsteady_note(diagnosis.repetition)
+                    .into_iter()
+                    .chain(source.budget.note()),
+            );
+            result.explanations = diagnosis.explanations;
         }
         result
             .explanations
@@ -163,7 +194,7 @@ impl Task<'_> {
             set.notes(),
             examiner.gaps()
         ));
-        notes.extend(self.advice.clone().filter(|_| failures.all().is_empty()));
+        notes.extend(self.advice.clone().filter(|_| runs.failures().is_empty()));
         print(&format!(
             "{}{}: {}\n",
             report::notes(notes),
@@ -181,22 +212,34 @@ impl Task<'_> {
     }
 }
 
-/// Shows a failure of each verdict, as small as it gets in the time. Gives any note on them.
-fn show_smallest(examiner: &Examiner, failures: &Failures, print: Print) -> Result<Vec<String>> {
-    let (starts, mut notes) = (failures.one_of_each_verdict(), Vec::new());
-    for start in &starts {
-        let budget = Budget::Until(Instant::now() + SHRINKING / starts.len() as u32);
-        let mut shrinking = Shrinking::new((*start).clone());
-        if examiner.knowledge.is_some() && start.is_sound {
-            shrinking.shrink(examiner, budget)?;
+/// A failure of each verdict, as small as it gets in the time. Where a mistake is named, it is one
+/// that shows that mistake.
+fn examples(examiner: &Examiner, runs: &Runs, diagnosis: &Diagnosis) -> Result<String> {
+    let (smallest, mut text) = (runs.smallest_of_each_verdict(), String::new());
+    for &failure in &smallest {
+        let verdict = failure.outcome.verdict;
+        let example = diagnosis
+            .examples
+            .iter()
+            .find(|example| example.failure.outcome.verdict == verdict);
+        let start = example.map_or(failure, |example| &example.failure);
+        let shows = example.and_then(|example| example.shows.clone());
+        let may_shrink = (example.is_none() || shows.is_some()) && !start.outcome.was_stopped();
+        let mut shrinking = Shrinking::new(start.clone());
+        if may_shrink && diagnosis.repetition != Repetition::SometimesPasses {
+            shrinking.shrink(
+                examiner,
+                &Likeness::Verdict(shows),
+                SHRINKING / smallest.len() as u32,
+            )?;
         }
-        if shrinking.repetition != Repetition::Same {
-            notes.push(failure::unsteady_note(&start.outcome));
-        }
-        let (smallest, name) = (shrinking.smallest(), escaped(&start.case.name));
-        let verdict = start.outcome.verdict;
-        print(&match smallest.origin {
-            Origin::Shrunk => say!(
+        let (shown, name) = (shrinking.smallest(), escaped(&start.case.name));
+        text += &match (&start.origin, &shown.origin) {
+            (Origin::Drawn, _) => say!(
+                "the {verdict}, on an input made to show it:\n",
+                "一组能看出这个问题的 {verdict} 数据：\n"
+            ),
+            (_, Origin::Shrunk) => say!(
                 "the {verdict}, shrunk from case {name}:\n",
                 "一组 {verdict} 的数据（由测试点 {name} 缩小而来）：\n"
             ),
@@ -204,8 +247,8 @@ fn show_smallest(examiner: &Examiner, failures: &Failures, print: Print) -> Resu
                 "the {verdict}, on case {name}:\n",
                 "测试点 {name} 的结果是 {verdict}：\n"
             ),
-        })?;
-        print(&failure::show(examiner, smallest, Length::Brief, nested))?;
+        };
+        text += &failure::show(examiner, shown, Length::Brief, nested);
     }
-    Ok(notes.into_iter().unique().collect())
+    Ok(text)
 }

@@ -75,6 +75,8 @@ pub fn run(options: &Options) -> Result<Status> {
         } else {
             Detail::Verdicts
         },
+        is_watched: false,
+        patience: None,
         advice: None,
     };
     let faults = subject
@@ -159,7 +161,9 @@ fn read(file: &File) -> Result<Source> {
 
 fn mark(student: &Student, names: &Names, task: &Task, report: &mut String) -> Result<Mark> {
     let file = student.source(names).map_err(|reason| anyhow!(reason))?;
-    let result = task.assess(&read(file)?, &mut |text| Ok(report.write_str(text)?))?;
+    let source = read(file)?;
+    let result = task.assess(&source, &mut |text| Ok(report.write_str(text)?))?;
+    crate::run::precompiled::fill(&source);
     let mut brief = match &result.verdicts[..] {
         [] => Verdict::CompileError.code().to_owned(),
         verdicts => anstream::adapter::strip_str(&report::tally(verdicts)).to_string(),

@@ -3,10 +3,11 @@
 use super::assess::{Detail, Task};
 use super::options::{self, Data, Rules};
 use super::subject::Subject;
-use super::{Status, invocation, print};
+use super::{Status, invocation, prepare_next_time, print};
 use crate::problems::PROBLEMS;
 use anyhow::Result;
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,7 +20,13 @@ pub struct Options {
     data: Data,
     #[command(flatten)]
     rules: Rules,
+    #[arg(help = say!("Run every case, even after three of TLE or OLE", "即使已有三个测试点超时，也运行全部测试点"))]
+    #[arg(long)]
+    all: bool,
 }
+
+/// On a terminal, nobody wants to watch more runs than this being stopped.
+const PATIENCE: usize = 3;
 
 pub fn run(options: &Options) -> Result<Status> {
     if let Some(first) = &options.program {
@@ -38,7 +45,12 @@ pub fn run(options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-fn judge(subject: &Subject, Options { data, rules, .. }: &Options) -> Result<Status> {
+fn judge(
+    subject: &Subject,
+    Options {
+        data, rules, all, ..
+    }: &Options,
+) -> Result<Status> {
     let exam = &subject.exam(data, rules)?;
     let source = options::source(subject)?;
     let stress = invocation::command("stress");
@@ -60,9 +72,12 @@ fn judge(subject: &Subject, Options { data, rules, .. }: &Options) -> Result<Sta
         } else {
             Detail::Explained
         },
+        is_watched: true,
+        patience: (!all && io::stdout().is_terminal()).then_some(PATIENCE),
         advice,
     };
     let result = task.assess(&source, &mut print)?;
+    prepare_next_time(&source);
     Ok(Status::passed_if(
         result.accepted() == exam.set.names().len() && result.faults == 0,
     ))

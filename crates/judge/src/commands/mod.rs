@@ -17,7 +17,8 @@ mod window;
 
 use crate::files;
 use crate::run::job::{self, Job};
-use crate::run::{scratch, supervisor, system};
+use crate::run::source::Source;
+use crate::run::{precompiled, scratch, supervisor, system};
 use crate::{checkout, interrupt, report};
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
@@ -225,4 +226,26 @@ fn progress_bar(length: u64) -> Result<ProgressBar> {
     Ok(ProgressBar::new(length)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear))
+}
+
+/// Shows only on a terminal, until it is dropped.
+fn spinner(message: String) -> ProgressBar {
+    let style = ProgressStyle::default_spinner().tick_chars(r"|/-\ ");
+    let bar = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_message(message)
+        .with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(150));
+    bar
+}
+
+/// Fills the cache, now that the verdict is out.
+fn prepare_next_time(source: &Source) {
+    if precompiled::is_lacking() {
+        let _waiting = spinner(say!(
+            "precompiling bits/stdc++.h, so that the next call is quicker (Ctrl-C skips this)",
+            "正在预编译 bits/stdc++.h，下次评测会更快（按 Ctrl-C 可以跳过）"
+        ));
+        precompiled::fill(source);
+    }
 }

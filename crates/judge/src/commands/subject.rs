@@ -112,7 +112,8 @@ impl Subject {
     }
 
     pub fn knowledge(&self) -> Option<&'static dyn Knowledge> {
-        self.problem.map(|problem| problem as &dyn Knowledge)
+        let listed = PROBLEMS.iter().find(|problem| problem.name == self.name);
+        listed.map(|problem| problem as &dyn Knowledge)
     }
 
     /// The problem's own terms, or else the usual ones.

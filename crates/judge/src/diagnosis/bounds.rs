@@ -5,7 +5,7 @@ use crate::languages::{Checking, Language};
 use crate::run::build::Build;
 use crate::run::flags;
 use crate::run::solution::{Environment, Setting, Solution};
-use crate::run::source::Source;
+
 use crate::text;
 use crate::words::{Phrase, phrase};
 use anyhow::Result;
@@ -23,7 +23,7 @@ pub fn choose(
     language: Language,
     environment: Environment,
 ) -> Result<Option<Checking>> {
-    let source = Source::written(language.file_name(), language, OVERRUN)?;
+    let source = solution.source.variant(OVERRUN)?;
     for &(mut checking) in language.facts().checkings {
         let Build::Ready(overrun) =
             solution.checked_in_place(&source, checking.flags, environment)?
@@ -34,6 +34,7 @@ pub fn choose(
         if (language.facts().finding)(&text::decode(&stderr)).is_none() {
             continue;
         }
+        // libstdc++ checks its containers whatever its version.
         if language == Language::Cpp
             && flags::complaint(language, NEEDS_CHECKED_LIBRARY, "")?.is_some()
         {

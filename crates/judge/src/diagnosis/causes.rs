@@ -1,7 +1,6 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
-use super::shrink::FailingInput;
-use super::{Examiner, Explanation};
+use super::{Examiner, Explanation, FailingInput, Runs};
 use crate::data::Case;
 use crate::habits::NOT_MAIN;
 use crate::languages::{Exception, Language};
@@ -26,7 +25,10 @@ pub fn of_output(
 ) -> Vec<Explanation> {
     let solution = examiner.solution;
     if outcome.difference.is_none() {
-        return uncaught(solution, outcome).into_iter().collect();
+        return uncaught(solution, outcome)
+            .or_else(|| bad_status(solution, case, outcome))
+            .into_iter()
+            .collect();
     }
     if case.answer.len() + outcome.output.len() > LONGEST_READ {
         return Vec::new();
@@ -75,23 +77,26 @@ pub fn of_output(
 pub fn of_setting(
     solution: &Solution,
     FailingInput { case, outcome, .. }: &FailingInput,
-) -> Result<Vec<Explanation>> {
+    runs: &Runs,
+) -> Result<Option<Explanation>> {
     if let Some(cause) = java_start(solution, outcome) {
-        return Ok(vec![cause]);
+        return Ok(Some(cause));
     }
-    if matches!(outcome.reason, Some(Reason::Exit(_)))
+    // One that has passed a case has found the output, and the input unless it passed by luck.
+    if runs.has_passed() && outcome.read_stdin || outcome.was_stopped() {
+        return Ok(None);
+    }
+    Ok(misplaced(solution, case, outcome, runs.has_passed())?.map(Explanation::cause))
+}
+
+fn bad_status(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Explanation> {
+    let is_cause = matches!(outcome.reason, Some(Reason::Exit(_)))
         && outcome.stderr.is_empty()
-        && solution.compare(&case.answer, &outcome.output).is_none()
-    {
-        return Ok(vec![Explanation::cause(say!(
-            "the output is right, but the exit status is not 0, and the judge takes that for a crash",
-            "输出是对的，但程序的返回值不是 0，评测时会当成运行错误。让 main 最后 return 0。"
-        ))]);
-    }
-    Ok(misplaced(solution, case, outcome)?
-        .into_iter()
-        .map(Explanation::cause)
-        .collect())
+        && solution.compare(&case.answer, &outcome.output).is_none();
+    is_cause.then(|| Explanation::cause(say!(
+        "the output is right, but the exit status is not 0, and the judge takes that for a crash",
+        "输出是对的，但程序的返回值不是 0，评测时会当成运行错误。让 main 最后 return 0。"
+    )))
 }
 
 /// The exception or panic that ended a run.
@@ -154,10 +159,15 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
 }
 
 /// How the solution misses the judge's input or output.
-fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<String>> {
+fn misplaced(
+    solution: &Solution,
+    case: &Case,
+    outcome: &Outcome,
+    has_passed: bool,
+) -> Result<Option<String>> {
     // A solution that was cut short may just not have got to them, unless files are in play.
     if !outcome.ended_normally && solution.terms.files.is_none() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let seen = Channels::observe(solution, case, outcome)?;
     let wanted = Channels::wanted(solution.terms, solution.judge);
@@ -178,8 +188,7 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
         _ => None,
     };
     let writing = match (&seen.writes, &wanted.writes) {
-        _ if !outcome.ended_normally || !outcome.output.is_empty() => None,
-        (Channel::File(_), Channel::Stream) if reading.is_some() => None,
+        _ if has_passed || !outcome.ended_normally || !outcome.output.is_empty() => None,
         (Channel::File(name), Channel::File(output)) if name != output => Some(say!(
             "it wrote {name}, not {output}",
             "答案写到了 {name}，题目要求的是 {output}。"
@@ -196,13 +205,13 @@ fn misplaced(solution: &Solution, case: &Case, outcome: &Outcome) -> Result<Vec<
             "it printed to standard output, but {judge} reads only {output}",
             "答案输出到了屏幕（标准输出）上，但 {judge} 只看文件 {output}。"
         )),
-        (_, Channel::File(output)) if outcome.reason.is_none() && reading.is_none() => Some(say!(
+        (_, Channel::File(output)) if outcome.reason.is_none() => Some(say!(
             "{output} was created, but is empty",
             "程序创建了 {output}，但什么都没写进去。"
         )),
         _ => None,
     };
-    Ok(chain(reading, writing).collect())
+    Ok(reading.or(writing))
 }
 
 /// The first words of the output that the answer lacks, to the end of their label or prompt.

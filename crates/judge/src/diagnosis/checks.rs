@@ -1,13 +1,14 @@
 //! Runs a case again in ways that take luck away.
 
-use super::shrink::FailingInput;
 use super::warnings::{self, Warning};
 use super::{Explanation, Kind, Knowledge, bounds};
-use crate::data::Case;
+use crate::data::{Case, Paths};
 use crate::judges::Io;
+use crate::languages::Checking;
 use crate::languages::{Damage, Finding, Topic};
 use crate::run::build::Build;
-use crate::run::solution::{Outcome, Setting, Solution};
+use crate::run::job::Ending;
+use crate::run::solution::{Environment, Outcome, Setting, Solution};
 use crate::text;
 use crate::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
@@ -28,7 +29,7 @@ pub enum Check {
 impl Check {
     pub const ALL: [Self; 3] = [Self::Sanitizers, Self::Garbage, Self::Crlf];
 
-    fn environment(self) -> &'static [(&'static str, &'static str)] {
+    fn environment(self) -> Environment {
         match self {
             Self::Sanitizers => &[
                 (
@@ -61,6 +62,8 @@ pub struct Examiner<'a> {
     pub knowledge: Option<&'a dyn Knowledge>,
     sanitized: Cache<Option<Solution<'a>>>,
     garbled: Cache<Option<Solution<'a>>>,
+    zeroed: Cache<Option<Solution<'a>>>,
+    checking: Cache<Option<Checking>>,
     warnings: Cache<Vec<Warning>>,
     /// What could not be checked on this machine.
     gaps: Mutex<BTreeSet<&'static str>>,
@@ -86,6 +89,8 @@ impl<'a> Examiner<'a> {
             solution,
             sanitized: OnceLock::new(),
             garbled: OnceLock::new(),
+            zeroed: OnceLock::new(),
+            checking: OnceLock::new(),
             warnings: OnceLock::new(),
             gaps: Mutex::default(),
         }
@@ -102,6 +107,11 @@ impl<'a> Examiner<'a> {
             .collect()
     }
 
+    /// Whether a case that failed is itself at fault, and in which file.
+    pub fn blame_data(&self, case: &Case, paths: &Paths) -> Option<String> {
+        self.knowledge?.blame(self.solution, case, paths)
+    }
+
     /// Makes one check on a case that had this right outcome.
     pub fn check(&self, check: Check, case: &Case, outcome: &Outcome) -> Result<Option<Fault>> {
         match check {
@@ -109,7 +119,7 @@ impl<'a> Examiner<'a> {
             Check::Garbage => {
                 let is_lacking = self.garbage_flags().is_some() && self.garbled()?.is_none();
                 self.note_gap(is_lacking.then_some(NO_GARBAGE));
-                self.fill_with_garbage(case, outcome)
+                self.fill_with_garbage(case, outcome, false)
             }
             Check::Crlf => self.feed_crlf(case),
         }
@@ -146,32 +156,49 @@ impl<'a> Examiner<'a> {
 
     /// Makes the checked builds ahead of their use, which is where an error shows.
     pub(super) fn prepare(&self) {
-        let _ = (self.sanitized(), self.garbled());
+        let _ = (self.sanitized(), self.warnings());
+    }
+
+    /// The best way to check indices that works here.
+    fn checking(&self) -> Result<&Option<Checking>> {
+        cached(&self.checking, || match self.solution.source.language() {
+            Some(language) if language.is_c_or_cpp() => {
+                let chosen =
+                    bounds::choose(self.solution, language, Check::Sanitizers.environment())?;
+                self.note_gap(chosen.map_or(Some(NO_SANITIZERS), |chosen| chosen.gap));
+                Ok(chosen)
+            }
+            language => {
+                Ok(language.and_then(|language| language.facts().checkings.first().copied()))
+            }
+        })
     }
 
     fn sanitized(&self) -> Result<&Option<Solution<'a>>> {
         cached(&self.sanitized, || {
-            let Some(language) = self.solution.source.language() else {
-                return Ok(None);
-            };
-            let mut flags = language
-                .facts()
-                .checkings
-                .first()
-                .map(|checking| checking.flags);
-            if language.is_c_or_cpp() {
-                let chosen =
-                    bounds::choose(self.solution, language, Check::Sanitizers.environment())?;
-                self.note_gap(
-                    chosen
-                        .as_ref()
-                        .map_or(Some(NO_SANITIZERS), |chosen| chosen.gap),
-                );
-                flags = chosen.map(|chosen| chosen.flags);
-            }
+            let flags = self.checking()?.map(|checking| checking.flags);
             let built = self.build(Check::Sanitizers, flags)?;
             self.note_gap((flags.is_some() && built.is_none()).then_some(NO_CHECKED_BUILD));
             Ok(built)
+        })
+    }
+
+    /// A checked build that can say where it is, if the language needs one for that.
+    pub(super) fn haltable(&self) -> Result<Option<Solution<'a>>> {
+        let flags = self
+            .checking()?
+            .and_then(|checking| Some(format!("{} {}", checking.flags, checking.halting_flags?)));
+        self.build(Check::Sanitizers, flags.as_deref())
+    }
+
+    pub(super) fn zeroed(&self) -> Result<&Option<Solution<'a>>> {
+        cached(&self.zeroed, || {
+            let flags = self
+                .solution
+                .source
+                .language()
+                .and_then(|language| language.facts().zero_flags);
+            self.build_in(&[], flags)
         })
     }
 
@@ -192,41 +219,33 @@ impl<'a> Examiner<'a> {
             .extend(gap.map(Phrase::text));
     }
 
-    /// The first fault behind the failures of each verdict, and any use of unset memory.
-    pub(super) fn faults_behind(&self, failures: &[&FailingInput]) -> Result<Vec<Fault>> {
-        let (mut faults, mut explained) = (Vec::<Fault>::new(), Vec::new());
-        for FailingInput { case, outcome, .. } in failures {
-            if !explained.contains(&outcome.verdict)
-                && let Some(fault) = self.sanitize(case, outcome)?
-            {
-                explained.push(outcome.verdict);
-                match faults.iter_mut().find(|known| known.line == fault.line) {
-                    Some(known) if fault.explanation.kind == Kind::Cause => *known = fault,
-                    Some(_) => {}
-                    None => faults.push(fault),
-                }
-            }
-        }
-        faults.extend(self.unset_memory_behind(failures, !faults.is_empty())?);
-        Ok(faults)
-    }
-
     /// The compiler's warnings that point to bugs.
     pub(super) fn warnings(&self) -> Result<&[Warning]> {
         Ok(cached(&self.warnings, || warnings::of(self.solution))?)
     }
 
     pub(super) fn sanitize(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
+        match self.sanitized()? {
+            Some(sanitized) => self.fault_in(sanitized.run(case, Setting::Real)?.ending, plain),
+            None => Ok(None),
+        }
+    }
+
+    /// What a checked run reported, on a case that had this plain outcome.
+    pub(super) fn fault_in(&self, ending: Ending, plain: &Outcome) -> Result<Option<Fault>> {
         let source = self.solution.source;
-        let (Some(sanitized), Some(language)) = (self.sanitized()?, source.language()) else {
+        let Some(language) = source
+            .language()
+            .filter(|_| !matches!(ending.status, None | Some(0)))
+        else {
             return Ok(None);
         };
-        let ending = sanitized.run(case, Setting::Real)?.ending;
-        if matches!(ending.status, None | Some(0)) {
-            return Ok(None);
-        }
         // Pascal reports on standard output.
-        let printed = [ending.stdout, ending.stderr].concat();
+        let printed = [
+            &ending.stdout[ending.stdout.len().saturating_sub(4096)..],
+            &ending.stderr,
+        ]
+        .concat();
         let Some(Finding { line, damage }) = (language.facts().finding)(&text::decode(&printed))
         else {
             return Ok(None);
@@ -293,7 +312,15 @@ impl<'a> Examiner<'a> {
     }
 
     fn build(&self, check: Check, flags: Option<&str>) -> Result<Option<Solution<'a>>> {
-        let built = flags.map(|flags| self.solution.checked(flags, check.environment()));
+        self.build_in(check.environment(), flags)
+    }
+
+    fn build_in(
+        &self,
+        environment: Environment,
+        flags: Option<&str>,
+    ) -> Result<Option<Solution<'a>>> {
+        let built = flags.map(|flags| self.solution.checked(flags, environment));
         Ok(match built.transpose()? {
             Some(Build::Ready(checked)) => Some(checked),
             _ => None,

@@ -1,63 +1,137 @@
-//! Keeps the failures of a set of cases that are worth a closer look.
+//! The runs of a set of cases that are worth a closer look.
 
-use super::shrink::FailingInput;
+use super::{Check, Examiner, Fault};
+use crate::data::Case;
+use crate::run::solution::Outcome;
 use crate::verdict::Verdict;
+use anyhow::Result;
 use itertools::Itertools;
 
-/// How many failures of a set of cases are kept, and up to how many bytes each, besides the
-/// smallest of each verdict.
-const KEPT: (usize, usize) = (48, 64 * 1024);
+/// So many failures are kept and as many passing cases, of up to so many bytes. The smallest failure
+/// of each verdict is kept besides.
+const KEPT: usize = 64;
+const KEPT_BYTES: usize = 64 * 1024;
 
-#[derive(Default)]
-pub struct Failures(Vec<FailingInput>);
+#[derive(Clone)]
+pub struct FailingInput {
+    /// False if the case is known to be at fault itself.
+    pub is_sound: bool,
+    pub case: Case,
+    pub origin: Origin,
+    pub outcome: Outcome,
+    /// What is wrong, if the outcome itself is right.
+    pub fault: Option<Fault>,
+}
 
-impl Failures {
-    /// A run that was accepted is none.
-    pub fn add(&mut self, run: FailingInput) {
-        let alike = self
-            .0
-            .iter()
-            .filter(|kept| kept.outcome.verdict == run.outcome.verdict);
-        let is_smallest = alike.map(Self::rank).all(|kept| Self::rank(&run) < kept);
-        let is_small =
-            |run: &FailingInput| run.case.input.len() + run.outcome.output.len() <= KEPT.1;
-        let has_room = self.0.len() < KEPT.0 && is_small(&run);
-        if run.outcome.verdict != Verdict::Accepted && (is_smallest || has_room) {
-            // Memory follows one case, so a large one gives way to a smaller.
-            self.0.retain(|kept| {
-                !is_smallest || is_small(kept) || kept.outcome.verdict != run.outcome.verdict
-            });
-            self.0.push(run);
+/// Where an input comes from.
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    File(String),
+    Drawn,
+    Shrunk,
+}
+
+impl FailingInput {
+    /// What is wrong with this outcome of a case, or else with the first of `checks`.
+    pub fn find(
+        examiner: &Examiner,
+        checks: &[Check],
+        case: &Case,
+        known: Option<Outcome>,
+    ) -> Result<Option<Self>> {
+        let outcome = known.map_or_else(|| examiner.solution.judge(case), Ok)?;
+        let mut fault = None;
+        if outcome.is_right_in_substance() {
+            let mut faults = checks
+                .iter()
+                .map(|&check| examiner.check(check, case, &outcome));
+            fault = faults.find_map(Result::transpose).transpose()?;
         }
+        let has_failed = fault.is_some() || outcome.verdict != Verdict::Accepted;
+        Ok(has_failed.then(|| Self {
+            is_sound: true,
+            case: case.clone(),
+            origin: Origin::Drawn,
+            outcome,
+            fault,
+        }))
     }
 
-    pub fn all(&self) -> &[FailingInput] {
-        &self.0
+    /// Whether all that is wrong is an empty last line, which the real judge may accept.
+    pub fn is_minor(&self) -> bool {
+        self.fault.is_none() && self.outcome.only_last_line_differs
     }
 
     /// The least is the best to show.
-    fn rank(failure: &FailingInput) -> (bool, bool, usize) {
-        (
-            failure.is_minor(),
-            !failure.is_sound,
-            failure.case.input.len(),
-        )
+    fn rank(&self) -> (bool, bool, usize) {
+        (self.is_minor(), !self.is_sound, self.case.input.len())
+    }
+
+    fn is_small(&self) -> bool {
+        self.case.input.len() + self.outcome.output.len() <= KEPT_BYTES
+    }
+}
+
+#[derive(Default)]
+pub struct Runs {
+    failures: Vec<FailingInput>,
+    passed: Vec<Case>,
+    has_passed: bool,
+}
+
+impl Runs {
+    pub fn add_passed(&mut self, case: Case) {
+        self.has_passed = true;
+        if self.passed.len() < KEPT && case.input.len() + case.answer.len() <= KEPT_BYTES {
+            self.passed.push(case);
+        }
+    }
+
+    pub fn add_failure(&mut self, run: FailingInput) {
+        let is_alike = |kept: &FailingInput| kept.outcome.verdict == run.outcome.verdict;
+        let is_smallest = self
+            .failures
+            .iter()
+            .all(|kept| !is_alike(kept) || run.rank() < kept.rank());
+        if is_smallest {
+            // Memory follows one case, so a large one gives way to a smaller.
+            self.failures
+                .retain(|kept| kept.is_small() || !is_alike(kept));
+        }
+        if is_smallest || self.failures.len() < KEPT && run.is_small() {
+            self.failures.push(run);
+        }
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.has_passed || self.failures.iter().any(FailingInput::is_minor)
+    }
+
+    pub fn passed(&self) -> &[Case] {
+        &self.passed
+    }
+
+    pub fn failures(&self) -> &[FailingInput] {
+        &self.failures
+    }
+
+    /// The best to show first.
+    pub fn failures_by_rank(&self) -> impl Iterator<Item = &FailingInput> {
+        self.failures.iter().sorted_by_key(|failure| failure.rank())
     }
 
     /// In the order in which the verdicts came.
-    pub fn one_of_each_verdict(&self) -> Vec<&FailingInput> {
+    pub fn smallest_of_each_verdict(&self) -> Vec<&FailingInput> {
         let verdicts = self
-            .0
+            .failures
             .iter()
             .map(|failure| failure.outcome.verdict)
             .unique();
-        let with = |verdict| {
-            self.0
-                .iter()
-                .filter(move |failure| failure.outcome.verdict == verdict)
-        };
         verdicts
-            .filter_map(|verdict| with(verdict).min_by_key(|failure| Self::rank(failure)))
+            .filter_map(|verdict| {
+                self.failures_by_rank()
+                    .find(|failure| failure.outcome.verdict == verdict)
+            })
             .collect()
     }
 }

@@ -1,7 +1,6 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
-use super::shrink::FailingInput;
-use super::{Explanation, Kind};
+use super::{Explanation, FailingInput, Kind};
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::{Language, Message};
@@ -15,7 +14,7 @@ use itertools::Itertools;
 use std::ptr;
 
 /// A repair is tried on so many of the failing cases.
-const TRIED: usize = 8;
+pub const TRIED: usize = 8;
 
 fn sightings(source: &Source, terms: &Terms, messages: &[Message]) -> Vec<Sighting> {
     let language = source.language();
@@ -97,51 +96,64 @@ fn slip(language: Language, error: &Message) -> Option<String> {
     Some(slip.advice.about(error.subject().unwrap_or_default()))
 }
 
-/// For a solution that runs. A habit is a cause if repairing it makes a failing case pass.
-pub fn when_run(solution: &Solution, failures: &[FailingInput]) -> Result<Vec<Explanation>> {
+fn of_solution(solution: &Solution) -> Vec<Sighting> {
     let source = solution.source;
-    let found = sightings(
+    sightings(
         source,
         solution.terms,
         &source.messages(&solution.program.log),
-    );
-    let failures = failures.iter().collect_vec();
-    let mut causes = Vec::new();
-    for (habit, places) in &found
-        .iter()
-        .chunk_by(|sighting| ptr::from_ref(sighting.habit))
-    {
-        if let Some(text) = habits::repaired(&source.text, &places.collect_vec())
-            && is_repair(solution, &text, &failures)?
-        {
-            causes.push(habit);
-        }
-    }
-    Ok(explained(source, &found, |sighting| {
-        causes.contains(&ptr::from_ref(sighting.habit))
-    }))
+    )
 }
 
-/// Whether this text, in the place of the source, passes a case that the source fails.
-pub fn is_repair(solution: &Solution, text: &str, failures: &[&FailingInput]) -> Result<bool> {
-    let real = failures
-        .iter()
-        .filter(|failure| !failure.outcome.is_right_in_substance());
-    let real = real.take(TRIED).collect_vec();
-    let Some(language) = solution.source.language().filter(|_| !real.is_empty()) else {
-        return Ok(false);
+/// Those that are worth a word even where they do no harm.
+pub fn notes(solution: &Solution) -> Vec<Explanation> {
+    explained(solution.source, &of_solution(solution), |_| false)
+}
+
+/// Each habit that can be repaired, as the cause that it may be, with the repaired source.
+pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
+    let (source, found) = (solution.source, of_solution(solution));
+    let repair = |places: &[Sighting]| {
+        let shown = places
+            .iter()
+            .find(|place| place.is_live())
+            .unwrap_or(&places[0]);
+        let cause = Explanation::cause(shown.advice()).at(source, Some(shown.line));
+        Some((cause, habits::repaired(&source.text, places)?))
     };
-    let repaired = Source::written(&solution.source.name, language, text)?;
+    found
+        .chunk_by(|one, next| ptr::eq(one.habit, next.habit))
+        .filter_map(repair)
+        .collect()
+}
+
+/// Which of the first few failures pass with this text in the place of the source.
+pub fn mended_by<'f>(
+    solution: &Solution,
+    text: &str,
+    failures: &[&'f FailingInput],
+) -> Result<Vec<&'f FailingInput>> {
+    let mut mended = Vec::new();
+    if failures.is_empty() {
+        return Ok(mended);
+    }
+    let repaired = solution.source.variant(text)?;
     let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.terms)? else {
-        return Ok(false);
+        return Ok(mended);
     };
-    for FailingInput { case, .. } in real {
-        // One that fails only now and then would pass without any repair.
-        if repaired.judge(case)?.is_right_in_substance()
-            && !solution.judge(case)?.is_right_in_substance()
-        {
-            return Ok(true);
+    for &failure in failures.iter().take(TRIED) {
+        let outcome = repaired.judge(&failure.case)?;
+        if outcome.is_right_in_substance() {
+            mended.push(failure);
+        } else if outcome.was_stopped() {
+            break;
         }
     }
-    Ok(false)
+    // The control: one that fails only now and then would pass without any repair.
+    if let Some(first) = mended.first()
+        && solution.judge(&first.case)?.is_right_in_substance()
+    {
+        mended.clear();
+    }
+    Ok(mended)
 }

@@ -1,10 +1,22 @@
 //! What may be known about a problem's input, beyond its cases.
 
-use super::Explanation;
+use super::{Explanation, Runs};
 use crate::data::{Case, Paths};
-use crate::run::solution::Solution;
+use crate::run::solution::{Outcome, Solution};
 use anyhow::Result;
 use proptest::strategy::ValueTree;
+use std::rc::Rc;
+
+/// Whether a case, if it fails, shows some mistake.
+pub type Shows = Rc<dyn Fn(&Case) -> bool>;
+
+/// A mistake that experiments have shown.
+pub struct Pattern {
+    pub explanations: Vec<Explanation>,
+    /// `None` if only its own example is known to show it.
+    pub shows: Option<Shows>,
+    pub example: Option<(Case, Outcome)>,
+}
 
 /// A heading and the lines under it.
 pub struct Picture {
@@ -25,6 +37,6 @@ pub trait Knowledge: Sync {
     /// What is hard to see in the input's text: all of it, or only the part that matters.
     fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture>;
 
-    /// What experiments show about a wrong solution.
-    fn patterns(&self, solution: &Solution) -> Result<Vec<Explanation>>;
+    /// What experiments show about a wrong solution, as far as it agrees with the runs so far.
+    fn patterns(&self, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>>;
 }

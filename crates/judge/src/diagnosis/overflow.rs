@@ -1,18 +1,17 @@
 //! Shows that a wrong answer comes of integers that are too narrow.
 
-use super::shrink::FailingInput;
-use super::{Explanation, Fault, Kind, habits};
+use super::{Explanation, FailingInput, Fault, Kind, habits};
 use crate::languages::Damage;
 use crate::run::solution::Solution;
 use anyhow::Result;
 
 /// Raises an overflow among `faults` to a cause, or else gives a cause without a line, if the
 /// output shows it or the source passes with wider integers.
-pub fn behind(
+pub fn behind<'f>(
     solution: &Solution,
-    failures: &[&FailingInput],
+    failures: &[&'f FailingInput],
     faults: &mut [Fault],
-) -> Result<Option<Explanation>> {
+) -> Result<Option<(Explanation, &'f FailingInput)>> {
     let (source, Some(language)) = (solution.source, solution.source.language()) else {
         return Ok(None);
     };
@@ -29,27 +28,32 @@ pub fn behind(
         )
     };
     let overflow = faults.iter_mut().find(is_overflow);
-    let is_suspect = overflow.is_some()
-        || failures.iter().any(|failure| {
-            has_large_number(&failure.case.input) || has_large_number(&failure.case.answer)
-        });
-    let is_cause = is_suspect
-        && (failures.iter().any(|failure| has_wrapped(failure))
-            || match crate::habits::widened(&source.text, language) {
-                Some(text) => habits::is_repair(solution, &text, failures)?,
-                None => false,
-            });
-    Ok(match overflow {
-        _ if !is_cause => None,
-        Some(fault) => {
-            fault.explanation.kind = Kind::Cause;
-            None
-        }
-        None => Some(Explanation::cause(say!(
-            "a number is too large for an integer of 32 bits; use `{wide}`, where it is read and printed too",
-            "数太大了，32 位的整数存不下（最大约 21 亿）。改用 `{wide}`，读入和输出的地方也要一起改。"
-        ))),
-    })
+    // Wider integers also move things in memory, so passing with them proves nothing by itself.
+    let has_large = |failure: &&FailingInput| {
+        has_large_number(&failure.case.input) || has_large_number(&failure.case.answer)
+    };
+    let is_suspect = overflow.is_some() || failures.iter().any(has_large);
+    let mut witness = failures
+        .iter()
+        .copied()
+        .find(|failure| has_wrapped(failure));
+    if witness.is_none()
+        && is_suspect
+        && let Some(text) = crate::habits::widened(&source.text, language)
+    {
+        witness = habits::mended_by(solution, &text, failures)?
+            .first()
+            .copied();
+    }
+    let text = say!(
+        "a number is too large for an integer of 32 bits; use `{wide}`, where it is read and printed too",
+        "数太大了，32 位的整数存不下（最大约 21 亿）。改用 `{wide}`，读入和输出的地方也要一起改。"
+    );
+    if let (Some(fault), Some(_)) = (overflow, witness) {
+        fault.explanation.kind = Kind::Cause;
+        return Ok(None);
+    }
+    Ok(witness.map(|failure| (Explanation::cause(text), failure)))
 }
 
 fn number(word: &[u8]) -> Option<i64> {

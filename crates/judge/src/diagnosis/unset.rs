@@ -1,65 +1,74 @@
 //! Shows that a solution uses memory that it never set, by changing what that memory holds.
 
-use super::shrink::FailingInput;
 use super::warnings::Warning;
-use super::{Check, Examiner, Explanation, Fault, Kind};
+use super::{Check, Examiner, Explanation, FailingInput, Fault, Kind};
 use crate::data::Case;
 use crate::languages::Topic;
-use crate::run::build::Build;
 use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
 use anyhow::Result;
 
+/// How often each of the two builds must do the same again, in turns, for a difference between them
+/// to be the memory's doing.
+const CONTROLS: usize = 8;
+
 impl Examiner<'_> {
-    pub(super) fn unset_memory_behind(
+    pub(super) fn unset_memory_behind<'f>(
         &self,
-        failures: &[&FailingInput],
+        failures: &[&'f FailingInput],
         has_other_fault: bool,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Option<(Fault, &'f FailingInput)>> {
         let is_suspect = self.unset_variable()?.is_some();
         // What lies outside an array changes with the garbage too, so then only a warning tells.
-        if failures.is_empty() || has_other_fault && !is_suspect {
+        if has_other_fault && !is_suspect {
             return Ok(None);
         }
-        let mut tried = failures
-            .iter()
-            .map(|failure| self.fill_with_garbage(&failure.case, &failure.outcome));
-        let fault = tried.find_map(Result::transpose).transpose()?;
-        if (fault.is_some() || is_suspect) && self.passes_with_zeros(failures)? {
-            return self.unset_memory(Kind::Cause).map(Some);
-        }
-        Ok(fault)
-    }
-
-    fn passes_with_zeros(&self, failures: &[&FailingInput]) -> Result<bool> {
-        let Some(flags) = self
-            .solution
-            .source
-            .language()
-            .and_then(|language| language.facts().zero_flags)
-        else {
-            return Ok(false);
-        };
-        let Build::Ready(zeroed) = self.solution.checked(flags, &[])? else {
-            return Ok(false);
-        };
-        let Some(garbled) = self.garbled()? else {
-            return Ok(false);
-        };
-        for failure in failures
-            .iter()
-            .filter(|failure| failure.outcome.ended_normally && !failure.is_minor())
-        {
-            let passes = |built: &Solution| {
-                built
-                    .judge(&failure.case)
-                    .map(|outcome| outcome.is_right_in_substance())
-            };
-            if passes(&zeroed)? && !passes(garbled)? {
-                return Ok(true);
+        for &failure in failures {
+            if let Some(fault) =
+                self.fill_with_garbage(&failure.case, &failure.outcome, is_suspect)?
+            {
+                return Ok(Some((fault, failure)));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    /// Unless the compiler suspects a variable, garbage must first change the plain outcome.
+    pub(super) fn fill_with_garbage(
+        &self,
+        case: &Case,
+        plain: &Outcome,
+        is_suspect: bool,
+    ) -> Result<Option<Fault>> {
+        let Some(garbled) = self.garbled()? else {
+            return Ok(None);
+        };
+        let dirty = garbled.judge(case)?;
+        let is_only_slow = matches!(
+            dirty.verdict,
+            Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded
+        );
+        if is_only_slow || !is_suspect && is_same(&dirty, plain) {
+            return Ok(None);
+        }
+        // The plain build may differ from itself, for just this reason, so it is no control.
+        let control: &Solution = self.zeroed()?.as_ref().unwrap_or(self.solution);
+        let clean = control.judge(case)?;
+        if is_same(&clean, &dirty) {
+            return Ok(None);
+        }
+        for (build, first) in [(control, &clean), (garbled, &dirty)]
+            .into_iter()
+            .cycle()
+            .take(2 * CONTROLS)
+        {
+            if !is_same(&build.judge(case)?, first) {
+                return Ok(None);
+            }
+        }
+        let is_cause = clean.is_right_in_substance() && !plain.is_right_in_substance();
+        self.unset_memory(if is_cause { Kind::Cause } else { Kind::Fault })
+            .map(Some)
     }
 
     fn unset_memory(&self, kind: Kind) -> Result<Fault> {
@@ -75,11 +84,12 @@ impl Examiner<'_> {
             ),
         };
         let line = warning.and_then(|warning| warning.explanation.line());
+        let explanation = Explanation::new(kind, text).at(self.solution.source, line);
         Ok(Fault {
             check: Check::Garbage,
             damage: None,
             line: None,
-            explanation: Explanation::new(kind, text).at(self.solution.source, line),
+            explanation,
         })
     }
 
@@ -90,25 +100,9 @@ impl Examiner<'_> {
             .iter()
             .find(|warning| warning.topic == Topic::UnsetVariable))
     }
+}
 
-    pub(super) fn fill_with_garbage(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
-        let Some(garbled) = self.garbled()? else {
-            return Ok(None);
-        };
-        let outcome = garbled.judge(case)?;
-        let is_only_slow = matches!(
-            outcome.verdict,
-            Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded
-        );
-        let is_same = if plain.is_right_in_substance() {
-            outcome.is_right_in_substance()
-        } else {
-            // An output that changes even with the same garbage says nothing about it.
-            outcome.output == plain.output || outcome.output != garbled.judge(case)?.output
-        };
-        if is_same || is_only_slow {
-            return Ok(None);
-        }
-        self.unset_memory(Kind::Fault).map(Some)
-    }
+fn is_same(one: &Outcome, other: &Outcome) -> bool {
+    one.is_right_in_substance() && other.is_right_in_substance()
+        || (one.verdict, &one.output) == (other.verdict, &other.output)
 }

@@ -1,6 +1,6 @@
 //! A grid as the generators and the oracles see it.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -78,6 +78,19 @@ impl Board {
     /// Rows and columns.
     pub fn size(&self) -> (usize, usize) {
         (self.cells.len(), self.cells[0].len())
+    }
+
+    /// With its columns as rows, and no move.
+    pub(crate) fn transposed(&self) -> Self {
+        Self::new(self.size().1, self.size().0, |row, column| {
+            self.cells[column][row]
+        })
+    }
+
+    pub(crate) fn has_filled_on(&self, side: Side) -> bool {
+        let (rows, columns) = self.size();
+        iproduct!(0..rows as isize, 0..columns as isize)
+            .any(|point| side.distance(self.size(), point) == 0 && self.is_filled(point.0, point.1))
     }
 
     /// Whether there is a mine or stone here. Outside the board there is none.

@@ -5,7 +5,7 @@ use super::cuts::BoardTree;
 use super::patterns;
 use super::problems::Problem;
 use crate::data::{Case, Paths};
-use crate::diagnosis::{Explanation, Knowledge, Picture};
+use crate::diagnosis::{Knowledge, Pattern, Picture, Runs};
 use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
@@ -14,7 +14,7 @@ use proptest::strategy::ValueTree;
 /// How far the picture of a large board reaches from the move.
 const REACH: usize = 7;
 
-impl Knowledge for Problem {
+impl Knowledge for &'static Problem {
     fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<String> {
         let Paths { input, answer } = paths;
         Some(match self.boards(case) {
@@ -62,8 +62,8 @@ impl Knowledge for Problem {
             .collect()
     }
 
-    fn patterns(&self, solution: &Solution) -> Result<Vec<Explanation>> {
-        patterns::find(self, solution)
+    fn patterns(&self, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>> {
+        patterns::find(self, solution, runs)
     }
 }
 

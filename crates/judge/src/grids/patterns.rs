@@ -1,77 +1,126 @@
 //! Runs a problem's probes on a solution.
 
-use crate::board::Board;
+use super::board::Board;
+use super::probes::{self, Lab, Probes, Trial};
+use super::problems::Problem;
 use crate::data::Case;
-use crate::diagnosis::{Explanation, Kind};
-use crate::parallel::side_by_side;
-use crate::probes::{Lab, Trial};
-use crate::problems::Problem;
-use crate::run::solution::Solution;
+use crate::diagnosis::{Explanation, Kind, Pattern, Runs, Shows};
+use crate::parallel;
+use crate::run::solution::{Outcome, Solution};
 use crate::text;
-use crate::verdict::Verdict;
-use anyhow::{Result, ensure};
-use std::thread;
+use anyhow::Result;
+use std::rc::Rc;
 
-/// Runs that reach a limit are slow, so the probes end after so many.
-const MOST_STOPPED: usize = 12;
+/// Runs that have to be stopped are slow, so the probes end after so many.
+const MOST_STOPPED: usize = 2;
 
-pub fn find(problem: &Problem, solution: &Solution) -> Result<Vec<Explanation>> {
-    let Some(probes) = problem.probes else {
+pub fn find(problem: &'static Problem, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>> {
+    let (Some(probes), budget) = (problem.probes, &solution.source.budget) else {
         return Ok(Vec::new());
     };
     let judge = |(boards, text): &(Vec<Board>, String)| {
-        solution.judge(&Case {
+        let outcome = solution.judge(&Case {
             input: text.clone().into(),
             ..problem.case(boards)
-        })
+        })?;
+        anyhow::Ok((
+            outcome.was_stopped(),
+            trial(probes, boards.clone(), outcome),
+        ))
     };
     let mut stopped = 0;
     let mut run = |inputs: Vec<(Vec<Board>, String)>| {
         let mut trials = Vec::new();
-        for some in inputs.chunks(thread::available_parallelism().map_or(1, usize::from)) {
-            for ((boards, _), outcome) in some.iter().zip(side_by_side(some, judge)?) {
-                stopped += usize::from(
-                    outcome.reason.is_some() && outcome.verdict > Verdict::RuntimeError,
-                );
-                let output = outcome
-                    .reason
-                    .is_none()
-                    .then(|| text::decode(&outcome.output));
-                let is_accepted = outcome.is_right_in_substance();
-                let has_them = |output: &String| (probes.has_right_numbers)(boards, output);
-                trials.push(Trial {
-                    boards: boards.clone(),
-                    has_right_numbers: is_accepted || output.as_ref().is_some_and(has_them),
-                    output,
-                    is_accepted,
-                });
+        parallel::in_order(&inputs, judge, |result| {
+            let (was_stopped, trial) = result?;
+            trials.push(trial);
+            stopped += usize::from(was_stopped);
+            if stopped > MOST_STOPPED {
+                budget.cut_short()
+            } else {
+                Ok(())
             }
-            ensure!(stopped <= MOST_STOPPED, "too many runs were stopped");
-        }
+        })?;
         Ok(trials)
     };
+    let sound_reading = solution
+        .source
+        .language()
+        .map(|language| language.facts().sound_reading);
     let mut lab = Lab::new(
         problem.input,
-        solution
-            .source
-            .language()
-            .map(|language| language.facts().sound_reading),
+        sound_reading,
+        history(problem, probes, runs),
         &mut run,
     );
-    let result = (probes.run)(&mut lab);
-    let patterns = lab.patterns;
-    if stopped <= MOST_STOPPED {
-        result?;
+    budget.forgive((probes.run)(&mut lab))?;
+    Ok(lab
+        .conclude()
+        .map(|claim| pattern(problem, claim))
+        .collect())
+}
+
+fn trial(probes: Probes, boards: Vec<Board>, outcome: Outcome) -> Trial {
+    let output = outcome
+        .reason
+        .is_none()
+        .then(|| text::decode(&outcome.output));
+    let is_accepted = outcome.is_right_in_substance();
+    let has_right_numbers = is_accepted
+        || output
+            .as_ref()
+            .is_some_and(|output| (probes.has_right_numbers)(&boards, output));
+    Trial {
+        boards,
+        output,
+        is_accepted,
+        has_right_numbers,
+        outcome: Some(outcome),
     }
-    let explanations = patterns.into_iter().flat_map(|pattern| {
-        let note = pattern
-            .note
-            .map(|note| Explanation::new(Kind::Note, note.text()));
-        let pattern = Explanation {
-            evidence: Some(pattern.evidence),
-            ..Explanation::new(Kind::Pattern, pattern.text)
-        };
-        itertools::chain([pattern], note)
+}
+
+/// The cases that were judged, as trials.
+fn history(problem: &Problem, probes: Probes, runs: &Runs) -> Vec<Trial> {
+    let passed = runs.passed().iter().filter_map(|case| {
+        let boards = problem.boards(case).ok()?;
+        // An answer that is not the oracle's shows nothing.
+        let output = Some(text::decode(&case.answer))
+            .filter(|answer| (probes.has_right_numbers)(&boards, answer))?;
+        Some(Trial {
+            boards,
+            output: Some(output),
+            is_accepted: true,
+            has_right_numbers: true,
+            outcome: None,
+        })
     });
-    Ok(explanations.collect())
+    let failures = runs.failures().iter().filter(|failure| failure.is_sound);
+    let failed = failures.filter_map(|failure| {
+        Some(trial(
+            probes,
+            problem.boards(&failure.case).ok()?,
+            failure.outcome.clone(),
+        ))
+    });
+    passed.chain(failed).collect()
+}
+
+fn pattern(problem: &'static Problem, claim: probes::Claim) -> Pattern {
+    let told = Explanation {
+        evidence: Some(claim.evidence),
+        ..Explanation::new(Kind::Pattern, claim.text)
+    };
+    let note = claim
+        .note
+        .map(|note| Explanation::new(Kind::Note, note.text()));
+    let on_case = |shows: probes::Test| {
+        Rc::new(move |case: &Case| problem.boards(case).is_ok_and(|boards| shows(&boards))) as Shows
+    };
+    Pattern {
+        explanations: itertools::chain([told], note).collect(),
+        shows: claim.shows.map(on_case),
+        example: claim
+            .example
+            .and_then(|trial| Some((problem.case(&trial.boards), trial.outcome?))),
+    }
 }

@@ -1,16 +1,19 @@
 //! Finds a beginner's habits in a source. What each one means is a row of `table.rs`.
 
+pub mod opens;
 mod rewrites;
 mod table;
 mod tokens;
+mod unused;
 
-pub use rewrites::{widened, with_main_class};
+pub use rewrites::{starts_with_header, widened, with_main_class};
 pub use table::NOT_MAIN;
 
 use crate::languages::{Language, Message};
 use crate::terms::Terms;
 use crate::words::Phrase;
 use itertools::Itertools;
+use std::collections::HashSet;
 use std::ops::Range;
 use tokens::Token;
 
@@ -24,8 +27,8 @@ pub struct Habit {
     advice: Phrase,
     /// A further test of the subject.
     only_if: fn(&str, &Terms) -> bool,
-    /// Tokens that must each stand somewhere else in the source.
-    beside: &'static [&'static str],
+    /// Code that must also run. Of each list, one pattern will do.
+    beside: &'static [&'static [&'static str]],
     refusal: Refusal,
     /// If a case passes after this, the habit was the cause.
     repair: Option<Edit>,
@@ -59,6 +62,8 @@ enum Refusal {
     Naming(&'static str),
     /// Any error on its line.
     OnItsLine,
+    /// Any error on its line or, if the preprocessor cannot leave it out, after that.
+    FromItsLine,
     /// The message that is its sign is an error.
     ItsMessage,
 }
@@ -70,6 +75,7 @@ pub struct Sighting {
     subject: String,
     range: Range<usize>,
     is_conditional: bool,
+    is_idle: bool,
 }
 
 impl Sighting {
@@ -77,8 +83,12 @@ impl Sighting {
         self.habit.advice.about(self.name())
     }
 
+    pub fn is_live(&self) -> bool {
+        !self.is_conditional && !self.is_idle
+    }
+
     pub fn is_worth_a_note(&self) -> bool {
-        self.habit.is_noted && !self.is_conditional
+        self.habit.is_noted && self.is_live()
     }
 
     pub fn differs_on_linux(&self) -> bool {
@@ -112,6 +122,9 @@ impl Sighting {
                         && error.names(self.name())
                 }
                 Refusal::OnItsLine => is_here,
+                Refusal::FromItsLine => {
+                    is_here || !self.is_conditional && error.line > Some(self.line)
+                }
                 Refusal::ItsMessage => is_here && self.habit.sign.is_in(error),
             }
         })
@@ -132,20 +145,39 @@ pub fn find(
     messages: &[Message],
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
-    let mut found = Vec::new();
+    let (mut found, own) = (Vec::new(), own_names(&tokens));
+    let idle_lines: HashSet<usize> = tokens
+        .iter()
+        .filter(|token| token.is_idle)
+        .map(|token| token.line)
+        .collect();
     for habit in table::HABITS
         .iter()
         .filter(|habit| habit.languages.contains(&language))
     {
         match habit.sign {
             Sign::Code(pattern) => {
-                let is_there = |wanted: &&str| tokens.iter().any(|token| fits(wanted, token));
-                if habit.beside.iter().all(is_there) {
-                    let sightings = in_code(habit, pattern, &tokens);
-                    found.extend(
-                        sightings.filter(|sighting| (habit.only_if)(&sighting.subject, terms)),
-                    );
+                let runs = |pattern: &&str| {
+                    matches(pattern, &tokens).any(|(_, subject)| subject.is_live())
+                };
+                if !habit
+                    .beside
+                    .iter()
+                    .all(|patterns| patterns.iter().any(runs))
+                {
+                    continue;
                 }
+                let places = matches(pattern, &tokens).filter(|(_, subject)| {
+                    !own.contains(subject.text) && (habit.only_if)(subject.text, terms)
+                });
+                found.extend(places.map(|(range, subject)| Sighting {
+                    habit,
+                    line: subject.line,
+                    subject: subject.text.to_owned(),
+                    range,
+                    is_conditional: subject.is_conditional,
+                    is_idle: subject.is_idle,
+                }));
             }
             Sign::Message(_) => {
                 let signs = messages.iter().filter(|message| habit.sign.is_in(message));
@@ -156,6 +188,7 @@ pub fn find(
                     subject: String::new(),
                     range: 0..0,
                     is_conditional: false,
+                    is_idle: idle_lines.contains(&line),
                 }));
             }
         }
@@ -163,61 +196,63 @@ pub fn find(
     found
 }
 
-fn in_code<'a>(
-    habit: &'static Habit,
+/// Each place where the pattern stands, with its subject.
+fn matches<'a>(
     pattern: &'a str,
     tokens: &'a [Token],
-) -> impl Iterator<Item = Sighting> + 'a {
-    let wanted = pattern.split(' ').collect_vec();
-    let subject = wanted
-        .iter()
+) -> impl Iterator<Item = (Range<usize>, &'a Token<'a>)> {
+    let subject = pattern
+        .split(' ')
         .position(|word| word.starts_with('['))
         .unwrap_or(0);
+    let wanted = pattern
+        .split(' ')
+        .map(|word| word.trim_matches(['[', ']']).split('|').collect_vec())
+        .collect_vec();
+    // Windows takes a header in any letter case.
+    let fits = |choice: &str, text: &str| {
+        choice == "_"
+            || choice == text
+            || text.starts_with(['<', '"']) && choice.eq_ignore_ascii_case(text)
+    };
     tokens.windows(wanted.len()).filter_map(move |row| {
         let is_match = wanted
             .iter()
             .zip(row)
-            .all(|(wanted, token)| fits(wanted, token));
-        let subject = &row[subject];
-        (is_match && !is_own(subject.text, tokens)).then(|| Sighting {
-            habit,
-            line: subject.line,
-            subject: subject.text.to_owned(),
-            range: row[0].range.start..row[row.len() - 1].range.end,
-            is_conditional: subject.is_conditional,
+            .all(|(choices, token)| choices.iter().any(|choice| fits(choice, token.text)));
+        is_match.then(|| {
+            (
+                row[0].range.start..row[row.len() - 1].range.end,
+                &row[subject],
+            )
         })
     })
 }
 
-/// Windows takes a header or a command in any letter case.
-fn fits(wanted: &str, token: &Token) -> bool {
-    let is_loose = token.text.starts_with(['<', '"']);
-    let mut choices = wanted.trim_matches(['[', ']']).split('|');
-    choices.any(|choice| {
-        choice == "_" || choice == token.text || is_loose && choice.eq_ignore_ascii_case(token.text)
-    })
-}
-
-/// Whether the source has a function or a macro of its own by this name.
-fn is_own(name: &str, tokens: &[Token]) -> bool {
+/// The names of the source's own functions and macros.
+fn own_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
     let is_type = |text: &str| {
         text == "*"
             || text.starts_with(char::is_alphabetic) && !["return", "else", "do"].contains(&text)
     };
-    let declares = |(before, token, after): (&Token, &Token, &Token)| {
-        let is_function = is_type(before.text) && before.line == token.line && after.text == "(";
-        token.text == name && (before.text == "define" || is_function)
-    };
-    name != "main" && tokens.iter().tuple_windows().any(declares)
+    let declared = tokens
+        .iter()
+        .tuple_windows()
+        .filter(|(before, token, after)| {
+            let is_function =
+                is_type(before.text) && before.line == token.line && after.text == "(";
+            token.text != "main" && (before.text == "define" || is_function)
+        });
+    declared.map(|(_, token, _)| token.text).collect()
 }
 
 /// The source with the repair of each sighting.
-pub fn repaired(source: &str, sightings: &[&Sighting]) -> Option<String> {
+pub fn repaired(source: &str, sightings: &[Sighting]) -> Option<String> {
     replace(
         source,
         sightings
             .iter()
-            .filter_map(|&sighting| Some((sighting, sighting.habit.repair?))),
+            .filter_map(|sighting| Some((sighting, sighting.habit.repair?))),
     )
 }
 
@@ -237,4 +272,75 @@ pub fn as_on_linux(source: &str, sightings: &[Sighting]) -> Option<String> {
 fn replace<'a>(source: &str, edits: impl Iterator<Item = (&'a Sighting, Edit)>) -> Option<String> {
     let edits = edits.map(|(sighting, edit)| (sighting.range.clone(), edit(&sighting.subject)));
     rewrites::edited(source, edits)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::languages::Language::Cpp;
+    use crate::terms::Terms;
+
+    /// The lines of the habits that get a note.
+    fn noted(source: &str) -> Vec<usize> {
+        let found = super::find(source, Cpp, &Terms::new("a", &[]), &[]);
+        found
+            .iter()
+            .filter(|habit| habit.is_worth_a_note())
+            .map(|habit| habit.line)
+            .collect()
+    }
+
+    #[test]
+    fn a_habit_is_noted_only_in_code_that_runs() {
+        let unsynced = |rest: &str| format!("int main() {{ ios::sync_with_stdio(0); {rest} }}");
+        for (source, lines) in [
+            (unsynced("cout << 1; printf(\"2\");"), &[1][..]),
+            (unsynced("cout.tie(0); printf(\"2\");"), &[]),
+            (unsynced("cin.tie(0); scanf(\"%d\", &n);"), &[]),
+            (unsynced("cout << 1; fclose(stdout);"), &[1]),
+            (unsynced("cout << 1; fclose(stdin);"), &[]),
+            (
+                unsynced("cout << 1;") + "\nvoid debug() { printf(\"2\"); }",
+                &[],
+            ),
+            ("#define P system(\"pause\")\nint main() {}".into(), &[]),
+            (
+                "#define P system(\"pause\")\nint main() { P; }".into(),
+                &[1],
+            ),
+            ("void f() { getch(); }\nint main() {}".into(), &[]),
+            ("void f() { getch(); }\nint main() { f(); }".into(), &[1]),
+            (
+                "int main() { if (0) { getch(); } if (false) getch();\ngetch(); }".into(),
+                &[2],
+            ),
+            (
+                "int main() { system(\"chcp 65001\");\nsystem(\"ls\"); }".into(),
+                &[1],
+            ),
+        ] {
+            assert_eq!(noted(&source), lines, "{source}");
+        }
+    }
+
+    #[test]
+    fn what_only_windows_takes_is_refused_on_linux() {
+        for (header, is_refused) in [
+            (r"<bits\stdc++.h>", true),
+            ("<Stdio.h>", true),
+            ("<stdio.h>", false),
+            ("<GL/gl.h>", false),
+        ] {
+            let found = super::find(
+                &format!("#include {header}"),
+                Cpp,
+                &Terms::new("a", &[]),
+                &[],
+            );
+            assert_eq!(
+                found.iter().any(|habit| habit.is_refused_on_linux("")),
+                is_refused,
+                "{header}"
+            );
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Changes a source, token by token.
+//! Looks at a source and changes it, token by token.
 
 use super::tokens::tokens;
 use crate::languages::{Language, Start};
@@ -35,6 +35,18 @@ pub fn widened(source: &str, language: Language) -> Option<String> {
             Some((token.range.clone(), wide))
         });
     edited(source, edits.filter(|_| language.is_c_or_cpp()))
+}
+
+/// Whether nothing but comments stands before the `#include` of this header.
+pub fn starts_with_header(source: &str, language: Language, header: &str) -> bool {
+    match &tokens(source, language)[..] {
+        [hash, include, name, ..] => {
+            [hash.text, include.text, name.text] == ["#", "include", &format!("<{header}>")]
+                // A backslash would carry a comment on into the next line.
+                && !source[..hash.range.start].contains('\\')
+        }
+        _ => false,
+    }
 }
 
 /// Java whose class is called after its file, with that class called `Main`.

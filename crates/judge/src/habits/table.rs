@@ -14,6 +14,19 @@ pub const NOT_MAIN: Phrase = phrase(
     "评测时源文件会存成 Main.java，所以主类的名字必须是 Main。",
 );
 
+pub const MISCASED: Phrase = phrase(
+    "on the judge a file's name is case-sensitive; write {} in small letters",
+    "评测时文件名区分大小写，{} 要全部写成小写。",
+);
+
+const WIDE_MARK: Phrase = phrase(
+    "`{}` is not ASCII, as from a Chinese input method or a web page; type it again in English",
+    "`{}` 是中文（全角）符号。切换到英文输入法，重新打一遍。",
+);
+
+const USES_CIN: &[&str] = &["cin > >", "( cin ,", "cin . get|getline|peek|ignore"];
+const USES_COUT: &[&str] = &["cout < <", "cout . put|write"];
+
 #[rustfmt::skip]
 pub static HABITS: &[Habit] = &[
     // What only Windows has.
@@ -37,22 +50,40 @@ pub static HABITS: &[Habit] = &[
         phrase("only Windows has {}; write it in standard C",
         "{} 只有 Windows 才有，要换成标准的写法。"))
         .refused("").noted(),
-    row(C_AND_CPP, "[system] ( \"pause\"|\"cls\" )",
+    row(C_AND_CPP, "include [_]",
+        phrase("only Windows takes a backslash in {}; write a slash, as in bits/stdc++.h",
+        "{} 里的 `\\` 只有 Windows 才认。改成 `/`，比如 bits/stdc++.h。"))
+        .only_if(|header, _| header.contains('\\')).refused("").on_linux(Missing),
+    row(C_AND_CPP, "include [_]",
+        phrase("on the judge a header's name is case-sensitive; write {} in small letters",
+        "评测时头文件名区分大小写，{} 要全部写成小写。"))
+        .only_if(is_miscased_header).refused("").on_linux(Missing),
+    row(C_AND_CPP, "[_]",
+        phrase("only Windows knows %I64d; write %lld",
+        "%I64d 只有 Windows 才认，改成 %lld。"))
+        .only_if(|literal, _| literal.contains("%I64")).repaired(|literal| literal.replace("%I64", "%ll")).noted()
+        // Linux takes the I for a flag, and the 64 for a width.
+        .on_linux(ActsAs(|literal| literal.replace("%I64", "%64"))),
+    row(C_AND_CPP, "system ( [_] )",
         phrase("remove system(...): the judge has no such command, and on Windows it adds to the output",
         "删掉这句 system(...)：评测时没有这个命令，在 Windows 上它还会多输出内容。"))
-        .refused("").noted().on_linux(ActsAs(|_| "system(\"exit 127\")".into())),
+        .only_if(is_windows_command).noted().on_linux(ActsAs(|_| "system(\"exit 127\")".into())),
     row(C_AND_CPP, "[fflush] ( stdin )",
         phrase("fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"",
         "fflush(stdin) 在评测时不起作用。想跳过换行符，就在 %c 前面加一个空格：\" %c\"。"))
         .repaired(|_| "scanf(\" \")".into()).noted().on_linux(ActsAs(|_| "0".into())),
-    row(ANY, "[_]",
-        phrase("on the judge a file's name is case-sensitive; write {} in small letters",
-        "评测时文件名区分大小写，{} 要全部写成小写。"))
-        .only_if(is_miscased_file).repaired(str::to_lowercase).noted().on_linux(ActsAs(missing_if_input)),
-    row(C_AND_CPP, "freopen ( [_] , _ , stdin|stdout )",
-        phrase("the judge has no use for {}; remove this freopen",
-        "评测时没有 {} 这个文件。删掉这句 freopen。"))
-        .only_if(is_own_file).repaired(|_| "0".into()),
+    row(ANY, "[_]", MISCASED)
+        .only_if(is_miscased_file).noted().on_linux(ActsAs(missing_if_input)),
+
+    // Reading a line after a word.
+    Habit { beside: &[&["cin > >", "scanf ("]], ..row(&[Cpp], "[getline] ( cin",
+        phrase("after `cin >>` or scanf, getline gets only the rest of that line; write getline(cin >> ws, line)",
+        "用 cin >> 或 scanf 读完之后，getline 读到的只是那一行剩下的部分。改成 getline(cin >> ws, s)。"))
+        .repaired(|_| "getline(cin >> std::ws".into()) },
+    Habit { beside: &[&[". nextInt|nextLong|next ("]], ..row(&[Java], ". [nextLine]",
+        phrase("after nextInt(), nextLine() gets only the rest of that line; read a row with next(), or skip the rest with one more nextLine()",
+        "nextInt() 之后的 nextLine() 读到的只是那一行剩下的部分。改用 next() 来读，或者先多调用一次 nextLine() 把它跳过。"))
+        .repaired(|_| r#".skip("\\s*").nextLine"#.into()) },
 
     // What older compilers and books allow.
     row(C_AND_CPP, "[gets] (",
@@ -84,10 +115,9 @@ pub static HABITS: &[Habit] = &[
         phrase("{} is C++, and a .c file is compiled as C; rename the file to .cpp",
         "{} 是 C++ 的头文件，而 .c 文件是按 C 语言编译的。把扩展名改成 .cpp。"))
         .refused(""),
-    Habit { refusal: Refusal::OnItsLine, ..row(ANY, "[_]",
-        phrase("`{}` is not ASCII, as from a Chinese input method or a web page; type it again in English",
-        "`{}` 是中文（全角）符号。切换到英文输入法，重新打一遍。"))
-        .only_if(|token, _| token.chars().all(is_wide_mark)) },
+    // gcc takes such a mark for part of a name, and complains only where the real name is used.
+    Habit { refusal: Refusal::FromItsLine, ..row(C_AND_CPP, "[_]", WIDE_MARK).only_if(is_wide_mark) },
+    Habit { refusal: Refusal::OnItsLine, ..row(&[Java, Pascal, Python, Rust], "[_]", WIDE_MARK).only_if(is_wide_mark) },
     Habit { refusal: Refusal::OnItsLine, ..row(ANY, "[_]",
         phrase("`{}` is a full-width character, and the input and output have only the ASCII one; type it again in English",
         "`{}` 是全角字符，而输入输出里用的是半角的。切换到英文输入法，重新打一遍。"))
@@ -96,6 +126,10 @@ pub static HABITS: &[Habit] = &[
         NOT_MAIN),
 
     // Names and the library.
+    row(C_AND_CPP, "[system] (",
+        phrase("remove system(...): it is not declared here, and the judge has no use for it",
+        "system 在这里没有定义，评测时也用不着它。删掉这句。"))
+        .refused("declar"),
     row(C_AND_CPP, "[y0|y1|yn|j0|j1|jn|time|index|signal|random|div|link|remove|exp|log|pow|round|read|write]",
         phrase("the library also declares {}, so a global variable cannot have that name; rename it",
         "标准库里已经有 {} 了，全局变量不能再叫这个名字。换一个名字。"))
@@ -116,13 +150,13 @@ pub static HABITS: &[Habit] = &[
         phrase("{} needs `#include <stdio.h>`",
         "使用 {} 之前，要写 `#include <stdio.h>`。"))
         .refused("declar"),
-    unsynced(&["cout", "printf|puts|putchar"],
-        phrase("after sync_with_stdio(false), cout and printf come out in the wrong order; use only one, or remove this call",
+    unsynced(&[USES_COUT, &["printf|puts|putchar ("]],
+        phrase("after sync_with_stdio(false), cout and printf can come out in the wrong order; use only one, or remove this call",
         "写了 sync_with_stdio(false) 之后混用 cout 和 printf，输出的顺序可能会乱。只用其中一种，或者删掉这句。")),
-    unsynced(&["cin", "scanf|getchar"],
+    unsynced(&[USES_CIN, &["scanf|getchar ("]],
         phrase("after sync_with_stdio(false), cin and scanf take input from each other; use only one, or remove this call",
         "写了 sync_with_stdio(false) 之后混用 cin 和 scanf，它们会互相抢输入。只用其中一种，或者删掉这句。")),
-    unsynced(&["cout", "fclose"],
+    unsynced(&[USES_COUT, &["fclose ( stdout"]],
         phrase("after sync_with_stdio(false), fclose(stdout) can lose what cout still holds; remove the fclose",
         "写了 sync_with_stdio(false) 之后再 fclose(stdout)，cout 还没写出去的内容会丢失。删掉 fclose。")),
 ];
@@ -153,7 +187,7 @@ const fn message(
     }
 }
 
-const fn unsynced(beside: &'static [&'static str], advice: Phrase) -> Habit {
+const fn unsynced(beside: &'static [&'static [&'static str]], advice: Phrase) -> Habit {
     let habit = row(&[Cpp], "[sync_with_stdio] ( false|0 )", advice);
     Habit {
         beside,
@@ -206,12 +240,28 @@ fn missing_if_input(literal: &str) -> String {
     format!("{name}{}{quote}", if is_input { ".missing" } else { "" })
 }
 
-fn is_own_file(literal: &str, terms: &Terms) -> bool {
-    literal.starts_with('"') && !is_problems_file(&literal.to_lowercase(), terms)
+fn is_miscased_header(header: &str, _: &Terms) -> bool {
+    const COMMON: &str = "bits/stdc++.h stdio.h stdlib.h string.h math.h ctype.h time.h limits.h iostream cstdio \
+                          cstdlib cstring cmath string vector algorithm iomanip fstream queue stack map set";
+    let name = header.trim_matches(['<', '>', '"']);
+    COMMON
+        .split_whitespace()
+        .any(|common| common != name && common.eq_ignore_ascii_case(name))
 }
 
-fn is_wide_mark(character: char) -> bool {
-    narrow(character) != character || "‘’“”。、【】《》…—\u{a0}\u{3000}".contains(character)
+fn is_windows_command(literal: &str, _: &Terms) -> bool {
+    let command = literal
+        .trim_matches('"')
+        .split([' ', '>'])
+        .next()
+        .unwrap_or_default();
+    ["pause", "cls", "chcp", "color", "title", "mode"].contains(&command.to_lowercase().as_str())
+}
+
+fn is_wide_mark(token: &str, _: &Terms) -> bool {
+    token
+        .chars()
+        .all(|mark| narrow(mark) != mark || "‘’“”。、【】《》…—\u{a0}\u{3000}".contains(mark))
 }
 
 fn is_wide_literal(token: &str, _: &Terms) -> bool {

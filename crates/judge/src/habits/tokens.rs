@@ -8,8 +8,27 @@ pub struct Token<'a> {
     pub text: &'a str,
     pub range: Range<usize>,
     pub line: usize,
-    /// Whether an `#if` may leave it out.
+    /// Whether the preprocessor may leave it out: under an `#if`, or in a macro that is not used.
     pub is_conditional: bool,
+    /// Whether it is compiled and never run: in a function that is not called, or under `if (0)`.
+    pub is_idle: bool,
+}
+
+impl Token<'_> {
+    /// Whether it stands in code that may be taken to run.
+    pub fn is_live(&self) -> bool {
+        !self.is_conditional && !self.is_idle
+    }
+
+    /// The text within its quotes, if it is a literal.
+    pub fn literal(&self) -> Option<&str> {
+        let quote = self
+            .text
+            .chars()
+            .next()
+            .filter(|first| ['"', '\''].contains(first))?;
+        self.text[1..].strip_suffix(quote)
+    }
 }
 
 pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
@@ -44,10 +63,14 @@ pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
                 range: start..start + text.len(),
                 line,
                 is_conditional: open_conditions > 0,
+                is_idle: false,
             });
         }
         start += text.len();
         line += text.matches('\n').count();
+    }
+    if language.is_c_or_cpp() {
+        super::unused::mark(&mut tokens);
     }
     tokens
 }

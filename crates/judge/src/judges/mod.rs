@@ -137,6 +137,7 @@ pub static HYDRO: Judge = Judge {
         Offer::new(C, "-std=c99 -lm"),
         Offer {
             standards: &[CPP14, CPP17, CPP20],
+            counts_declared_memory: true,
             ..Offer::new(Cpp, "")
         },
         Offer::new(Pascal, "-O2"),

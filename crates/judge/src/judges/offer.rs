@@ -13,6 +13,8 @@ pub(crate) struct Offer {
     pub run_flags: &'static str,
     /// How many times the problem's time limit it gets.
     pub time_factor: u32,
+    /// Whether memory counts that is declared and never touched.
+    pub counts_declared_memory: bool,
 }
 
 impl Offer {
@@ -23,6 +25,7 @@ impl Offer {
             standards: &[],
             run_flags: "",
             time_factor: 1,
+            counts_declared_memory: false,
         }
     }
 }

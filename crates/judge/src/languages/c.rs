@@ -1,7 +1,8 @@
 //! C and C++, under gcc or clang.
 
 use super::messages::*;
-use super::{Checking, Compiler, Facts, Start, sanitizers};
+use super::{Checking, Compiler, Facts, Halt, Halting, Mending, Start, sanitizers};
+use crate::text::number_after;
 use crate::words::{Phrase, phrase};
 
 pub const C: Facts = Facts {
@@ -21,6 +22,7 @@ pub const C: Facts = Facts {
     start: Start::Executable,
     has_text_mode: true,
     messages,
+    mending,
     slips: SLIPS,
     // Several of these need the optimiser, whether or not the judge uses it. Its propagation of
     // constants would hide an unset variable.
@@ -32,6 +34,11 @@ pub const C: Facts = Facts {
     finding: |printed| sanitizers::read(printed, "main.c"),
     garbage_flags: Some("-ftrivial-auto-var-init=pattern"),
     zero_flags: Some("-ftrivial-auto-var-init=zero"),
+    halting: Some(Halting {
+        halt: Halt::Abort,
+        environment: &[],
+        line: halted_at,
+    }),
     sound_reading: phrase(
         r#"read a row with scanf("%s", row), or a character with scanf(" %c", &c)"#,
         r#"改用 scanf("%s", s) 读一整行，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
@@ -68,7 +75,10 @@ pub const CPP: Facts = Facts {
 
 fn messages(log: &str, file: &str) -> Vec<Message> {
     let message = |text: &str| {
-        if let Some(start) = text.find("undefined reference") {
+        if let Some(start) = text
+            .find("undefined reference")
+            .or(text.find("relocation truncated"))
+        {
             return Some(Message::new(None, true, &text[start..]));
         }
         // An error within a template is placed in the library's header.
@@ -76,6 +86,71 @@ fn messages(log: &str, file: &str) -> Vec<Message> {
         Message::after_place(text, file).or_else(|| elsewhere().filter(|_| !text.starts_with(' ')))
     };
     log.lines().filter_map(message).collect()
+}
+
+fn halted_at(printed: &str) -> Option<usize> {
+    let (_, trace) = printed.split_once("AddressSanitizer: ABRT")?;
+    number_after(trace, "main.cpp:").or_else(|| number_after(trace, "main.c:"))
+}
+
+const UNDECLARED_MARKS: &[&str] = &[
+    "was not declared in this scope",
+    "' undeclared",
+    "undeclared identifier",
+    "unknown type name",
+    "implicit declaration of function",
+];
+
+fn mending(error: &Message, source: &str) -> Mending {
+    const TIMELESS: &[&str] = &[
+        "No such file",
+        "file not found",
+        "stray '",
+        "missing terminating",
+        "extended character",
+        "must return 'int'",
+        "different kind",
+        "redefinition",
+        "redeclaration",
+        "conflicting declaration",
+        "lvalue required",
+        "invalid types",
+    ];
+    // Where these are not understood, an error may look like a slip of the pen.
+    const NEWER_SYNTAX: &[&str] = &[
+        "<=>",
+        "auto",
+        "concept",
+        "consteval",
+        "constexpr",
+        "constinit",
+        "char8_t",
+        "co_",
+        "requires",
+        "template",
+        "using enum",
+        "...",
+        "u8",
+        "[[",
+        "static_assert",
+        "operator",
+        "typename",
+        "{.",
+        "explicit",
+    ];
+    let is_plain = !has_any(source, NEWER_SYNTAX);
+    match error.subject() {
+        _ if has_any(&error.words, TIMELESS) => Mending::Impossible,
+        Some(name)
+            if has_any(&error.words, UNDECLARED_MARKS)
+                && !has_any(name, NEWER_SYNTAX)
+                && is_plain =>
+        {
+            Mending::IfHeadersHave(name.to_owned())
+        }
+        _ if error.words.starts_with("expected '") && is_plain => Mending::Impossible,
+        _ => Mending::Possible,
+    }
 }
 
 #[rustfmt::skip]
@@ -91,8 +166,9 @@ const SLIPS: &[Slip] = &[
     slip(&["function-definition is not allowed here", "function definition is not allowed here"], phrase(
         "a function starts inside another; look for a missing } above it",
         "一个函数写到了另一个函数里面。往上找找，是不是少了 `}`。")),
-    slip(&["was not declared in this scope", "' undeclared", "undeclared identifier", "unknown type name",
-           "implicit declaration of function"], UNDECLARED),
+    slip(UNDECLARED_MARKS, UNDECLARED),
+    slip(&["relocation truncated", "size of array"], phrase(
+        "an array's size is far too large, or no fixed whole number", "数组开得太大了，或者大小不是固定的整数。")),
     slip(&["missing terminating"], phrase(
         "a quotation mark is not closed", "引号没有配对。")),
     slip(&["undefined reference to 'main'", "undefined reference to 'WinMain"], phrase(
@@ -170,15 +246,18 @@ const CHECKINGS: &[Checking] = &[
         flags: "-O0 -g -fsanitize=address,undefined -fno-sanitize=vla-bound,nonnull-attribute \
                 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
                 -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+        halting_flags: Some("flush.c"),
         gap: None,
     },
     // Handed past the driver of gcc or clang, the flag does not make it link the library.
     Checking {
         flags: "-O0 -Wp,-fsanitize=bounds bounds.c",
+        halting_flags: None,
         gap: ONLY_ARRAYS,
     },
     Checking {
         flags: "-O0 -Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds bounds.c",
+        halting_flags: None,
         gap: ONLY_ARRAYS,
     },
 ];

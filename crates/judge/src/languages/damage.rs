@@ -50,7 +50,13 @@ impl Damage {
         use Damage::*;
         matches!(
             self,
-            FullStack | TooMuchMemory | DivisionByZero | NullPointer | WildAddress | Aborted(_)
+            NoReturn
+                | FullStack
+                | TooMuchMemory
+                | DivisionByZero
+                | NullPointer
+                | WildAddress
+                | Aborted(_)
         )
     }
 

@@ -1,7 +1,7 @@
 //! Java.
 
 use super::messages::*;
-use super::{Compiler, Exception, Facts, Start};
+use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
 use crate::text::number_after;
 use crate::words::phrase;
 
@@ -20,6 +20,7 @@ pub const JAVA: Facts = Facts {
     start: Start::Class("java -XX:+UseSerialGC -Xmn4m -XX:TieredStopAtLevel=1 -XX:-UsePerfData"),
     has_text_mode: true,
     messages,
+    mending: |_, _| Mending::Possible,
     slips: &[
         slip(&["reached end of file"], NO_BRACE),
         slip(&["';' expected"], NO_SEMICOLON),
@@ -55,6 +56,11 @@ pub const JAVA: Facts = Facts {
     finding: |_| None,
     garbage_flags: None,
     zero_flags: None,
+    halting: Some(Halting {
+        halt: Halt::Quit,
+        environment: &[("JAVA_TOOL_OPTIONS", "-XX:+DisplayVMOutputToStderr")],
+        line: |printed| number_after(printed.split_once("Full thread dump")?.1, "Main.java:"),
+    }),
     sound_reading: phrase("read a row with next(), not nextLine()", "改用 next() 来读，不要用 nextLine()"),
     wide_integer: Some("long"),
 };

@@ -16,6 +16,7 @@ use crate::words::Phrase;
 use messages::{Slip, Warning};
 use std::fmt;
 use std::path::Path;
+use std::time::Duration;
 
 /// What a solution can be written in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +52,8 @@ pub struct Facts {
 
     /// Takes apart what the compiler printed about the file of this name.
     pub messages: fn(&str, &str) -> Vec<Message>,
+    /// Whether a newer standard could be rid of the first error in this source.
+    pub mending: fn(&Message, &str) -> Mending,
     /// The errors that beginners meet daily.
     pub slips: &'static [Slip],
     /// The flags that bring out the warnings that point to a bug, and those warnings.
@@ -69,6 +72,9 @@ pub struct Facts {
     /// The flags that fill unset variables with garbage, and with zeros.
     pub garbage_flags: Option<&'static str>,
     pub zero_flags: Option<&'static str>,
+
+    /// How to find out where a run is that does not end.
+    pub halting: Option<Halting>,
 
     /// How to read without minding blanks and line ends.
     pub sound_reading: Phrase,
@@ -96,6 +102,36 @@ pub enum Start {
     Script,
 }
 
+pub enum Mending {
+    Impossible,
+    Possible,
+    /// Only if its headers have this name.
+    IfHeadersHave(String),
+}
+
+pub struct Halting {
+    pub halt: Halt,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// The innermost line of the source in what the runtime then prints.
+    pub line: fn(&str) -> Option<usize>,
+}
+
+/// A signal that makes a runtime print its stack.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Halt {
+    Abort,
+    /// The program goes on after it.
+    Quit,
+}
+
+impl Halt {
+    pub const ALL: [Self; 2] = [Self::Abort, Self::Quit];
+
+    pub fn time_to_answer(self) -> Duration {
+        Duration::from_millis(if self == Self::Quit { 400 } else { 2000 })
+    }
+}
+
 pub struct Exception {
     pub line: Option<usize>,
     /// In the runtime's own words.
@@ -105,6 +141,8 @@ pub struct Exception {
 #[derive(Clone, Copy)]
 pub struct Checking {
     pub flags: &'static str,
+    /// What else it takes to be halted, if it can be.
+    pub halting_flags: Option<&'static str>,
     /// What it cannot find.
     pub gap: Option<Phrase>,
 }

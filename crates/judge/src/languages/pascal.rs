@@ -1,7 +1,7 @@
 //! Pascal, under Free Pascal.
 
 use super::messages::*;
-use super::{Checking, Compiler, Damage, Facts, Finding, Start};
+use super::{Checking, Compiler, Damage, Facts, Finding, Mending, Start};
 use crate::text::{leading_number, number_after};
 use crate::words::phrase;
 
@@ -19,6 +19,7 @@ pub const PASCAL: Facts = Facts {
     start: Start::Executable,
     has_text_mode: true,
     messages,
+    mending: |_, _| Mending::Impossible,
     slips: &[
         slip(&["\";\" expected but \".\"", "Unexpected end of file"], phrase(
             "the begins and ends do not come in pairs, or the last end has no full stop",
@@ -37,10 +38,11 @@ pub const PASCAL: Facts = Facts {
     ],
     exception: |_| None,
     exceptions: &[],
-    checkings: &[Checking { flags: "-O- -Cr -Co -gl", gap: None }],
+    checkings: &[Checking { flags: "-O- -Cr -Co -gl", halting_flags: None, gap: None }],
     finding,
     garbage_flags: Some("-gt"),
     zero_flags: None,
+    halting: None,
     sound_reading: phrase("end the reading of each line with readln", "每读完一行都用 readln 换到下一行"),
     wide_integer: Some("int64"),
 };

@@ -1,7 +1,7 @@
 //! Python.
 
 use super::messages::*;
-use super::{Compiler, Exception, Facts, Start};
+use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
 use crate::text::{leading_number, number_after};
 use crate::words::phrase;
 
@@ -19,6 +19,7 @@ pub const PYTHON: Facts = Facts {
     start: Start::Script,
     has_text_mode: true,
     messages,
+    mending: |_, _| Mending::Impossible,
     slips: &[
         slip(&["expected an indented block"], phrase(
             "the line after a colon must be indented further", "冒号的下一行要再往里缩进一层。")),
@@ -71,6 +72,11 @@ pub const PYTHON: Facts = Facts {
     finding: |_| None,
     garbage_flags: None,
     zero_flags: None,
+    halting: Some(Halting {
+        halt: Halt::Abort,
+        environment: &[("PYTHONFAULTHANDLER", "1"), ("PYTHONUNBUFFERED", "1")],
+        line: |printed| number_after(printed.split_once("most recent call first")?.1, "main.py\", line "),
+    }),
     sound_reading: phrase(
         "use input().split() with nothing in its brackets, or input().strip()",
         "改用 input().split()（括号里什么都不写）或 input().strip()",

@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::messages::*;
-use super::{Checking, Compiler, Damage, Exception, Facts, Finding, Start};
+use super::{Checking, Compiler, Damage, Exception, Facts, Finding, Mending, Start};
 use crate::text::number_after;
 use crate::words::phrase;
 use itertools::Itertools;
@@ -20,6 +20,7 @@ pub const RUST: Facts = Facts {
     start: Start::Executable,
     has_text_mode: false,
     messages,
+    mending: |_, _| Mending::Impossible,
     slips: &[
         slip(&["unclosed delimiter", "closing delimiter"], phrase(
             "the brackets or braces do not come in pairs", "括号或大括号没有配对。")),
@@ -43,10 +44,11 @@ pub const RUST: Facts = Facts {
             "这段文字不能转换成这种整数。注意读入的一行末尾带着换行符。")),
         ("on a `None` value", phrase("it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
     ],
-    checkings: &[Checking { flags: "-C overflow-checks=on", gap: None }],
+    checkings: &[Checking { flags: "-C overflow-checks=on", halting_flags: None, gap: None }],
     finding,
     garbage_flags: None,
     zero_flags: None,
+    halting: None,
     sound_reading: phrase("use split_whitespace() or trim()", "改用 split_whitespace() 或 trim()"),
     wide_integer: Some("i64"),
 };

@@ -3,9 +3,10 @@
 use super::difference;
 use super::text::{escaped, indented, printable};
 
-use crate::diagnosis::shrink::{FailingInput, Origin};
+use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::{Examiner, Explanation, Picture};
-use crate::run::solution::Outcome;
+use crate::diagnosis::{FailingInput, Origin};
+
 use crate::verdict::Verdict;
 use itertools::Itertools;
 
@@ -126,17 +127,12 @@ pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> Strin
     all.into_iter().map(shown).collect()
 }
 
-/// The note on an input whose result changes between runs.
-pub fn unsteady_note(outcome: &Outcome) -> String {
-    if outcome.verdict == Verdict::TimeLimitExceeded {
-        say!(
-            "the result changes between runs of the same input; it may be near the time limit",
-            "同一组输入，每次运行的结果不一样，用时可能正好卡在时间限制附近。"
-        )
-    } else {
+/// The note on a solution whose result changes between runs.
+pub fn unsteady_note(repetition: Repetition) -> Option<String> {
+    (repetition != Repetition::Same).then(|| {
         say!(
             "the result changes between runs of the same input",
             "同一组输入，每次运行的结果不一样。"
         )
-    }
+    })
 }

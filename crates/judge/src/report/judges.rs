@@ -4,8 +4,10 @@ use crate::run::build::{Build, Refusal};
 use crate::run::channels::{Channel, Channels};
 use crate::run::choose::Attempt;
 use crate::run::flags;
+use crate::run::solution::Solution;
 use crate::run::source::Source;
 use crate::terms::Terms;
+use crate::units::MIB;
 use crate::words::{all_of, in_turn, one_of};
 use itertools::Itertools;
 
@@ -27,6 +29,7 @@ pub fn notes(terms: &Terms, source: &Source, attempts: &[Attempt]) -> Vec<String
         .filter(|(index, attempt)| *index == 0 || attempt.has_passed());
     notes.extend(relevant.filter_map(|(_, attempt)| standard_to_choose(attempt)));
     notes.extend(offer.and_then(flags::note));
+    notes.extend(attempts[0].solution().and_then(declared_memory));
     notes
 }
 
@@ -40,7 +43,7 @@ fn standing(terms: &Terms, attempts: &[Attempt]) -> Option<String> {
     };
     let (passed, failed): (Vec<&Attempt>, Vec<&Attempt>) =
         attempts.iter().partition(|attempt| attempt.has_passed());
-    let doing = doing(attempts[0].channels.as_ref()?);
+    let doing = doing(attempts[0].channels.as_ref()?)?;
     if passed.is_empty() && is_against_its_way(&attempts[0]) {
         let ways = ways(terms);
         return Some(say!(
@@ -81,17 +84,14 @@ fn standing(terms: &Terms, attempts: &[Attempt]) -> Option<String> {
 }
 
 /// Such as "reads mine.in and writes mine.out".
-fn doing(channels: &Channels) -> String {
+fn doing(channels: &Channels) -> Option<String> {
     let reads = match &channels.reads {
         Channel::Stream => say!("reads standard input", "程序从键盘读入"),
         Channel::File(name) => say!("reads {name}", "程序从 {name} 读入"),
-        Channel::Unknown => say!(
-            "does something else in each run",
-            "程序每次运行的表现都不一样"
-        ),
+        Channel::Unknown => return None,
         Channel::Unused => say!("leaves standard input unread", "程序没有从键盘读入"),
     };
-    match &channels.writes {
+    Some(match &channels.writes {
         Channel::Stream => say!(
             "{reads} and prints to standard output",
             "{reads}，输出到屏幕"
@@ -99,7 +99,7 @@ fn doing(channels: &Channels) -> String {
         Channel::File(name) => say!("{reads} and writes {name}", "{reads}，输出到 {name}"),
         Channel::Unused => say!("{reads} and prints nothing", "{reads}，没有任何输出"),
         Channel::Unknown => reads,
-    }
+    })
 }
 
 /// What each judge of the problem offers.
@@ -119,6 +119,23 @@ fn ways(terms: &Terms) -> String {
         }
     });
     ways.join(&say!(", and ", "，"))
+}
+
+/// A note on a solution that declares more than the limit, where its judge does not mind.
+fn declared_memory(solution: &Solution) -> Option<String> {
+    let (declared, limit) = (
+        solution.program.declared_memory,
+        solution.terms.allowance.memory,
+    );
+    let is_counted = solution
+        .program
+        .offer
+        .is_some_and(|offer| offer.counts_declared_memory);
+    let [declared_mib, limit_mib] = [declared, limit].map(|bytes| bytes.div_ceil(MIB));
+    (declared > limit && !is_counted).then(|| say!(
+        "it declares {declared_mib} MiB, over the limit of {limit_mib} MiB; only what it touched was counted here, but a contest counts it all",
+        "程序定义了 {declared_mib} MiB 的数组，超过了 {limit_mib} MiB 的限制。这里只算了实际用到的部分，正式比赛会全部算上。"
+    ))
 }
 
 fn standard_to_choose(attempt: &Attempt) -> Option<String> {

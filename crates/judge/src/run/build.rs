@@ -1,12 +1,13 @@
 //! Turns a source into a command, on one judge's terms.
 
+use super::image;
 use super::scratch::Scratch;
 use super::source::{Kind, Source};
 use super::toolchain::{self, Compiled};
 use super::{flags, pragma};
 use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
-use crate::languages::Language;
+use crate::languages::{Language, Mending, Message};
 use crate::terms::Terms;
 use crate::text;
 use crate::units::MIB;
@@ -81,6 +82,8 @@ pub struct Program {
     pub standard: usize,
     /// What the compiler printed.
     pub log: String,
+    /// The bytes of its global variables.
+    pub declared_memory: u64,
     pub folder: Scratch,
 }
 
@@ -95,6 +98,7 @@ pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Prog
                 offer: None,
                 standard: 0,
                 log: String::new(),
+                declared_memory: image::declared_memory(path),
                 folder,
             }));
         }
@@ -116,12 +120,22 @@ pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Prog
     if let (Compiled::Succeeded(_), Some(error)) = (&compiled, recipe(0).error_on_linux()) {
         return Ok(Build::Refused(error));
     }
-    if let Compiled::Failed(_) = compiled {
-        for newer in (1..offer.standards.len()).map(recipe) {
-            match newer.compile_with_nearest_flags()? {
-                (Compiled::Failed(_), _) => {}
-                (Compiled::Stopped(_), _) => break,
-                (succeeded, folder) => return newer.finish(succeeded, folder),
+    if let (Some(error), Some(newest @ 1..)) = (
+        recipe(0).first_error(&compiled),
+        offer.standards.len().checked_sub(1),
+    ) && recipe(newest).may_mend(&error)?
+    {
+        let last = recipe(newest).compile_with_nearest_flags()?;
+        // An error that is the same under the newest standard is so under those between.
+        if !matches!(last.0, Compiled::Stopped(_))
+            && recipe(newest).first_error(&last.0) != Some(error)
+        {
+            let between = (1..newest)
+                .map(|standard| (standard, recipe(standard).compile_with_nearest_flags()));
+            for (standard, tried) in between.chain([(newest, Ok(last))]) {
+                if let (succeeded @ Compiled::Succeeded(_), folder) = tried? {
+                    return recipe(standard).finish(succeeded, folder);
+                }
             }
         }
     }
@@ -143,6 +157,37 @@ impl Recipe<'_> {
     pub fn build_with(&self, more_flags: &str) -> Result<Build<Program>> {
         let (compiled, folder) = self.compile(more_flags)?;
         self.finish(compiled, folder)
+    }
+
+    /// That of a compile that failed. One that cannot be taken apart has no words.
+    fn first_error(&self, compiled: &Compiled) -> Option<Message> {
+        let (Compiled::Failed(log), language) = (compiled, self.offer.language) else {
+            return None;
+        };
+        let messages = (language.facts().messages)(&text::decode(log), language.file_name());
+        let first = messages.into_iter().find(|message| message.is_error);
+        Some(first.unwrap_or(Message::new(None, true, "")))
+    }
+
+    /// Whether this standard could be rid of an error that an older one gave.
+    fn may_mend(&self, error: &Message) -> Result<bool> {
+        Ok(
+            match (self.offer.language.facts().mending)(error, &self.source.text) {
+                Mending::Impossible => false,
+                Mending::Possible => true,
+                Mending::IfHeadersHave(name) => {
+                    let count = |text: &str| {
+                        text.split(|c: char| !c.is_alphanumeric() && c != '_')
+                            .filter(|word| *word == name)
+                            .count()
+                    };
+                    let (_, folder) = self.compile("-E")?;
+                    let preprocessed =
+                        fs::read(toolchain::executable(folder.path())).unwrap_or_default();
+                    count(&String::from_utf8_lossy(&preprocessed)) != count(&self.source.text)
+                }
+            },
+        )
     }
 
     /// What reaches the judge.
@@ -205,6 +250,7 @@ impl Recipe<'_> {
         Ok(match compiled {
             Compiled::Succeeded(log) => Build::Ready(Program {
                 log: in_own_terms(&log),
+                declared_memory: image::declared_memory(&toolchain::executable(folder.path())),
                 command: toolchain::run_command(self.offer, folder.path())?,
                 offer: Some(self.offer),
                 standard: self.standard,

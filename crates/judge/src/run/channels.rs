@@ -12,7 +12,7 @@ pub enum Channel {
     Stream,
     File(String),
     Unused,
-    /// It does something else in each run.
+    /// It could not be seen: the solution does not end, or does something else in each run.
     Unknown,
 }
 
@@ -44,6 +44,18 @@ impl Channels {
         let has_files = solution.files().is_some();
         if !has_files && outcome.read_stdin && !outcome.output.is_empty() {
             return Ok(Self::STREAMS);
+        }
+        // Further runs would be slow, and stopped at some other point each time.
+        if outcome.was_stopped() {
+            let reads = if outcome.read_stdin {
+                Channel::Stream
+            } else {
+                Channel::Unknown
+            };
+            return Ok(Self {
+                reads,
+                writes: Channel::Unknown,
+            });
         }
         let run = |stdin: Stdin, has_input_file: bool| {
             solution.run(

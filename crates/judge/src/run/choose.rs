@@ -49,6 +49,14 @@ impl Attempt<'_> {
         let (Some(solution), Some(case)) = (self.solution(), cases.next()) else {
             return Ok(false);
         };
+        if self
+            .outcomes
+            .last()
+            .is_some_and(|last| last.was_stopped() && last.read_stdin)
+            && !solution.source.text.contains(".out")
+        {
+            return Ok(false);
+        }
         let setting = Setting::Open {
             stdin: Stdin::File,
             has_input_file: true,
@@ -127,14 +135,21 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         attempts.push(attempt);
     }
     // Where it did not compile, it would presumably do as it does elsewhere.
-    let elsewhere = attempts.iter().find_map(|attempt| attempt.channels.clone());
+    // So too where it did not end.
+    let seen = |attempt: &Attempt| {
+        attempt
+            .channels
+            .clone()
+            .filter(|channels| channels.reads != Channel::Unknown)
+    };
+    let elsewhere = attempts.iter().find_map(seen);
     attempts.sort_by_key(|attempt| {
         let accepted = attempt
             .outcomes
             .iter()
             .filter(|outcome| outcome.verdict == Verdict::Accepted);
         let wanted = Channels::wanted(terms, attempt.judge);
-        let channels = attempt.channels.as_ref().or(elsewhere.as_ref());
+        let channels = seen(attempt).or(elsewhere.clone());
         let likeness = channels.map(|channels| channels.likeness(&wanted));
         Reverse((accepted.count(), likeness, attempt.channels.is_some()))
     });

@@ -12,6 +12,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 /// A compiler or an interpreter.
+#[derive(Clone)]
 pub struct Compiler {
     pub path: PathBuf,
     /// What the user wrote after its name.

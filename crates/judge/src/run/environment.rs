@@ -9,6 +9,7 @@ pub type Variables = Vec<(OsString, OsString)>;
 
 /// What a solution may need of the caller's in order to start.
 const NEEDED: &str = "PATH HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH JAVA_HOME PYTHONHOME \
+                      PYTHONUSERBASE APPDATA USERPROFILE \
                       SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT";
 
 /// A compiler needs too much for a list, so it loses only what changes which sources it takes.
@@ -25,7 +26,8 @@ pub fn for_solution(temporary: &Path) -> Variables {
     variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.into())));
     set(
         &mut variables,
-        &[UNICODE, ("PYTHONUTF8", "1"), ("PYTHONNOUSERSITE", "1")],
+        // NumPy would keep a thread busy on each processor, and they all count.
+        &[UNICODE, ("PYTHONUTF8", "1"), ("OPENBLAS_NUM_THREADS", "1")],
     );
     variables
 }

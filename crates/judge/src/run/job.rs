@@ -1,7 +1,9 @@
 //! One command under limits: what the judge hands to a supervisor, and what it gets back.
 
+use super::budget::{Budget, Work};
 use super::environment::Variables;
 use super::system::{self, Cost, Limits};
+use crate::languages::Halt;
 use crate::words::Tongue;
 use crate::{files, interrupt, text};
 use anyhow::{Context, Result, ensure};
@@ -13,10 +15,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The first argument that makes this executable a supervisor.
 pub const SUPERVISE: &str = "supervise";
+/// What a supervisor reports in the place of a status.
+pub const STOPPED: &str = "stopped";
+pub const OVERDUE: &str = "overdue";
 pub const POLL: Duration = Duration::from_millis(25);
 
 pub struct Job {
@@ -30,6 +35,10 @@ pub struct Job {
     pub piped: bool,
     /// Time on the clock, less any spent waiting for a processor.
     pub wall_ms: u64,
+    /// Time on the clock after which nothing more is wanted of it, whatever it did meanwhile.
+    pub due_ms: u64,
+    /// What it gets before it is stopped, to make it say where it is.
+    pub halt: Option<Halt>,
     /// Resident bytes.
     pub memory: u64,
     pub limits: Limits,
@@ -37,6 +46,7 @@ pub struct Job {
 }
 
 /// How a job ended.
+#[derive(Default)]
 pub struct Ending {
     /// The system's raw status, or `None` if the command had to be stopped.
     pub status: Option<i32>,
@@ -49,8 +59,35 @@ pub struct Ending {
 }
 
 impl Job {
-    pub fn run(&self, stdin: &[u8], variables: Variables) -> Result<Ending> {
+    pub fn run(
+        &mut self,
+        stdin: &[u8],
+        variables: Variables,
+        budget: &Budget,
+        work: Work,
+    ) -> Result<Ending> {
         interrupt::check()?;
+        match budget.allowance(work) {
+            Some(left) if left < POLL => return budget.cut_short(),
+            Some(left) => self.due_ms = left.as_millis().try_into()?,
+            None => {}
+        }
+        let start = Instant::now();
+        let report = self.supervise(stdin, variables)?;
+        let is_overdue = report.starts_with(OVERDUE);
+        let ending = self.ending(&report)?;
+        if work == Work::Solution && (ending.status.is_none() || ending.flooded) {
+            budget.charge_stopped_run(start.elapsed());
+        }
+        if is_overdue {
+            budget.cut_short()
+        } else {
+            Ok(ending)
+        }
+    }
+
+    /// Gives the supervisor's report.
+    fn supervise(&self, stdin: &[u8], variables: Variables) -> Result<String> {
         files::write_scratch(&self.streams.join("stdin"), stdin)?;
         let mut command = Command::new(system::own_executable()?);
         command.arg(SUPERVISE).args(self.arguments());
@@ -83,7 +120,7 @@ impl Job {
             );
         }
         ensure!(output.status.success(), "{}", complaint.trim());
-        self.ending(&text::decode(&output.stdout))
+        Ok(text::decode(&output.stdout))
     }
 
     fn arguments(&self) -> Vec<OsString> {
@@ -97,6 +134,12 @@ impl Job {
         .map(u64::from);
         let sizes = [
             self.wall_ms,
+            self.due_ms,
+            Halt::ALL
+                .iter()
+                .position(|&halt| Some(halt) == self.halt)
+                .unwrap_or(Halt::ALL.len()) as u64,
+            limits.address_space,
             self.memory,
             limits.cpu_ms,
             limits.file_size,
@@ -112,17 +155,20 @@ impl Job {
     pub fn from_arguments(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
         let (figures, streams, folder, scratch) = arguments.next_tuple()?;
         let figures = figures.to_str()?.split(' ').flat_map(str::parse::<u64>);
-        let (
+        let [
             is_chinese,
             piped,
             maps_freely,
             fixed_addresses,
             wall_ms,
+            due_ms,
+            halt,
+            address_space,
             memory,
             cpu_ms,
             file_size,
             stack,
-        ) = figures.collect_tuple()?;
+        ] = figures.collect_array()?;
         if is_chinese == 1 {
             Tongue::Chinese.choose();
         }
@@ -132,8 +178,11 @@ impl Job {
             scratch: scratch.into(),
             piped: piped == 1,
             wall_ms,
+            due_ms,
+            halt: Halt::ALL.get(halt as usize).copied(),
             memory,
             limits: Limits {
+                address_space,
                 cpu_ms,
                 file_size,
                 stack,

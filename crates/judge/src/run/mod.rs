@@ -1,13 +1,16 @@
 //! Builds a solution and runs it, as a judge would. Nothing here prints.
 
+pub mod budget;
 pub mod build;
 pub mod channels;
 pub mod choose;
 mod compilers;
 mod environment;
 pub mod flags;
+mod image;
 pub mod job;
 mod pragma;
+pub mod precompiled;
 pub mod reason;
 pub mod scratch;
 pub mod solution;

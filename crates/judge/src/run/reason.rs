@@ -10,6 +10,8 @@ use std::time::Duration;
 pub enum Reason {
     Output(u64),
     Memory(u64),
+    /// The limit, on a judge that counts all that is declared or asked for.
+    Declared(u64),
     Cpu(Duration),
     Clock(Duration),
     /// It ended by itself, with this status.
@@ -32,6 +34,13 @@ impl fmt::Display for Reason {
             Self::Memory(bytes) => {
                 let mib = bytes / MIB;
                 say!("over {mib} MiB of memory", "内存超过了 {mib} MiB 的限制")
+            }
+            Self::Declared(bytes) => {
+                let mib = bytes / MIB;
+                say!(
+                    "it declares or asks for over {mib} MiB, which this judge counts even if it is never used; make the arrays smaller",
+                    "定义或申请的内存超过了 {mib} MiB。这个评测网站不管用没用到都算，要把数组开小一些"
+                )
             }
             Self::Cpu(time) => say!(
                 "over {time:?} of CPU time",

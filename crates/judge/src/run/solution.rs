@@ -1,5 +1,6 @@
 //! A solution that is ready to run under one judge, and the verdict on one run of it.
 
+use super::budget::Work;
 use super::build::{self, Build, Program, Recipe};
 use super::compilers;
 use super::environment::{self, Variables};
@@ -27,6 +28,9 @@ const CHECKED_ALLOWANCE: u32 = 8;
 /// With less free than this after a run, its output may have been cut short.
 const ROOM_TO_RUN: u64 = MIB / 8;
 
+/// A run that is to be halted gets this long, which is ample for any runtime to start.
+const TIME_BEFORE_HALT: Duration = Duration::from_millis(1000);
+
 pub type Environment = &'static [(&'static str, &'static str)];
 
 pub struct Solution<'a> {
@@ -43,6 +47,8 @@ pub struct Solution<'a> {
 pub enum Setting {
     /// Just what the judge gives.
     Real,
+    /// The same, but for a short while, after which its runtime is made to say where it is.
+    Halted,
     /// A folder to write in and the input in these places, to see what it does.
     Open { stdin: Stdin, has_input_file: bool },
 }
@@ -55,6 +61,7 @@ pub enum Stdin {
 }
 
 /// All that one run left behind.
+#[derive(Default)]
 pub struct Run {
     pub ending: Ending,
     /// The problem's output file, if it was written.
@@ -76,6 +83,8 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// Whether it was seen to read standard input.
     pub read_stdin: bool,
+    /// Whether it was still there when it was stopped.
+    pub was_killed: bool,
     /// Whether it ended by itself, with status 0.
     pub ended_normally: bool,
     /// Whether all that is wrong is an empty last line, which the real judge may accept.
@@ -83,6 +92,14 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Whether it ran into a limit, so that running it again is slow and shows little.
+    pub fn was_stopped(&self) -> bool {
+        matches!(
+            self.verdict,
+            Verdict::TimeLimitExceeded | Verdict::OutputLimitExceeded
+        )
+    }
+
     pub fn is_right_in_substance(&self) -> bool {
         self.verdict == Verdict::Accepted || self.only_last_line_differs
     }
@@ -166,14 +183,23 @@ impl<'a> Solution<'a> {
         self.terms.files_on(self.judge)
     }
 
+    /// The same program, for a look at it under these other terms.
+    pub fn under(self, terms: &'a Terms) -> Self {
+        Self { terms, ..self }
+    }
+
     /// Runs one case and judges it.
     pub fn judge(&self, case: &Case) -> Result<Outcome> {
+        self.outcome_of(case, self.run(case, Setting::Real)?)
+    }
+
+    pub fn outcome_of(&self, case: &Case, run: Run) -> Result<Outcome> {
         let Run {
             ending,
             output_file,
             mut abnormal_end,
             ..
-        } = self.run(case, Setting::Real)?;
+        } = run;
         let ended_normally = abnormal_end.is_none();
         let output = match (self.judge.io, self.files()) {
             (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
@@ -214,6 +240,7 @@ impl<'a> Solution<'a> {
             output,
             stderr: ending.stderr,
             read_stdin: ending.read_stdin,
+            was_killed: ending.status.is_none(),
             ended_normally,
             only_last_line_differs,
         })
@@ -226,11 +253,7 @@ impl<'a> Solution<'a> {
         let Some(language) = self.source.language().filter(|new| !running.contains(new)) else {
             return Ok(());
         };
-        let source = Source::written(
-            language.file_name(),
-            language,
-            language.facts().empty_program,
-        )?;
+        let source = self.source.variant(language.facts().empty_program)?;
         if let Build::Ready(empty) = Solution::build(&source, self.judge, self.terms)?
             && let run = empty.run(&Case::default(), Setting::Real)?
             && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end
@@ -263,6 +286,20 @@ impl<'a> Solution<'a> {
 
     /// The same, with an argument on its command line.
     pub fn run_with(&self, case: &Case, setting: Setting, argument: Option<String>) -> Result<Run> {
+        let memory = self.terms.allowance_for(&case.name).memory;
+        let counts_declared = self.checking.is_none()
+            && self
+                .program
+                .offer
+                .is_some_and(|offer| offer.counts_declared_memory);
+        let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
+        if counts_declared && self.program.declared_memory > memory {
+            // It could not even be loaded.
+            return Ok(Run {
+                abnormal_end: declares_too_much,
+                ..Run::default()
+            });
+        }
         let streams = self.source.new_folder()?;
         let [folder, temporary] = ["work", "tmp"].map(|name| streams.path().join(name));
         fs::create_dir(&folder)?;
@@ -272,14 +309,14 @@ impl<'a> Solution<'a> {
                 stdin,
                 has_input_file,
             } => (stdin, has_input_file),
-            Setting::Real if self.files().is_some() => (Stdin::Empty, true),
-            Setting::Real if self.judge.io == Io::Pipe => (Stdin::Pipe, false),
-            Setting::Real => (Stdin::File, false),
+            _ if self.files().is_some() => (Stdin::Empty, true),
+            _ if self.judge.io == Io::Pipe => (Stdin::Pipe, false),
+            _ => (Stdin::File, false),
         };
         if let Some((input_file, _)) = self.terms.files().filter(|_| has_input_file) {
             fs::write(folder.join(input_file), &case.input)?;
         }
-        if self.judge.folder_is_read_only && setting == Setting::Real {
+        if self.judge.folder_is_read_only && !matches!(setting, Setting::Open { .. }) {
             system::set_read_only(&folder)?;
         }
         let input = match stdin {
@@ -298,17 +335,33 @@ impl<'a> Solution<'a> {
             (self.terms.output_limit + 2 * case.answer.len() as u64).max(input_file_size as u64);
         let is_checked = self.checking.is_some();
         let allowance = if is_checked { CHECKED_ALLOWANCE } else { 1 };
-        let cpu_ms = u64::try_from((self.time_limit(case) * allowance).as_millis())?;
-        let memory = self.terms.allowance_for(&case.name).memory;
-        let job = Job {
+        let halting = self
+            .source
+            .language()
+            .and_then(|language| language.facts().halting.as_ref())
+            .filter(|_| setting == Setting::Halted);
+        let time = if halting.is_some() {
+            TIME_BEFORE_HALT
+        } else {
+            self.time_limit(case) * allowance
+        };
+        let cpu_ms = u64::try_from(time.as_millis())?;
+        let mut job = Job {
+            due_ms: u64::MAX,
+            halt: halting.map(|halting| halting.halt),
             streams: streams.path().to_owned(),
             folder,
             scratch: self.source.scratch.path().to_owned(),
             piped: stdin == Stdin::Pipe,
             // Catches a sleeper.
-            wall_ms: 2 * cpu_ms + 1000,
+            wall_ms: if halting.is_some() {
+                cpu_ms
+            } else {
+                2 * cpu_ms + 1000
+            },
             memory: memory * u64::from(allowance),
             limits: Limits {
+                address_space: if counts_declared { memory } else { u64::MAX },
                 cpu_ms,
                 file_size,
                 stack: self.stack(),
@@ -327,9 +380,24 @@ impl<'a> Solution<'a> {
                 .chain(argument.map(Into::into))
                 .collect(),
         };
-        let ending = job.run(&input, self.environment(&temporary)?)?;
+        let mut variables = self.environment(&temporary)?;
+        environment::set(
+            &mut variables,
+            halting.map_or(&[], |halting| halting.environment),
+        );
+        let ending = job.run(&input, variables, &self.source.budget, Work::Solution)?;
         streams.ensure_room(ROOM_TO_RUN)?;
-        self.collect(&job, ending)
+        let mut run = self.collect(&job, ending);
+        // The words of libstdc++ and of the loader.
+        let was_refused_memory = || {
+            ["bad_alloc", "failed to map segment"]
+                .iter()
+                .any(|words| text::decode(&run.ending.stderr).contains(words))
+        };
+        if counts_declared && run.abnormal_end.is_some() && was_refused_memory() {
+            run.abnormal_end = declares_too_much;
+        }
+        Ok(run)
     }
 
     fn time_limit(&self, case: &Case) -> Duration {
@@ -353,7 +421,7 @@ impl<'a> Solution<'a> {
         Ok(variables)
     }
 
-    fn collect(&self, job: &Job, ending: Ending) -> Result<Run> {
+    fn collect(&self, job: &Job, ending: Ending) -> Run {
         let (mut output_file, mut other_files) = (None, Vec::new());
         for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().display().to_string();
@@ -368,12 +436,12 @@ impl<'a> Solution<'a> {
         }
         other_files.sort();
         let abnormal_end = abnormal_end(job, &ending);
-        Ok(Run {
+        Run {
             ending,
             output_file,
             other_files,
             abnormal_end,
-        })
+        }
     }
 }
 

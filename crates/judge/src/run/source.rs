@@ -1,5 +1,6 @@
 //! A solution as it is handed in.
 
+use super::budget::Budget;
 use super::scratch::Scratch;
 use super::system;
 use crate::languages::{Language, Message};
@@ -9,6 +10,7 @@ use itertools::Itertools;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 pub struct Source {
     /// The user's own name for the file.
@@ -20,6 +22,8 @@ pub struct Source {
     pub text: String,
     /// Holds everything that is built from it or written by it.
     pub scratch: Scratch,
+    /// For explaining its failures. Its variants share this.
+    pub budget: Arc<Budget>,
 }
 
 pub enum Kind {
@@ -72,6 +76,16 @@ impl Source {
             kind,
             bytes,
             scratch: Scratch::new()?,
+            budget: Arc::default(),
+        })
+    }
+
+    /// Another text in the same language, under the same name and budget.
+    pub fn variant(&self, text: &str) -> Result<Self> {
+        let language = self.language().expect("only a text has variants");
+        Ok(Self {
+            budget: Arc::clone(&self.budget),
+            ..Self::written(&self.name, language, text)?
         })
     }
 

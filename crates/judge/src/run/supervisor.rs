@@ -4,7 +4,7 @@
 //! the test data. A fresh process also adopts every orphan of the solution and no others, and it
 //! keeps watch when the judge is suspended or killed.
 
-use super::job::{Job, POLL};
+use super::job::{Job, OVERDUE, POLL, STOPPED};
 use super::scratch;
 use super::system::{self, Cost, Family};
 use crate::{files, interrupt};
@@ -51,7 +51,12 @@ fn run_and_report(job: &Job) -> Result<String> {
     command
         .stdout(File::create(job.streams.join("stdout"))?)
         .stderr(Stdio::piped());
-    let (mut child, mut family) = Family::start(&mut command, job.limits).with_context(|| {
+    let mut limits = job.limits;
+    if job.halt.is_some() {
+        // The kernel would end a flood before it could be halted.
+        limits.file_size *= 64;
+    }
+    let (mut child, mut family) = Family::start(&mut command, limits).with_context(|| {
         let program = job.command[0].display();
         say!("cannot run {program}", "无法运行 {program}")
     })?;
@@ -67,7 +72,7 @@ fn run_and_report(job: &Job) -> Result<String> {
     let stderr = drain.join().expect("draining does not panic")?;
     files::write_scratch(&job.streams.join("stderr"), &stderr)?;
     let Cost { cpu, memory } = seen.max(counted);
-    let status = status.map_or("stopped".to_owned(), |status| status.to_string());
+
     let read_stdin = match pipe {
         Some(mut unread) => io::copy(&mut unread, &mut io::sink())? < input.metadata()?.len(),
         None => input.stream_position()? > 0,
@@ -78,8 +83,8 @@ fn run_and_report(job: &Job) -> Result<String> {
     ))
 }
 
-/// Waits until the child ends, breaks a limit or is no longer wanted.
-fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(Option<i32>, Cost)> {
+/// Waits until the child ends, breaks a limit or is no longer wanted. Gives its status, as a word.
+fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(String, Cost)> {
     let [cpu_limit, wall_limit] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
     let (start, mut cost, mut asleep) = (Instant::now(), Cost::default(), Duration::ZERO);
     while cost.cpu <= cpu_limit
@@ -88,9 +93,12 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(Option<i3
         && !job.has_flooded()
     {
         interrupt::check()?;
+        if start.elapsed() > Duration::from_millis(job.due_ms) {
+            return Ok((OVERDUE.to_owned(), cost));
+        }
         let before = Instant::now();
         if let Some(status) = child.wait_timeout(POLL)? {
-            return Ok((Some(system::raw_status(status)), cost));
+            return Ok((system::raw_status(status).to_string(), cost));
         }
         let sample = family.sample(start.elapsed());
         cost = cost.max(sample.cost);
@@ -107,7 +115,12 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(Option<i3
             asleep += before.elapsed().min(20 * POLL);
         }
     }
-    Ok((None, cost))
+    if let Some(halt) = job.halt {
+        family.halt(halt);
+        let left = Duration::from_millis(job.due_ms).saturating_sub(start.elapsed());
+        child.wait_timeout(halt.time_to_answer().min(left))?;
+    }
+    Ok((STOPPED.to_owned(), cost))
 }
 
 /// Reads to the end, and leaves out the middle of a long text.

@@ -1,11 +1,14 @@
 //! One run of a compiler, and the command that starts what it made.
 
-use super::compilers;
+use super::budget::Work;
+use super::compilers::{self, Compiler};
 use super::environment;
 use super::job::Job;
+use super::precompiled::Entry;
 use super::source::Source;
 use super::system::Limits;
 use crate::files;
+use crate::habits;
 use crate::judges::Offer;
 use crate::languages::{Language, Start};
 use crate::units::MIB;
@@ -16,10 +19,13 @@ use std::ffi::OsString;
 
 use std::path::{Path, PathBuf};
 
+pub const STANDARD_HEADER: (&str, &str) =
+    ("bits/stdc++.h", include_str!("../../supplied/stdc++.h"));
 /// Each of these is put beside a source that names it, or whose flags do.
-const SUPPLIED: [(&str, &str); 2] = [
-    ("bits/stdc++.h", include_str!("../../supplied/stdc++.h")),
+const SUPPLIED: [(&str, &str); 3] = [
+    STANDARD_HEADER,
     ("bounds.c", include_str!("../../supplied/bounds.c")),
+    ("flush.c", include_str!("../../supplied/flush.c")),
 ];
 
 /// More than any real judge allows, so that a slow laptop gets no CE for being slow.
@@ -52,7 +58,52 @@ pub fn compile(
     {
         files::write_scratch(&folder.join(name), bytes)?;
     }
-    let (compiler, mut variables) = (compilers::of(language)?, environment::for_compiler());
+    let compiler = compilers::of(language)?;
+    let arguments = language
+        .facts()
+        .arguments
+        .replace("EXECUTABLE", &format!("main{EXE_SUFFIX}"));
+    let arguments: Vec<OsString> = arguments
+        .replace("FLAGS", flags)
+        .split_whitespace()
+        .map_into()
+        .collect();
+    let may_use_cache = language == Language::Cpp
+        && habits::starts_with_header(&source.text, language, STANDARD_HEADER.0)
+        && !flags.split_whitespace().contains("-E");
+    let entry = may_use_cache.then(|| Entry::of(&compiler, flags)).flatten();
+    let Some((entry, cached)) = entry
+        .as_ref()
+        .and_then(|entry| Some((entry, entry.arguments()?)))
+    else {
+        return run(source, &compiler, arguments, folder);
+    };
+    if let succeeded @ Compiled::Succeeded(_) = run(
+        source,
+        &compiler,
+        [&cached, &arguments[..]].concat(),
+        folder,
+    )? {
+        return Ok(succeeded);
+    }
+    let compiled = run(source, &compiler, arguments, folder)?;
+    if let Compiled::Succeeded(_) = compiled {
+        entry.discard();
+    }
+    Ok(compiled)
+}
+
+/// Runs the compiler of `source`'s language in `folder`.
+pub fn run(
+    source: &Source,
+    compiler: &Compiler,
+    arguments: Vec<OsString>,
+    folder: &Path,
+) -> Result<Compiled> {
+    let (language, mut variables) = (
+        source.language().expect("only a text is compiled"),
+        environment::for_compiler(),
+    );
     let mut command: Vec<OsString> = vec![compiler.path.clone().into()];
     command.extend(compiler.flags.iter().map_into());
     if cfg!(windows) && language.is_c_or_cpp() {
@@ -62,18 +113,11 @@ pub fn compile(
         files::write_scratch(&folder.join("default-manifest.o"), b"")?;
         command.push("-B./".into());
     }
-    let arguments = language
-        .facts()
-        .arguments
-        .replace("EXECUTABLE", &format!("main{EXE_SUFFIX}"));
-    command.extend(
-        arguments
-            .replace("FLAGS", flags)
-            .split_whitespace()
-            .map_into(),
-    );
+    command.extend(arguments);
     let streams = source.new_folder()?;
-    let job = Job {
+    let mut job = Job {
+        due_ms: u64::MAX,
+        halt: None,
         streams: streams.path().to_owned(),
         folder: folder.to_owned(),
         scratch: source.scratch.path().to_owned(),
@@ -81,6 +125,7 @@ pub fn compile(
         wall_ms: COMPILE_SECONDS * 1000 * 4 / 3,
         memory: COMPILE_MEMORY,
         limits: Limits {
+            address_space: u64::MAX,
             cpu_ms: COMPILE_SECONDS * 1000,
             file_size: 512 * MIB,
             stack: 64 * MIB,
@@ -91,7 +136,7 @@ pub fn compile(
     };
     let name = &source.name;
     let ending = job
-        .run(b"", variables)
+        .run(b"", variables, &source.budget, Work::Compiler)
         .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
     let log = [ending.stdout, ending.stderr].concat();
     let [memory, size] = [job.memory, job.limits.file_size].map(|bytes| bytes / MIB);

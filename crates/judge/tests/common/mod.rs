@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tempfile::TempDir;
 
-/// What keeps a test from depending on the machine's language.
-pub const SETTINGS: [(&str, &str); 1] = [("JUDGE_LANG", "en")];
+/// What keeps a test from depending on the machine's language, or filling the user's cache.
+pub const SETTINGS: [(&str, &str); 2] = [("JUDGE_LANG", "en"), ("XDG_CACHE_HOME", "/dev/null")];
 
 /// A user's folder, with a space in its name.
 pub struct Desk(TempDir);

@@ -19,13 +19,15 @@ pub fn measure() -> Result<()> {
     let right = fs::read_to_string(plain_c_source("noip-mine"))?;
     let wrong = right.replace("mines++", "mines += !(r > row && c > column)");
     let folder = tempfile::tempdir()?;
-    for (what, source, status, at_most) in [("right", right, 0, 1.3), ("wrong", wrong, 1, 4.5)] {
+    for (what, source, status, at_most) in [("right", right, 0, 0.6), ("wrong", wrong, 1, 2.0)] {
         fs::write(
             folder.path().join("mine.cpp"),
             format!("#include <bits/stdc++.h>\n{source}"),
         )?;
         let (mut judge, mut by_hand) = (Command::new(env::current_exe()?), Command::new("sh"));
         judge.args(["judge", "noip-mine", "mine.cpp"]);
+        // The first round fills this cache, and so is not the one that counts.
+        judge.env("XDG_CACHE_HOME", folder.path());
         by_hand.args(["-c", BY_HAND]).arg(testdata("noip-mine"));
         let mut least = [f64::INFINITY; 2];
         for _ in 0..ROUNDS {

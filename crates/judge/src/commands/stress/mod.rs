@@ -7,9 +7,9 @@ mod supply;
 
 use super::options::{self, Rules};
 use super::subject::{Subject, our_problems};
-use super::{Status, print, progress_bar, remark};
-use crate::diagnosis::shrink::{Budget, FailingInput, Repetition, Shrinking};
-use crate::diagnosis::{Examiner, habits};
+use super::{Status, prepare_next_time, print, progress_bar, remark, spinner};
+use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
+use crate::diagnosis::{Examiner, Example, FailingInput, Runs, habits};
 use crate::generate::DEFAULT_CASES;
 use crate::interrupt;
 use crate::report;
@@ -17,6 +17,8 @@ use crate::report::failure::{self, Length};
 use crate::run::build::Build;
 use crate::run::choose;
 use crate::run::solution::Outcome;
+use crate::run::source::Source;
+use crate::terms::Terms;
 use crate::verdict::Verdict;
 use crate::words::phrase;
 use anyhow::{Result, anyhow, bail};
@@ -29,6 +31,8 @@ use supply::Supply;
 
 /// How long a generator's further inputs are tried for a smaller failure.
 const LOOKING_FURTHER: Duration = Duration::from_secs(5);
+/// Shrinking ends sooner as a rule, so that a seed repeats it exactly.
+const SHRINKING: Duration = Duration::from_secs(8);
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
@@ -69,19 +73,23 @@ pub fn run(options: &Options) -> Result<Status> {
     // A generator may read its seed into an `int`.
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1 << 30));
     let bar = progress_bar(options.cases.into())?;
+    let mut terms = subject.terms();
+    options.rules.choose_judge(&mut terms, subject.problem)?;
+    let source = options::source(subject)?;
     let result = Stress {
         options,
         subject,
         seed,
         bar,
     }
-    .run();
+    .run(&source, terms);
     if interrupt::has_come() {
         return Err(anyhow!(say!(
             "interrupted; --seed {seed} repeats this run",
             "已中断。加上 --seed {seed} 可以重现这次对拍"
         )));
     }
+    prepare_next_time(&source);
     result
 }
 
@@ -93,7 +101,7 @@ struct Stress<'a> {
 }
 
 impl Stress<'_> {
-    fn run(&self) -> Result<Status> {
+    fn run(&self, source: &Source, mut real_terms: Terms) -> Result<Status> {
         let (
             Options {
                 rules,
@@ -104,11 +112,11 @@ impl Stress<'_> {
             },
             subject,
         ) = (self.options, self.subject);
-        let mut terms = subject.terms();
-        rules.choose_judge(&mut terms, subject.problem)?;
+        let mut terms = real_terms.clone();
         terms.fix_time(DEFAULT_TIME_LIMIT);
         rules.apply(&mut terms);
-        let (source, terms) = (options::source(subject)?, &terms);
+        rules.apply(&mut real_terms);
+        let terms = &terms;
 
         let input_as_output = terms.files.clone().map(|(input, _)| (String::new(), input));
         let generator = generator
@@ -134,7 +142,7 @@ impl Stress<'_> {
                 .take(count as usize)
                 .map(|(number, input)| supply.case(number, input?))
         };
-        let mut attempts = choose::judge(&source, terms, || {
+        let mut attempts = choose::judge(source, terms, || {
             as_cases(if supply.is_ours() { *cases } else { 1 })
         })?;
         if !supply.is_ours() {
@@ -142,7 +150,7 @@ impl Stress<'_> {
             attempts.truncate(1);
             attempts[0].outcomes.clear();
         }
-        let mut notes = report::judges::notes(terms, &source, &attempts);
+        let mut notes = report::judges::notes(terms, source, &attempts);
         let followed = attempts.swap_remove(0);
         let solution = match followed
             .build
@@ -151,7 +159,7 @@ impl Stress<'_> {
             Build::Ready(solution) => solution,
             Build::Refused(complaint) => {
                 self.bar.finish_and_clear();
-                let habits = habits::when_refused(&source, terms, followed.judge, &complaint)?;
+                let habits = habits::when_refused(source, terms, followed.judge, &complaint)?;
                 print(
                     &(report::compile_error(&terms.name, followed.judge, &habits, &complaint)
                         + &report::notes(notes)),
@@ -160,17 +168,30 @@ impl Stress<'_> {
             }
         };
 
-        let examiner = Examiner::new(&solution, subject.knowledge().filter(|_| against.is_none()));
-        let mut found = None;
-        let searched = self.search(&examiner, &supply, followed.outcomes, &mut found);
+        let knowledge = subject.knowledge().filter(|_| against.is_none());
+        let examiner = Examiner::new(&solution, knowledge);
+        let (mut found, mut runs) = (None, Runs::default());
+        let searched = self.search(&examiner, &supply, followed.outcomes, &mut runs, &mut found);
         notes.extend(supply.note().into_iter().chain(subject.note_on_name(terms)));
         if let Some((number, failure)) = found {
-            self.pursue(&examiner, number, failure, notes)?;
+            if failure.outcome.was_stopped() {
+                // The problem's own limit is shorter, and leaves time to look at it.
+                drop(examiner);
+                self.pursue(
+                    &Examiner::new(&solution.under(&real_terms), knowledge),
+                    number,
+                    failure,
+                    runs,
+                    notes,
+                )?;
+            } else {
+                self.pursue(&examiner, number, failure, runs, notes)?;
+            }
             return searched.map(|()| Status::Failed);
         }
         searched?;
         self.bar.finish_and_clear();
-        print(&failure::explanations(&examiner.diagnose(&[])?))?;
+        print(&failure::explanations(&habits::notes(&solution)))?;
         notes.extend(examiner.gaps());
         notes.extend(rules.advice().filter(|_| subject.source.is_some()));
         let (name, verdict, seed) = (&terms.name, Verdict::Accepted, self.seed);
@@ -194,6 +215,7 @@ impl Stress<'_> {
         examiner: &Examiner,
         supply: &Supply,
         known: Vec<Outcome>,
+        runs: &mut Runs,
         found: &mut Option<(u32, FailingInput)>,
     ) -> Result<()> {
         let (mut known, mut first_failed) = (known.into_iter(), None);
@@ -207,17 +229,17 @@ impl Stress<'_> {
                 }
             }
             let case = supply.case(number, input)?;
-            match FailingInput::find(examiner, self.options.rules.checks(), case, known.next())? {
+            match FailingInput::find(examiner, self.options.rules.checks(), &case, known.next())? {
                 Some(failure) if failure.is_minor() => drop(found.get_or_insert((number, failure))),
                 Some(failure) => {
-                    let is_last = examiner.knowledge.is_some() || failure.was_stopped();
+                    let is_last = examiner.knowledge.is_some() || failure.outcome.was_stopped();
                     *found = Some((number, failure));
                     first_failed.get_or_insert_with(Instant::now);
                     if is_last {
                         break;
                     }
                 }
-                None => {}
+                None => runs.add_passed(case),
             }
         }
         Ok(())
@@ -229,6 +251,7 @@ impl Stress<'_> {
         examiner: &Examiner,
         number: u32,
         first: FailingInput,
+        runs: Runs,
         mut notes: Vec<String>,
     ) -> Result<()> {
         self.bar.finish_and_clear();
@@ -238,14 +261,19 @@ impl Stress<'_> {
                 "第 {number} 组数据出错了，正在把它缩小（按 Ctrl-C 可以提前结束）"
             ));
         }
-        let mut shrinking = Shrinking::new(first);
-        let shrunk = shrinking.shrink(examiner, Budget::Runs);
-        if shrinking.repetition != Repetition::Same {
-            notes.push(failure::unsteady_note(&shrinking.smallest().outcome));
+        let budget = &examiner.solution.source.budget;
+        budget.start();
+        let (mut shrinking, mut repetition) = (Shrinking::new(first), Repetition::Same);
+        let repeated =
+            Repetition::of(examiner.solution, &[&shrinking.first]).map(|found| repetition = found);
+        let mut shrunk = budget.forgive(repeated);
+        if shrunk.is_ok() && repetition != Repetition::SometimesPasses {
+            shrunk = shrinking.shrink(examiner, &Likeness::Any, SHRINKING);
         }
+        notes.extend(failure::unsteady_note(repetition));
         // The case is saved even if showing it is interrupted.
-        let shown = self.show(examiner, number, &shrinking, notes);
-        if shrinking.repetition == Repetition::SometimesPasses {
+        let shown = self.show(examiner, number, &shrinking, runs, notes);
+        if repetition == Repetition::SometimesPasses {
             print(&say!(
                 "not saved, since a replay may pass; --thorough may find the cause\n",
                 "这组数据再运行一次可能就通过了，所以没有保存。加上 --thorough 也许能查出原因。\n"
@@ -266,6 +294,7 @@ impl Stress<'_> {
         examiner: &Examiner,
         number: u32,
         shrinking: &Shrinking,
+        mut runs: Runs,
         mut notes: Vec<String>,
     ) -> Result<()> {
         let smallest = shrinking.smallest().clone();
@@ -301,12 +330,37 @@ impl Stress<'_> {
         if let Some(fault) = fault {
             print(&failure::explanations([&fault.explanation]))?;
         } else {
-            let failures = [smallest.clone(), shrinking.first.clone()];
-            let diagnosis = examiner.while_building(&failures, || examiner.diagnose(&failures))?;
-            print(&failure::explanations(&diagnosis))?;
+            runs.add_failure(smallest.clone());
+            runs.add_failure(shrinking.first.clone());
+            let waiting = spinner(say!("looking for the cause", "正在查找错因"));
+            let diagnosis = examiner.diagnose(&runs)?;
+            drop(waiting);
+            print(&failure::explanations(&diagnosis.explanations))?;
+            let is_shown = |example: &Example| example.failure.case.input == smallest.case.input;
+            if let Some(example) = diagnosis
+                .examples
+                .first()
+                .filter(|_| !diagnosis.examples.iter().any(is_shown))
+            {
+                print(&say!(
+                    "the input above may fail for another reason; this one shows what is named:\n",
+                    "上面那组数据可能是别的原因错的。下面这组能看出所说的问题：\n"
+                ))?;
+                print(&failure::show(
+                    examiner,
+                    &example.failure,
+                    Length::Brief,
+                    report::text::nested,
+                ))?;
+            }
             notes.extend(terms.last_line_note.clone().filter(|_| smallest.is_minor()));
         }
-        notes.extend(examiner.gaps());
+        notes.extend(
+            examiner
+                .gaps()
+                .into_iter()
+                .chain(examiner.solution.source.budget.note()),
+        );
         print(&report::notes(notes))
     }
 }

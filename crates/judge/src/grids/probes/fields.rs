@@ -2,7 +2,7 @@
 
 use super::counts::{self, Change};
 use super::sights::{Layout, Sight};
-use super::{FRESH, Lab, Pairs, Trial, output, wrong, wrong_counts};
+use super::{FRESH, Lab, Pairs, Trial, longest_side, output, wrong, wrong_counts};
 use crate::board::Board;
 
 use anyhow::Result;
@@ -35,16 +35,17 @@ pub fn cells(changes: &[Change], field: &Board) -> Vec<String> {
         .collect()
 }
 
+pub fn right_cells(fields: &[Board]) -> Vec<String> {
+    fields.iter().flat_map(|field| cells(&[], field)).collect()
+}
+
 pub fn has_right_numbers(fields: &[Board], output: &str) -> bool {
-    let right = fields
-        .iter()
-        .flat_map(|field| cells(&[], field))
-        .collect_vec();
+    let right = right_cells(fields);
     output::values(output, right.len()) == Some(right)
 }
 
 pub fn pairs(trial: &Trial) -> Option<Pairs> {
-    let right = cells(&[], &trial.boards[0]);
+    let right = right_cells(&trial.boards);
     let printed = output::values(trial.output.as_ref()?, right.len())?;
     Some(right.into_iter().zip(printed).collect())
 }
@@ -65,38 +66,50 @@ pub fn probe(lab: &mut Lab, max_side: usize, is_order_open: bool) -> Result<bool
         || lab.limit(
             (7, max_side),
             &|side| say!("the field is {side}x{side}", "雷区大到 {side} 行 {side} 列"),
+            longest_side,
             &|rng, side| vec![Board::new(side, side, |_, _| rng.bool())],
         )?;
     Ok(!is_explained)
 }
 
 fn shapes(lab: &mut Lab) -> Result<bool> {
-    let mut shape = |when: String, size: fn(usize, usize) -> (usize, usize)| {
-        lab.wrong_when(&when, &|rng| {
+    type Size = (usize, usize);
+    let mut shape = |when: String, size: fn(usize, usize) -> Size, is_such: fn(Size) -> bool| {
+        let draw = |rng: &mut Rng| {
             let short = rng.usize(2..=4);
             let size = size(short, short + rng.usize(1..=4));
             vec![field(rng, size)]
-        })
+        };
+        lab.wrong_when_such(
+            &when,
+            &draw,
+            move |fields| matches!(fields, [only] if is_such(only.size())),
+        )
     };
     let is_wide = shape(
         say!("a field has more columns than rows", "雷区的列数比行数多"),
         |short, long| (short, long),
+        |(rows, columns)| rows < columns,
     )? || shape(
         say!("a field has one row", "雷区只有一行"),
         |_, long| (1, long),
+        |(rows, _)| rows == 1,
     )?;
     let is_tall = shape(
         say!("a field has more rows than columns", "雷区的行数比列数多"),
         |short, long| (long, short),
+        |(rows, columns)| rows > columns,
     )? || shape(
         say!("a field has one column", "雷区只有一列"),
         |_, long| (long, 1),
+        |(_, columns)| columns == 1,
     )?;
     if is_wide
         || is_tall
         || shape(
             say!("a field is a single cell", "雷区只有一格"),
             |_, _| (1, 1),
+            |size| size == (1, 1),
         )?
     {
         return Ok(true);

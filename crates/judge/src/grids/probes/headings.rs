@@ -38,9 +38,17 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     }
 
     let mut after = |when: String, first: usize| {
-        lab.wrong_when(&when, &|rng| {
+        let draw = |rng: &mut Rng| {
             let mut dense = |side| Board::new(side, side, |_, _| rng.u8(..3) > 0);
             vec![dense(first), dense(4)]
+        };
+        let cells = |field: &Board| field.size().0 * field.size().1;
+        lab.wrong_when_such(&when, &draw, move |fields| {
+            fields
+                .iter()
+                .map(cells)
+                .tuple_windows()
+                .any(|(one, next)| first == 4 || one.cmp(&next) == first.cmp(&4))
         })
     };
     let carries_over = after(
@@ -64,6 +72,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         || lab.limit(
             (2, MANY),
             &|count| say!("there are {count} fields", "雷区多到 {count} 个"),
+            <[Board]>::len,
             &series,
         )?;
     if !is_explained {
@@ -71,13 +80,6 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         let seen = lab.sample(2, &many)?;
         lab.always(&seen, &many, wrong_headings)?;
     }
-    let input = lab.input;
-    let padded = |fields: &[Board]| input(fields).replace("\n0 0\n", "\n0 0    \n");
-    let when = say!(
-        "blanks follow the closing `0 0`, as they do in the statement's sample",
-        "结尾的 `0 0` 后面像样例那样带着空格"
-    );
-    lab.wrong_when_written(&when, &|rng| series(rng, 1), &padded)?;
     Ok(())
 }
 

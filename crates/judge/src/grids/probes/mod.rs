@@ -1,8 +1,9 @@
 //! Experiments that show what a wrong solution really does. Each problem's module chooses its own.
 //!
 //! An experiment looks at a few inputs first, and then tests what it saw on fresh ones. Only what
-//! holds on those too becomes a pattern. The generator has a fixed seed, so a report repeats.
+//! holds on those too, and agrees with every other run, becomes a pattern. The generator has a fixed seed, so a report repeats.
 
+mod claims;
 mod counts;
 pub mod fields;
 pub mod gomoku;
@@ -12,7 +13,10 @@ mod rewrites;
 mod sights;
 mod wrong_counts;
 
+pub use claims::{Claim, Test};
+
 use crate::board::Board;
+use crate::run::solution::Outcome;
 use crate::words::Phrase;
 use anyhow::Result;
 use fastrand::Rng;
@@ -41,19 +45,24 @@ pub struct Probes {
 }
 
 /// One run of the solution.
+#[derive(Clone)]
 pub struct Trial {
     pub boards: Vec<Board>,
     /// `None` if it crashed or broke a limit.
     pub output: Option<String>,
     pub is_accepted: bool,
     pub has_right_numbers: bool,
+    /// To show, if this becomes an example.
+    pub outcome: Option<Outcome>,
 }
 
-/// Something that held on every input that was tried for it.
-pub struct Pattern {
-    pub text: String,
-    pub evidence: String,
-    pub note: Option<Phrase>,
+impl Trial {
+    fn cells(&self) -> usize {
+        self.boards
+            .iter()
+            .map(|board| board.size().0 * board.size().1)
+            .sum()
+    }
 }
 
 pub struct Lab<'a> {
@@ -63,7 +72,18 @@ pub struct Lab<'a> {
     /// How the solution's language reads without minding blanks and line ends.
     sound_reading: Option<Phrase>,
     rng: Rng,
-    pub patterns: Vec<Pattern>,
+    /// Every run so far of an input that was written as the statement does.
+    history: Vec<Trial>,
+    claims: Vec<Claim>,
+}
+
+/// The longest side of any of the boards.
+fn longest_side(boards: &[Board]) -> usize {
+    boards
+        .iter()
+        .map(|board| board.size().0.max(board.size().1))
+        .max()
+        .unwrap_or(0)
 }
 
 pub fn wrong(trials: &[Trial]) -> Vec<&Trial> {
@@ -73,33 +93,47 @@ pub fn wrong(trials: &[Trial]) -> Vec<&Trial> {
         .collect()
 }
 
-/// The evidence of a pattern that held on so many inputs.
-fn held_on(count: usize) -> String {
-    say!("on {count} fresh inputs", "验证了 {count} 组数据")
-}
-
 impl<'a> Lab<'a> {
-    pub fn new(input: fn(&[Board]) -> String, sound_reading: Option<Phrase>, run: Run<'a>) -> Self {
+    pub fn new(
+        input: fn(&[Board]) -> String,
+        sound_reading: Option<Phrase>,
+        history: Vec<Trial>,
+        run: Run<'a>,
+    ) -> Self {
         Self {
             sound_reading,
             run,
             input,
             rng: Rng::with_seed(1),
-            patterns: Vec::new(),
+            history,
+            claims: Vec::new(),
         }
     }
 
-    pub fn report(&mut self, text: String, evidence: String) {
-        self.patterns.push(Pattern {
-            text,
-            evidence,
-            note: None,
-        });
+    /// The claims that no run has refuted, before them or after.
+    pub fn conclude(self) -> impl Iterator<Item = Claim> {
+        self.claims
+            .into_iter()
+            .filter(move |claim| claim.survives(&self.history))
+    }
+
+    /// Gives whether it agrees with the runs so far.
+    fn report(&mut self, claim: Claim) -> bool {
+        let survives = claim.survives(&self.history);
+        self.claims.extend(survives.then_some(claim));
+        survives
     }
 
     pub fn try_these(&mut self, inputs: Vec<Vec<Board>>, write: Write) -> Result<Vec<Trial>> {
+        let is_plain = inputs
+            .iter()
+            .all(|boards| write(boards) == (self.input)(boards));
         let with_text = |boards: Vec<Board>| (boards.clone(), write(&boards));
-        (self.run)(inputs.into_iter().map(with_text).collect())
+        let trials = (self.run)(inputs.into_iter().map(with_text).collect())?;
+        if is_plain {
+            self.history.extend_from_slice(&trials);
+        }
+        Ok(trials)
     }
 
     pub fn sample_as(&mut self, count: usize, draw: Draw, write: Write) -> Result<Vec<Trial>> {
@@ -123,14 +157,26 @@ impl<'a> Lab<'a> {
         let Ok(Some(sight)) = seen.iter().filter(ended).map(look).all_equal_value() else {
             return Ok(false);
         };
-        let fresh = self.sample(FRESH, draw)?;
-        let sights = fresh.iter().filter(ended).map(look).collect_vec();
-        let holds =
-            sights.len() >= FRESH / 4 && sights.iter().all(|other| other.as_ref() == Some(&sight));
-        if holds {
-            self.report(sight.describe(), held_on(sights.len()));
+        let mut fresh = self.sample(FRESH, draw)?;
+        fresh.retain(|trial| trial.output.is_some());
+        if fresh.len() < FRESH / 4
+            || fresh
+                .iter()
+                .any(|trial| look(trial).as_ref() != Some(&sight))
+        {
+            return Ok(false);
         }
-        Ok(holds)
+        let (claim, shown) = (Claim::new(sight.describe(), &fresh), sight.clone());
+        Ok(self.report(
+            claim
+                .shown_by(move |boards| shown.spoils(boards))
+                .refuted_by(move |trial| {
+                    let is_seen_otherwise =
+                        || trial.output.is_some() && look(trial).as_ref() != Some(&sight);
+                    trial.is_accepted && sight.spoils(&trial.boards)
+                        || sight.is_absolute() && is_seen_otherwise()
+                }),
+        ))
     }
 
     /// Reports `text` if writing the input in another way makes every wrong answer right.
@@ -152,39 +198,49 @@ impl<'a> Lab<'a> {
             return Ok(false);
         }
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
-        let holds = wrong(&fresh).is_empty();
-        if holds {
-            self.report(text.to_owned(), held_on(fresh.len()));
-        }
-        Ok(holds)
+        // Every failure so far is gone, so any is an example.
+        let claim = Claim::new(text.to_owned(), &fresh).shown_by(|_| true);
+        Ok(wrong(&fresh).is_empty() && self.report(claim))
     }
 
     /// Reports inputs that differ in one thing from some that it gets right, if it gets them wrong.
-    pub fn wrong_when_written(&mut self, when: &str, draw: Draw, write: Write) -> Result<bool> {
-        if wrong(&self.sample_as(FIRST_LOOK, draw, write)?).is_empty() {
-            return Ok(false);
-        }
-        let count = wrong(&self.sample_as(FRESH, draw, write)?).len();
-        if count > 0 {
-            self.report(
-                say!("it can go wrong when {when}", "{when}时，程序会出错。"),
-                say!(
-                    "on {count} of {FRESH} such inputs",
-                    "{FRESH} 组这样的数据错了 {count} 组"
-                ),
-            );
-        }
-        Ok(count > 0)
+    fn wrong_when(&mut self, when: &str, draw: Draw) -> Result<bool> {
+        let claim = self.claim_wrong_when(when, draw)?;
+        Ok(claim.is_some_and(|claim| self.report(claim)))
     }
 
-    pub fn wrong_when(&mut self, when: &str, draw: Draw) -> Result<bool> {
-        let input = self.input;
-        self.wrong_when_written(when, draw, &input)
+    /// The same, where `is_such` knows other inputs that have that one thing.
+    fn wrong_when_such(
+        &mut self,
+        when: &str,
+        draw: Draw,
+        is_such: impl Fn(&[Board]) -> bool + 'static,
+    ) -> Result<bool> {
+        let claim = self.claim_wrong_when(when, draw)?;
+        Ok(claim.is_some_and(|claim| self.report(claim.shown_by(is_such))))
+    }
+
+    fn claim_wrong_when(&mut self, when: &str, draw: Draw) -> Result<Option<Claim>> {
+        if wrong(&self.sample(FIRST_LOOK, draw)?).is_empty() {
+            return Ok(None);
+        }
+        let fresh = self.sample(FRESH, draw)?;
+        let count = wrong(&fresh).len();
+        let mut claim = Claim::new(
+            say!("it can go wrong when {when}", "{when}时，程序会出错。"),
+            &fresh,
+        );
+        claim.evidence = say!(
+            "on {count} of {FRESH} such inputs",
+            "{FRESH} 组这样的数据错了 {count} 组"
+        );
+        // So rare a failure may well have another cause.
+        Ok((count >= FRESH / 4).then_some(claim))
     }
 
     /// Adds a note to the pattern that was just reported.
     fn add_note(&mut self, note: Phrase) {
-        self.patterns.last_mut().expect("one was reported").note = Some(note);
+        self.claims.last_mut().expect("one was reported").note = Some(note);
     }
 
     /// Looks for the size at which it starts to go wrong, between one that it gets right and `most`.
@@ -192,6 +248,7 @@ impl<'a> Lab<'a> {
         &mut self,
         (mut right, mut most): (usize, usize),
         describe: &dyn Fn(usize) -> String,
+        size_of: fn(&[Board]) -> usize,
         draw: &dyn Fn(&mut Rng, usize) -> Vec<Board>,
     ) -> Result<bool> {
         let mut fails = |size: usize| -> Result<bool> {
@@ -212,7 +269,9 @@ impl<'a> Lab<'a> {
         if !wrong(&below).is_empty() {
             return Ok(false);
         }
-        self.wrong_when(&describe(most), &|rng| draw(rng, most))
+        self.wrong_when_such(&describe(most), &|rng| draw(rng, most), move |boards| {
+            size_of(boards) >= most
+        })
     }
 
     /// Reports if what it prints follows from the right value alone.
@@ -220,7 +279,8 @@ impl<'a> Lab<'a> {
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        pairs: &dyn Fn(&Trial) -> Option<Pairs>,
+        values: fn(&[Board]) -> Vec<String>,
+        pairs: fn(&Trial) -> Option<Pairs>,
     ) -> Result<bool> {
         let map_of = |trials: &mut dyn Iterator<Item = &Trial>| {
             let all: Vec<_> = trials.map(pairs).collect::<Option<_>>()?;
@@ -238,7 +298,23 @@ impl<'a> Lab<'a> {
         ) else {
             return Ok(false);
         };
-        self.report(output::describe_map(&map), held_on(fresh.len()));
-        Ok(true)
+        let claim = Claim::new(output::describe_map(&map), &fresh);
+        let changed = map
+            .into_iter()
+            .filter(|(right, given)| right != given)
+            .map(|(right, _)| right)
+            .collect_vec();
+        let is_changed = changed.clone();
+        let claim = claim.shown_by(move |boards| {
+            values(boards)
+                .iter()
+                .any(|right| is_changed.contains(right))
+        });
+        Ok(self.report(claim.refuted_by(move |trial| {
+            pairs(trial)
+                .unwrap_or_default()
+                .iter()
+                .any(|(right, given)| right == given && changed.contains(right))
+        })))
     }
 }

@@ -1,8 +1,10 @@
 //! What can be seen in one output, and holds as a pattern if it is seen in all.
 
+use super::gomoku;
+use crate::board::Board;
 use crate::words::{all_of, in_turn, plural};
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Sight {
     Layout(Vec<Layout>),
     ColumnsAsRows,
@@ -43,7 +45,7 @@ pub enum Layout {
     BlankAfter,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Reach {
     SameColumns,
     SameRows,
@@ -51,6 +53,30 @@ pub enum Reach {
 }
 
 impl Sight {
+    /// Whether a solution that always does this must fail on this input.
+    pub fn spoils(&self, boards: &[Board]) -> bool {
+        let any = |test: fn(&Board) -> bool| boards.iter().any(test);
+        match self {
+            Self::Layout(_) => any(|field| field.size().0.min(field.size().1) > 1),
+            Self::ColumnsAsRows => any(|field| *field != field.transposed()),
+            Self::FarCount(_) => any(|field| {
+                field.size().0.min(field.size().1) >= 7
+                    && field.cells.iter().flatten().filter(|&&mine| mine).count() == 1
+            }),
+            Self::StopsAfter(count) | Self::GapAfter { field: count, .. } => boards.len() > *count,
+            Self::Headings(printed) => boards.len() >= printed[0].0,
+            Self::Gaps(_) => boards.len() > 1,
+            Self::Constant(answer) => gomoku::answer(&boards[0]) != *answer,
+            Self::PlusSign => gomoku::answer(&boards[0]) > 0,
+            _ => !boards.is_empty(),
+        }
+    }
+
+    /// Whether it is said of every input there is.
+    pub fn is_absolute(&self) -> bool {
+        matches!(self, Self::NoCells | Self::NoHeading | Self::Constant(_))
+    }
+
     pub fn describe(&self) -> String {
         match self {
             Self::Layout(faults) => {

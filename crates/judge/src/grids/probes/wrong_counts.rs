@@ -1,9 +1,9 @@
 //! The experiments on a solution that is wrong even on small square minefields.
 
 use super::counts::{self, Change};
-use super::fields::{SQUARES, any_shape, cells, has_right_numbers, pairs, square};
+use super::fields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
 use super::sights::{Reach, Sight};
-use super::{Draw, FRESH, Lab, Trial, held_on, output, wrong};
+use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
 use crate::board::{Board, Side};
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use itertools::{Itertools, iproduct};
 
 /// Goes from the experiments that say the most to those that say the least, until one holds.
 pub fn probe(lab: &mut Lab, squares: &[Trial]) -> Result<bool> {
-    Ok(lab.maps_values(squares, &square, &pairs)?
+    Ok(lab.maps_values(squares, &square, right_cells, pairs)?
         || counts_otherwise(lab, squares)?
         || lab.always(squares, &square, arrangement)?
         || wrong_cells(lab, squares)?
@@ -24,8 +24,7 @@ pub fn probe(lab: &mut Lab, squares: &[Trial]) -> Result<bool> {
 fn arrangement(trial: &Trial) -> Option<Sight> {
     let (field, printed) = (&trial.boards[0], trial.output.as_ref()?);
     let (rows, columns) = field.size();
-    let turned = Board::new(columns, rows, |row, column| field.cells[column][row]);
-    if has_right_numbers(&[turned], printed) {
+    if has_right_numbers(&[field.transposed()], printed) {
         return Some(Sight::ColumnsAsRows);
     }
     let mut lines = output::without_words(printed);
@@ -89,8 +88,16 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
             if is_square {
                 text = say!("on a square field, {text}", "行数和列数相等时，{text}");
             }
-            lab.report(text, held_on(fresh.len()));
-            return Ok(true);
+            let changes = changes.clone();
+            let is_miscounted = move |field: &Board| {
+                (!is_square || field.size().0 == field.size().1)
+                    && counts::predict(&changes, field) != counts::predict(&[], field)
+            };
+            if lab.report(
+                Claim::new(text, &fresh).dooming(move |fields| fields.iter().any(&is_miscounted)),
+            ) {
+                return Ok(true);
+            }
         }
     }
     Ok(false)
@@ -133,30 +140,31 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
         Box::new(move |field, cell| edges(field, cell) == 0),
     ));
 
-    // Whether some cell of the kind is wrong, and all the others are right.
+    // For each wrong cell of a single field, whether it is of the kind.
+    let judged = |trial: &Trial, test: &Test| {
+        let field = trial.boards.iter().exactly_one().ok()?;
+        let cells = iproduct!(0..field.size().0 as isize, 0..field.size().1 as isize);
+        let wrong = cells
+            .zip(pairs(trial)?)
+            .filter(|(_, (right, printed))| right != printed);
+        Some(wrong.map(|(cell, _)| test(field, cell)).collect_vec())
+    };
     let holds = |trials: &[Trial], test: &Test| {
-        let mut wrong_cells = Vec::new();
-        for trial in trials {
-            let (field, Some(pairs)) = (&trial.boards[0], pairs(trial)) else {
-                return false;
-            };
-            let cells = iproduct!(0..field.size().0 as isize, 0..field.size().1 as isize);
-            let wrong = cells
-                .zip(pairs)
-                .filter(|(_, (right, printed))| right != printed);
-            wrong_cells.extend(wrong.map(|(cell, _)| test(field, cell)));
-        }
-        !wrong_cells.is_empty() && wrong_cells.into_iter().all(|is_of_kind| is_of_kind)
+        let all: Option<Vec<Vec<bool>>> = trials.iter().map(|trial| judged(trial, test)).collect();
+        all.is_some_and(|all| all.into_iter().flatten().all_equal_value() == Ok(true))
     };
-    let Some((kind, test)) = kinds.iter().find(|(_, test)| holds(seen, test)) else {
+    let Some((kind, test)) = kinds.into_iter().find(|(_, test)| holds(seen, test)) else {
         return Ok(false);
     };
-    if !holds(&lab.sample(SQUARES, &square)?, test) {
-        return Ok(false);
-    }
-    let text = say!("only {kind} are printed wrongly", "只有{kind}会输出错。");
-    lab.report(text, held_on(SQUARES));
-    Ok(true)
+    let fresh = lab.sample(SQUARES, &square)?;
+    let claim = Claim::new(
+        say!("only {kind} are printed wrongly", "只有{kind}会输出错。"),
+        &fresh,
+    );
+    Ok(holds(&fresh, &test)
+        && lab.report(claim.refuted_by(move |trial| {
+            judged(trial, &test).is_some_and(|cells| cells.contains(&false))
+        })))
 }
 
 /// What one mine does, and then two.
@@ -173,10 +181,17 @@ fn few_mines(lab: &mut Lab) -> Result<bool> {
     if !wrong(&seen).is_empty() {
         return lab.always(&seen, &alone, |trial| {
             let cells = pairs(trial)?.into_iter().enumerate();
-            let far = cells.filter(|(_, (right, printed))| right == "0" && printed != "0");
+            let (cells, is_count) = (cells.collect_vec(), |printed: &str| {
+                printed.parse::<u8>().is_ok_and(|count| count > 0)
+            });
+            let far = cells
+                .iter()
+                .filter(|(_, (right, printed))| right == "0" && is_count(printed));
+            // A field that has no 0 left shows nothing about the mine.
+            cells.iter().find(|(_, (_, printed))| printed == "0")?;
             let (side, far) = (
                 trial.boards[0].size().1,
-                far.map(|(index, _)| index).collect_vec(),
+                far.map(|(index, _)| *index).collect_vec(),
             );
             let reach = match (
                 far.iter().map(|index| index / side).unique().count(),
@@ -226,7 +241,11 @@ fn edge_mines(lab: &mut Lab) -> Result<bool> {
     let mut is_found = false;
     for side in Side::ALL.into_iter().filter(|_| wrong(&inner).is_empty()) {
         let when = say!("a mine lies in the {side}", "{side}有地雷");
-        is_found |= lab.wrong_when(&when, &|rng| with_mines_on(rng, Some(side)))?;
+        is_found |= lab.wrong_when_such(
+            &when,
+            &|rng| with_mines_on(rng, Some(side)),
+            move |fields| fields.iter().any(|field| field.has_filled_on(side)),
+        )?;
     }
     Ok(is_found)
 }

@@ -57,6 +57,8 @@ pub struct Limits {
     /// No file may grow past so many bytes.
     pub file_size: u64,
     pub stack: u64,
+    /// For all that it maps, whether or not it touches that. Only Linux holds it to this.
+    pub address_space: u64,
     /// The JVM and the sanitizers map far more memory than they use, so theirs cannot be capped.
     pub maps_freely: bool,
     /// The sanitizers of gcc 12 and before cannot start under some randomised layouts.

@@ -1,6 +1,7 @@
 //! Linux and macOS: process groups, resource limits and signals.
 
 use super::{Cost, Limits, Sample};
+use crate::languages::Halt;
 use crate::units::MIB;
 use anyhow::Result;
 use nix::libc;
@@ -20,6 +21,9 @@ use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The names to try for Python, in order.
 pub const PYTHONS: &[&str] = &["python3", "python"];
+
+/// Whether [`Family::halt`] does anything.
+pub const CAN_HALT: bool = true;
 
 /// Far above any limit, since a judge counts only the memory that is touched.
 const MAPPED_MEMORY: u64 = 4096 * MIB;
@@ -76,6 +80,15 @@ impl Family {
             cost,
             wants_processor,
         }
+    }
+
+    /// Makes the command's runtime say where it is.
+    pub fn halt(&self, halt: Halt) {
+        let signal = match halt {
+            Halt::Abort => Signal::SIGABRT,
+            Halt::Quit => Signal::SIGQUIT,
+        };
+        let _ = kill(self.group, signal);
     }
 
     /// Kills every member, even one that left the process group, and gives the system's count.
@@ -135,6 +148,9 @@ fn restrict(limits: Limits) -> io::Result<()> {
     // Other systems count data in other ways.
     if !limits.maps_freely && cfg!(target_os = "linux") {
         set_limit(Resource::RLIMIT_DATA, MAPPED_MEMORY)?;
+    }
+    if limits.address_space != u64::MAX && cfg!(target_os = "linux") {
+        set_limit(Resource::RLIMIT_AS, limits.address_space)?;
     }
     #[cfg(target_os = "linux")]
     {

@@ -2,7 +2,8 @@
 
 use super::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
 use super::printed;
-use crate::probes::{FRESH, Lab, Trial, held_on, wrong};
+use crate::board::Board;
+use crate::probes::{Claim, FRESH, Lab, Trial, wrong};
 use crate::words::{Phrase, all_of, one_of, phrase};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
@@ -102,8 +103,9 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
 
     // Does it see both arms, one, or none?
     for sees in [[false, false], [false, true], [true, false]] {
-        let seen =
-            |(before, after): Arms| (before * usize::from(sees[0]), after * usize::from(sees[1]));
+        let seen = move |(before, after): Arms| {
+            (before * usize::from(sees[0]), after * usize::from(sees[1]))
+        };
         let follows = |arms: Arms, trial: &Trial| printed(trial) == Some(effect(seen(arms)));
         let axes = axes_where(&follows);
         if axes.is_empty() {
@@ -124,13 +126,23 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
                     "从落子处数连子时，没有往{ways}方向数。"
                 )
             };
-            lab.report(text, held_on(trials.len()));
-            unexplained.retain(|(axis, _)| !axes.contains(axis));
+            let blind = axes.clone();
+            let dooms = move |boards: &[Board]| {
+                let arms = arms_of(&boards[0]);
+                blind
+                    .iter()
+                    .map(|&axis| effect(arms[axis]) - effect(seen(arms[axis])))
+                    .sum::<isize>()
+                    != 0
+            };
+            if lab.report(Claim::new(text, &trials).dooming(dooms)) {
+                unexplained.retain(|(axis, _)| !axes.contains(axis));
+            }
         }
     }
 
     for (situation, test) in SITUATIONS {
-        let test = |(before, after): Arms| test(before.min(after), before.max(after));
+        let test = move |(before, after): Arms| test(before.min(after), before.max(after));
         let is_wrong = |trial: &Trial| printed(trial).is_some() && !trial.has_right_numbers;
         let mut axes = axes_where(&|arms, trial| !test(arms) || is_wrong(trial));
         axes.retain(|axis| {
@@ -168,8 +180,20 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
                     "在{place}上，{situation}时，答案应该是 {right}，程序输出的是 {given}。"
                 ),
             };
-            lab.report(text, held_on(trials.len()));
-            unexplained.retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
+            let named = axes.clone();
+            let dooms = move |boards: &[Board]| {
+                let lines = arms_of(&boards[0])
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(_, arms)| arms != (0, 0));
+                lines.at_most_one().is_ok_and(|line| {
+                    let (axis, arms) = line.unwrap_or_default();
+                    named.contains(&axis) && test(arms)
+                })
+            };
+            if lab.report(Claim::new(text, &trials).dooming(dooms)) {
+                unexplained.retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
+            }
         }
     }
     Ok(wrong(&trials).is_empty())

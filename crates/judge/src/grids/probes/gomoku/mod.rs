@@ -5,10 +5,11 @@ mod arms;
 mod plan;
 
 use super::sights::Sight;
-use super::{FRESH, Lab, Trial, output};
-use crate::board::Side;
+use super::{FRESH, Lab, Trial, longest_side, output};
+use crate::board::{Board, Side};
 use anyhow::Result;
 use fastrand::Rng;
+pub(super) use plan::answer;
 use plan::{Plan, arms_giving};
 
 /// The one number that an output has.
@@ -50,6 +51,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         || lab.limit(
             (plan::ROOMY, max_side),
             &|side| say!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列"),
+            longest_side,
             &|rng, side| {
                 Plan::delicate(rng)
                     .on((side, side))
@@ -58,17 +60,6 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
                     .boards()
             },
         )?;
-    let input = lab.input;
-    let when = &say!(
-        "blanks follow a row, as they do in the statement's samples",
-        "行末像样例那样带着空格"
-    );
-    let padded = |boards: &[_]| {
-        input(boards)
-            .replacen('\n', " \n", 6)
-            .replacen(" \n", "\n", 1)
-    };
-    lab.wrong_when_written(when, &|rng| Plan::delicate(rng).boards(), &padded)?;
     Ok(())
 }
 
@@ -92,7 +83,12 @@ fn sums(lab: &mut Lab) -> Result<bool> {
         let right = plan::answer(&trial.boards[0]);
         Some(vec![(right.to_string(), printed(trial)?.to_string())])
     };
-    if lab.maps_values(&seen, &any_answer, &pair)? {
+    if lab.maps_values(
+        &seen,
+        &any_answer,
+        |boards| vec![answer(&boards[0]).to_string()],
+        pair,
+    )? {
         return Ok(true);
     }
     let mut is_found = false;
@@ -196,10 +192,15 @@ fn places(lab: &mut Lab) -> Result<bool> {
             "{touches}, and other stones lie at the far side of the board",
             "{touches}，并且棋盘的另一头也有棋子"
         );
-        is_found |= lab.wrong_when(&touches, &|rng| Plan::delicate(rng).touching(side).boards())?
-            || lab.wrong_when(&wraps, &|rng| {
-                Plan::four(rng).touching(side).crowded(rng).boards()
-            })?;
+        let reaches =
+            move |boards: &[Board]| boards[0].has_filled_on(side) && answer(&boards[0]) != 0;
+        is_found |= lab.wrong_when_such(
+            &touches,
+            &|rng| Plan::delicate(rng).touching(side).boards(),
+            reaches,
+        )? || lab.wrong_when(&wraps, &|rng| {
+            Plan::four(rng).touching(side).crowded(rng).boards()
+        })?;
     }
     if is_found {
         return Ok(true);

@@ -5,6 +5,7 @@ mod desktop;
 pub use desktop::*;
 
 use super::{Cost, Limits, Sample};
+use crate::languages::Halt;
 use crate::words::phrase;
 use anyhow::Result;
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
@@ -26,6 +27,9 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 /// The names to try for Python, in order. `python3` is often only a link to the Store.
 pub const PYTHONS: &[&str] = &["python", "py", "python3"];
+
+/// Whether [`Family::halt`] does anything.
+pub const CAN_HALT: bool = false;
 
 // `std` keeps no handle on a child's first thread, so the whole process is resumed.
 #[expect(unsafe_code)]
@@ -94,6 +98,9 @@ impl Family {
             wants_processor: super::may_be_waiting(cost, age, &mut self.processes),
         }
     }
+
+    /// Windows has no such signals.
+    pub fn halt(&self, _: Halt) {}
 
     /// Kills every member, and gives the system's count.
     pub fn stop(self, first: &Child) -> Result<Cost> {

@@ -1,0 +1,92 @@
+//! Shows that a solution trips over blanks at the end of a line of its input.
+
+use super::{Explanation, FailingInput};
+use crate::data::Case;
+use crate::run::solution::Solution;
+use crate::text;
+use anyhow::Result;
+use itertools::Itertools;
+
+/// So many cases with such blanks are tried without them, if they have at most so many bytes.
+const TRIED: usize = 6;
+const LARGEST: usize = 1 << 20;
+
+fn has_blanks(line: &[u8]) -> bool {
+    line.strip_suffix(b"\r")
+        .unwrap_or(line)
+        .last()
+        .is_some_and(|last| b" \t".contains(last))
+}
+
+/// The cause, and the failures that pass without their blanks.
+pub fn cause<'a>(
+    solution: &Solution,
+    failures: &[&'a FailingInput],
+) -> Result<Option<(Explanation, Vec<&'a FailingInput>)>> {
+    let lines = |case: &'a Case| case.input.split(|&byte| byte == b'\n');
+    // With the blanks taken from the lines before this one.
+    let passes = |case: &'a Case, end: usize| {
+        let trimmed = lines(case).enumerate().map(|(index, line)| {
+            if index < end && has_blanks(line) {
+                line.trim_ascii_end()
+            } else {
+                line
+            }
+        });
+        let input = trimmed.collect_vec().join(&b'\n');
+        solution
+            .judge(&Case {
+                input,
+                ..case.clone()
+            })
+            .map(|outcome| outcome.is_right_in_substance())
+    };
+    let mut mended = Vec::new();
+    let suspects = failures.iter().filter(|failure| {
+        failure.case.input.len() <= LARGEST && lines(&failure.case).any(has_blanks)
+    });
+    for &failure in suspects.take(TRIED) {
+        if passes(&failure.case, usize::MAX)? {
+            mended.push(failure);
+        } else if failure.outcome.was_stopped() {
+            break;
+        }
+    }
+    let Some(case) = mended.first().map(|failure| &failure.case) else {
+        return Ok(None);
+    };
+    // One that was stopped may just be near the time limit.
+    if mended[0].outcome.was_stopped() && passes(case, 0)? {
+        return Ok(None);
+    }
+    let padded = lines(case)
+        .enumerate()
+        .filter(|(_, line)| has_blanks(line))
+        .collect_vec();
+    let mut culprit = None;
+    for &(index, line) in padded.iter().take(2) {
+        if passes(case, index + 1)? {
+            culprit = Some((index + 1, text::cut(text::decode(line).trim(), 24)));
+            break;
+        }
+    }
+    let trouble = match culprit {
+        Some((number, line)) => say!(
+            "it cannot skip the blank after `{line}`, in line {number} of the input; without that blank it passes",
+            "输入第 {number} 行的 `{line}` 后面还有空格，程序没能跳过它（去掉空格就能通过）"
+        ),
+        None => say!(
+            "it cannot skip the blanks at the ends of the input's lines; without them it passes",
+            "输入的行末带有空格，程序没能跳过它们（去掉空格就能通过）"
+        ),
+    };
+    let text = match solution
+        .source
+        .language()
+        .map(|language| language.facts().sound_reading)
+    {
+        Some(advice) => say!("{trouble}; {advice}", "{trouble}。{advice}。"),
+        None => say!("{trouble}", "{trouble}。"),
+    };
+    Ok(Some((Explanation::cause(text), mended)))
+}

@@ -1,0 +1,61 @@
+//! Shows that a solution opens a file under a wrong name, in a wrong mode, or to no purpose.
+
+use super::{Explanation, FailingInput};
+use crate::habits::opens;
+use crate::run::build::Build;
+use crate::run::solution::{Outcome, Solution};
+use anyhow::Result;
+use itertools::Itertools;
+
+/// Each wrong call, if mending them all lets the solution give an answer.
+pub fn causes(solution: &Solution, failures: &[&FailingInput]) -> Result<Vec<Explanation>> {
+    let (source, terms, FailingInput { case, outcome, .. }) =
+        (solution.source, solution.terms, failures[0]);
+    let mut openings = source
+        .language()
+        .map_or(Vec::new(), |language| opens::find(&source.text, language));
+    // It may be meant for a judge that uses files, though it is no nearer to that one as it stands.
+    let is_meant_for_files =
+        solution.files().is_none() && opens::has_both_ways(&openings) && !outcome.read_stdin;
+    let other = terms
+        .judges
+        .iter()
+        .find(|judge| is_meant_for_files && terms.files_on(judge).is_some());
+    let judge = other.copied().unwrap_or(solution.judge);
+    let files = terms.files_on(judge);
+    let Some(text) = opens::mended(&source.text, &openings, files) else {
+        return Ok(Vec::new());
+    };
+    let mended = source.variant(&text)?;
+    let Build::Ready(mended) = Solution::build(&mended, judge, terms)? else {
+        return Ok(Vec::new());
+    };
+    let answers =
+        |outcome: &Outcome| outcome.difference.is_some() && !outcome.output.trim_ascii().is_empty();
+    let (after, never_answered) = (
+        mended.judge(case)?,
+        !failures.iter().any(|failure| answers(&failure.outcome)),
+    );
+    // Another mistake may keep it from passing even so.
+    let now_reads = after.read_stdin && !outcome.read_stdin;
+    if !(after.is_right_in_substance() || never_answered && answers(&after) || now_reads) {
+        return Ok(Vec::new());
+    }
+
+    openings.retain(|opening| opening.advice(files).is_some());
+    let guard_fails =
+        files.is_none() && judge.environment.is_empty() && source.text.contains("ONLINE_JUDGE");
+    let site = judge.title();
+    let certain = openings.iter().max_set_by_key(|opening| opening.is_live);
+    let cause = |opening: &opens::Opening| {
+        let mut text = opening.advice(files)?;
+        if guard_fails && !opening.is_live {
+            text = say!(
+                "{text}, since {site} does not define ONLINE_JUDGE",
+                "{text}{site} 不会定义 ONLINE_JUDGE。"
+            );
+        }
+        Some(Explanation::cause(text).at(source, Some(opening.line)))
+    };
+    Ok(certain.into_iter().filter_map(cause).collect())
+}

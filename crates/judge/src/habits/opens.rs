@@ -1,0 +1,159 @@
+//! Finds the files that a source opens, and mends the calls that are wrong.
+
+use super::rewrites::edited;
+use super::table::MISCASED;
+use super::tokens::{Token, tokens};
+use crate::languages::{Language, Start};
+use itertools::Itertools;
+use std::ops::Range;
+
+pub struct Opening {
+    pub line: usize,
+    name: String,
+    pub is_input: bool,
+    has_wrong_mode: bool,
+    form: Form,
+    /// What is replaced to mend it.
+    range: Range<usize>,
+    pub is_live: bool,
+}
+
+#[derive(PartialEq)]
+enum Form {
+    Freopen,
+    /// A literal that looks like a file's name, with the mode that follows it or is missing.
+    NameAndMode(char),
+    Name(char),
+}
+
+pub fn find(source: &str, language: Language) -> Vec<Opening> {
+    let tokens = tokens(source, language);
+    let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let opening = |(index, token): (usize, &Token)| {
+        let name = token.literal()?;
+        let (call, quote) = (
+            index.checked_sub(2).map_or("", text),
+            token.text.chars().next()?,
+        );
+        let is_mode = |mode: &&str| mode.len() <= 3 && mode.starts_with(['r', 'w', 'a']);
+        let mode = tokens
+            .get(index + 2)
+            .filter(|_| text(index + 1) == ",")
+            .and_then(Token::literal)
+            .filter(is_mode);
+        let is_freopen = call == "freopen" && mode.is_some() && text(index + 5) == ")";
+        let is_input = match text(index + 4) {
+            "stdin" if is_freopen => true,
+            "stdout" if is_freopen => false,
+            _ if call == "freopen" => return None,
+            _ => is_input_name(name)?,
+        };
+        let reads_by_default =
+            language.facts().start == Start::Script && call == "open" && text(index + 1) == ")";
+        let (form, first, last) = match mode {
+            _ if is_freopen => (Form::Freopen, index - 2, index + 5),
+            Some(_) => (Form::NameAndMode(quote), index, index + 2),
+            None if reads_by_default => (Form::NameAndMode(quote), index, index),
+            None => (Form::Name(quote), index, index),
+        };
+        let reads = mode
+            .map(|mode| mode.starts_with('r'))
+            .or(reads_by_default.then_some(true));
+        Some(Opening {
+            line: token.line,
+            name: name.to_owned(),
+            is_input,
+            has_wrong_mode: reads.is_some_and(|reads| reads != is_input),
+            form,
+            range: tokens[first].range.start..tokens[last].range.end,
+            is_live: token.is_live(),
+        })
+    };
+    tokens.iter().enumerate().filter_map(opening).collect()
+}
+
+/// `None` if it is no name of an input or an output.
+fn is_input_name(name: &str) -> Option<bool> {
+    let name = name.to_lowercase();
+    let (stem, extension) = name.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
+    match extension {
+        _ if stem.is_empty() || stem.contains(' ') => None,
+        "in" => Some(true),
+        "out" | "ans" => Some(false),
+        "txt" if stem.contains("out") || stem.contains("ans") => Some(false),
+        "txt" if stem.contains("in") => Some(true),
+        _ => None,
+    }
+}
+
+/// The problem's input and output, or `None` on a judge that has only the streams.
+type Files<'a> = Option<(&'a str, &'a str)>;
+
+impl Opening {
+    fn right_name<'a>(&self, (input, output): (&'a str, &'a str)) -> &'a str {
+        if self.is_input { input } else { output }
+    }
+
+    /// What should stand in its place, if it is wrong and that is known.
+    fn mended(&self, files: Files) -> Option<String> {
+        let Some(name) = files.map(|files| self.right_name(files)) else {
+            return (self.form == Form::Freopen).then(|| "stdin".to_owned());
+        };
+        let (mode, stream) = if self.is_input {
+            ("r", "stdin")
+        } else {
+            ("w", "stdout")
+        };
+        (name != self.name.trim_start_matches("./") || self.has_wrong_mode).then(|| {
+            match self.form {
+                Form::Freopen => format!(r#"freopen("{name}", "{mode}", {stream})"#),
+                Form::NameAndMode(quote) => format!("{quote}{name}{quote}, {quote}{mode}{quote}"),
+                Form::Name(quote) => format!("{quote}{name}{quote}"),
+            }
+        })
+    }
+
+    /// What to change, if anything.
+    pub fn advice(&self, files: Files) -> Option<String> {
+        let (mended, name) = (self.mended(files)?, &self.name);
+        Some(match files.map(|files| self.right_name(files)) {
+            None => say!(
+                "the judge has no use for {name}; remove this freopen",
+                "这个评测网站不用 {name} 这个文件。删掉这句 freopen。"
+            ),
+            Some(right)
+                if right != name && right == name.to_lowercase() && !self.has_wrong_mode =>
+            {
+                MISCASED.about(name)
+            }
+            Some(right) if right != name && self.is_input => say!(
+                "it opens {name}, but the input is in {right}; write {mended}",
+                "程序打开的是 {name}，而输入文件叫 {right}。改成 {mended}。"
+            ),
+            Some(right) if right != name => say!(
+                "it writes to {name}, but the answer belongs in {right}; write {mended}",
+                "程序把答案写到了 {name}，题目要求的是 {right}。改成 {mended}。"
+            ),
+            Some(_) if self.is_input => say!(
+                "it opens {name} for writing, not for reading; write {mended}",
+                "输入文件 {name} 是用写的方式打开的，应该用读的方式。改成 {mended}。"
+            ),
+            Some(_) => say!(
+                "it opens {name} for reading, not for writing; write {mended}",
+                "输出文件 {name} 是用读的方式打开的，应该用写的方式。改成 {mended}。"
+            ),
+        })
+    }
+}
+
+/// The source with every wrong one mended, if any is.
+pub fn mended(source: &str, openings: &[Opening], files: Files) -> Option<String> {
+    let edits = openings
+        .iter()
+        .filter_map(|opening| Some((opening.range.clone(), opening.mended(files)?)));
+    edited(source, edits)
+}
+
+pub fn has_both_ways(openings: &[Opening]) -> bool {
+    !openings.iter().map(|opening| opening.is_input).all_equal()
+}

@@ -1,0 +1,68 @@
+//! Marks the C and C++ that plainly never runs.
+
+use super::tokens::Token;
+use itertools::Itertools;
+
+pub fn mark(tokens: &mut [Token]) {
+    let texts = tokens.iter().map(|token| token.text).collect_vec();
+    let (counts, closers) = (texts.iter().copied().counts(), closers(&texts));
+    let text = |index: usize| texts.get(index).copied().unwrap_or("");
+    let is_unused = |name: &str| {
+        counts.get(name) == Some(&1)
+            && name != "main"
+            && name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    };
+    // The body of a function that is in use ends here.
+    let (mut index, mut outside_from) = (0, 0);
+    while index < texts.len() {
+        let after_brackets = closers.get(index + 1).map_or(0, |closer| closer + 1);
+        let is_function =
+            index >= outside_from && text(index + 1) == "(" && text(after_brackets) == "{";
+        let mut end = index;
+        if (text(index), text(index + 1)) == ("#", "define") && is_unused(text(index + 2)) {
+            while tokens
+                .get(end + 1)
+                .is_some_and(|next| next.line == tokens[end].line || text(end) == "\\")
+            {
+                end += 1;
+            }
+            tokens[index..=end]
+                .iter_mut()
+                .for_each(|token| token.is_conditional = true);
+        } else if is_function && is_unused(text(index)) && text(index) != "operator" {
+            end = closers[after_brackets];
+            tokens[index..=end]
+                .iter_mut()
+                .for_each(|token| token.is_idle = true);
+        } else if let ["if", "(", "0" | "false", ")", first, ..] = texts[index..] {
+            let statement = texts[index..]
+                .iter()
+                .position(|&text| text == ";")
+                .map_or(index, |length| index + length);
+            end = if first == "{" {
+                closers[index + 4]
+            } else {
+                statement
+            };
+            tokens[index..=end]
+                .iter_mut()
+                .for_each(|token| token.is_idle = true);
+        } else if text(index) == "{" {
+            outside_from = outside_from.max(closers[index]);
+        }
+        index = end + 1;
+    }
+}
+
+/// For each opening bracket or brace, the index of the one that closes it. For any other token, its own.
+fn closers(texts: &[&str]) -> Vec<usize> {
+    let (mut closers, mut open) = ((0..texts.len()).collect_vec(), Vec::new());
+    for (index, &text) in texts.iter().enumerate() {
+        match text {
+            "(" | "{" => open.push(index),
+            ")" | "}" => closers[open.pop().unwrap_or(index)] = index,
+            _ => {}
+        }
+    }
+    closers
+}

@@ -1,0 +1,235 @@
+//! Keeps `bits/stdc++.h` precompiled in the user's cache folder, for each compiler and set of flags.
+//!
+//! No verdict rests on it. It is used only where the header is the source's very first code, and a
+//! source that fails with it is compiled again without. So any trouble here is passed over.
+
+use super::compilers::Compiler;
+use super::source::Source;
+use super::toolchain::{self, Compiled, STANDARD_HEADER};
+use crate::parallel;
+use crate::units::MIB;
+use anyhow::Result;
+use fs4::FileExt;
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, OnceLock};
+use std::time::SystemTime;
+
+const MOST_BYTES: u64 = 550 * MIB;
+/// A nearly full disk is left alone.
+const ROOM_TO_FILL: u64 = 1024 * MIB;
+
+/// Given `-include`, both gcc and clang take the precompiled file beside a header in its place.
+const HEADER: &str = "all.h";
+const PRECOMPILED: &str = "all.h.gch";
+/// Marks an entry that this compiler could not make or use.
+const FAILED: &str = "failed";
+
+/// The folder for one compiler and one set of flags.
+#[derive(Clone)]
+pub struct Entry {
+    folder: PathBuf,
+    compiler: Compiler,
+    flags: Vec<String>,
+}
+
+/// The entries that were missed so far, each with whether it has been taken in hand.
+static MISSED: Mutex<Vec<(Entry, bool)>> = Mutex::new(Vec::new());
+
+fn root() -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("grid-judge"))
+}
+
+/// What the C++ compiler says it is. A wrapper may stay the same while the compiler changes.
+fn version(compiler: &Compiler) -> &'static str {
+    static VERSION: OnceLock<String> = OnceLock::new();
+    VERSION.get_or_init(|| {
+        let answer = Command::new(&compiler.path)
+            .args(&compiler.flags)
+            .arg("--version")
+            .stdin(Stdio::null())
+            .output();
+        answer.map_or(String::new(), |answer| {
+            String::from_utf8_lossy(&answer.stdout).into()
+        })
+    })
+}
+
+impl Entry {
+    pub fn of(compiler: &Compiler, flags: &str) -> Option<Self> {
+        let version = version(compiler);
+        // Leaving out what has no bearing on a header lets several builds share one.
+        let has_bearing = |flag: &&str| {
+            let is_idle = ["-c", "-lm", "-Wall", "-Wextra", "-fno-tree-ccp"].contains(flag)
+                || flag.ends_with(".c")
+                || flag.starts_with("-ftrivial-auto-var-init") && !version.contains("clang");
+            !is_idle
+        };
+        // Of two like flags the later counts.
+        let mut flags: Vec<String> = flags
+            .split_whitespace()
+            .filter(has_bearing)
+            .map_into()
+            .collect();
+        let level = flags.iter().rfind(|flag| flag.starts_with("-O")).cloned();
+        flags.retain(|flag| !flag.starts_with("-O"));
+        flags.extend(level);
+
+        let file = fs::metadata(&compiler.path).ok()?;
+        let mut hasher = DefaultHasher::new();
+        (
+            &compiler.path,
+            &compiler.flags,
+            file.len(),
+            file.modified().ok(),
+            version,
+            &flags,
+        )
+            .hash(&mut hasher);
+        let folder = root()?.join(format!("{:016x}", hasher.finish()));
+        Some(Self {
+            folder,
+            compiler: compiler.clone(),
+            flags,
+        })
+    }
+
+    /// The compiler's arguments for using it. If it is not there, it is left for [`fill`].
+    pub fn arguments(&self) -> Option<[OsString; 2]> {
+        if !self.folder.join(PRECOMPILED).exists() {
+            let mut missed = MISSED.lock().expect("no holder panics");
+            let is_known = missed.iter().any(|(entry, _)| entry.folder == self.folder);
+            if !is_known && !self.folder.join(FAILED).exists() {
+                missed.push((self.clone(), false));
+            }
+            return None;
+        }
+        let _ = fs::write(self.folder.join("used"), "used");
+        Some(["-include".into(), self.folder.join(HEADER).into()])
+    }
+
+    pub fn discard(&self) {
+        let _ = fs::remove_dir_all(&self.folder);
+    }
+
+    /// Works in `source`'s scratch folder, and within its budget.
+    fn make(&self, source: &Source) -> Result<()> {
+        let (name, supplied) = STANDARD_HEADER;
+        fs::create_dir_all(self.folder.join(name).with_file_name(""))?;
+        if fs4::available_space(&self.folder)? < ROOM_TO_FILL {
+            return Ok(());
+        }
+        // Clang refuses a precompiled header whose sources have been written again.
+        for (file, text) in [(HEADER, &*format!("#include <{name}>\n")), (name, supplied)] {
+            if !fs::read(self.folder.join(file)).is_ok_and(|old| old == text.as_bytes()) {
+                fs::write(self.folder.join(file), text)?;
+            }
+        }
+        let scratch = source.new_folder()?;
+        let compiles = |words: &[OsString]| -> Result<bool> {
+            let mut arguments: Vec<OsString> = self.flags.iter().map_into().collect();
+            arguments.extend(["-idirafter".into(), self.folder.clone().into()]);
+            arguments.extend_from_slice(words);
+            let compiled = toolchain::run(source, &self.compiler, arguments, scratch.path())?;
+            Ok(matches!(compiled, Compiled::Succeeded(_)))
+        };
+        let header = OsString::from(self.folder.join(HEADER));
+        fs::write(scratch.path().join("empty.cpp"), "")?;
+        let works = compiles(&[
+            "-xc++-header".into(),
+            header.clone(),
+            "-o".into(),
+            PRECOMPILED.into(),
+        ])? && {
+            self.install(&scratch.path().join(PRECOMPILED))?;
+            compiles(&[
+                "-include".into(),
+                header,
+                "-fsyntax-only".into(),
+                "empty.cpp".into(),
+            ])?
+        };
+        if !works {
+            // That may be for want of room, or because the cache was deleted meanwhile.
+            scratch.ensure_room(ROOM_TO_FILL / 4)?;
+            fs::write(self.folder.join(FAILED), "")?;
+            fs::remove_file(self.folder.join(PRECOMPILED))?;
+        }
+        Ok(())
+    }
+
+    /// Another judge sees the whole file or none.
+    fn install(&self, made: &Path) -> Result<()> {
+        let root = self.folder.with_file_name("");
+        let lock = File::create(root.join("lock"))?;
+        FileExt::lock(&lock)?;
+        let size = fs::metadata(made)?.len();
+        let room = MOST_BYTES
+            .checked_sub(size)
+            .ok_or(std::io::Error::from(std::io::ErrorKind::FileTooLarge))?;
+        evict(&root, room, &self.folder)?;
+        let draft = self.folder.join("draft");
+        fs::copy(made, &draft)?;
+        Ok(fs::rename(draft, self.folder.join(PRECOMPILED))?)
+    }
+}
+
+/// Removes the entries that were used longest ago, until the rest take at most so many bytes.
+fn evict(root: &Path, most: u64, spared: &Path) -> Result<()> {
+    let mut entries = Vec::new();
+    for folder in fs::read_dir(root)?
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+    {
+        let files = fs::read_dir(&folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .flat_map(|file| file.metadata())
+            .collect_vec();
+        let used = files
+            .iter()
+            .flat_map(|file| file.modified())
+            .max()
+            .unwrap_or(SystemTime::UNIX_EPOCH);
+        entries.push((
+            used,
+            files.iter().map(|file| file.len()).sum::<u64>(),
+            folder,
+        ));
+    }
+    let mut total = 0;
+    for (_, size, folder) in entries.into_iter().sorted().rev() {
+        total += size;
+        if total > most && folder != spared {
+            fs::remove_dir_all(folder)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether [`fill`] has anything to do.
+pub fn is_lacking() -> bool {
+    MISSED
+        .lock()
+        .expect("no holder panics")
+        .iter()
+        .any(|(_, is_taken)| !is_taken)
+}
+
+/// Makes the entries that were missed, within `source`'s budget. Call it once the verdict is out.
+pub fn fill(source: &Source) {
+    let mut wanted = Vec::new();
+    for (entry, is_taken) in MISSED.lock().expect("no holder panics").iter_mut() {
+        if !std::mem::replace(is_taken, true) {
+            wanted.push(entry.clone());
+        }
+    }
+    source.budget.start();
+    let _ = parallel::in_order(&wanted, |entry| entry.make(source), |_| Ok(()));
+}
