@@ -24,8 +24,9 @@ mod terms;
 pub mod data;
 mod habits;
 
-mod class;
 mod run;
+
+mod class;
 
 mod diagnosis;
 

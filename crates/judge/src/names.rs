@@ -1,5 +1,7 @@
 //! The names by which a problem's files are known among those of other problems.
 
+pub const SEPARATORS: [char; 6] = ['_', '-', ' ', '+', '.', '—'];
+
 #[derive(Clone, Default)]
 pub struct Names {
     /// Each as [`plain`] gives it. The first is the fullest.
@@ -25,7 +27,49 @@ pub fn without_copy_mark(stem: &str) -> &str {
     original.unwrap_or(stem)
 }
 
+/// Whether this says nothing of who wrote a file, or of which problem it solves.
+fn is_nondescript(name: &str) -> bool {
+    const NAMES: &str = "main untitled project src source code homework desktop out output bin build obj debug release \
+        data testdata feedback tmp temp pycache 未命名 无标题 新建文件夹 新文件 源 项目 作业 代码 源代码 桌面";
+    let name = plain(name);
+    let word = name.trim_matches(|c: char| c.is_ascii_digit() || " -".contains(c));
+    NAMES.split_whitespace().any(|known| known == word)
+}
+
 impl Names {
+    /// Whether a file's stem or a folder could be called so after a person.
+    pub fn is_personal(&self, name: &str) -> bool {
+        let name = without_copy_mark(name);
+        !self.is_own(name) && !self.is_another(name) && !is_nondescript(name)
+    }
+
+    /// The person and the problem in `王芳_mine`, `mine-li` or `王芳扫雷`. A problem's name alone has no person.
+    pub fn split<'a>(&self, stem: &'a str) -> Option<(&'a str, &str)> {
+        let stem = without_copy_mark(stem);
+        let lower = stem.to_ascii_lowercase().replace('_', "-");
+        let parts_at = |at: usize| {
+            let is_letter = |c: char| c.is_ascii_alphabetic();
+            let (before, after) = lower.split_at(at);
+            !(before.ends_with(is_letter) && after.starts_with(|c: char| c.is_ascii_alphanumeric()))
+        };
+        let person = |task: &str| {
+            let rest = match (lower.strip_suffix(task), lower.strip_prefix(task)) {
+                (Some(before), _) if parts_at(before.len()) => &stem[..before.len()],
+                (_, Some(after))
+                    if parts_at(task.len()) && !after.starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    &stem[task.len()..]
+                }
+                _ => return None,
+            };
+            Some(rest.trim_matches(SEPARATORS))
+        };
+        let tasks = self.own.iter().chain(&self.others);
+        tasks
+            .filter_map(|task| Some((person(task)?, task.as_str())))
+            .min_by_key(|(person, _)| person.len())
+    }
+
     pub fn is_own(&self, name: &str) -> bool {
         self.own.contains(&plain(name))
     }

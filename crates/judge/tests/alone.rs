@@ -73,19 +73,45 @@ fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
 #[test]
 fn a_zip_is_laid_out_for_hydros_uploader() {
     let names = "mine1.in mine1.out mine2.in mine2.out config.yaml";
-    makes_zip("noip-mine --judge hydro", names, "filename: mine\n");
+    makes_zip(
+        "noip-mine --judge hydro",
+        names,
+        "time: 1000ms\nmemory: 128m\nfilename: mine\n",
+    );
 }
 
 #[test]
 #[ignore = "makes cases for two problems"]
 fn without_a_choice_it_is_for_the_problems_first_judge() {
-    makes_zip("noip-mine", "mine1.in mine1.out mine2.in mine2.out", "");
+    let names = "mine1.in mine1.out mine2.in mine2.out config.yml";
+    makes_zip(
+        "noip-mine",
+        names,
+        "\nmine2.in:\n  timeLimit: 1000\n  memoryLimit: 131072\n",
+    );
     let names = "Input/1.in Output/1.out Input/2.in Output/2.out Config.ini";
     makes_zip(
         "xmu-gomoku",
         names,
         "2\n1.in|1.out|1|50|262144\n2.in|2.out|1|50|262144\n",
     );
+}
+
+#[test]
+fn a_count_that_the_site_would_refuse_is_refused() {
+    let desk = Desk::new();
+    for (options, most) in [
+        ("noip-mine --judge hydro --count 61", 60),
+        ("xmu-gomoku --count 101", 100),
+    ] {
+        let run = desk
+            .command(&["data", "make", "--out", "a.zip"])
+            .args(options.split(' '))
+            .assert();
+        run.code(2)
+            .stderr(contains(format!("at most {most} cases")));
+        assert!(!desk.path("a.zip").exists());
+    }
 }
 
 /// The zip has files of these names, and the last ends so.

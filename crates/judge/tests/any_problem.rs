@@ -247,10 +247,15 @@ fn what_needs_no_knowledge_of_the_input_is_explained() {
         (
             "1\n",
             "Yes\n",
-            doubler("puts(\"YES\"); return 0;"),
+            doubler("getchar(); puts(\"YES\"); return 0;"),
             Some("capital and small"),
         ),
-        ("1\n", "Yes\n", doubler("puts(\"No\"); return 0;"), None),
+        (
+            "1\n",
+            "Yes\n",
+            doubler("getchar(); puts(\"No\"); return 0;"),
+            None,
+        ),
         ("1\n", "4000000000\n", doubler(""), None),
     ] {
         let desk = Desk::with_case(input, answer);

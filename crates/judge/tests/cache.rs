@@ -118,7 +118,7 @@ fn other_standards_are_tried_only_if_the_error_could_come_from_the_standard() {
         let log = desk.read("log");
         let standards = log
             .lines()
-            .filter(|line| !line.contains(" -E "))
+            .filter(|line| line.contains("-O2") && !line.contains(" -E "))
             .filter_map(|line| line.split(' ').find(|word| word.starts_with("-std")));
         assert_eq!(
             itertools::Itertools::unique(standards).count(),

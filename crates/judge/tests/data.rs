@@ -5,8 +5,9 @@ mod common;
 use assert_cmd::assert::Assert;
 use common::Desk;
 use itertools::Itertools;
+use judge::board::Board;
 use judge::cases::load;
-use judge::problems::{PROBLEMS, Problem};
+use judge::problems::{NOIP_MINE, PROBLEMS, Problem};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 
@@ -208,6 +209,54 @@ fn check_made_cases(problems: &[&Problem], counts: &[usize]) {
                 .next_back()
                 .unwrap()
                 .contains(&problem.format.max_side.pow(2))
+        );
+    }
+}
+
+#[test]
+fn made_cases_have_the_edge_cases_and_few_that_need_no_diagonals() {
+    for seed in ["1", "2", "3"] {
+        let desk = Desk::new();
+        desk.command(&["data", "make", "noip-mine", "--out", ".", "--seed", seed])
+            .assert()
+            .success();
+        let cases = load(&desk.path("")).unwrap();
+        let fields = cases
+            .iter()
+            .map(|case| {
+                NOIP_MINE
+                    .parse(str::from_utf8(&case.input).unwrap())
+                    .unwrap()
+                    .remove(0)
+            })
+            .collect_vec();
+        let without_diagonals = |field: &Board| {
+            field.draw("", |row, column| {
+                let near = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter();
+                let mines = near.filter(|(down, right)| {
+                    field.is_filled(row as isize + down, column as isize + right)
+                });
+                if field.cells[row][column] {
+                    '*'
+                } else {
+                    char::from(b'0' + mines.count() as u8)
+                }
+            })
+        };
+        let passed = fields
+            .iter()
+            .zip(&cases)
+            .filter(|(field, case)| without_diagonals(field).as_bytes() == case.answer);
+        assert!(passed.count() <= 4, "seed {seed}");
+        let has = |test: fn(&Board) -> bool| fields.iter().any(test);
+        assert!(
+            has(|field| matches!(field.size(), (1, 2..)))
+                && has(|field| matches!(field.size(), (2.., 1)))
+        );
+        assert!(has(|field| field.size() == (1, 1)));
+        assert!(
+            has(|field| !field.cells.concat().contains(&true))
+                && has(|field| !field.cells.concat().contains(&false))
         );
     }
 }

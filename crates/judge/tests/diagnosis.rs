@@ -314,7 +314,7 @@ fn standard_input_counts_as_read_in_whatever_way() {
 #[ignore = "needs gcc, and probes a solution"]
 fn a_label_is_not_taken_for_the_answer() {
     judge_edited("xmu-gomoku", r#""%d\n", change"#, r#""Case 1: 0\n""#, &[])
-        .stdout(contains("cause: it prints `Case 1: 0`").and(contains("right answer").not()));
+        .stdout(contains("cause: it prints `Case 1:`").and(contains("right answer").not()));
 }
 
 #[test]

@@ -229,7 +229,7 @@ fn names_in_an_archive_may_be_gbk_or_point_anywhere() {
 
 #[test]
 fn a_damaged_encrypted_or_huge_archive_is_refused() {
-    let whole = zipped(&[("1.in", &"1 1\n*\n".repeat(9)), ("1.ans", "*\n")]);
+    let whole = zipped(&[("1.in", &*"1 1\n*\n".repeat(9)), ("1.ans", "*\n")]);
     let directory = whole
         .windows(4)
         .position(|window| window == b"PK\x01\x02")

@@ -10,13 +10,25 @@ use std::process::{Command, Stdio};
 #[test]
 fn an_input_or_a_file_of_another_kind_is_not_overwritten() {
     let desk = Desk::with_case("1 1\n*\n", "*\n");
-    for file in ["my.cpp", "data.zip", "notes.txt", "class/a.csv"] {
+    desk.write(
+        "more.csv",
+        "\u{feff}name,score,verdicts,file,my remarks\r\n",
+    );
+    for file in [
+        "my.cpp",
+        "data.zip",
+        "notes.txt",
+        "class/a.csv",
+        "roster.csv",
+    ] {
         desk.write(file, "kept");
     }
     for (arguments, file) in [
         ("bundle xmu-gomoku --short --out", "my.cpp"),
         ("grade noip-mine my.cpp --csv", "data.zip"),
         ("grade noip-mine my.cpp --csv", "notes.txt"),
+        ("grade noip-mine my.cpp --csv", "roster.csv"),
+        ("grade noip-mine my.cpp --csv", "more.csv"),
         ("grade noip-mine my.cpp --data data --csv", "data/only.ans"),
         ("grade noip-mine class/a.csv --csv", "class/../class/a.csv"),
     ] {
@@ -58,8 +70,12 @@ fn start(desk: &Desk, arguments: &str) -> std::process::Child {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs sh and signals")]
 fn the_csv_has_the_finished_rows_after_ctrl_c_or_a_closed_pipe() {
-    for is_interrupted in [true, false] {
+    let earlier = "\u{feff}name,score,verdicts,file\r\na,0,CE,\r\nb,0,CE,\r\n";
+    for (is_interrupted, rows) in [(true, "m.csv"), (false, "m.csv"), (true, "m.partial.csv")] {
         let desk = Desk::with_case("1 1\n*\n", "*\n");
+        if rows != "m.csv" {
+            desk.write("m.csv", earlier);
+        }
         desk.script("a", "echo '*'");
         desk.script(
             "b",
@@ -70,13 +86,23 @@ fn the_csv_has_the_finished_rows_after_ctrl_c_or_a_closed_pipe() {
             "grade noip-mine a b --data data --csv m.csv --time-limit 99999",
         );
         if is_interrupted {
-            wait_until(|| desk.path("hangs").exists());
+            wait_until(|| desk.path("hangs").exists() && desk.path(rows).exists());
             common::signal("INT", &grade.id().to_string());
         } else {
             drop(grade.stdout.take());
         }
         assert_eq!(grade.wait().unwrap().code(), Some(2));
-        assert!(desk.read("m.csv").ends_with("\r\na,100,1 AC (Luogu),\r\n"));
+        assert!(desk.read(rows).ends_with("\r\na,100,1 AC (Luogu),\r\n"));
+        if rows != "m.csv" {
+            assert_eq!(desk.read("m.csv"), earlier);
+            assert!(
+                start(&desk, "grade noip-mine a --data data --csv m.csv")
+                    .wait()
+                    .unwrap()
+                    .success()
+            );
+            assert!(desk.read("m.csv").contains("a,100") && !desk.path(rows).exists());
+        }
     }
 }
 

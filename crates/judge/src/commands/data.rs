@@ -4,7 +4,7 @@ use super::invocation::usage;
 use super::options::{hosts, judge_parser, problem_help, seed_help};
 use super::subject::Subject;
 use super::{Status, print};
-use crate::data::CaseSet;
+use crate::data::{CaseSet, archive};
 use crate::files;
 use crate::generate::spread;
 use crate::grids::{check, pack};
@@ -107,9 +107,7 @@ fn make(options: &Make) -> Result<()> {
         usize::from(options.count),
         options.seed.unwrap_or_else(|| fastrand::u32(..).into()),
     );
-    let is_zip = out
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    let is_zip = archive::is_named_zip(out);
     ensure!(
         is_zip || judge.is_none(),
         say!(
@@ -118,6 +116,9 @@ fn make(options: &Make) -> Result<()> {
         )
     );
     let judge = hosts(problem, *judge)?[0];
+    if is_zip {
+        pack::ensure_count_fits(problem, judge, count)?;
+    }
     let pair =
         |number: usize| ["in", "ans"].map(|extension| out.join(format!("{number}.{extension}")));
     let targets = if is_zip {

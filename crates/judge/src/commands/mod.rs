@@ -5,7 +5,7 @@ mod assess;
 mod bench;
 mod bundle;
 mod data;
-mod feedback;
+
 mod grade;
 mod help;
 mod invocation;

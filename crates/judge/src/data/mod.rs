@@ -1,6 +1,6 @@
 //! Finds and decodes cases, in the forms in which they are handed round.
 
-mod archive;
+pub(crate) mod archive;
 mod find;
 mod layout;
 pub(crate) mod package;

@@ -13,6 +13,7 @@ pub struct Store {
     /// From the root, with `/` between the parts. A file is known by its index here.
     names: Vec<String>,
     place: Place,
+    /// Those on the disk.
     pub folders: Vec<Folder>,
 }
 
@@ -24,7 +25,7 @@ pub struct Folder {
 
 enum Place {
     Disk(Vec<PathBuf>),
-    Zip(Archive),
+    Zip(PathBuf, Archive),
     /// In the executable, under this program's name.
     Carried(&'static str, Vec<&'static [u8]>),
 }
@@ -36,15 +37,15 @@ impl Store {
         if fs::metadata(path).with_context(cannot_read)?.is_dir() {
             return Self::folder(path, usize::MAX).map(Some);
         }
-        if !archive::is_zip(path).with_context(cannot_read)? {
+        if !archive::is_archive(path).with_context(cannot_read)? {
             return Ok(None);
         }
         let archive = Archive::open(path).with_context(cannot_read)?;
-        let folders = archive.folders.iter().cloned();
+        archive.verify().with_context(cannot_read)?;
         Ok(Some(Self {
             names: archive.files.iter().map(|file| file.name.clone()).collect(),
-            folders: folders.map(|name| Folder { name, error: None }).collect(),
-            place: Place::Zip(archive),
+            folders: Vec::new(),
+            place: Place::Zip(path.to_owned(), archive),
         }))
     }
 
@@ -56,14 +57,6 @@ impl Store {
         Self {
             names,
             place: Place::Carried(program, contents),
-            folders: Vec::new(),
-        }
-    }
-
-    pub fn single(path: &Path) -> Self {
-        Self {
-            names: vec![name_within(&path.with_file_name(""), path)],
-            place: Place::Disk(vec![path.to_owned()]),
             folders: Vec::new(),
         }
     }
@@ -134,20 +127,16 @@ impl Store {
         &self.names
     }
 
-    pub fn is_archive(&self) -> bool {
-        matches!(self.place, Place::Zip(_))
-    }
-
     /// Whether an archive has several entries of this file's name. The last one is read.
     pub fn is_repeated(&self, file: usize) -> bool {
-        matches!(&self.place, Place::Zip(archive) if archive.files[file].is_repeated)
+        matches!(&self.place, Place::Zip(_, archive) if archive.files[file].is_repeated)
     }
 
     /// The files that are read: each one, or the archive.
     pub fn on_disk(&self) -> &[PathBuf] {
         match &self.place {
             Place::Disk(paths) => paths,
-            Place::Zip(archive) => std::slice::from_ref(&archive.path),
+            Place::Zip(path, _) => std::slice::from_ref(path),
             Place::Carried(..) => &[],
         }
     }
@@ -156,7 +145,7 @@ impl Store {
     pub fn path(&self, file: usize) -> String {
         match &self.place {
             Place::Disk(paths) => paths[file].display().to_string(),
-            Place::Zip(archive) => format!("{}/{}", archive.path.display(), self.names[file]),
+            Place::Zip(path, _) => format!("{}/{}", path.display(), self.names[file]),
             Place::Carried(program, _) => {
                 let name = &self.names[file];
                 say!("built-in {program}/{name}", "自带的 {program}/{name}")
@@ -167,7 +156,7 @@ impl Store {
     pub fn read(&self, file: usize) -> Result<Vec<u8>> {
         let bytes = match &self.place {
             Place::Disk(paths) => fs::read(&paths[file]).map_err(Into::into),
-            Place::Zip(archive) => archive.read(file),
+            Place::Zip(_, archive) => archive.read(&archive.files[file]),
             Place::Carried(_, contents) => Ok(contents[file].to_vec()),
         };
         bytes.with_context(|| files::cannot_read(self.path(file)))

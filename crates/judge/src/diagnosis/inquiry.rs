@@ -176,7 +176,10 @@ impl Inquiry<'_, '_> {
     fn about_setting(&mut self) -> Result<()> {
         if let Some(cause) = causes::of_setting(self.examiner.solution, self.open[0], self.runs)? {
             self.found.explanations.push(cause);
-            self.open.clear();
+            // One that prints to the right place without reading can still be looked at.
+            if self.open[0].outcome.output.is_empty() || self.examiner.solution.files().is_some() {
+                self.open.clear();
+            }
         }
         Ok(())
     }

@@ -41,7 +41,9 @@ pub struct Judge {
 pub(crate) enum Upload {
     /// `NAME1.in` and so on, and answers with this extension.
     Flat(&'static str),
-    /// The same with `.out`, and a `config.yaml` that names the problem's files.
+    /// The same with `.out`, and a `config.yml` that gives each case's limits.
+    WithCaseLimits,
+    /// The same with `.out`, and a `config.yaml` that gives the problem's limits and files.
     WithYaml,
     /// `Input/`, `Output/` and `Config.ini`.
     WithIni,
@@ -124,7 +126,7 @@ pub static LUOGU: Judge = Judge {
     stack: None,
     source_limit: None,
     refuses_optimize_pragmas: true,
-    upload: Upload::Flat("out"),
+    upload: Upload::WithCaseLimits,
 };
 
 /// Hydro, on a problem that it runs with files.

@@ -20,7 +20,7 @@ pub struct Mark {
 
 impl Mark {
     /// Out of 100, and rounded down to a tenth, so that only a full mark shows as 100.
-    fn score(&self) -> Option<String> {
+    pub fn score(&self) -> Option<String> {
         let (accepted, cases) = self.accepted?;
         let tenths = 1000 * accepted / cases;
         Some(match tenths % 10 {
@@ -45,7 +45,15 @@ impl Mark {
 }
 
 /// With the byte order mark by which Excel knows UTF-8.
-pub const CSV_START: &str = "\u{feff}name,score,verdicts";
+const CSV_START: &str = "\u{feff}name,score,verdicts";
+
+/// Whether it has just the columns that this or an earlier release writes. One with more is the teacher's.
+pub fn is_own_csv(bytes: &[u8]) -> bool {
+    let headings = ["", ",file", ",file,explanation"].map(|rest| format!("{CSV_START}{rest}\r\n"));
+    headings
+        .iter()
+        .any(|heading| bytes.starts_with(heading.as_bytes()))
+}
 
 pub fn csv(marks: &[Mark], is_explained: bool) -> String {
     let columns = if is_explained { 5 } else { 4 };

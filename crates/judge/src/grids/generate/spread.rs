@@ -5,7 +5,7 @@ use crate::board::{Board, Side};
 use crate::interrupt;
 use crate::problems::Problem;
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, RandomState};
 
@@ -24,8 +24,12 @@ enum Trait {
     Character(char),
     Wide,
     Tall,
+    /// With both a mine or stone and a cell without.
     SingleRow,
     SingleColumn,
+    SingleCell,
+    Empty,
+    Full,
     /// How many digits the number of boards has, if there are several.
     Boards(u32),
     /// The answer to a move depends on the top, bottom, left or right edge.
@@ -36,6 +40,9 @@ struct Candidate {
     boards: Vec<Board>,
     cells: usize,
     traits: BTreeSet<Trait>,
+    /// Whether it has minefields in which no safe cell touches a mine at a corner. Too many wrong
+    /// solutions pass such an input for it to carry many marks.
+    is_edge_case: bool,
 }
 
 /// So many different inputs in order of size. The last has a board of the largest size.
@@ -48,7 +55,7 @@ pub fn spread(problem: &Problem, seed: u64, count: usize) -> Result<Vec<Vec<Boar
         .map(|boards| Candidate::new(problem, boards));
     let mut largest = drawn
         .by_ref()
-        .filter(|candidate| is_largest(&candidate.boards))
+        .filter(|candidate| is_largest(&candidate.boards) && !candidate.is_edge_case)
         .take(LARGEST_POOL)
         .collect_vec();
     let mut seen = HashMap::new();
@@ -60,16 +67,26 @@ pub fn spread(problem: &Problem, seed: u64, count: usize) -> Result<Vec<Vec<Boar
         .take(LEAST_POOL.max(POOL_PER_INPUT * count))
         .collect_vec();
     interrupt::check()?;
-    let mut chosen = Vec::new();
     pool.sort_by_key(|candidate| candidate.cells);
+    let (mut edge_cases, mut pool): (Vec<Candidate>, Vec<Candidate>) = pool
+        .into_iter()
+        .partition(|candidate| candidate.is_edge_case);
+    // Four in ten, and fewer of a larger set.
+    let wanted = (count * 4 / 10).min(3 + count / 10).min(edge_cases.len());
+    let mut chosen = (0..wanted)
+        .map(|_| take_most_novel(&mut edge_cases, &mut seen))
+        .collect_vec();
     // One from each band of sizes, from the top, since the smallest have the least to offer.
-    for bands_left in (1..count).rev() {
+    for bands_left in (1..count - wanted).rev() {
         let mut band = pool.split_off(pool.len() - pool.len() / bands_left);
-        chosen.push(take_most_novel(&mut band, &mut seen).boards);
+        chosen.push(take_most_novel(&mut band, &mut seen));
     }
-    chosen.reverse();
-    chosen.push(last.boards);
-    Ok(chosen)
+    chosen.sort_by_key(|candidate| candidate.cells);
+    Ok(chosen
+        .into_iter()
+        .chain([last])
+        .map(|candidate| candidate.boards)
+        .collect())
 }
 
 /// A trait counts the less, the more often it has been chosen.
@@ -77,11 +94,20 @@ fn take_most_novel(candidates: &mut Vec<Candidate>, seen: &mut HashMap<Trait, us
     const FULL_WEIGHT: usize = 1000;
     let novelty = |candidate: &Candidate| -> usize {
         let weight = |known: &Trait| {
-            // An answer is all that such a case can tell, so a new one outweighs any shape.
-            let worth = if matches!(known, Trait::Answer(_)) {
-                5
-            } else {
-                1
+            let worth = match known {
+                // An answer is all that such a case can tell, so a new one outweighs any shape.
+                Trait::Answer(_) => 5,
+                // The edge cases are there for these.
+                Trait::SingleRow
+                | Trait::SingleColumn
+                | Trait::SingleCell
+                | Trait::Empty
+                | Trait::Full
+                    if candidate.is_edge_case =>
+                {
+                    20
+                }
+                _ => 1,
             };
             worth * FULL_WEIGHT / (1 + seen.get(known).unwrap_or(&0)).pow(2)
         };
@@ -110,11 +136,16 @@ impl Candidate {
         }
         for board in &boards {
             let (rows, columns) = board.size();
+            let filled = board.cells.iter().flatten().all_equal_value().ok().copied();
+            let is_minefield = board.point.is_none();
             let shapes = [
                 (rows < columns, Trait::Wide),
                 (rows > columns, Trait::Tall),
-                (rows == 1, Trait::SingleRow),
-                (columns == 1, Trait::SingleColumn),
+                (rows == 1 && filled.is_none(), Trait::SingleRow),
+                (columns == 1 && filled.is_none(), Trait::SingleColumn),
+                (is_minefield && rows * columns == 1, Trait::SingleCell),
+                (is_minefield && filled == Some(false), Trait::Empty),
+                (is_minefield && filled == Some(true), Trait::Full),
             ];
             traits.extend(
                 shapes
@@ -137,11 +168,21 @@ impl Candidate {
             .map(|board| board.size().0 * board.size().1)
             .sum();
         Self {
+            is_edge_case: !problem.has_move && !boards.iter().any(has_diagonal_count),
             boards,
             cells,
             traits,
         }
     }
+}
+
+fn has_diagonal_count(field: &Board) -> bool {
+    let (rows, columns) = field.size();
+    iproduct!(0..rows as isize, 0..columns as isize, [-1, 1], [-1, 1]).any(
+        |(row, column, down, right)| {
+            !field.is_filled(row, column) && field.is_filled(row + down, column + right)
+        },
+    )
 }
 
 /// The board with its top, bottom, left or right edge cleared.

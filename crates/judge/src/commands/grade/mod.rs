@@ -1,31 +1,30 @@
 //! `scripts/grade`: a score for every student in a class.
 
-use super::assess::{Detail, Task};
-use super::feedback;
+mod feedback;
+mod sheet;
+
+use super::assess::{Assessment, Detail, Task};
 use super::options::{Data, Rules, problem_help};
 use super::subject::Subject;
 use super::{Status, print, progress_bar, remark_notes};
 use crate::class::{Class, File, Student};
 use crate::data::CaseSet;
 use crate::grids::check;
-use crate::languages::Language;
 use crate::names::Names;
 use crate::problems::Problem;
+use crate::report;
 use crate::report::marks::{self, Mark};
-use crate::report::{self, text::escaped};
-use crate::run::source::{Kind, Source};
+use crate::run::precompiled;
+use crate::terms::Terms;
 use crate::verdict::Verdict;
-use crate::words::{phrase, plural};
-use crate::{files, interrupt};
+use crate::words::plural;
+use crate::{files, interrupt, parallel};
 use anyhow::{Result, anyhow, ensure};
+use itertools::chain;
+use sheet::Sheet;
 use std::fmt::Write;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-
-const CSV: files::Kind = files::Kind {
-    name: phrase("a CSV file", " CSV 文件"),
-    extension: Some("csv"),
-    is_one: |bytes| bytes.starts_with(marks::CSV_START.as_bytes()),
-};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,22 +45,34 @@ pub struct Options {
     rules: Rules,
 }
 
+/// What came of one pupil's work.
+#[derive(Default)]
+struct Marked {
+    mark: Mark,
+    /// The source, if one was chosen.
+    file: Option<String>,
+    report: String,
+}
+
 pub fn run(options: &Options) -> Result<Status> {
     let subject = Subject::named(&options.program)?;
-    let (exam, names) = (
-        &subject.exam(&options.data, &options.rules)?,
-        subject.names(),
-    );
-    let set = &exam.set;
-    let Class { students, notes } = Class::find(&names, &options.sources)?;
+    let exam = &subject.exam(&options.data, &options.rules)?;
+    let Class {
+        students,
+        names,
+        notes,
+    } = Class::find(&subject.names(), &options.sources)?;
+    let has_feedback = options.feedback.is_some();
+    let inputs = [&options.sources, exam.set.files_on_disk()].concat();
     ensure!(
         !students.is_empty(),
         say!("no solutions were found", "没有找到任何学生的代码")
     );
-    if let Some(path) = &options.csv {
-        let inputs = [&options.sources, set.files_on_disk()].concat();
-        files::ensure_replaceable(path, &CSV, &inputs)?;
-    }
+    let sheet = options
+        .csv
+        .as_ref()
+        .map(|path| Sheet::new(path, &inputs, has_feedback))
+        .transpose()?;
     let reports = options
         .feedback
         .as_ref()
@@ -70,7 +81,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let task = Task {
         exam,
         checks: options.rules.checks(),
-        detail: if reports.is_some() {
+        detail: if has_feedback {
             Detail::Explained
         } else {
             Detail::Verdicts
@@ -81,49 +92,51 @@ pub fn run(options: &Options) -> Result<Status> {
     };
     let faults = subject
         .problem
-        .map(|problem| faults_of_data(problem, set))
+        .map(|problem| faults_of_data(problem, &exam.set))
         .transpose()?;
-    remark_notes(itertools::chain!(
+    remark_notes(chain!(
         notes,
         faults.unwrap_or_default(),
         exam.notes.clone(),
-        set.notes()
+        exam.set.notes()
     ));
 
     let width = report::text::widest(students.iter().map(|student| student.name.as_str()));
-    let bar = progress_bar(students.len() as u64)?;
-    let mut marks = Vec::new();
-    for student in &students {
-        bar.set_message(escaped(&student.name));
-        let mut report = String::new();
-        let mark = mark(student, &names, &task, &mut report).unwrap_or_else(|error| Mark {
-            name: student.name.clone(),
-            brief: {
-                let reason = files::describe(&error);
-                say!("not marked: {reason}", "未评分：{reason}")
-            },
-            ..Mark::default()
-        });
-        interrupt::check()?;
-        if let Some(reports) = &reports {
-            if mark.accepted.is_none() {
-                report = format!("{}\n", mark.brief);
-            }
-            feedback::write(&reports[marks.len()], &student.name, &report)?;
+    let (bar, mut marks) = (progress_bar(students.len() as u64)?, Vec::new());
+    let mut record = |Marked { mark, file, report }: Marked| -> Result<()> {
+        if let Some(reports) = &reports
+            && let Err(error) =
+                feedback::write(&reports[marks.len()], &mark, file.as_deref(), &report)
+        {
+            bar.suspend(|| remark_notes([files::describe(&error)]));
         }
         let row = mark.row(width);
         marks.push(mark);
-        // After each row, so that the file is of use however the run ends.
-        if let Some(path) = &options.csv
-            && (marks.len() == students.len() || !files::is_device(path))
-        {
-            files::replace(path, marks::csv(&marks, reports.is_some()).as_bytes())?;
-        }
-        bar.suspend(|| print(&row))?;
+        sheet.iter().try_for_each(|sheet| sheet.keep(&marks))?;
         bar.inc(1);
-    }
+        bar.suspend(|| print(&row))
+    };
+    let ended = parallel::in_order(
+        &students,
+        |student| marked(student, &names, &task),
+        // The pupils who are under way would otherwise be waited for.
+        |result| record(result?).inspect_err(|_| interrupt::raise()),
+    );
     bar.finish_and_clear();
-    if reports.is_some() {
+    if let Some(sheet) = sheet
+        .as_ref()
+        .filter(|_| ended.is_err() && !marks.is_empty())
+    {
+        let (done, all, draft) = (marks.len(), students.len(), sheet.draft.display());
+        remark_notes([say!(
+            "{draft} has the first {done} of {all} rows",
+            "全班 {all} 人，前 {done} 人的成绩已存在 {draft} 里。"
+        )]);
+    }
+    ended?;
+    sheet.iter().try_for_each(|sheet| sheet.complete(&marks))?;
+
+    if has_feedback {
         print(&marks::commonest(&marks))?;
     }
     if let Some(note) = &exam.terms.last_line_note
@@ -151,19 +164,56 @@ fn faults_of_data(problem: &Problem, set: &CaseSet) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-fn read(file: &File) -> Result<Source> {
-    let name = file.name().rsplit('/').next().unwrap_or_default();
-    match Language::of(name.as_ref()) {
-        Some(language) => Source::new(name, Kind::Text(language), file.store.read(file.index)?),
-        None => Source::read(&file.store.on_disk()[file.index]),
-    }
+/// Whatever goes wrong with one pupil is that pupil's row. Only an interrupt is an error.
+fn marked(student: &Student, names: &Names, task: &Task) -> Result<Marked> {
+    let mut marked = Marked::default();
+    let tried = panic::catch_unwind(AssertUnwindSafe(|| -> Result<Mark> {
+        let file = student.source(names)?;
+        marked.file = Some(file.path.clone());
+        let source = file.read()?;
+        let result = task.assess(&source, &mut |text| Ok(marked.report.write_str(text)?))?;
+        precompiled::fill(&source);
+        let mut brief = brief(&result, file, &task.exam.terms);
+        brief.extend(
+            student
+                .remarks(file)
+                .iter()
+                .map(|remark| say!("; {remark}", "；{remark}")),
+        );
+        Ok(Mark {
+            name: String::new(),
+            accepted: Some((result.accepted(), task.exam.set.names().len())),
+            brief,
+            lost_to_last_line: result.last_lines > 0,
+            file: (student.sources.len() > 1).then(|| file.path.clone()),
+            explanations: result.explanations,
+        })
+    }));
+    let own_fault = || {
+        Err(anyhow!(say!(
+            "the judge itself failed on it",
+            "评测工具自己出错了"
+        )))
+    };
+    let mark = tried.unwrap_or_else(|_| own_fault()).or_else(|error| {
+        interrupt::check()?;
+        let reason = files::describe(&error);
+        anyhow::Ok(Mark {
+            brief: say!("not marked: {reason}", "未评分：{reason}"),
+            ..Mark::default()
+        })
+    })?;
+    Ok(Marked {
+        mark: Mark {
+            name: student.name.clone(),
+            ..mark
+        },
+        ..marked
+    })
 }
 
-fn mark(student: &Student, names: &Names, task: &Task, report: &mut String) -> Result<Mark> {
-    let file = student.source(names).map_err(|reason| anyhow!(reason))?;
-    let source = read(file)?;
-    let result = task.assess(&source, &mut |text| Ok(report.write_str(text)?))?;
-    crate::run::precompiled::fill(&source);
+/// The verdicts, and what the teacher should know about them.
+fn brief(result: &Assessment, file: &File, terms: &Terms) -> String {
     let mut brief = match &result.verdicts[..] {
         [] => Verdict::CompileError.code().to_owned(),
         verdicts => anstream::adapter::strip_str(&report::tally(verdicts)).to_string(),
@@ -185,9 +235,9 @@ fn mark(student: &Student, names: &Names, task: &Task, report: &mut String) -> R
             "；--thorough 查出 {count} 处隐患"
         );
     }
-    if task.exam.terms.judges.len() > 1 {
+    if terms.judges.len() > 1 {
         brief += &format!(" ({})", result.judge.name);
-    } else if let Some((input, _)) = task.exam.terms.files()
+    } else if let Some((input, _)) = terms.files()
         && let Some(name) = input.strip_suffix(".in")
         && result.judge.collects_files
         && !file.is_at(name)
@@ -197,12 +247,5 @@ fn mark(student: &Student, names: &Names, task: &Task, report: &mut String) -> R
             "；代码没有存成 {name}/{name}.cpp（或 .c、.pas），正式比赛会得 0 分"
         );
     }
-    Ok(Mark {
-        name: student.name.clone(),
-        accepted: Some((result.accepted(), task.exam.set.names().len())),
-        brief,
-        lost_to_last_line: result.last_lines > 0,
-        file: (student.sources.len() > 1).then(|| file.path()),
-        explanations: result.explanations,
-    })
+    brief
 }

@@ -1,0 +1,167 @@
+//! Random trees of folders and zips.
+
+use super::Class;
+use crate::names::Names;
+use itertools::Itertools;
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+use proptest::sample::select;
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+#[derive(Clone, Debug)]
+enum Node {
+    File(&'static str),
+    Folder(Tree),
+    Zip(Tree),
+}
+
+type Tree = BTreeMap<&'static str, Node>;
+
+const STEMS: &[&str] = &[
+    "li",
+    "class",
+    "王芳",
+    "mine",
+    "coin",
+    "Main",
+    "out",
+    "output",
+    "未命名1",
+    "mine(1)",
+    "王芳_mine",
+    "王芳_sum",
+    "a b",
+    "_",
+    "İ",
+];
+
+fn trees() -> impl Strategy<Value = Tree> {
+    let within = |node: BoxedStrategy<Node>| btree_map(select(STEMS), node, 0..4);
+    let file = select(&["cpp", "cpp", "py", "exe", "txt", "cpp.txt", "rar", "zip"][..])
+        .prop_map(Node::File);
+    let node = file.prop_recursive(4, 24, 3, move |node| {
+        prop_oneof![
+            within(node.clone()).prop_map(Node::Folder),
+            within(node).prop_map(Node::Zip)
+        ]
+    });
+    within(node.boxed())
+}
+
+/// Each file or empty folder with its contents. Every source holds a number of its own.
+fn files(tree: &Tree, sources: &mut usize) -> Vec<(String, Option<Vec<u8>>)> {
+    let mut all = Vec::new();
+    for (stem, node) in tree {
+        match node {
+            Node::File(extension) => {
+                *sources += usize::from(["cpp", "py"].contains(extension));
+                all.push((
+                    format!("{stem}.{extension}"),
+                    Some(sources.to_string().into()),
+                ));
+            }
+            Node::Folder(tree) => {
+                all.push((stem.to_string(), None));
+                all.extend(
+                    files(tree, sources)
+                        .into_iter()
+                        .map(|(name, bytes)| (format!("{stem}/{name}"), bytes)),
+                );
+            }
+            Node::Zip(tree) => {
+                all.push((format!("{stem}.zip"), Some(zipped(&files(tree, sources)))))
+            }
+        }
+    }
+    all
+}
+
+fn zipped(files: &[(String, Option<Vec<u8>>)]) -> Vec<u8> {
+    let (mut zip, options) = (
+        ZipWriter::new(Cursor::new(Vec::new())),
+        SimpleFileOptions::default(),
+    );
+    for (name, bytes) in files {
+        match bytes {
+            Some(bytes) => {
+                zip.start_file(name, options).unwrap();
+                zip.write_all(bytes).unwrap();
+            }
+            None => zip.add_directory(name, options).unwrap(),
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn write(root: &Path, files: &[(String, Option<Vec<u8>>)]) {
+    fs::create_dir_all(root).unwrap();
+    for (name, bytes) in files {
+        match bytes {
+            Some(bytes) => fs::write(root.join(name), bytes).unwrap(),
+            None => fs::create_dir_all(root.join(name)).unwrap(),
+        }
+    }
+}
+
+#[test]
+fn every_source_is_one_pupils_and_a_zip_is_read_as_its_folder_is() {
+    let names = Names {
+        own: vec!["mine".into()],
+        others: vec!["coin".into()],
+    };
+    let cases = if cfg!(windows) { 40 } else { 400 };
+    crate::testing::holds(cases, vec(trees(), 1..=3), |trees| {
+        let (desk, mut sources) = (tempfile::tempdir().unwrap(), 0);
+        let roots = ["class", "li", "mine"].map(|name| desk.path().join("desk").join(name));
+        for (tree, root) in trees.iter().zip(&roots) {
+            let files = files(tree, &mut sources);
+            write(root, &files);
+            fs::write(root.with_extension("zip"), zipped(&files)).unwrap();
+        }
+        let rows = ["", "zip"].map(|extension| {
+            let paths = roots
+                .iter()
+                .take(trees.len())
+                .map(|root| root.with_extension(extension));
+            let class = Class::find(&names, &paths.collect_vec()).unwrap();
+            let held = class
+                .students
+                .iter()
+                .flat_map(|student| &student.sources)
+                .map(|file| file.read().unwrap().text.clone());
+            assert_eq!(
+                held.map(|text| text.parse::<usize>().unwrap())
+                    .sorted()
+                    .collect_vec(),
+                (1..=sources).collect_vec()
+            );
+            assert!(
+                class
+                    .students
+                    .iter()
+                    .map(|student| &student.name)
+                    .all_unique()
+            );
+            let marked = |student: &super::Student| {
+                student
+                    .source(&class.names)
+                    .ok()
+                    .map(|file| file.name().to_owned())
+            };
+            let with_sources = class
+                .students
+                .iter()
+                .filter(|student| !student.sources.is_empty());
+            with_sources
+                .map(|student| (student.name.clone(), marked(student)))
+                .collect_vec()
+        });
+        prop_assert_eq!(&rows[0], &rows[1]);
+        Ok(())
+    });
+}

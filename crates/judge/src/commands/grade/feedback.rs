@@ -1,0 +1,79 @@
+//! `scripts/grade --feedback`: a file for each student's report.
+
+use crate::class::Student;
+use crate::files;
+use crate::report::marks::Mark;
+use crate::report::text::escaped;
+use crate::words::{Phrase, phrase};
+use anyhow::Result;
+use std::collections::HashSet;
+
+use std::path::{Path, PathBuf};
+
+/// How a report starts, and is known again in either language.
+const START: Phrase = phrase("Report for ", "评测报告：");
+
+const REPORT: files::Kind = files::Kind {
+    name: phrase("an earlier report", "以前生成的评测报告"),
+    extension: None,
+    is_one: |bytes| {
+        [START.english, START.chinese]
+            .iter()
+            .any(|start| bytes.starts_with(start.as_bytes()))
+    },
+};
+
+/// A path in `folder` for each student. It is an error if one is taken by anything but a report.
+pub fn paths(folder: &Path, students: &[Student]) -> Result<Vec<PathBuf>> {
+    files::make_folder(folder)?;
+    let (mut taken, mut paths) = (HashSet::new(), Vec::new());
+    for student in students {
+        let mut name = file_stem(&student.name);
+        while !taken.insert(name.to_lowercase()) {
+            name.push('_');
+        }
+        let path = folder.join(name + ".txt");
+        files::ensure_replaceable(&path, &REPORT, &[])?;
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// A name that every system takes for a file.
+fn file_stem(name: &str) -> String {
+    const LONGEST: usize = 120;
+    let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    let kept = name.char_indices().take_while(|&(at, _)| at < LONGEST);
+    let stem: String = kept
+        .map(|(_, c)| if is_forbidden(c) { '_' } else { c })
+        .collect();
+    // Windows keeps these for devices.
+    let start = stem
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .iter()
+        .any(|device| start.eq_ignore_ascii_case(device));
+    if is_device { format!("_{stem}") } else { stem }
+}
+
+/// `file` is the source that was marked.
+pub fn write(path: &Path, mark: &Mark, file: Option<&str>, report: &str) -> Result<()> {
+    let (name, brief) = (escaped(&mark.name), escaped(&mark.brief));
+    let mut text = format!("{START}{name}\n");
+    text += &match mark.score() {
+        Some(score) => say!(
+            "Score: {score} of 100; {brief}\n",
+            "得分：{score}（满分 100）；{brief}\n"
+        ),
+        None => format!("{brief}\n"),
+    };
+    text.extend(
+        file.map(escaped)
+            .map(|file| say!("File: {file}\n", "文件：{file}\n")),
+    );
+    text += &format!("\n{}", anstream::adapter::strip_str(report));
+    files::replace(path, text.as_bytes())
+}
