@@ -55,8 +55,9 @@ fn within(folder: &str, files: Files) -> Files {
 
 /// A zip as Chinese Windows makes it: GBK names, with no UTF-8 flag.
 fn from_windows(files: &Files) -> Vec<u8> {
-    let stand_in =
-        |index: usize, name: &str| format!("{index:~<width$}", width = GBK.encode(name).0.len());
+    let stand_in = |index: usize, name: &str| {
+        format!("{index:02}{}", "~".repeat(GBK.encode(name).0.len() - 2))
+    };
     let plain = files
         .iter()
         .enumerate()

@@ -20,7 +20,7 @@ fn judge(file: &str, source: &str) -> assert_cmd::assert::Assert {
 #[ignore = "needs gcc's sanitizers, a JDK and python3"]
 fn the_line_is_named_and_an_answer_that_was_printed() {
     let java = |body: &str| format!("class Main {{ public static void main(String[] a) throws Exception {{\n{body} }} }}");
-    let (running, answered, flooding) = ("it was still running here", "it prints the right answer, and then", "it prints far too much");
+    let (running, answered, flooding) = ("it was still running here", "on this case it prints the right answer, and then", "it prints far too much");
     for (file, source, line, cause) in [
         ("a.c", doubler("for (volatile int i = 0; i < 2; i = 0);"), 4, running),
         ("a.cpp", doubler("").replace("n); return 0;", "n); while (getchar() != 'q');"), 5, answered),

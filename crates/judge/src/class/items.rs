@@ -90,7 +90,12 @@ pub fn of(path: &Path, left: &mut u64) -> Result<Option<Vec<Item>>> {
 }
 
 fn in_folder(root: &Path, left: &mut u64) -> Result<Vec<Item>> {
-    let (store, mut items) = (Store::folder(root, usize::MAX)?, Vec::new());
+    let store = Store::folder(root, usize::MAX)?;
+    let mut items = vec![Item {
+        parts: Vec::new(),
+        path: root.display().to_string(),
+        kind: Kind::Folder,
+    }];
     for folder in &store.folders {
         let kind = folder
             .error

@@ -79,7 +79,10 @@ impl Class {
         };
         let are_classes = bundles.iter().zip(&lists).map(is_class).collect_vec();
         for (bundle, is_class) in bundles.into_iter().zip(are_classes) {
-            finder.add(bundle, is_class);
+            // Named alone, a folder with nothing to mark is no pupil's but a slip of the teacher's.
+            if is_class || paths.len() > 1 || bundle.items.iter().any(Item::is_work) {
+                finder.add(bundle, is_class);
+            }
         }
 
         let homes = finder.students.keys().cloned().collect_vec();

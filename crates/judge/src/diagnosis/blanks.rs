@@ -18,14 +18,14 @@ fn has_blanks(line: &[u8]) -> bool {
         .is_some_and(|last| b" \t".contains(last))
 }
 
-/// The cause, and the failures that pass without their blanks.
+/// The cause, and the failures that pass without their blanks, or at least get to their end.
 pub fn cause<'a>(
     solution: &Solution,
     failures: &[&'a FailingInput],
 ) -> Result<Option<(Explanation, Vec<&'a FailingInput>)>> {
     let lines = |case: &'a Case| case.input.split(|&byte| byte == b'\n');
     // With the blanks taken from the lines before this one.
-    let passes = |case: &'a Case, end: usize| {
+    let does_better = |FailingInput { case, outcome, .. }: &'a FailingInput, end: usize| {
         let trimmed = lines(case).enumerate().map(|(index, line)| {
             if index < end && has_blanks(line) {
                 line.trim_ascii_end()
@@ -39,45 +39,48 @@ pub fn cause<'a>(
                 input,
                 ..case.clone()
             })
-            .map(|outcome| outcome.is_right_in_substance())
+            .map(|after| {
+                after.is_right_in_substance()
+                    || after.ended_normally && !outcome.ended_normally && !after.output.is_empty()
+            })
     };
     let mut mended = Vec::new();
     let suspects = failures.iter().filter(|failure| {
         failure.case.input.len() <= LARGEST && lines(&failure.case).any(has_blanks)
     });
     for &failure in suspects.take(TRIED) {
-        if passes(&failure.case, usize::MAX)? {
+        if does_better(failure, usize::MAX)? {
             mended.push(failure);
         } else if failure.outcome.was_stopped() {
             break;
         }
     }
-    let Some(case) = mended.first().map(|failure| &failure.case) else {
+    let Some(&first) = mended.first() else {
         return Ok(None);
     };
-    // One that was stopped may just be near the time limit.
-    if mended[0].outcome.was_stopped() && passes(case, 0)? {
+    // The control: it may do better now and then as it is.
+    if does_better(first, 0)? {
         return Ok(None);
     }
-    let padded = lines(case)
+    let padded = lines(&first.case)
         .enumerate()
         .filter(|(_, line)| has_blanks(line))
         .collect_vec();
     let mut culprit = None;
     for &(index, line) in padded.iter().take(2) {
-        if passes(case, index + 1)? {
+        if does_better(first, index + 1)? {
             culprit = Some((index + 1, text::cut(text::decode(line).trim(), 24)));
             break;
         }
     }
     let trouble = match culprit {
         Some((number, line)) => say!(
-            "it cannot skip the blank after `{line}`, in line {number} of the input; without that blank it passes",
-            "输入第 {number} 行的 `{line}` 后面还有空格，程序没能跳过它（去掉空格就能通过）"
+            "it cannot skip the blank after `{line}`, in line {number} of the input",
+            "输入第 {number} 行的 `{line}` 后面还有空格，程序没能跳过它"
         ),
         None => say!(
-            "it cannot skip the blanks at the ends of the input's lines; without them it passes",
-            "输入的行末带有空格，程序没能跳过它们（去掉空格就能通过）"
+            "it cannot skip the blanks at the ends of the input's lines",
+            "输入的行末带有空格，程序没能跳过它们"
         ),
     };
     let text = match solution

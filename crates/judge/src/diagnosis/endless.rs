@@ -50,12 +50,12 @@ pub fn cause(
     }
     let text = match (line, outcome.verdict) {
         (Some(_), _) if is_answered => say!(
-            "it prints the right answer, and then does not end: it was still running here",
-            "答案已经正确输出了，程序却没有结束，被叫停时还在运行这一行。删掉等待按键之类的代码，或者检查循环的条件。"
+            "on this case it prints the right answer, and then does not end: it was still running here",
+            "这个测试点的答案已经正确输出了，程序却没有结束，被叫停时还在运行这一行。删掉等待按键之类的代码，或者检查循环的条件。"
         ),
         (None, _) if is_answered => say!(
-            "it prints the right answer, and then does not end",
-            "答案已经正确输出了，程序却没有结束。删掉等待按键之类的代码，或者检查循环的条件。"
+            "on this case it prints the right answer, and then does not end",
+            "这个测试点的答案已经正确输出了，程序却没有结束。删掉等待按键之类的代码，或者检查循环的条件。"
         ),
         (Some(_), Verdict::OutputLimitExceeded) => say!(
             "it prints far too much, and was still running here when it was stopped; look for a loop that never ends",

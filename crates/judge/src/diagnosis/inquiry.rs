@@ -80,8 +80,8 @@ impl Inquiry<'_, '_> {
         // A repair proves nothing about a solution that may pass without it.
         if self.found.repetition != Repetition::SometimesPasses {
             self.ask(Self::about_file_names)?;
-            self.ask(Self::about_habits)?;
             self.ask(Self::about_blanks)?;
+            self.ask(Self::about_habits)?;
         }
         self.ask(Self::about_setting)?;
         self.ask(Self::about_output)?;
@@ -307,6 +307,15 @@ impl Inquiry<'_, '_> {
         }
         if let Some((fault, failure)) = examiner.unset_memory_behind(&ended, !faults.is_empty())? {
             self.names_unset = true;
+            if fault.explanation.kind == Kind::Cause && self.found.repetition != Repetition::Same {
+                // The probes have then measured only garbage.
+                self.found
+                    .explanations
+                    .retain(|told| told.kind != Kind::Pattern);
+                self.found.examples.retain(|example| {
+                    example.failure.origin != Origin::Drawn && example.shows.is_none()
+                });
+            }
             self.tell([fault.explanation], failure, None);
         }
         Ok(())

@@ -50,18 +50,20 @@ pub fn spread(problem: &Problem, seed: u64, count: usize) -> Result<Vec<Vec<Boar
     let side = problem.format.max_side;
     let is_largest = |boards: &[Board]| boards.iter().any(|board| board.size() == (side, side));
     let hasher = RandomState::new();
-    let mut drawn = inputs(problem, seed)
-        .unique_by(|boards| hasher.hash_one(boards))
-        .map(|boards| Candidate::new(problem, boards));
-    let mut largest = drawn
-        .by_ref()
+    let drawn = || {
+        inputs(problem, seed)
+            .unique_by(|boards| hasher.hash_one(boards))
+            .map(|boards| Candidate::new(problem, boards))
+    };
+    let mut largest = drawn()
         .filter(|candidate| is_largest(&candidate.boards) && !candidate.is_edge_case)
         .take(LARGEST_POOL)
         .collect_vec();
     let mut seen = HashMap::new();
     let last = take_most_novel(&mut largest, &mut seen);
 
-    let pool = drawn.filter(|candidate| candidate.cells <= last.cells);
+    let pool = drawn()
+        .filter(|candidate| candidate.cells <= last.cells && candidate.boards != last.boards);
     let mut pool = pool
         .take_while(|_| !interrupt::has_come())
         .take(LEAST_POOL.max(POOL_PER_INPUT * count))
