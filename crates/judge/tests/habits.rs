@@ -124,3 +124,14 @@ fn a_comment_a_string_a_dead_branch_and_ones_own_function_trigger_nothing() {
         .stdout(contains("note: a.c").or(contains("cause")).not());
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn leaving_python_without_a_flush_is_a_cause_only_where_it_loses_the_answer() {
+    let leaving = |answer| format!("import os\nprint({answer})\nos._exit(0)");
+    judge_doubler("pta-mine", "a.py", &leaving(42), &[])
+        .stdout(contains("cause: a.py:3: os._exit loses"));
+    judge_doubler("pta-mine", "a.py", &leaving(41), &[])
+        .code(1)
+        .stdout(contains("os._exit").not());
+}

@@ -159,6 +159,10 @@ pub static HABITS: &[Habit] = &[
     unsynced(&[USES_COUT, &["fclose ( stdout"]],
         phrase("after sync_with_stdio(false), fclose(stdout) can lose what cout still holds; remove the fclose",
         "写了 sync_with_stdio(false) 之后再 fclose(stdout)，cout 还没写出去的内容会丢失。删掉 fclose。")),
+    row(&[Python], "os . [_exit] (",
+        phrase("os._exit loses what has been printed but not yet written; use sys.exit",
+        "os._exit 会丢掉还没写出去的输出。改用 sys.exit。"))
+        .repaired(|_| "exit(".into()),
 ];
 
 const fn row(languages: &'static [Language], code: &'static str, advice: Phrase) -> Habit {
