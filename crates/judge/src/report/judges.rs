@@ -97,7 +97,10 @@ fn doing(channels: &Channels) -> Option<String> {
             "{reads}，输出到屏幕"
         ),
         Channel::File(name) => say!("{reads} and writes {name}", "{reads}，输出到 {name}"),
-        Channel::Unused => say!("{reads} and prints nothing", "{reads}，没有任何输出"),
+        Channel::Unused => say!(
+            "{reads} and prints nothing on the first case",
+            "{reads}，第一个测试点没有任何输出"
+        ),
         Channel::Unknown => reads,
     })
 }
