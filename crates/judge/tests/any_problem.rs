@@ -153,16 +153,16 @@ fn a_package_that_text_cannot_judge_is_refused() {
 #[test]
 fn our_problems_have_other_names() {
     let desk = Desk::new();
-    for (name, case, problem) in [
-        ("p2670", "single-mine", "noip-mine"),
-        ("MINE", "single-mine", "noip-mine"),
-        ("Gomoku", "single-point", "xmu-gomoku"),
-        ("五子棋", "single-point", "xmu-gomoku"),
+    for (name, case, answer, problem) in [
+        ("p2670", "single-mine", "*", "noip-mine"),
+        ("MINE", "single-mine", "*", "noip-mine"),
+        ("Gomoku", "single-point", "0", "xmu-gomoku"),
+        ("五子棋", "single-point", "0", "xmu-gomoku"),
     ] {
-        desk.puppet(name, "print x");
+        desk.puppet(name, &format!("print {answer}"));
         for arguments in [format!("{name} ./{name}"), format!("./{name}{EXE_SUFFIX}")] {
             run(&desk, &format!("{arguments} --case {case}"))
-                .stdout(ends_with(format!("{problem}: 1 WA\n")));
+                .stdout(ends_with(format!("{problem}: 1 AC\n")));
         }
     }
     desk.write("扫雷.cpp", "");
