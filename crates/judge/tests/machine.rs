@@ -1,4 +1,5 @@
 //! Trouble with the machine, the caller's settings and the editor's encoding give no false verdict.
+//! One test crowds a processor, so this is a test binary of its own.
 
 mod common;
 

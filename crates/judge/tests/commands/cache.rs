@@ -1,9 +1,7 @@
 //! How often the compiler runs: the precompiled header, and the other standards after a CE.
 
-mod common;
-
+use crate::common::{Desk, doubler};
 use assert_cmd::Command;
-use common::{Desk, doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 use std::path::PathBuf;

@@ -1,8 +1,6 @@
 //! What differs between the real judges, apart from their comparisons and compilers.
 
-mod common;
-
-use common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, doubler, judge_doubler};
+use crate::common::{self, Desk, OPEN_MINE_IN, OPEN_MINE_OUT, doubler, judge_doubler};
 use judge::problems::PROBLEMS;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};

@@ -1,9 +1,7 @@
 //! The compiler that is there is used, and what it lacks is never the student's fault.
 
-mod common;
-
+use crate::common::{self, Desk, doubler};
 use assert_cmd::assert::Assert;
-use common::{Desk, doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 

@@ -1,8 +1,6 @@
 //! Test data in each layout, saved form and archive, and each refusal.
 
-mod common;
-
-use common::{Desk, replaced, zipped};
+use crate::common::{Desk, replaced, zipped};
 use itertools::Itertools;
 use judge::cases::load;
 use judge::testing::utf16;

@@ -3,9 +3,7 @@
 //! scripts must explain it.
 //! Ten cases from `scripts/data make` must reject nearly all.
 
-mod common;
-
-use common::{Desk, plain_c};
+use crate::common::{Desk, plain_c};
 use predicates::Predicate;
 use predicates::str::{contains, is_match};
 use std::path::Path;

@@ -1,10 +1,8 @@
 //! What must hold on every system, with a solution that needs no compiler or shell.
 
-mod common;
-
+use crate::common::{self, Desk};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use common::Desk;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 use std::env::consts::EXE_SUFFIX;

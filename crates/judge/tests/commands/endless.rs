@@ -1,9 +1,7 @@
 //! Solutions that do not end: where they were, and that the judge does end.
 
-mod common;
-
+use crate::common::{self, Desk, doubler};
 use assert_cmd::Command;
-use common::{Desk, doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 

@@ -1,9 +1,7 @@
 //! `scripts/judge`: every verdict and exit status.
 
-mod common;
-
+use crate::common::{self, Desk, plain_c};
 use assert_cmd::assert::Assert;
-use common::{Desk, plain_c};
 use judge::problems::PROBLEMS;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};

@@ -1,8 +1,6 @@
 //! What `judge` shows and measures of a solution whose logic is wrong. `mistakes.rs` has more.
 
-mod common;
-
-use common::{Desk, plain_c};
+use crate::common::{Desk, plain_c};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match};
 

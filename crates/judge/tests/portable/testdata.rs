@@ -1,8 +1,6 @@
 //! Every committed case is legal by its statement, and its answer is the oracle's.
 
-mod common;
-
-use common::Desk;
+use crate::common::Desk;
 use judge::problems::PROBLEMS;
 use predicates::str::is_match;
 

@@ -1,8 +1,6 @@
 //! What must not be said: each solution here looks like one with a mistake that it does not have.
 
-mod common;
-
-use common::{Desk, doubler, judge_doubler, plain_c};
+use crate::common::{self, Desk, doubler, judge_doubler, plain_c};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 

@@ -1,9 +1,7 @@
 //! `scripts/data`, and what `scripts/judge` says of faulty data.
 
-mod common;
-
+use crate::common::Desk;
 use assert_cmd::assert::Assert;
-use common::Desk;
 use itertools::Itertools;
 use judge::board::Board;
 use judge::cases::load;

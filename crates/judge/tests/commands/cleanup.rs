@@ -1,9 +1,7 @@
 //! Nothing hangs, and a run leaves no process and no file, however it ends.
 
-mod common;
-
+use crate::common::{self, Desk, wait_until};
 use assert_cmd::cargo::cargo_bin;
-use common::{Desk, wait_until};
 use predicates::str::{contains, starts_with};
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};

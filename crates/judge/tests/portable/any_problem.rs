@@ -1,9 +1,7 @@
 //! A problem that is known only by its data, and the other names of ours.
 
-mod common;
-
+use crate::common::{Desk, doubler, zipped};
 use assert_cmd::assert::Assert;
-use common::{Desk, doubler, zipped};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 use std::env::consts::EXE_SUFFIX;

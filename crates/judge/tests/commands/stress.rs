@@ -1,10 +1,8 @@
 //! `scripts/stress`, and what its generators reach.
 
-mod common;
-
+use crate::common::{self, Desk, plain_c};
 use assert_cmd::Command;
 use assert_cmd::assert::OutputAssertExt;
-use common::{Desk, plain_c};
 use itertools::Itertools;
 use judge::board::Board;
 use judge::generate::{DEFAULT_CASES, inputs};

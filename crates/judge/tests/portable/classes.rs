@@ -1,8 +1,6 @@
 //! Who is a pupil, in a class as it is handed in.
 
-mod common;
-
-use common::{Desk, replaced, zipped};
+use crate::common::{Desk, replaced, zipped};
 use encoding_rs::GBK;
 use itertools::Itertools;
 use predicates::prelude::*;

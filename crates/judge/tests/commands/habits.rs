@@ -1,8 +1,6 @@
 //! A beginner's habits: each is a cause where it makes a solution fail, and else a note or nothing.
 
-mod common;
-
-use common::{doubler, judge_doubler};
+use crate::common::{doubler, judge_doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 

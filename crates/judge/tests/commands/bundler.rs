@@ -1,10 +1,8 @@
 //! The bundler, on small workspaces of its own.
 
-mod common;
-
+use crate::common::Desk;
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use common::Desk;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::env::consts::EXE_SUFFIX;

@@ -1,9 +1,7 @@
 //! No script loses a user's file, and each can be stopped.
 
-mod common;
-
+use crate::common::{self, Desk, wait_until};
 use assert_cmd::cargo::cargo_bin;
-use common::{Desk, wait_until};
 use predicates::str::contains;
 use std::process::{Command, Stdio};
 

@@ -1,8 +1,6 @@
 //! The judge in Chinese, and what stays the same in both languages.
 
-mod common;
-
-use common::{Desk, doubler, judge_doubler, plain_c};
+use crate::common::{Desk, doubler, judge_doubler, plain_c};
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};

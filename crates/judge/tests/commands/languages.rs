@@ -1,8 +1,6 @@
 //! Each language, as each judge builds it.
 
-mod common;
-
-use common::{Desk, doubler, judge_doubler};
+use crate::common::{Desk, doubler, judge_doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 

@@ -1,8 +1,6 @@
 //! `scripts/grade`.
 
-mod common;
-
-use common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, plain_c, zipped};
+use crate::common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, plain_c, zipped};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 

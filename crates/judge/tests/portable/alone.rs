@@ -1,10 +1,8 @@
 //! The executable alone in a folder, with no checkout.
 
-mod common;
-
+use crate::common::{self, Desk};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use common::Desk;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match};
 use std::env::consts::EXE_SUFFIX;

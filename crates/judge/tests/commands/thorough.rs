@@ -1,8 +1,6 @@
 //! `--thorough`: faults that pass by luck, and sound solutions that must pass.
 
-mod common;
-
-use common::{Desk, doubler, judge_doubler, plain_c};
+use crate::common::{Desk, doubler, judge_doubler, plain_c};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 

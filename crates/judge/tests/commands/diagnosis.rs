@@ -1,9 +1,7 @@
 //! What is said about a failure, unasked.
 
-mod common;
-
+use crate::common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, doubler, judge_doubler, plain_c};
 use assert_cmd::assert::Assert;
-use common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, doubler, judge_doubler, plain_c};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};
 use std::env;

@@ -1,0 +1,23 @@
+//! The tests of the judge's commands. They share one binary, since linking each would be slow.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bundler;
+mod cache;
+mod claims;
+mod cleanup;
+mod compilers;
+mod data;
+mod diagnosis;
+mod endless;
+mod grade;
+mod habits;
+mod judges;
+mod judging;
+mod languages;
+mod mistakes;
+mod patterns;
+mod saving;
+mod stress;
+mod thorough;

@@ -1,0 +1,12 @@
+//! The tests of the judge that CI runs under Wine too.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod alone;
+mod any_problem;
+mod chinese;
+mod classes;
+mod layouts;
+mod systems;
+mod testdata;
