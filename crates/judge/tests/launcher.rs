@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use common::Desk;
 use predicates::str::{contains, ends_with};
 use std::env::{self, consts::EXE_SUFFIX};
-use std::{fs, iter};
+use std::fs;
 
 fn script(name: &str, desk: &Desk) -> Command {
     let extension = if cfg!(windows) { "cmd" } else { "" };
@@ -28,11 +28,9 @@ fn with_fake_cargo(name: &str, desk: &Desk, status: i32) -> Command {
         fs::create_dir_all(tools.parent().unwrap()).unwrap();
         common::copy_executable(env!("CARGO_BIN_EXE_judge"), &tools);
     }
-    let inherited = env::var_os("PATH").unwrap();
-    let path = env::join_paths(iter::once(desk.path("bin")).chain(env::split_paths(&inherited)));
     let mut command = script(name, desk);
     command
-        .env("PATH", path.unwrap())
+        .env("PATH", desk.bin_first())
         .env("CARGO_TARGET_DIR", desk.path("built 好"));
     command.env(
         "PUPPET",
@@ -49,8 +47,7 @@ fn every_script_passes_on_its_arguments_and_its_status() {
         let usage = format!("Usage: scripts{}{name}", std::path::MAIN_SEPARATOR);
         help.success().stdout(contains(usage));
     }
-    desk.write("my 数据/1.in", "1 1\n*\n");
-    desk.write("my 数据/1.ans", "0\n");
+    desk.write_case("my 数据/1", "1 1\n*\n", "0\n");
     for (folder, status) in [("my 数据", 1), ("missing", 2)] {
         with_fake_cargo("data", &desk, 0)
             .args(["check", "noip-mine", folder])

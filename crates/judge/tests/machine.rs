@@ -8,7 +8,7 @@ use assert_cmd::cargo::cargo_bin;
 use common::{Desk, doubler, judge_doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
-use std::{env, fs};
+use std::fs;
 
 const JUDGE_A: [&str; 5] = ["judge", "pta-mine", "a.c", "--data", "data"];
 
@@ -89,12 +89,10 @@ fn a_broken_compiler_or_runtime_is_no_verdict() {
     ] {
         let desk = doubling_desk("");
         desk.script("bin/gcc", compiler);
-        let path = format!(
-            "{}:{}",
-            desk.path("bin").display(),
-            env::var("PATH").unwrap()
-        );
-        let run = desk.command(&JUDGE_A).env("PATH", path).assert();
+        let run = desk
+            .command(&JUDGE_A)
+            .env("PATH", desk.bin_first())
+            .assert();
         run.code(2).stdout("").stderr(contains(reason));
     }
 }
@@ -103,8 +101,7 @@ fn a_broken_compiler_or_runtime_is_no_verdict() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
 fn a_rebuild_of_the_tools_does_not_end_a_run() {
     let desk = Desk::with_case("", "");
-    desk.write("data/second.in", "");
-    desk.write("data/second.ans", "");
+    desk.write_case("data/second", "", "");
     common::copy_executable(env!("CARGO_BIN_EXE_judge"), &desk.path("tools"));
     desk.script(
         "rebuild",

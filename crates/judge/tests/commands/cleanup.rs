@@ -3,8 +3,8 @@
 use crate::common::{self, Desk, wait_until};
 use assert_cmd::cargo::cargo_bin;
 use predicates::str::{contains, starts_with};
+use std::fs;
 use std::process::{Child, Command, Stdio};
-use std::{env, fs};
 
 /// A script that litters, and starts two children, one in a session of its own.
 fn litterer(name: &str, ending: &str) -> Desk {
@@ -23,11 +23,6 @@ fn litterer(name: &str, ending: &str) -> Desk {
 
 /// Starts the judge as a shell's job, in a process group of its own, and waits for the litterer.
 fn start(desk: &Desk, wrapper: &str, source: &str, time_limit: &str) -> Child {
-    let path = format!(
-        "{}:{}",
-        desk.path("bin").display(),
-        env::var("PATH").unwrap()
-    );
     let mut command = Command::new("setsid");
     command.envs(common::SETTINGS);
     command
@@ -37,7 +32,9 @@ fn start(desk: &Desk, wrapper: &str, source: &str, time_limit: &str) -> Child {
     command
         .args(["--data", "data", "--time-limit", time_limit])
         .current_dir(desk.path(""));
-    command.env("TMPDIR", desk.path("tmp")).env("PATH", path);
+    command
+        .env("TMPDIR", desk.path("tmp"))
+        .env("PATH", desk.bin_first());
     let judge = command
         .stdout(Stdio::piped())
         .stderr(Stdio::null())

@@ -124,8 +124,7 @@ fn a_failure_that_the_data_causes_keeps_its_verdict_and_names_the_file() {
         ("2", "1 1\nx\n0 0\n", ""),
         ("3", "1 1\n.\n0 0\n", "Field #1:\n0\n"),
     ] {
-        desk.write(&format!("data/{name}.in"), input);
-        desk.write(&format!("data/{name}.ans"), answer);
+        desk.write_case(&format!("data/{name}"), input, answer);
     }
     let run = desk
         .command(&[

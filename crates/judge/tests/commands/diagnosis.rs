@@ -164,7 +164,7 @@ fn missing_sanitizers_are_named_and_nothing_else_changes() {
         &format!("case \"$*\" in *sanitize*) exit 1; esac; PATH='{path}' exec gcc \"$@\""),
     );
     let mut command = desk.command(&["judge", "pta-mine", "a.c", "--data", "data"]);
-    command.env("PATH", format!("{}:{path}", desk.path("bin").display()));
+    command.env("PATH", desk.bin_first());
     command
         .assert()
         .code(1)

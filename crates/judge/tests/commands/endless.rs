@@ -61,8 +61,7 @@ fn only_on_a_terminal_three_timeouts_end_the_run() {
     let desk = Desk::new();
     desk.script("spin", "while :; do :; done");
     for number in 1..=5 {
-        desk.write(&format!("{number}.in"), "");
-        desk.write(&format!("{number}.ans"), "1");
+        desk.write_case(&number.to_string(), "", "1");
     }
     let on_terminal = |rest: &str| {
         let line = format!(

@@ -12,8 +12,7 @@ fn class() -> Desk {
         ("2", "1 1\n*\n", "*\n"),
         ("3", "1 1\n?\n", "0\n"),
     ] {
-        desk.write(&format!("data/{name}.in"), input);
-        desk.write(&format!("data/{name}.ans"), answer);
+        desk.write_case(&format!("data/{name}"), input, answer);
     }
     desk
 }

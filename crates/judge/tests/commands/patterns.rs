@@ -227,7 +227,7 @@ fn a_right_solution_that_uses_streams_is_compiled_once() {
         &format!("echo >> '{log}'; PATH='{path}' exec gcc \"$@\""),
     );
     let mut judge = desk.command(&["judge", "noip-mine", "a.c", "--data", "data"]);
-    judge.env("PATH", format!("{}:{path}", desk.path("bin").display()));
+    judge.env("PATH", desk.bin_first());
     judge
         .assert()
         .success()

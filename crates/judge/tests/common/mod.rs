@@ -4,12 +4,13 @@
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, thread};
 use tempfile::TempDir;
 
 /// What keeps a test from depending on the machine's language, or filling the user's cache.
@@ -26,8 +27,7 @@ impl Desk {
     /// A desk whose `data` folder holds one case.
     pub fn with_case(input: &str, answer: &str) -> Self {
         let desk = Self::new();
-        desk.write("data/only.in", input);
-        desk.write("data/only.ans", answer);
+        desk.write_case("data/only", input, answer);
         desk
     }
 
@@ -38,6 +38,12 @@ impl Desk {
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
+    }
+
+    /// Writes `NAME.in` and `NAME.ans`.
+    pub fn write_case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+        self.write(&format!("{name}.in"), input);
+        self.write(&format!("{name}.ans"), answer);
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -52,6 +58,12 @@ impl Desk {
             .arg(self.path(name))
             .assert()
             .success();
+    }
+
+    /// A PATH on which this desk's `bin` comes before the machine's programs.
+    pub fn bin_first(&self) -> OsString {
+        let inherited = env::var_os("PATH").unwrap();
+        env::join_paths(chain([self.path("bin")], env::split_paths(&inherited))).unwrap()
     }
 
     /// A copy of `src/testing/puppet.rs` that takes these steps, with `.exe` added where that is usual.

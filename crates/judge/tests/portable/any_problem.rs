@@ -15,8 +15,7 @@ fn copying(cases: &[&str]) -> Desk {
     let desk = Desk::new();
     desk.puppet("coin", "copy-streams");
     for case in cases {
-        desk.write(&format!("{case}.in"), "1\n");
-        desk.write(&format!("{case}.ans"), "1\n");
+        desk.write_case(case, "1\n", "1\n");
     }
     desk
 }
@@ -181,8 +180,7 @@ fn our_problems_have_other_names() {
 #[test]
 fn large_cases_pass_through_files_and_a_long_line_is_cut() {
     let (desk, line) = (Desk::new(), "7 ".repeat(9 << 20));
-    desk.write("d/1.in", format!("{line}1\n"));
-    desk.write("d/1.ans", format!("{line}2\n"));
+    desk.write_case("d/1", format!("{line}1\n"), format!("{line}2\n"));
     desk.write("d/config.yaml", "filename: mine\ntime: 20s");
     desk.puppet("coin", "copy-files");
     let run = judge_coin(&desk, "--data d --judge hydro")

@@ -86,8 +86,7 @@ fn only_the_prose_differs_and_columns_line_up() {
     let desk = Desk::new();
     desk.puppet("my", "print 答案 7\n");
     for name in ["第一组", "b"] {
-        desk.write(&format!("data/{name}.in"), "1 1\n*\n");
-        desk.write(&format!("data/{name}.ans"), "答案 *\n");
+        desk.write_case(&format!("data/{name}"), "1 1\n*\n", "答案 *\n");
     }
     let [(english, status), (chinese, same_status)] =
         ["en", "zh"].map(|code| printed(&desk, &format!("noip-mine my --data data --lang {code}")));

@@ -188,8 +188,7 @@ fn how_a_file_was_saved_is_not_part_of_the_case() {
             [bytes, &b"\x1a"[..]].concat(),
         );
     }
-    desk.write("data/3.in", text);
-    desk.write("data/3.ans", "a\r\r\nb\n\x1a\r\n");
+    desk.write_case("data/3", text, "a\r\r\nb\n\x1a\r\n");
     for case in load(&desk.path("data")).unwrap() {
         assert_eq!(
             (&*case.input, &*case.answer),

@@ -10,8 +10,7 @@ use sysinfo::{Pid, ProcessStatus, System};
 
 /// Judges the puppet, named without any `.exe`, on one case whose answer is its input.
 fn judging(desk: &Desk, program: &str, steps: &str) -> Command {
-    desk.write("数据 一/only.in", "a\nb\n");
-    desk.write("数据 一/only.ans", "a\nb\n");
+    desk.write_case("数据 一/only", "a\nb\n", "a\nb\n");
     desk.puppet("我的 解", steps);
     desk.command(&["judge", program, "我的 解", "--data", "数据 一"])
 }
