@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 pub static WRITING: Mutex<()> = Mutex::new(());
 
 /// A kind of file that a script writes.
-pub struct Kind {
+pub struct FileKind {
     /// Such as "a CSV file".
     pub name: Phrase,
     /// An extension that only files of this kind have.
@@ -64,7 +64,7 @@ pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Fails if `path` is one of `inputs`, holds something of another kind, or cannot be written.
-pub fn ensure_replaceable(path: &Path, kind: &Kind, inputs: &[PathBuf]) -> Result<()> {
+pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> Result<()> {
     let cannot_write = || cannot_write(path);
     if path.is_file() {
         let (real, shown) = (fs::canonicalize(path)?, path.display());

@@ -40,8 +40,10 @@ pub mod commands;
 #[cfg(feature = "testing")]
 pub mod testing;
 
+// Only for the callers of earlier releases, and for problem modules that were copied from one.
 pub use checkout::{plain_c_source, workspace};
 pub use data as cases;
+#[allow(unused_imports)]
 use grids::probes;
 pub use grids::{board, generate, problems};
-pub use run::rustc;
+pub use run::compilers::rustc;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Allowance {
+pub struct Limits {
     /// CPU time.
     pub time: Duration,
     /// Resident bytes.
@@ -20,9 +20,9 @@ pub struct Terms {
     pub judges: Vec<&'static Judge>,
     /// The input and the output on a judge that uses files.
     pub files: Option<(String, String)>,
-    pub allowance: Allowance,
+    pub allowance: Limits,
     /// For the cases that have their own, by name.
-    pub allowances: HashMap<String, Allowance>,
+    pub allowances: HashMap<String, Limits>,
     /// Whether the time holds as it is, even where a judge gives some language more.
     pub is_time_fixed: bool,
     /// In bytes, beyond twice the answer.
@@ -39,7 +39,7 @@ impl Terms {
             name: name.to_owned(),
             judges: judges.to_vec(),
             files: Some(Self::files_called(name)),
-            allowance: Allowance {
+            allowance: Limits {
                 time: Duration::from_secs(1),
                 memory: 256 * MIB,
             },
@@ -66,12 +66,12 @@ impl Terms {
         self.files().filter(|_| judge.uses_files())
     }
 
-    pub fn allowance_for(&self, case: &str) -> Allowance {
+    pub fn allowance_for(&self, case: &str) -> Limits {
         self.allowances.get(case).copied().unwrap_or(self.allowance)
     }
 
     /// Changes the allowance of every case.
-    pub fn allow(&mut self, change: impl Fn(&mut Allowance)) {
+    pub fn allow(&mut self, change: impl Fn(&mut Limits)) {
         self.allowances
             .values_mut()
             .chain([&mut self.allowance])

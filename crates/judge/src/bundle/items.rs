@@ -19,11 +19,11 @@ pub struct Item {
     /// Its source, with the blank lines and comments before it. Where the kind holds the contents,
     /// only what stands before them.
     pub text: String,
-    pub kind: Kind,
+    pub kind: ItemBody,
 }
 
 #[derive(Clone)]
-pub enum Kind {
+pub enum ItemBody {
     Module {
         name: String,
         module: Module,
@@ -82,7 +82,7 @@ impl Module {
         let mut items = Vec::new();
         for item in &self.items {
             items.push(item);
-            if let Kind::Module { module, .. } = &item.kind {
+            if let ItemBody::Module { module, .. } = &item.kind {
                 items.extend(module.flattened());
             }
         }
@@ -105,18 +105,18 @@ impl Item {
         let contents = brace.map(|brace| &source[brace.range.end..last.range.start]);
         let words = outer.map(|token| token.text).collect_vec();
         let kind = match (&words[..], contents) {
-            (["use", ..], _) => Kind::Imports {
+            (["use", ..], _) => ItemBody::Imports {
                 is_public: lead.iter().any(|token| token.text == "pub"),
                 imports: imports::parse(&body[1..]),
             },
-            (["mod", name, ..], _) => Kind::Module {
+            (["mod", name, ..], _) => ItemBody::Module {
                 name: (*name).to_owned(),
                 module: submodule(contents, &folder.join(name))?,
             },
-            (["impl", header @ ..], Some(_)) if header.contains(&"for") => Kind::TraitImpl {
+            (["impl", header @ ..], Some(_)) if header.contains(&"for") => ItemBody::TraitImpl {
                 types: header.iter().map(|&word| word.to_owned()).collect(),
             },
-            (["impl", header @ ..], Some(contents)) => Kind::Methods {
+            (["impl", header @ ..], Some(contents)) => ItemBody::Methods {
                 owner: type_name(header),
                 methods: Module::parse(contents, folder)?.items,
             },
@@ -128,11 +128,11 @@ impl Item {
                     ..,
                 ],
                 _,
-            ) => Kind::Named((*name).to_owned()),
-            _ => Kind::Other,
+            ) => ItemBody::Named((*name).to_owned()),
+            _ => ItemBody::Other,
         };
         let end = match kind {
-            Kind::Module { .. } | Kind::Methods { .. } => brace.unwrap_or(last).range.start,
+            ItemBody::Module { .. } | ItemBody::Methods { .. } => brace.unwrap_or(last).range.start,
             _ => last.range.end,
         };
         let text = source[start..end].trim_end().to_owned();

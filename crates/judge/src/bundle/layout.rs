@@ -2,7 +2,7 @@
 
 use super::LIBRARY;
 use super::imports::{self, Import};
-use super::items::{Item, Kind, Module};
+use super::items::{Item, ItemBody, Module};
 use super::names;
 use super::tokens::{minify, reroot, unqualify};
 use anyhow::Result;
@@ -28,7 +28,7 @@ fn as_written(module: &Module) -> Result<String> {
     for item in &module.items {
         text += &match &item.kind {
             // Not indented, since that would change a string of several lines.
-            Kind::Module { module, .. } => {
+            ItemBody::Module { module, .. } => {
                 let contents = reroot(&as_written(module)?, LIBRARY, LIBRARY_PATH)?;
                 format!("{} {{\n{}\n}}", item.text, contents.trim())
             }
@@ -43,10 +43,10 @@ fn minified(module: &Module) -> Result<String> {
     let mut text = String::new();
     for item in &module.items {
         match &item.kind {
-            Kind::Module { module, .. } => {
+            ItemBody::Module { module, .. } => {
                 text += &format!("{}{{{}}}\n", minify(&item.text)?, minified(module)?);
             }
-            Kind::Imports { is_public, imports } => {
+            ItemBody::Imports { is_public, imports } => {
                 for line in imports::lines(imports) {
                     text += if *is_public { "pub " } else { "" };
                     text += &minify(&line)?;
@@ -67,7 +67,7 @@ pub fn short(program: &Module, library: &Module) -> Result<String> {
     let (mut from_std, mut textbook): (Vec<&Import>, Vec<&Item>) = Default::default();
     for item in own.iter().chain(&borrowed) {
         match &item.kind {
-            Kind::Module { name, module } => {
+            ItemBody::Module { name, module } => {
                 match name.as_str() {
                     "solution" => prose = &module.prose,
                     "textbook" => textbook = module.flattened(),
@@ -75,15 +75,15 @@ pub fn short(program: &Module, library: &Module) -> Result<String> {
                 }
                 modules.push(name.clone());
             }
-            Kind::Imports { imports, .. } => {
+            ItemBody::Imports { imports, .. } => {
                 from_std.extend(imports.iter().filter(|import| import.is_from_std()));
             }
             _ => {}
         }
     }
-    let is_code = |item: &&Item| !matches!(item.kind, Kind::Module { .. } | Kind::Imports { .. });
+    let is_code = |item: &&Item| !matches!(item.kind, ItemBody::Module { .. } | ItemBody::Imports { .. });
     let is_constant =
-        |item: &&Item| matches!(&item.kind, Kind::Named(name) if *name == name.to_uppercase());
+        |item: &&Item| matches!(&item.kind, ItemBody::Named(name) if *name == name.to_uppercase());
     let constants = own.iter().copied().filter(is_code).take_while(is_constant);
     let items = chain!(constants, textbook, own.iter().copied(), borrowed).filter(is_code);
     let mut body = String::new();
@@ -102,7 +102,7 @@ pub fn short(program: &Module, library: &Module) -> Result<String> {
 }
 
 fn source_of(item: &Item) -> String {
-    let Kind::Methods { methods, .. } = &item.kind else {
+    let ItemBody::Methods { methods, .. } = &item.kind else {
         return item.text.clone();
     };
     let methods = methods.iter().map(|method| &method.text).join("");

@@ -7,7 +7,7 @@ mod names;
 mod needs;
 mod tokens;
 
-use crate::problems::Problem;
+use crate::grids::problems::GridProblem;
 use anyhow::{Result, bail, ensure};
 use items::Module;
 use needs::{UnnamedImports, used_part};
@@ -45,7 +45,7 @@ pub fn submission(workspace: &Path, program: &str) -> PathBuf {
 }
 
 /// The bundle of `problem`, from the sources under `workspace`. It is not compiled here.
-pub fn make(workspace: &Path, problem: &Problem, form: Form) -> Result<String> {
+pub fn make(workspace: &Path, problem: &GridProblem, form: Form) -> Result<String> {
     let read = |root: &Path| Module::read(root, &root.with_file_name(""));
     let program = read(&form.entry(workspace, problem.name))?;
     let library = read(&workspace.join("crates/grid-core/src/lib.rs"))?;

@@ -5,7 +5,7 @@
 
 use super::LIBRARY;
 use super::imports::Import;
-use super::items::{Item, Kind, Module};
+use super::items::{Item, ItemBody, Module};
 use super::tokens::in_context;
 use anyhow::Result;
 use itertools::Itertools;
@@ -56,24 +56,24 @@ impl Needs {
         for item in &module.items {
             let mut item = item.clone();
             let is_needed = match &mut item.kind {
-                Kind::Module { name, module } => {
+                ItemBody::Module { name, module } => {
                     *module = self.keep(name, module)?;
                     self.needs(scope, name)
                         || module.items.iter().any(|item| !only_imports_std(item))
                 }
-                Kind::Imports { imports, .. } => {
+                ItemBody::Imports { imports, .. } => {
                     imports.retain(|import| self.needs_import(scope, import));
                     !imports.is_empty()
                 }
-                Kind::Methods { owner, methods } => {
+                ItemBody::Methods { owner, methods } => {
                     methods.retain(|method| self.calls(owner, method));
                     self.has(ANYWHERE, owner) && !methods.is_empty()
                 }
-                Kind::Named(name) => self.needs(scope, name),
-                Kind::TraitImpl { types } => types
+                ItemBody::Named(name) => self.needs(scope, name),
+                ItemBody::TraitImpl { types } => types
                     .iter()
                     .any(|name| self.needs(scope, name) && declares(module, name)),
-                Kind::Other => false,
+                ItemBody::Other => false,
             };
             if is_needed {
                 self.note_item(scope, &item)?;
@@ -99,7 +99,7 @@ impl Needs {
 
     fn calls(&self, owner: &str, method: &Item) -> bool {
         match &method.kind {
-            Kind::Named(name) => {
+            ItemBody::Named(name) => {
                 self.has(".", name) || self.has("Self", name) || self.needs(owner, name)
             }
             _ => true,
@@ -115,8 +115,8 @@ impl Needs {
 
     fn note_item(&mut self, scope: &str, item: &Item) -> Result<()> {
         match &item.kind {
-            Kind::Module { .. } => return Ok(()),
-            Kind::Imports { imports, .. } => {
+            ItemBody::Module { .. } => return Ok(()),
+            ItemBody::Imports { imports, .. } => {
                 for import in imports.iter().filter(|import| !import.is_from_std()) {
                     for (parent, name) in import.path.iter().tuple_windows() {
                         self.note(parent, name);
@@ -129,7 +129,7 @@ impl Needs {
                 }
                 return Ok(());
             }
-            Kind::Methods { methods, .. } => {
+            ItemBody::Methods { methods, .. } => {
                 for method in methods {
                     self.note_item(scope, method)?;
                 }
@@ -152,12 +152,12 @@ impl Needs {
 }
 
 fn only_imports_std(item: &Item) -> bool {
-    matches!(&item.kind, Kind::Imports { imports, .. } if imports.iter().all(Import::is_from_std))
+    matches!(&item.kind, ItemBody::Imports { imports, .. } if imports.iter().all(Import::is_from_std))
 }
 
 fn declares(module: &Module, name: &str) -> bool {
     module
         .items
         .iter()
-        .any(|item| matches!(&item.kind, Kind::Named(own) if own == name))
+        .any(|item| matches!(&item.kind, ItemBody::Named(own) if own == name))
 }

@@ -1,6 +1,6 @@
 //! Tells from what lies directly in a folder whether it is a class or one pupil's work.
 
-use super::items::{Item, Kind, without_extension};
+use super::items::{Item, ItemKind, without_extension};
 use crate::names::{Names, SEPARATORS, plain};
 use itertools::Itertools;
 
@@ -18,7 +18,7 @@ pub fn entries(items: &[Item], depth: usize) -> Vec<Entry<'_>> {
         let name = item.parts.get(depth)?.as_str();
         let key = match item.kind {
             _ if item.parts.len() > depth + 1 || !item.is_file() => (name, true),
-            Kind::Source(_) => (without_extension(name), false),
+            ItemKind::Source(_) => (without_extension(name), false),
             _ => return None,
         };
         Some((key, item.is_work()))

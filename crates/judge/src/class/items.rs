@@ -26,10 +26,10 @@ pub struct Item {
     pub parts: Vec<String>,
     /// For a message.
     pub path: String,
-    pub kind: Kind,
+    pub kind: ItemKind,
 }
 
-pub enum Kind {
+pub enum ItemKind {
     Source(Content),
     Folder,
     /// With the reason.
@@ -47,11 +47,11 @@ pub enum Content {
 impl Item {
     /// Whether it is a source, or may hold one.
     pub fn is_work(&self) -> bool {
-        !matches!(self.kind, Kind::Folder | Kind::Other)
+        !matches!(self.kind, ItemKind::Folder | ItemKind::Other)
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, Kind::Source(_) | Kind::Other)
+        matches!(self.kind, ItemKind::Source(_) | ItemKind::Other)
     }
 }
 
@@ -94,13 +94,13 @@ fn in_folder(root: &Path, left: &mut u64) -> Result<Vec<Item>> {
     let mut items = vec![Item {
         parts: Vec::new(),
         path: root.display().to_string(),
-        kind: Kind::Folder,
+        kind: ItemKind::Folder,
     }];
     for folder in &store.folders {
         let kind = folder
             .error
             .clone()
-            .map_or(Kind::Folder, Kind::UnreadFolder);
+            .map_or(ItemKind::Folder, ItemKind::UnreadFolder);
         items.push(Item {
             parts: parts_of(&folder.name),
             path: root.join(&folder.name).display().to_string(),
@@ -114,9 +114,9 @@ fn in_folder(root: &Path, left: &mut u64) -> Result<Vec<Item>> {
             items.extend(nested(name, Archive::open(file), &path, 1, left));
         } else {
             let kind = if is_source(name) {
-                Kind::Source(Content::OnDisk(file.clone()))
+                ItemKind::Source(Content::OnDisk(file.clone()))
             } else {
-                Kind::Other
+                ItemKind::Other
             };
             items.push(Item {
                 parts: parts_of(name),
@@ -150,9 +150,9 @@ fn nested(
 /// The archive itself, which has no parts, and then what it holds.
 fn in_archive(archive: Result<Archive>, path: &str, depth: usize, left: &mut u64) -> Vec<Item> {
     let (kind, within) = match archive.and_then(|archive| unpack(&archive, path, depth, left)) {
-        Ok(items) => (Kind::Folder, items),
+        Ok(items) => (ItemKind::Folder, items),
         Err(error) => (
-            Kind::UnreadArchive(files::describe(&error.context(files::cannot_read(path)))),
+            ItemKind::UnreadArchive(files::describe(&error.context(files::cannot_read(path)))),
             Vec::new(),
         ),
     };
@@ -189,7 +189,7 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
     archive::ensure_within(asked, *left)?;
     *left -= asked;
 
-    let item = |name: &str, kind: Kind| Item {
+    let item = |name: &str, kind: ItemKind| Item {
         parts: parts_of(name),
         path: format!("{path}/{name}"),
         kind,
@@ -197,7 +197,7 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
     let mut items: Vec<Item> = archive
         .folders
         .iter()
-        .map(|name| item(name, Kind::Folder))
+        .map(|name| item(name, ItemKind::Folder))
         .collect();
     for file in &archive.files {
         interrupt::check()?;
@@ -225,9 +225,9 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
             ));
         } else if is_source(name) {
             let bytes = read().map_err(|error| files::describe(&error));
-            items.push(item(name, Kind::Source(Content::Unpacked(bytes))));
+            items.push(item(name, ItemKind::Source(Content::Unpacked(bytes))));
         } else {
-            items.push(item(name, Kind::Other));
+            items.push(item(name, ItemKind::Other));
         }
     }
     Ok(items)

@@ -13,7 +13,7 @@ use crate::words::plural;
 use crate::{interrupt, text};
 use anyhow::{Result, bail};
 use entries::{Entry, count_pupils, entries, has_problems_own};
-use items::{Content, Item, Kind, is_source, without_extension};
+use items::{Content, Item, ItemKind, is_source, without_extension};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::path::{self, Component, Path, PathBuf};
@@ -59,7 +59,7 @@ impl Class {
         if let [Bundle { items, .. }] = &bundles[..]
             && let [
                 Item {
-                    kind: Kind::UnreadArchive(reason),
+                    kind: ItemKind::UnreadArchive(reason),
                     parts,
                     ..
                 },
@@ -133,7 +133,7 @@ impl Finder {
             let item = Item {
                 parts: vec![name],
                 path: path.display().to_string(),
-                kind: Kind::Source(Content::OnDisk(path.to_owned())),
+                kind: ItemKind::Source(Content::OnDisk(path.to_owned())),
             };
             return Ok(Bundle {
                 home,

@@ -3,7 +3,7 @@
 use super::items::{self, Content, without_extension};
 use crate::languages::Language;
 use crate::names::{Names, plain, without_copy_mark};
-use crate::run::source::{Kind, Source};
+use crate::run::source::{Code, Source};
 use crate::words::in_turn;
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
@@ -66,7 +66,7 @@ impl File {
         match (&self.content, Language::of(self.name().as_ref())) {
             (Content::OnDisk(path), _) => Source::read(path),
             (Content::Unpacked(Ok(bytes)), Some(language)) => {
-                Source::new(self.name(), Kind::Text(language), bytes.clone())
+                Source::new(self.name(), Code::Text(language), bytes.clone())
             }
             (Content::Unpacked(bytes), _) => Err(anyhow!(bytes.clone().err().unwrap_or_default())),
         }
@@ -98,18 +98,18 @@ impl File {
 
 impl Student {
     /// A file that the teacher named twice counts once.
-    pub(super) fn take(&mut self, kind: items::Kind, path: String, within: Vec<String>) {
+    pub(super) fn take(&mut self, kind: items::ItemKind, path: String, within: Vec<String>) {
         match kind {
-            items::Kind::Source(_) if self.sources.iter().any(|known| known.path == path) => {}
-            items::Kind::Source(content) => self.sources.push(File {
+            items::ItemKind::Source(_) if self.sources.iter().any(|known| known.path == path) => {}
+            items::ItemKind::Source(content) => self.sources.push(File {
                 path,
                 within,
                 content,
             }),
-            items::Kind::Folder => {}
-            items::Kind::UnreadFolder(reason) => self.unread_folders.push(reason),
-            items::Kind::UnreadArchive(reason) => self.unread_archives.push(reason),
-            items::Kind::Other => self.others.push(within.join("/")),
+            items::ItemKind::Folder => {}
+            items::ItemKind::UnreadFolder(reason) => self.unread_folders.push(reason),
+            items::ItemKind::UnreadArchive(reason) => self.unread_archives.push(reason),
+            items::ItemKind::Other => self.others.push(within.join("/")),
         }
     }
 

@@ -1,11 +1,9 @@
 //! Judges one solution on a set of cases and writes the report, for `judge` and `grade`.
 
+use super::named::Exam;
 use super::spinner;
-use super::subject::Exam;
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
-use crate::diagnosis::{
-    Check, Diagnosis, Examiner, Explanation, FailingInput, Origin, Runs, habits,
-};
+use crate::diagnosis::{Check, Diagnosis, Examiner, Explanation, JudgedCase, Origin, Runs, habits};
 use crate::judges::Judge;
 
 use crate::report;
@@ -143,7 +141,7 @@ impl Task<'_> {
             let blame = (!is_accepted)
                 .then(|| examiner.blame_data(&case, &paths))
                 .flatten();
-            let run = FailingInput {
+            let run = JudgedCase {
                 is_sound: blame.is_none(),
                 case,
                 origin: Origin::File(paths.input),

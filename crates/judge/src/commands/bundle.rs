@@ -4,8 +4,8 @@ use super::options::problem_parser;
 use crate::bundle::{self, Form};
 use crate::checkout;
 use crate::files;
+use crate::grids::problems::GridProblem;
 use crate::languages::Language;
-use crate::problems::Problem;
 use crate::run::build::{Build, build};
 use crate::run::source::Source;
 use crate::words::phrase;
@@ -19,7 +19,7 @@ use walkdir::{DirEntry, WalkDir};
 pub struct Options {
     /// The problem
     #[arg(value_parser = problem_parser())]
-    program: &'static Problem,
+    program: &'static GridProblem,
     /// The short submission, which has the plain reader
     #[arg(long)]
     short: bool,
@@ -55,7 +55,7 @@ pub fn run(options: &Options) -> Result<()> {
     let Some(path) = &options.out else {
         return Ok(io::stdout().write_all(bundle.as_bytes())?);
     };
-    let kind = files::Kind {
+    let kind = files::FileKind {
         name: phrase("a Rust source", " Rust 源文件"),
         extension: Some("rs"),
         is_one: |bytes| bytes.starts_with(b"//! "),

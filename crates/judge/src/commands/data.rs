@@ -1,16 +1,16 @@
 //! `scripts/data`: checks test data, and makes it.
 
 use super::invocation::usage;
+use super::named::NamedProblem;
 use super::options::{hosts, judge_parser, problem_help, seed_help};
-use super::subject::Subject;
 use super::{Status, print};
 use crate::data::{CaseSet, archive};
 use crate::files;
-use crate::generate::spread;
+use crate::grids::generate::spread;
+use crate::grids::problems::GridProblem;
 use crate::grids::{check, pack};
 use crate::interrupt;
 use crate::judges::Judge;
-use crate::problems::Problem;
 use crate::report::{self, text::escaped};
 use crate::words::plural;
 use anyhow::{Result, bail, ensure};
@@ -56,7 +56,7 @@ pub struct Make {
 pub fn run(options: Options) -> Result<Status> {
     match options {
         Options::Check { program, data } => {
-            let problem = Subject::ours(&program)?;
+            let problem = NamedProblem::one_of_ours(&program)?;
             let set = data.map_or_else(
                 || CaseSet::ours(problem.name),
                 |path| CaseSet::open(&path, None),
@@ -67,7 +67,7 @@ pub fn run(options: Options) -> Result<Status> {
     }
 }
 
-fn check(problem: &Problem, set: &CaseSet) -> Result<Status> {
+fn check(problem: &GridProblem, set: &CaseSet) -> Result<Status> {
     let (mut faulty, mut strictness) = (0, None);
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;
@@ -102,7 +102,8 @@ fn check(problem: &Problem, set: &CaseSet) -> Result<Status> {
 }
 
 fn make(options: &Make) -> Result<()> {
-    let (Make { out, judge, .. }, problem) = (options, Subject::ours(&options.program)?);
+    let (Make { out, judge, .. }, problem) =
+        (options, NamedProblem::one_of_ours(&options.program)?);
     let (count, seed) = (
         usize::from(options.count),
         options.seed.unwrap_or_else(|| fastrand::u32(..).into()),

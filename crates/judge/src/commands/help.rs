@@ -131,7 +131,7 @@ pub fn examples() -> String {
         .iter()
         .map(|(command, meaning)| format!("\n  {command}\n      {meaning}"))
         .collect();
-    let ours = super::subject::our_problems();
+    let ours = super::named::our_problems();
     say!(
         "Examples:{rows}\n\nOur problems are {ours}.",
         "例子：{rows}\n\n自带的题目有 {ours}。"

@@ -1,10 +1,10 @@
 //! `scripts/judge`: a verdict for every case.
 
 use super::assess::{Detail, Task};
-use super::options::{self, Data, Rules};
-use super::subject::Subject;
+use super::named::NamedProblem;
+use super::options::{self, DataOptions, JudgingOptions};
 use super::{Status, invocation, prepare_next_time, print};
-use crate::problems::PROBLEMS;
+use crate::grids::problems::PROBLEMS;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -12,14 +12,14 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(help = options::subject_help())]
+    #[arg(help = options::named_problem_help())]
     program: Option<OsString>,
     #[arg(help = options::source_help())]
     source: Option<PathBuf>,
     #[command(flatten)]
-    data: Data,
+    data: DataOptions,
     #[command(flatten)]
-    rules: Rules,
+    judging: JudgingOptions,
     #[arg(help = say!("Run every case, even after three of TLE or OLE", "即使已有三个测试点超时，也运行全部测试点"))]
     #[arg(long)]
     all: bool,
@@ -30,34 +30,37 @@ const PATIENCE: usize = 3;
 
 pub fn run(options: &Options) -> Result<Status> {
     if let Some(first) = &options.program {
-        return judge(&Subject::of(first, options.source.as_deref())?, options);
+        return judge(
+            &NamedProblem::of(first, options.source.as_deref())?,
+            options,
+        );
     }
     let mut status = Status::Passed;
     for problem in PROBLEMS {
         if options
-            .rules
+            .judging
             .choose_judge(&mut problem.terms(), Some(problem))
             .is_ok()
         {
-            status = status.max(judge(&Subject::named(problem.name)?, options)?);
+            status = status.max(judge(&NamedProblem::named(problem.name)?, options)?);
         }
     }
     Ok(status)
 }
 
 fn judge(
-    subject: &Subject,
+    named: &NamedProblem,
     Options {
-        data, rules, all, ..
+        data, judging, all, ..
     }: &Options,
 ) -> Result<Status> {
-    let exam = &subject.exam(data, rules)?;
-    let source = options::source(subject)?;
+    let exam = &named.exam(data, judging)?;
+    let source = options::source(named)?;
     let stress = invocation::command("stress");
-    let advice = rules
+    let advice = judging
         .advice()
-        .filter(|_| subject.source.is_some())
-        .map(|advice| match subject.problem {
+        .filter(|_| named.source.is_some())
+        .map(|advice| match named.ours {
             Some(_) => say!(
                 "{stress} tries random inputs, and {advice}",
                 "可以用 {stress} 对拍；{advice}。"
@@ -66,7 +69,7 @@ fn judge(
         });
     let task = Task {
         exam,
-        checks: rules.checks(),
+        checks: judging.checks(),
         detail: if data.case.is_some() {
             Detail::InFull
         } else {

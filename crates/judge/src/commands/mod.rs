@@ -10,9 +10,9 @@ mod grade;
 mod help;
 mod invocation;
 mod judge;
+mod named;
 mod options;
 mod stress;
-mod subject;
 mod window;
 
 use crate::files;

@@ -1,13 +1,13 @@
 //! The arguments that several scripts take.
 
-use super::subject::{Subject, our_problems};
+use super::named::{NamedProblem, our_problems};
 use crate::bundle::{self, Form};
 use crate::checkout;
-use crate::data::package::Stated;
+use crate::data::package::StatedLimits;
 use crate::diagnosis::Check;
+use crate::grids::problems::{self, GridProblem, PROBLEMS};
 use crate::judges::{JUDGES, Judge};
 use crate::languages::Language;
-use crate::problems::{self, PROBLEMS, Problem};
 use crate::terms::Terms;
 use crate::units::MIB;
 
@@ -19,7 +19,7 @@ use itertools::Itertools;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
+pub fn problem_parser() -> impl TypedValueParser<Value = &'static GridProblem> {
     let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name));
     names.try_map(|name| problems::named(&name).ok_or("unknown program"))
 }
@@ -32,7 +32,7 @@ pub fn problem_help() -> String {
     )
 }
 
-pub fn subject_help() -> String {
+pub fn named_problem_help() -> String {
     let problem = problem_help();
     say!(
         "{problem}. The source's name may stand for it",
@@ -66,7 +66,7 @@ pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
 
 // Which cases to run.
 #[derive(clap::Args)]
-pub struct Data {
+pub struct DataOptions {
     #[arg(help = say!("A folder, a zip or a single input file [default: our cases, or those near the source]",
         "测试数据：文件夹、zip 或单个输入文件（默认用自带的或代码旁边的数据）"))]
     #[arg(long = "data", value_name = "DATA", requires = "program")]
@@ -78,7 +78,7 @@ pub struct Data {
 
 // What the user may choose about how a solution is judged.
 #[derive(clap::Args)]
-pub struct Rules {
+pub struct JudgingOptions {
     #[arg(help = say!("Follow only luogu, hydro, noip, pta or vijos [default: the one that suits the solution]", "只按 luogu、hydro、noip、pta 或 vijos 的规则评测（默认自动选择）"))]
     #[arg(long, value_parser = judge_parser())]
     judge: Option<&'static Judge>,
@@ -96,9 +96,9 @@ pub struct Rules {
     thorough: bool,
 }
 
-impl Rules {
+impl JudgingOptions {
     /// It is an error if the chosen judge does not host a problem of ours.
-    pub fn choose_judge(&self, terms: &mut Terms, problem: Option<&Problem>) -> Result<()> {
+    pub fn choose_judge(&self, terms: &mut Terms, problem: Option<&GridProblem>) -> Result<()> {
         match (problem, self.judge) {
             (Some(problem), _) => terms.judges = hosts(problem, self.judge)?,
             (None, Some(judge)) => terms.judges = vec![judge],
@@ -107,8 +107,8 @@ impl Rules {
         Ok(())
     }
 
-    pub fn limits(&self) -> Stated {
-        Stated {
+    pub fn limits(&self) -> StatedLimits {
+        StatedLimits {
             time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
             memory: self.memory_limit.map(|mib| u64::from(mib) * MIB),
         }
@@ -136,7 +136,7 @@ impl Rules {
         })
     }
 
-    /// The words that give these rules on a command line.
+    /// The words that give these options on a command line.
     pub fn arguments(&self) -> Vec<String> {
         let mut words = Vec::new();
         words.extend(self.judge.map(|judge| format!("--judge {}", judge.key)));
@@ -149,12 +149,12 @@ impl Rules {
 }
 
 /// The user's solution, or else our submission. A crate without one has its whole bundle.
-pub fn source(subject: &Subject) -> Result<Source> {
-    let problem = match (&subject.source, subject.problem) {
+pub fn source(named: &NamedProblem) -> Result<Source> {
+    let problem = match (&named.source, named.ours) {
         (Some(path), _) => return Source::read(path),
         (None, Some(problem)) => problem,
         (None, None) => {
-            let name = &subject.name;
+            let name = &named.name;
             bail!(say!(
                 "name your source file after {name}",
                 "请在 {name} 后面写上你的代码文件名"
@@ -177,7 +177,7 @@ pub fn source(subject: &Subject) -> Result<Source> {
 }
 
 /// The problem's judges, or the chosen one if it is among them.
-pub fn hosts(problem: &Problem, chosen: Option<&'static Judge>) -> Result<Vec<&'static Judge>> {
+pub fn hosts(problem: &GridProblem, chosen: Option<&'static Judge>) -> Result<Vec<&'static Judge>> {
     let Some(chosen) = chosen else {
         return Ok(problem.judges.to_vec());
     };

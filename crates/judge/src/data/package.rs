@@ -1,7 +1,7 @@
 //! What a package of cases says about itself: Hydro's `config.yaml`, Luogu's `config.yml` or
 //! Vijos's `Config.ini`.
 
-use crate::terms::Allowance;
+use crate::terms::Limits;
 use crate::units::MIB;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -22,7 +22,7 @@ const INTERACTORS: [&str; 3] = ["interactor.cpp", "interactor.cc", "interactive_
 
 /// The limits that something sets, if it does.
 #[derive(Clone, Copy, Default)]
-pub struct Stated {
+pub struct StatedLimits {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
 }
@@ -31,18 +31,18 @@ pub struct Stated {
 pub struct Package {
     /// The name of the file that says all this.
     pub file: String,
-    pub limits: Stated,
+    pub limits: StatedLimits,
     /// By the name of a case's input or answer, in lower case.
-    pub case_limits: HashMap<String, Stated>,
+    pub case_limits: HashMap<String, StatedLimits>,
     /// What the input and output files are called, without their extensions.
     pub file_name: Option<String>,
     /// Whether its cases do not simply count equally.
     pub has_own_scores: bool,
 }
 
-impl Stated {
-    pub fn over(self, other: Allowance) -> Allowance {
-        Allowance {
+impl StatedLimits {
+    pub fn over(self, other: Limits) -> Limits {
+        Limits {
             time: self.time.unwrap_or(other.time),
             memory: self.memory.unwrap_or(other.memory),
         }
@@ -169,10 +169,10 @@ fn number(node: &Yaml) -> Option<f64> {
 }
 
 /// Each comes with the milliseconds or bytes that a bare 1 stands for.
-fn stated(time: (&Yaml, f64), memory: (&Yaml, f64)) -> Result<Stated> {
+fn stated(time: (&Yaml, f64), memory: (&Yaml, f64)) -> Result<StatedLimits> {
     let (kib, mib) = (1024.0, MIB as f64);
     let sizes = [("k", kib), ("m", mib), ("g", kib * mib)];
-    Ok(Stated {
+    Ok(StatedLimits {
         time: amount(time, &[("s", 1000.0), ("ms", 1.0)])?.map(Duration::from_millis),
         memory: amount(memory, &sizes)?,
     })

@@ -1,6 +1,6 @@
 //! Shows that a solution trips over blanks at the end of a line of its input.
 
-use super::{Explanation, FailingInput};
+use super::{Explanation, JudgedCase};
 use crate::data::Case;
 use crate::run::solution::Solution;
 use crate::text;
@@ -21,11 +21,11 @@ fn has_blanks(line: &[u8]) -> bool {
 /// The cause, and the failures that pass without their blanks, or at least get to their end.
 pub fn cause<'a>(
     solution: &Solution,
-    failures: &[&'a FailingInput],
-) -> Result<Option<(Explanation, Vec<&'a FailingInput>)>> {
+    failures: &[&'a JudgedCase],
+) -> Result<Option<(Explanation, Vec<&'a JudgedCase>)>> {
     let lines = |case: &'a Case| case.input.split(|&byte| byte == b'\n');
     // With the blanks taken from the lines before this one.
-    let does_better = |FailingInput { case, outcome, .. }: &'a FailingInput, end: usize| {
+    let does_better = |JudgedCase { case, outcome, .. }: &'a JudgedCase, end: usize| {
         let trimmed = lines(case).enumerate().map(|(index, line)| {
             if index < end && has_blanks(line) {
                 line.trim_ascii_end()

@@ -1,7 +1,7 @@
 //! Chooses the best check of C and C++ that works here, by trying each on a known overrun.
 
 use crate::data::Case;
-use crate::languages::{Checking, Language};
+use crate::languages::{CheckedBuild, Language};
 use crate::run::build::Build;
 use crate::run::flags;
 use crate::run::solution::{Environment, Setting, Solution};
@@ -22,9 +22,9 @@ pub fn choose(
     solution: &Solution,
     language: Language,
     environment: Environment,
-) -> Result<Option<Checking>> {
+) -> Result<Option<CheckedBuild>> {
     let source = solution.source.variant(OVERRUN)?;
-    for &(mut checking) in language.facts().checkings {
+    for &(mut checking) in language.facts().checked_builds {
         let Build::Ready(overrun) =
             solution.checked_in_place(&source, checking.flags, environment)?
         else {

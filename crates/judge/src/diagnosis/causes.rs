@@ -1,6 +1,6 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
-use super::{Examiner, Explanation, FailingInput, Runs};
+use super::{Examiner, Explanation, JudgedCase, Runs};
 use crate::data::Case;
 use crate::habits::NOT_MAIN;
 use crate::languages::{Exception, Language};
@@ -21,7 +21,7 @@ const SHOWN: usize = 60;
 /// What the run's own output and messages show.
 pub fn of_output(
     examiner: &Examiner,
-    FailingInput { case, outcome, .. }: &FailingInput,
+    JudgedCase { case, outcome, .. }: &JudgedCase,
 ) -> Vec<Explanation> {
     let solution = examiner.solution;
     if outcome.difference.is_none() {
@@ -76,7 +76,7 @@ pub fn of_output(
 /// How the solution misses the way in which the judge starts it, feeds it or hears from it.
 pub fn of_setting(
     solution: &Solution,
-    FailingInput { case, outcome, .. }: &FailingInput,
+    JudgedCase { case, outcome, .. }: &JudgedCase,
     runs: &Runs,
 ) -> Result<Option<Explanation>> {
     if let Some(cause) = java_start(solution, outcome) {

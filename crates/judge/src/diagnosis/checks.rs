@@ -1,10 +1,10 @@
 //! Runs a case again in ways that take luck away.
 
 use super::warnings::{self, Warning};
-use super::{Explanation, Kind, Knowledge, bounds};
+use super::{Certainty, Explanation, Knowledge, bounds};
 use crate::data::{Case, Paths};
 use crate::judges::Io;
-use crate::languages::Checking;
+use crate::languages::CheckedBuild;
 use crate::languages::{Damage, Finding, Topic};
 use crate::run::build::Build;
 use crate::run::job::Ending;
@@ -63,7 +63,7 @@ pub struct Examiner<'a> {
     sanitized: Cache<Option<Solution<'a>>>,
     garbled: Cache<Option<Solution<'a>>>,
     zeroed: Cache<Option<Solution<'a>>>,
-    checking: Cache<Option<Checking>>,
+    checking: Cache<Option<CheckedBuild>>,
     warnings: Cache<Vec<Warning>>,
     /// What could not be checked on this machine.
     gaps: Mutex<BTreeSet<&'static str>>,
@@ -160,7 +160,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// The best way to check indices that works here.
-    fn checking(&self) -> Result<&Option<Checking>> {
+    fn checking(&self) -> Result<&Option<CheckedBuild>> {
         cached(&self.checking, || match self.solution.source.language() {
             Some(language) if language.is_c_or_cpp() => {
                 let chosen =
@@ -169,7 +169,7 @@ impl<'a> Examiner<'a> {
                 Ok(chosen)
             }
             language => {
-                Ok(language.and_then(|language| language.facts().checkings.first().copied()))
+                Ok(language.and_then(|language| language.facts().checked_builds.first().copied()))
             }
         })
     }
@@ -256,9 +256,13 @@ impl<'a> Examiner<'a> {
         }
         // It may have stopped at something harmless, long before what goes wrong in the real run.
         let is_cause = damage.is_fatal() && !plain.ended_normally;
-        let kind = if is_cause { Kind::Cause } else { Kind::Fault };
+        let certainty = if is_cause {
+            Certainty::Cause
+        } else {
+            Certainty::Fault
+        };
         let mut explanation = Explanation::new(
-            kind,
+            certainty,
             damage.describe(language.facts().wide_integer.unwrap_or_default()),
         )
         .at(source, line)
@@ -270,7 +274,7 @@ impl<'a> Examiner<'a> {
             && let Some(warning) = self.warnings()?.iter().find(is_behind_it)
         {
             explanation = Explanation {
-                kind,
+                certainty,
                 ..warning.explanation.clone()
             };
         }
@@ -307,7 +311,7 @@ impl<'a> Examiner<'a> {
             check: Check::Crlf,
             damage: None,
             line: None,
-            explanation: Explanation::new(Kind::Fault, text),
+            explanation: Explanation::new(Certainty::Fault, text),
         }))
     }
 

@@ -1,6 +1,6 @@
 //! Says where a solution was, when it had to be stopped.
 
-use super::{Examiner, Explanation, FailingInput};
+use super::{Examiner, Explanation, JudgedCase};
 use crate::run::solution::{Outcome, Setting};
 use crate::run::system;
 use crate::text;
@@ -12,7 +12,7 @@ const LARGEST: usize = 256 * 1024;
 
 pub fn cause(
     examiner: &Examiner,
-    FailingInput { case, outcome, .. }: &FailingInput,
+    JudgedCase { case, outcome, .. }: &JudgedCase,
 ) -> Result<Option<Explanation>> {
     let (solution, source) = (examiner.solution, examiner.solution.source);
     let has_answered = |outcome: &Outcome| {
@@ -30,7 +30,7 @@ pub fn cause(
         if built.is_some()
             || source
                 .language()
-                .is_some_and(|language| language.facts().checkings.is_empty())
+                .is_some_and(|language| language.facts().checked_builds.is_empty())
         {
             let run = haltable.run(case, Setting::Halted)?;
             match run.ending.status {

@@ -4,7 +4,7 @@ use crate::run::source::Source;
 
 /// In the order in which they are shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
+pub enum Certainty {
     /// What certainly makes a case fail.
     Cause,
     /// What was measured to hold on many inputs.
@@ -25,7 +25,7 @@ pub struct Place {
 
 #[derive(Clone, PartialEq)]
 pub struct Explanation {
-    pub kind: Kind,
+    pub certainty: Certainty,
     pub place: Option<Place>,
     /// The same for every solution that has this mistake.
     pub text: String,
@@ -36,9 +36,9 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    pub fn new(kind: Kind, text: impl Into<String>) -> Self {
+    pub fn new(certainty: Certainty, text: impl Into<String>) -> Self {
         Self {
-            kind,
+            certainty,
             place: None,
             text: text.into(),
             evidence: None,
@@ -47,7 +47,7 @@ impl Explanation {
     }
 
     pub fn cause(text: impl Into<String>) -> Self {
-        Self::new(Kind::Cause, text)
+        Self::new(Certainty::Cause, text)
     }
 
     pub fn at(self, source: &Source, line: Option<usize>) -> Self {
@@ -66,18 +66,18 @@ impl Explanation {
         self.place.as_ref().map(|place| place.line)
     }
 
-    /// Its kind, its place and its text.
+    /// Its certainty, its place and its text.
     pub fn sentence(&self) -> String {
         let mut text = self.text.clone();
         if let Some(Place { file, line }) = &self.place {
             text = say!("{file}:{line}: {text}", "{file} 第 {line} 行：{text}");
         }
-        match self.kind {
-            Kind::Cause => say!("cause: {text}", "错因：{text}"),
-            Kind::Pattern => say!("pattern: {text}", "规律：{text}"),
-            Kind::Fault => say!("fault: {text}", "隐患：{text}"),
-            Kind::Warning => say!("warning: {text}", "警告：{text}"),
-            Kind::Note => say!("note: {text}", "提示：{text}"),
+        match self.certainty {
+            Certainty::Cause => say!("cause: {text}", "错因：{text}"),
+            Certainty::Pattern => say!("pattern: {text}", "规律：{text}"),
+            Certainty::Fault => say!("fault: {text}", "隐患：{text}"),
+            Certainty::Warning => say!("warning: {text}", "警告：{text}"),
+            Certainty::Note => say!("note: {text}", "提示：{text}"),
         }
     }
 }

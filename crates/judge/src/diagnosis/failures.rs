@@ -13,7 +13,7 @@ const KEPT: usize = 64;
 const KEPT_BYTES: usize = 64 * 1024;
 
 #[derive(Clone)]
-pub struct FailingInput {
+pub struct JudgedCase {
     /// False if the case is known to be at fault itself.
     pub is_sound: bool,
     pub case: Case,
@@ -31,7 +31,7 @@ pub enum Origin {
     Shrunk,
 }
 
-impl FailingInput {
+impl JudgedCase {
     /// What is wrong with this outcome of a case, or else with the first of `checks`.
     pub fn find(
         examiner: &Examiner,
@@ -74,7 +74,7 @@ impl FailingInput {
 
 #[derive(Default)]
 pub struct Runs {
-    failures: Vec<FailingInput>,
+    failures: Vec<JudgedCase>,
     passed: Vec<Case>,
     has_passed: bool,
 }
@@ -87,8 +87,8 @@ impl Runs {
         }
     }
 
-    pub fn add_failure(&mut self, run: FailingInput) {
-        let is_alike = |kept: &FailingInput| kept.outcome.verdict == run.outcome.verdict;
+    pub fn add_failure(&mut self, run: JudgedCase) {
+        let is_alike = |kept: &JudgedCase| kept.outcome.verdict == run.outcome.verdict;
         let is_smallest = self
             .failures
             .iter()
@@ -104,24 +104,24 @@ impl Runs {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.has_passed || self.failures.iter().any(FailingInput::is_minor)
+        self.has_passed || self.failures.iter().any(JudgedCase::is_minor)
     }
 
     pub fn passed(&self) -> &[Case] {
         &self.passed
     }
 
-    pub fn failures(&self) -> &[FailingInput] {
+    pub fn failures(&self) -> &[JudgedCase] {
         &self.failures
     }
 
     /// The best to show first.
-    pub fn failures_by_rank(&self) -> impl Iterator<Item = &FailingInput> {
+    pub fn failures_by_rank(&self) -> impl Iterator<Item = &JudgedCase> {
         self.failures.iter().sorted_by_key(|failure| failure.rank())
     }
 
     /// In the order in which the verdicts came.
-    pub fn smallest_of_each_verdict(&self) -> Vec<&FailingInput> {
+    pub fn smallest_of_each_verdict(&self) -> Vec<&JudgedCase> {
         let verdicts = self
             .failures
             .iter()

@@ -1,6 +1,6 @@
 //! Shows that a solution opens a file under a wrong name, in a wrong mode, or to no purpose.
 
-use super::{Explanation, FailingInput};
+use super::{Explanation, JudgedCase};
 use crate::habits::opens;
 use crate::run::build::Build;
 use crate::run::solution::{Outcome, Solution};
@@ -8,8 +8,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 /// Each wrong call, if mending them all lets the solution give an answer.
-pub fn causes(solution: &Solution, failures: &[&FailingInput]) -> Result<Vec<Explanation>> {
-    let (source, terms, FailingInput { case, outcome, .. }) =
+pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Explanation>> {
+    let (source, terms, JudgedCase { case, outcome, .. }) =
         (solution.source, solution.terms, failures[0]);
     let mut openings = source
         .language()

@@ -1,6 +1,6 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
-use super::{Explanation, FailingInput, Kind};
+use super::{Certainty, Explanation, JudgedCase};
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::{Language, Message};
@@ -34,12 +34,12 @@ fn explained(
         .filter(|sighting| is_cause(sighting) || sighting.is_worth_a_note());
     let told = told.sorted_by_key(|sighting| (!is_cause(sighting), sighting.line));
     let explanation = |sighting: &Sighting| {
-        let kind = if is_cause(sighting) {
-            Kind::Cause
+        let certainty = if is_cause(sighting) {
+            Certainty::Cause
         } else {
-            Kind::Note
+            Certainty::Note
         };
-        Explanation::new(kind, sighting.advice()).at(source, Some(sighting.line))
+        Explanation::new(certainty, sighting.advice()).at(source, Some(sighting.line))
     };
     told.unique_by(|sighting| ptr::from_ref(sighting.habit))
         .map(explanation)
@@ -70,13 +70,14 @@ pub fn when_refused(
     };
     // Later errors often follow from the first, so only that one is put into words.
     let is_behind_it = |told: &Explanation| {
-        told.kind == Kind::Cause && first.line.is_none_or(|line| told.line() <= Some(line))
+        told.certainty == Certainty::Cause
+            && first.line.is_none_or(|line| told.line() <= Some(line))
     };
     if !told.iter().any(is_behind_it) {
         if let Some(offer) = judge.offer(language)
             && flags::is_older_than(offer)?
         {
-            told.push(Explanation::new(Kind::Note, say!(
+            told.push(Explanation::new(Certainty::Note, say!(
                 "your compiler lacks part of a standard that the judge offers; if the error is about a newer feature, the judge may accept the source",
                 "你的编译器比评测网站的旧。如果报错的是较新的语法，评测网站可能可以通过。"
             )));
@@ -131,8 +132,8 @@ pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
 pub fn mended_by<'f>(
     solution: &Solution,
     text: &str,
-    failures: &[&'f FailingInput],
-) -> Result<Vec<&'f FailingInput>> {
+    failures: &[&'f JudgedCase],
+) -> Result<Vec<&'f JudgedCase>> {
     let mut mended = Vec::new();
     if failures.is_empty() {
         return Ok(mended);

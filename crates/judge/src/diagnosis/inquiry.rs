@@ -1,7 +1,7 @@
 //! Asks each question about a solution's failures in turn, the surest first.
 
 use super::shrink::Repetition;
-use super::{Examiner, Explanation, FailingInput, Fault, Kind, Origin, Pattern, Runs, Shows};
+use super::{Certainty, Examiner, Explanation, Fault, JudgedCase, Origin, Pattern, Runs, Shows};
 use super::{blanks, causes, endless, file_names, habits, overflow};
 use crate::interrupt;
 use crate::languages::Topic;
@@ -21,7 +21,7 @@ pub struct Diagnosis {
 
 /// A failure that shows the first mistake that is named for its verdict.
 pub struct Example {
-    pub failure: FailingInput,
+    pub failure: JudgedCase,
     /// Which smaller cases would show it too, if that is known.
     pub shows: Option<Shows>,
 }
@@ -30,7 +30,7 @@ struct Inquiry<'a, 'solution> {
     examiner: &'a Examiner<'solution>,
     runs: &'a Runs,
     /// Those that no cause accounts for yet, the best to show first.
-    open: Vec<&'a FailingInput>,
+    open: Vec<&'a JudgedCase>,
     found: Diagnosis,
     names_unset: bool,
 }
@@ -59,7 +59,7 @@ impl Examiner<'_> {
             found
                 .explanations
                 .iter()
-                .any(|told| told.place == note.place && told.kind == Kind::Cause)
+                .any(|told| told.place == note.place && told.certainty == Certainty::Cause)
         };
         let notes = habits::notes(self.solution)
             .into_iter()
@@ -68,7 +68,7 @@ impl Examiner<'_> {
         found.explanations.extend(notes);
         found
             .explanations
-            .sort_by_key(|explanation| explanation.kind);
+            .sort_by_key(|explanation| explanation.certainty);
         found.explanations.dedup();
         Ok(found)
     }
@@ -113,7 +113,7 @@ impl Inquiry<'_, '_> {
     fn tell(
         &mut self,
         explanations: impl IntoIterator<Item = Explanation>,
-        failure: &FailingInput,
+        failure: &JudgedCase,
         shows: Option<Shows>,
     ) {
         self.found.explanations.extend(explanations);
@@ -131,7 +131,7 @@ impl Inquiry<'_, '_> {
         }
     }
 
-    fn close(&mut self, explained: &[&FailingInput]) {
+    fn close(&mut self, explained: &[&JudgedCase]) {
         self.open
             .retain(|&open| !explained.iter().any(|&failure| std::ptr::eq(failure, open)));
     }
@@ -239,7 +239,7 @@ impl Inquiry<'_, '_> {
                 .flat_map(|pattern| pattern.explanations.clone()),
         );
         for Pattern { shows, example, .. } in patterns {
-            let is_shown_by = |failure: &&FailingInput| {
+            let is_shown_by = |failure: &&JudgedCase| {
                 failure.is_sound && shows.as_ref().is_some_and(|shows| shows(&failure.case))
             };
             let mut examples = self
@@ -251,7 +251,7 @@ impl Inquiry<'_, '_> {
                 .unique_by(|failure| failure.outcome.verdict)
                 .collect_vec();
             if let (true, Some((case, outcome))) = (examples.is_empty(), example) {
-                examples.push(FailingInput {
+                examples.push(JudgedCase {
                     is_sound: true,
                     case,
                     origin: Origin::Drawn,
@@ -268,7 +268,7 @@ impl Inquiry<'_, '_> {
 
     /// The first fault behind the failures of each verdict, and any use of unset memory.
     fn about_faults(&mut self) -> Result<()> {
-        let (examiner, mut faults) = (self.examiner, Vec::<(Fault, &FailingInput)>::new());
+        let (examiner, mut faults) = (self.examiner, Vec::<(Fault, &JudgedCase)>::new());
         let ended = self
             .open
             .iter()
@@ -277,7 +277,7 @@ impl Inquiry<'_, '_> {
             .collect_vec();
         let mut verdicts: Vec<Verdict> = Vec::new();
         for &failure in &ended {
-            let FailingInput { case, outcome, .. } = failure;
+            let JudgedCase { case, outcome, .. } = failure;
             if !verdicts.contains(&outcome.verdict)
                 && let Some(fault) = examiner
                     .solution
@@ -289,7 +289,7 @@ impl Inquiry<'_, '_> {
                 faults.push((fault, failure));
             }
         }
-        faults.sort_by_key(|(fault, _)| fault.explanation.kind);
+        faults.sort_by_key(|(fault, _)| fault.explanation.certainty);
         let (mut faults, failures): (Vec<_>, Vec<_>) = faults
             .into_iter()
             .unique_by(|(fault, _)| fault.line)
@@ -307,11 +307,13 @@ impl Inquiry<'_, '_> {
         }
         if let Some((fault, failure)) = examiner.unset_memory_behind(&ended, !faults.is_empty())? {
             self.names_unset = true;
-            if fault.explanation.kind == Kind::Cause && self.found.repetition != Repetition::Same {
+            if fault.explanation.certainty == Certainty::Cause
+                && self.found.repetition != Repetition::Same
+            {
                 // The probes have then measured only garbage.
                 self.found
                     .explanations
-                    .retain(|told| told.kind != Kind::Pattern);
+                    .retain(|told| told.certainty != Certainty::Pattern);
                 self.found.examples.retain(|example| {
                     example.failure.origin != Origin::Drawn && example.shows.is_none()
                 });

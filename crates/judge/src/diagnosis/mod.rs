@@ -17,7 +17,7 @@ mod unset;
 mod warnings;
 
 pub use checks::{Check, Examiner, Fault};
-pub use explanation::{Explanation, Kind};
-pub use failures::{FailingInput, Origin, Runs};
+pub use explanation::{Certainty, Explanation};
+pub use failures::{JudgedCase, Origin, Runs};
 pub use inquiry::{Diagnosis, Example};
 pub use knowledge::{Knowledge, Pattern, Picture, Shows};

@@ -1,6 +1,6 @@
 //! Shows that a wrong answer comes of integers that are too narrow.
 
-use super::{Explanation, FailingInput, Fault, Kind, habits};
+use super::{Certainty, Explanation, Fault, JudgedCase, habits};
 use crate::languages::Damage;
 use crate::run::solution::Solution;
 use anyhow::Result;
@@ -9,9 +9,9 @@ use anyhow::Result;
 /// output shows it or the source passes with wider integers.
 pub fn behind<'f>(
     solution: &Solution,
-    failures: &[&'f FailingInput],
+    failures: &[&'f JudgedCase],
     faults: &mut [Fault],
-) -> Result<Option<(Explanation, &'f FailingInput)>> {
+) -> Result<Option<(Explanation, &'f JudgedCase)>> {
     let (source, Some(language)) = (solution.source, solution.source.language()) else {
         return Ok(None);
     };
@@ -29,7 +29,7 @@ pub fn behind<'f>(
     };
     let overflow = faults.iter_mut().find(is_overflow);
     // Wider integers also move things in memory, so passing with them proves nothing by itself.
-    let has_large = |failure: &&FailingInput| {
+    let has_large = |failure: &&JudgedCase| {
         has_large_number(&failure.case.input) || has_large_number(&failure.case.answer)
     };
     let is_suspect = overflow.is_some() || failures.iter().any(has_large);
@@ -50,7 +50,7 @@ pub fn behind<'f>(
         "数太大了，32 位的整数存不下（最大约 21 亿）。改用 `{wide}`，读入和输出的地方也要一起改。"
     );
     if let (Some(fault), Some(_)) = (overflow, witness) {
-        fault.explanation.kind = Kind::Cause;
+        fault.explanation.certainty = Certainty::Cause;
         return Ok(None);
     }
     Ok(witness.map(|failure| (Explanation::cause(text), failure)))
@@ -69,7 +69,7 @@ fn has_large_number(text: &[u8]) -> bool {
 }
 
 /// Whether the first wrong number is just what is left of the right one in 32 bits.
-fn has_wrapped(failure: &FailingInput) -> bool {
+fn has_wrapped(failure: &JudgedCase) -> bool {
     let Some(difference) = &failure.outcome.difference else {
         return false;
     };

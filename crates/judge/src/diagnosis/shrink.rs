@@ -1,6 +1,6 @@
 //! Makes sure of a failure, and shrinks it.
 
-use super::{Examiner, FailingInput, Origin, Shows};
+use super::{Examiner, JudgedCase, Origin, Shows};
 use crate::data::Case;
 use crate::run::solution::{Outcome, Solution};
 use crate::verdict::Verdict;
@@ -26,7 +26,7 @@ pub enum Repetition {
 
 impl Repetition {
     /// Runs these failures again in turn, but not those that had to be stopped.
-    pub fn of(solution: &Solution, failures: &[&FailingInput]) -> Result<Self> {
+    pub fn of(solution: &Solution, failures: &[&JudgedCase]) -> Result<Self> {
         let (start, mut repetition) = (Instant::now(), Self::Same);
         let ended = failures
             .iter()
@@ -45,7 +45,7 @@ impl Repetition {
         Ok(repetition)
     }
 
-    fn between(failure: &FailingInput, again: &Outcome) -> Self {
+    fn between(failure: &JudgedCase, again: &Outcome) -> Self {
         let first = &failure.outcome;
         if again.verdict == Verdict::Accepted || again.only_last_line_differs && !failure.is_minor()
         {
@@ -70,19 +70,19 @@ pub enum Likeness {
 
 /// A failure on its way to being small. It is whole at every step, so an interrupt loses nothing.
 pub struct Shrinking {
-    pub first: FailingInput,
-    smaller: Option<FailingInput>,
+    pub first: JudgedCase,
+    smaller: Option<JudgedCase>,
 }
 
 impl Shrinking {
-    pub fn new(first: FailingInput) -> Self {
+    pub fn new(first: JudgedCase) -> Self {
         Self {
             first,
             smaller: None,
         }
     }
 
-    pub fn smallest(&self) -> &FailingInput {
+    pub fn smallest(&self) -> &JudgedCase {
         self.smaller.as_ref().unwrap_or(&self.first)
     }
 
@@ -113,14 +113,14 @@ impl Shrinking {
                     .as_ref()
                     .is_some_and(|failure| failure.outcome.was_stopped()),
             );
-            let is_alike = |failure: &FailingInput| {
+            let is_alike = |failure: &JudgedCase| {
                 (self.first.is_minor() || !failure.is_minor())
                     && (matches!(likeness, Likeness::Any)
                         || failure.outcome.verdict == self.first.outcome.verdict)
             };
             has_candidate = match failure.filter(is_alike) {
                 Some(smaller) => {
-                    self.smaller = Some(FailingInput {
+                    self.smaller = Some(JudgedCase {
                         origin: Origin::Shrunk,
                         ..smaller
                     });
@@ -146,13 +146,13 @@ impl Shrinking {
         examiner: &Examiner,
         likeness: &Likeness,
         case: &Case,
-    ) -> Result<Option<FailingInput>> {
+    ) -> Result<Option<JudgedCase>> {
         if let Likeness::Verdict(Some(shows)) = likeness
             && !shows(case)
         {
             return Ok(None);
         }
         let check = self.first.fault.as_ref().map(|fault| fault.check);
-        FailingInput::find(examiner, check.as_slice(), case, None)
+        JudgedCase::find(examiner, check.as_slice(), case, None)
     }
 }

@@ -1,7 +1,7 @@
 //! Shows that a solution uses memory that it never set, by changing what that memory holds.
 
 use super::warnings::Warning;
-use super::{Check, Examiner, Explanation, FailingInput, Fault, Kind};
+use super::{Certainty, Check, Examiner, Explanation, Fault, JudgedCase};
 use crate::data::Case;
 use crate::languages::Topic;
 use crate::run::solution::{Outcome, Solution};
@@ -15,9 +15,9 @@ const CONTROLS: usize = 8;
 impl Examiner<'_> {
     pub(super) fn unset_memory_behind<'f>(
         &self,
-        failures: &[&'f FailingInput],
+        failures: &[&'f JudgedCase],
         has_other_fault: bool,
-    ) -> Result<Option<(Fault, &'f FailingInput)>> {
+    ) -> Result<Option<(Fault, &'f JudgedCase)>> {
         let is_suspect = self.unset_variable()?.is_some();
         // What lies outside an array changes with the garbage too, so then only a warning tells.
         if has_other_fault && !is_suspect {
@@ -67,11 +67,15 @@ impl Examiner<'_> {
             }
         }
         let is_cause = clean.is_right_in_substance() && !plain.is_right_in_substance();
-        self.unset_memory(if is_cause { Kind::Cause } else { Kind::Fault })
-            .map(Some)
+        self.unset_memory(if is_cause {
+            Certainty::Cause
+        } else {
+            Certainty::Fault
+        })
+        .map(Some)
     }
 
-    fn unset_memory(&self, kind: Kind) -> Result<Fault> {
+    fn unset_memory(&self, certainty: Certainty) -> Result<Fault> {
         let warning = self.unset_variable()?;
         let text = match warning.and_then(|warning| warning.subject.as_ref()) {
             Some(name) => say!(
@@ -84,7 +88,7 @@ impl Examiner<'_> {
             ),
         };
         let line = warning.and_then(|warning| warning.explanation.line());
-        let explanation = Explanation::new(kind, text).at(self.solution.source, line);
+        let explanation = Explanation::new(certainty, text).at(self.solution.source, line);
         Ok(Fault {
             check: Check::Garbage,
             damage: None,

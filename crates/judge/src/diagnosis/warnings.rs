@@ -1,6 +1,6 @@
 //! The compiler's warnings that point to a bug, and not to a matter of style.
 
-use super::{Explanation, Kind};
+use super::{Certainty, Explanation};
 use crate::languages::Topic;
 use crate::run::build::Build;
 use crate::run::flags;
@@ -43,7 +43,7 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
     let explained = warnings.take(MAX_WARNINGS).map(|(row, message)| Warning {
         topic: facts.warnings[row].topic,
         subject: message.subject().map(String::from),
-        explanation: Explanation::new(Kind::Warning, facts.warnings[row].meaning.text())
+        explanation: Explanation::new(Certainty::Warning, facts.warnings[row].meaning.text())
             .at(source, message.line)
             .quoting(message.words.split(" [-W").next().map(String::from)),
     });

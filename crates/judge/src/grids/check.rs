@@ -1,13 +1,13 @@
 //! Whether a case is legal by the statement, and its answer right.
 
 use crate::data::{Case, Paths};
-use crate::problems::{FILE_END, FormatError, LINE_END, Problem, trimmed_lines};
+use crate::grids::problems::{FILE_END, FormatError, GridProblem, LINE_END, trimmed_lines};
 use crate::text;
 use itertools::Itertools;
 
 /// Each fault of a case, as `file: line L, column C: what is wrong`. Line ends and trailing blanks
 /// are none. The answer to an illegal input is not looked at.
-pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
+pub fn faults(problem: &GridProblem, case: &Case, paths: &Paths) -> Vec<String> {
     let (path, faults) = match problem.boards(case) {
         Err(faults) => (&paths.input, faults),
         Ok(boards) => (
@@ -22,7 +22,7 @@ pub fn faults(problem: &Problem, case: &Case, paths: &Paths) -> Vec<String> {
 }
 
 /// A note on an answer without a fault, whose blanks still make a judge reject a right solution.
-pub fn strictness(problem: &Problem, case: &Case, paths: &Paths) -> Option<String> {
+pub fn strictness(problem: &GridProblem, case: &Case, paths: &Paths) -> Option<String> {
     let right = (problem.oracle)(&problem.boards(case).ok()?);
     problem.judges.iter().find_map(|judge| {
         let difference = judge.comparison.check(&case.answer, right.as_bytes())?;

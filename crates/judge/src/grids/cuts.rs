@@ -3,7 +3,7 @@
 //! The stock trees shrink a size by drawing new cells, which loses a failure that depends on a
 //! pattern. This one drops boards, rows and columns and clears cells, and keeps the rest in place.
 
-use crate::board::Board;
+use crate::grids::board::Board;
 use itertools::Itertools;
 use proptest::strategy::ValueTree;
 use std::cmp::Reverse;

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::cuts::BoardTree;
 use super::patterns;
-use super::problems::Problem;
+use super::problems::GridProblem;
 use crate::data::{Case, Paths};
 use crate::diagnosis::{Knowledge, Pattern, Picture, Runs};
 use crate::run::solution::Solution;
@@ -14,7 +14,7 @@ use proptest::strategy::ValueTree;
 /// How far the picture of a large board reaches from the move.
 const REACH: usize = 7;
 
-impl Knowledge for &'static Problem {
+impl Knowledge for &'static GridProblem {
     fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<String> {
         let Paths { input, answer } = paths;
         Some(match self.boards(case) {
@@ -69,7 +69,7 @@ impl Knowledge for &'static Problem {
 
 /// Gives each input of a tree with its answer.
 struct CaseTree<'a> {
-    problem: &'a Problem,
+    problem: &'a GridProblem,
     tree: BoardTree,
 }
 

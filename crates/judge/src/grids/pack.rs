@@ -1,8 +1,8 @@
 //! Lays cases out as a judge's uploader wants them.
 
 use crate::data::Case;
+use crate::grids::problems::GridProblem;
 use crate::judges::{Judge, Upload};
-use crate::problems::Problem;
 use crate::units::MIB;
 use anyhow::{Result, ensure};
 use std::io::{Cursor, Write};
@@ -15,7 +15,7 @@ const HYDRO_CASES: usize = 100;
 const HYDRO_MS: u128 = 60_000;
 
 /// It is an error if the site would refuse so many cases, or could not give each a score.
-pub fn ensure_count_fits(problem: &Problem, judge: &Judge, count: usize) -> Result<()> {
+pub fn ensure_count_fits(problem: &GridProblem, judge: &Judge, count: usize) -> Result<()> {
     let most = match judge.upload {
         Upload::WithYaml => HYDRO_CASES.min((HYDRO_MS / problem.time_limit.as_millis()) as usize),
         Upload::WithIni => FULL_SCORE,
@@ -34,7 +34,7 @@ pub fn ensure_count_fits(problem: &Problem, judge: &Judge, count: usize) -> Resu
 
 /// The bytes of a zip.
 pub fn zip(
-    problem: &Problem,
+    problem: &GridProblem,
     judge: &Judge,
     cases: impl ExactSizeIterator<Item = Case>,
 ) -> Result<Vec<u8>> {

@@ -2,9 +2,9 @@
 
 use super::board::Board;
 use super::probes::{self, Lab, Probes, Trial};
-use super::problems::Problem;
+use super::problems::GridProblem;
 use crate::data::Case;
-use crate::diagnosis::{Explanation, Kind, Pattern, Runs, Shows};
+use crate::diagnosis::{Certainty, Explanation, Pattern, Runs, Shows};
 use crate::parallel;
 use crate::run::solution::{Outcome, Solution};
 use crate::text;
@@ -14,7 +14,11 @@ use std::rc::Rc;
 /// Runs that have to be stopped are slow, so the probes end after so many.
 const MOST_STOPPED: usize = 2;
 
-pub fn find(problem: &'static Problem, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>> {
+pub fn find(
+    problem: &'static GridProblem,
+    solution: &Solution,
+    runs: &Runs,
+) -> Result<Vec<Pattern>> {
     let (Some(probes), budget) = (problem.probes, &solution.source.budget) else {
         return Ok(Vec::new());
     };
@@ -80,7 +84,7 @@ fn trial(probes: Probes, boards: Vec<Board>, outcome: Outcome) -> Trial {
 }
 
 /// The cases that were judged, as trials.
-fn history(problem: &Problem, probes: Probes, runs: &Runs) -> Vec<Trial> {
+fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
     let passed = runs.passed().iter().filter_map(|case| {
         let boards = problem.boards(case).ok()?;
         // An answer that is not the oracle's shows nothing.
@@ -105,14 +109,14 @@ fn history(problem: &Problem, probes: Probes, runs: &Runs) -> Vec<Trial> {
     passed.chain(failed).collect()
 }
 
-fn pattern(problem: &'static Problem, claim: probes::Claim) -> Pattern {
+fn pattern(problem: &'static GridProblem, claim: probes::Claim) -> Pattern {
     let told = Explanation {
         evidence: Some(claim.evidence),
-        ..Explanation::new(Kind::Pattern, claim.text)
+        ..Explanation::new(Certainty::Pattern, claim.text)
     };
     let note = claim
         .note
-        .map(|note| Explanation::new(Kind::Note, note.text()));
+        .map(|note| Explanation::new(Certainty::Note, note.text()));
     let on_case = |shows: probes::Test| {
         Rc::new(move |case: &Case| problem.boards(case).is_ok_and(|boards| shows(&boards))) as Shows
     };

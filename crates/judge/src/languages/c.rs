@@ -1,7 +1,7 @@
 //! C and C++, under gcc or clang.
 
 use super::messages::*;
-use super::{Checking, Compiler, Facts, Halt, Halting, Mending, Start, sanitizers};
+use super::{CheckedBuild, Compiler, Facts, Halt, Halting, Mending, Start, sanitizers};
 use crate::text::number_after;
 use crate::words::{Phrase, phrase};
 
@@ -30,7 +30,7 @@ pub const C: Facts = Facts {
     warnings: WARNINGS,
     exception: |_| None,
     exceptions: &[],
-    checkings: CHECKINGS,
+    checked_builds: CHECKED_BUILDS,
     finding: |printed| sanitizers::read(printed, "main.c"),
     garbage_flags: Some("-ftrivial-auto-var-init=pattern"),
     zero_flags: Some("-ftrivial-auto-var-init=zero"),
@@ -240,8 +240,8 @@ const ONLY_ARRAYS: Option<Phrase> = Some(phrase(
     "这台电脑的编译器缺少内存检查库，所以只检查了普通数组的下标。",
 ));
 
-const CHECKINGS: &[Checking] = &[
-    Checking {
+const CHECKED_BUILDS: &[CheckedBuild] = &[
+    CheckedBuild {
         // The two that are left out object to code that works everywhere.
         flags: "-O0 -g -fsanitize=address,undefined -fno-sanitize=vla-bound,nonnull-attribute \
                 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
@@ -250,12 +250,12 @@ const CHECKINGS: &[Checking] = &[
         gap: None,
     },
     // Handed past the driver of gcc or clang, the flag does not make it link the library.
-    Checking {
+    CheckedBuild {
         flags: "-O0 -Wp,-fsanitize=bounds bounds.c",
         halting_flags: None,
         gap: ONLY_ARRAYS,
     },
-    Checking {
+    CheckedBuild {
         flags: "-O0 -Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds bounds.c",
         halting_flags: None,
         gap: ONLY_ARRAYS,

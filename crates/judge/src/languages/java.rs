@@ -52,7 +52,7 @@ pub const JAVA: Facts = Facts {
         ("StackOverflow", ENDLESS_RECURSION),
         ("OutOfMemory", TOO_MUCH_MEMORY),
     ],
-    checkings: &[],
+    checked_builds: &[],
     finding: |_| None,
     garbage_flags: None,
     zero_flags: None,

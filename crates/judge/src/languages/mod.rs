@@ -66,7 +66,7 @@ pub struct Facts {
     pub exceptions: &'static [(&'static str, Phrase)],
 
     /// The ways to check indices and overflows, from best to worst.
-    pub checkings: &'static [Checking],
+    pub checked_builds: &'static [CheckedBuild],
     /// The first fault that such a build reports.
     pub finding: fn(&str) -> Option<Finding>,
     /// The flags that fill unset variables with garbage, and with zeros.
@@ -139,7 +139,7 @@ pub struct Exception {
 }
 
 #[derive(Clone, Copy)]
-pub struct Checking {
+pub struct CheckedBuild {
     pub flags: &'static str,
     /// What else it takes to be halted, if it can be.
     pub halting_flags: Option<&'static str>,

@@ -1,7 +1,7 @@
 //! Pascal, under Free Pascal.
 
 use super::messages::*;
-use super::{Checking, Compiler, Damage, Facts, Finding, Mending, Start};
+use super::{CheckedBuild, Compiler, Damage, Facts, Finding, Mending, Start};
 use crate::text::{leading_number, number_after};
 use crate::words::phrase;
 
@@ -38,7 +38,7 @@ pub const PASCAL: Facts = Facts {
     ],
     exception: |_| None,
     exceptions: &[],
-    checkings: &[Checking { flags: "-O- -Cr -Co -gl", halting_flags: None, gap: None }],
+    checked_builds: &[CheckedBuild { flags: "-O- -Cr -Co -gl", halting_flags: None, gap: None }],
     finding,
     garbage_flags: Some("-gt"),
     zero_flags: None,

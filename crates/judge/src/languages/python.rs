@@ -68,7 +68,7 @@ pub const PYTHON: Facts = Facts {
         ("RecursionError", ENDLESS_RECURSION),
         ("MemoryError", TOO_MUCH_MEMORY),
     ],
-    checkings: &[],
+    checked_builds: &[],
     finding: |_| None,
     garbage_flags: None,
     zero_flags: None,

@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::messages::*;
-use super::{Checking, Compiler, Damage, Exception, Facts, Finding, Mending, Start};
+use super::{CheckedBuild, Compiler, Damage, Exception, Facts, Finding, Mending, Start};
 use crate::text::number_after;
 use crate::words::phrase;
 use itertools::Itertools;
@@ -44,7 +44,7 @@ pub const RUST: Facts = Facts {
             "这段文字不能转换成这种整数。注意读入的一行末尾带着换行符。")),
         ("on a `None` value", phrase("it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
     ],
-    checkings: &[Checking { flags: "-C overflow-checks=on", halting_flags: None, gap: None }],
+    checked_builds: &[CheckedBuild { flags: "-C overflow-checks=on", halting_flags: None, gap: None }],
     finding,
     garbage_flags: None,
     zero_flags: None,

@@ -5,7 +5,7 @@ use super::text::{escaped, indented, printable};
 
 use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::{Examiner, Explanation, Picture};
-use crate::diagnosis::{FailingInput, Origin};
+use crate::diagnosis::{JudgedCase, Origin};
 
 use crate::verdict::Verdict;
 use itertools::Itertools;
@@ -25,11 +25,11 @@ const STDERR_LINES: usize = 10;
 /// The reason for the verdict, then the input and the outputs, which `place` may indent.
 pub fn show(
     examiner: &Examiner,
-    run: &FailingInput,
+    run: &JudgedCase,
     length: Length,
     place: fn(&str) -> String,
 ) -> String {
-    let (FailingInput { case, outcome, .. }, solution) = (run, examiner.solution);
+    let (JudgedCase { case, outcome, .. }, solution) = (run, examiner.solution);
     let knowledge = examiner.knowledge.filter(|_| run.is_sound);
     let mut detail = outcome.reason.iter().map(ToString::to_string).collect_vec();
     if let Some(difference) = &outcome.difference {

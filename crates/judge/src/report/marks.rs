@@ -81,7 +81,7 @@ pub fn commonest(marks: &[Mark]) -> String {
         let told = mark
             .explanations
             .iter()
-            .map(|told| Explanation::new(told.kind, &told.text));
+            .map(|told| Explanation::new(told.certainty, &told.text));
         told.map(|told| told.sentence()).unique().collect_vec()
     };
     let counts = marks.iter().flat_map(own).counts().into_iter();

@@ -6,7 +6,7 @@ pub mod judges;
 pub mod marks;
 pub mod text;
 
-use crate::diagnosis::{Explanation, Kind};
+use crate::diagnosis::{Certainty, Explanation};
 use crate::judges::Judge;
 
 use crate::run::build::Refusal;
@@ -53,6 +53,6 @@ pub fn compile_error(
 pub fn notes(notes: impl IntoIterator<Item = String>) -> String {
     let notes = notes
         .into_iter()
-        .map(|note| Explanation::new(Kind::Note, note));
+        .map(|note| Explanation::new(Certainty::Note, note));
     failure::explanations(&notes.collect_vec())
 }

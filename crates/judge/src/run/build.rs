@@ -2,7 +2,7 @@
 
 use super::image;
 use super::scratch::Scratch;
-use super::source::{Kind, Source};
+use super::source::{Code, Source};
 use super::toolchain::{self, Compiled};
 use super::{flags, pragma};
 use crate::habits::{self, Sighting};
@@ -89,9 +89,9 @@ pub struct Program {
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
 pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Program>> {
-    let language = match &source.kind {
-        Kind::Text(language) => *language,
-        Kind::Executable(path) => {
+    let language = match &source.code {
+        Code::Text(language) => *language,
+        Code::Executable(path) => {
             let (command, folder) = (vec![path.into()], source.new_folder()?);
             return Ok(Build::Ready(Program {
                 command,

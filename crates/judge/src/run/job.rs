@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Work};
 use super::environment::Variables;
-use super::system::{self, Cost, Limits};
+use super::system::{self, Cost, ProcessLimits};
 use crate::languages::Halt;
 use crate::words::Tongue;
 use crate::{files, interrupt, text};
@@ -41,7 +41,7 @@ pub struct Job {
     pub halt: Option<Halt>,
     /// Resident bytes.
     pub memory: u64,
-    pub limits: Limits,
+    pub limits: ProcessLimits,
     pub command: Vec<OsString>,
 }
 
@@ -181,7 +181,7 @@ impl Job {
             due_ms,
             halt: Halt::ALL.get(halt as usize).copied(),
             memory,
-            limits: Limits {
+            limits: ProcessLimits {
                 address_space,
                 cpu_ms,
                 file_size,

@@ -4,7 +4,7 @@ pub mod budget;
 pub mod build;
 pub mod channels;
 pub mod choose;
-mod compilers;
+pub mod compilers;
 mod environment;
 pub mod flags;
 mod image;
@@ -18,5 +18,3 @@ pub mod source;
 pub mod supervisor;
 pub mod system;
 mod toolchain;
-
-pub use compilers::rustc;

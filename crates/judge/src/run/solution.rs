@@ -7,7 +7,7 @@ use super::environment::{self, Variables};
 use super::job::{Ending, Job};
 use super::reason::Reason;
 use super::source::Source;
-use super::system::{self, Cost, Limits};
+use super::system::{self, Cost, ProcessLimits};
 use crate::data::Case;
 use crate::judges::{Comparison, Difference, Io, Judge};
 use crate::languages::{Language, Start};
@@ -360,7 +360,7 @@ impl<'a> Solution<'a> {
                 2 * cpu_ms + 1000
             },
             memory: memory * u64::from(allowance),
-            limits: Limits {
+            limits: ProcessLimits {
                 address_space: if counts_declared { memory } else { u64::MAX },
                 cpu_ms,
                 file_size,

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Source {
     /// The user's own name for the file.
     pub name: String,
-    pub kind: Kind,
+    pub code: Code,
     /// As it was saved.
     pub bytes: Vec<u8>,
     /// As it would be pasted. An executable has none.
@@ -26,7 +26,7 @@ pub struct Source {
     pub budget: Arc<Budget>,
 }
 
-pub enum Kind {
+pub enum Code {
     Text(Language),
     Executable(PathBuf),
 }
@@ -40,8 +40,8 @@ impl Source {
             path
         };
         let bytes = fs::read(path).with_context(|| files::cannot_read(path.display()))?;
-        let kind = match Language::of(path) {
-            Some(language) => Kind::Text(language),
+        let code = match Language::of(path) {
+            Some(language) => Code::Text(language),
             None => {
                 let known = Language::ALL
                     .iter()
@@ -54,26 +54,26 @@ impl Source {
                         "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
                     )
                 );
-                Kind::Executable(path::absolute(path)?)
+                Code::Executable(path::absolute(path)?)
             }
         };
         let name = text::decode(path.file_name().unwrap_or_default().as_encoded_bytes());
-        Self::new(&name, kind, bytes)
+        Self::new(&name, code, bytes)
     }
 
     /// A source that is no file of the user's.
     pub fn written(name: &str, language: Language, text: &str) -> Result<Self> {
-        Self::new(name, Kind::Text(language), text.into())
+        Self::new(name, Code::Text(language), text.into())
     }
 
-    pub fn new(name: &str, kind: Kind, bytes: Vec<u8>) -> Result<Self> {
+    pub fn new(name: &str, code: Code, bytes: Vec<u8>) -> Result<Self> {
         Ok(Self {
             name: name.to_owned(),
-            text: match kind {
-                Kind::Text(_) => text::decode(&bytes),
-                Kind::Executable(_) => String::new(),
+            text: match code {
+                Code::Text(_) => text::decode(&bytes),
+                Code::Executable(_) => String::new(),
             },
-            kind,
+            code,
             bytes,
             scratch: Scratch::new()?,
             budget: Arc::default(),
@@ -90,16 +90,16 @@ impl Source {
     }
 
     pub fn language(&self) -> Option<Language> {
-        match self.kind {
-            Kind::Text(language) => Some(language),
-            Kind::Executable(_) => None,
+        match self.code {
+            Code::Text(language) => Some(language),
+            Code::Executable(_) => None,
         }
     }
 
     pub fn executable(&self) -> Option<&Path> {
-        match &self.kind {
-            Kind::Text(_) => None,
-            Kind::Executable(path) => Some(path),
+        match &self.code {
+            Code::Text(_) => None,
+            Code::Executable(path) => Some(path),
         }
     }
 

@@ -6,7 +6,7 @@ use super::environment;
 use super::job::Job;
 use super::precompiled::Entry;
 use super::source::Source;
-use super::system::Limits;
+use super::system::ProcessLimits;
 use crate::files;
 use crate::habits;
 use crate::judges::Offer;
@@ -124,7 +124,7 @@ pub fn run(
         piped: false,
         wall_ms: COMPILE_SECONDS * 1000 * 4 / 3,
         memory: COMPILE_MEMORY,
-        limits: Limits {
+        limits: ProcessLimits {
             address_space: u64::MAX,
             cpu_ms: COMPILE_SECONDS * 1000,
             file_size: 512 * MIB,

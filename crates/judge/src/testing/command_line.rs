@@ -1,7 +1,7 @@
 //! Arguments, files, pipes and devices.
 
 use super::Program;
-use crate::cases::{self, Case};
+use crate::data::{self, Case};
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, diff, starts_with};
@@ -93,7 +93,7 @@ impl Program {
     }
 
     pub(super) fn any_case(&self) -> Case {
-        cases::load(&cases::testdata(self.problem.name))
+        data::load(&data::testdata(self.problem.name))
             .unwrap()
             .remove(0)
     }

@@ -5,8 +5,8 @@ mod forms;
 mod properties;
 mod readers;
 
-use crate::board::Board;
-use crate::problems::Problem;
+use crate::grids::board::Board;
+use crate::grids::problems::GridProblem;
 use assert_cmd::Command;
 use itertools::{Itertools, iproduct};
 use predicates::prelude::*;
@@ -51,7 +51,7 @@ macro_rules! shared_tests {
 /// A program under test, as a binary and as a function.
 pub struct Program {
     /// What it solves.
-    pub problem: &'static Problem,
+    pub problem: &'static GridProblem,
     /// Its binary.
     pub path: &'static str,
     /// Its `solve`.

@@ -1,11 +1,11 @@
 //! Builds the programs, makes their inputs, and measures one run.
 
-use crate::board::Board;
 use crate::bundle::{self, Form};
 use crate::checkout::{plain_c_source, workspace};
+use crate::grids::board::Board;
+use crate::grids::problems::GridProblem;
 use crate::interrupt;
-use crate::problems::Problem;
-use crate::run::rustc;
+use crate::run::compilers::rustc;
 use crate::run::system::reaped_cost;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -19,7 +19,7 @@ const ROUNDS: usize = 21;
 
 /// The executables that solve one problem.
 pub struct Solvers {
-    pub problem: &'static Problem,
+    pub problem: &'static GridProblem,
     pub whole: PathBuf,
     pub short: PathBuf,
     pub plain_c: PathBuf,
@@ -55,7 +55,7 @@ impl Bench {
         Ok(program)
     }
 
-    pub fn compile(&self, problem: &'static Problem) -> Result<Solvers> {
+    pub fn compile(&self, problem: &'static GridProblem) -> Result<Solvers> {
         let name = problem.name;
         let plain_c = self.file(&format!("{name}-c"));
         let source = plain_c_source(name);
@@ -79,7 +79,7 @@ impl Bench {
     /// Each edit replaces a text in it.
     pub fn checked_input(
         &self,
-        problem: &Problem,
+        problem: &GridProblem,
         sizes: Sizes,
         programs: &[&Path],
         edits: &[(&str, &str)],

@@ -5,8 +5,8 @@ mod row;
 mod waiting;
 
 use crate::checkout;
-use crate::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
-use crate::run::rustc;
+use crate::grids::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
+use crate::run::compilers::rustc;
 use anyhow::Result;
 use itertools::Itertools;
 use meter::{Bench, Sizes, Solvers, finish};

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 /// How a report starts, and is known again in either language.
 const START: Phrase = phrase("Report for ", "评测报告：");
 
-const REPORT: files::Kind = files::Kind {
+const REPORT: files::FileKind = files::FileKind {
     name: phrase("an earlier report", "以前生成的评测报告"),
     extension: None,
     is_one: |bytes| {

@@ -4,14 +4,14 @@ mod feedback;
 mod sheet;
 
 use super::assess::{Assessment, Detail, Task};
-use super::options::{Data, Rules, problem_help};
-use super::subject::Subject;
+use super::named::NamedProblem;
+use super::options::{DataOptions, JudgingOptions, problem_help};
 use super::{Status, print, progress_bar, remark_notes};
 use crate::class::{Class, File, Student};
 use crate::data::CaseSet;
 use crate::grids::check;
+use crate::grids::problems::GridProblem;
 use crate::names::Names;
-use crate::problems::Problem;
 use crate::report;
 use crate::report::marks::{self, Mark};
 use crate::run::precompiled;
@@ -40,9 +40,9 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
-    data: Data,
+    data: DataOptions,
     #[command(flatten)]
-    rules: Rules,
+    judging: JudgingOptions,
 }
 
 /// What came of one pupil's work.
@@ -55,13 +55,13 @@ struct Marked {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let subject = Subject::named(&options.program)?;
-    let exam = &subject.exam(&options.data, &options.rules)?;
+    let named = NamedProblem::named(&options.program)?;
+    let exam = &named.exam(&options.data, &options.judging)?;
     let Class {
         students,
         names,
         notes,
-    } = Class::find(&subject.names(), &options.sources)?;
+    } = Class::find(&named.names(), &options.sources)?;
     let has_feedback = options.feedback.is_some();
     let inputs = [&options.sources, exam.set.files_on_disk()].concat();
     ensure!(
@@ -80,7 +80,7 @@ pub fn run(options: &Options) -> Result<Status> {
         .transpose()?;
     let task = Task {
         exam,
-        checks: options.rules.checks(),
+        checks: options.judging.checks(),
         detail: if has_feedback {
             Detail::Explained
         } else {
@@ -90,8 +90,8 @@ pub fn run(options: &Options) -> Result<Status> {
         patience: None,
         advice: None,
     };
-    let faults = subject
-        .problem
+    let faults = named
+        .ours
         .map(|problem| faults_of_data(problem, &exam.set))
         .transpose()?;
     remark_notes(chain!(
@@ -153,7 +153,7 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 /// A note for each case that would cost a right solution its marks.
-fn faults_of_data(problem: &Problem, set: &CaseSet) -> Result<Vec<String>> {
+fn faults_of_data(problem: &GridProblem, set: &CaseSet) -> Result<Vec<String>> {
     let mut notes = Vec::new();
     for (case, paths) in set.cases().zip(set.paths()) {
         let case = case?;

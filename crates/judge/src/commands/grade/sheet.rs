@@ -7,7 +7,7 @@ use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const MARKS: files::Kind = files::Kind {
+const MARKS: files::FileKind = files::FileKind {
     name: phrase("a file of marks as this wrote it", "本工具生成的成绩表"),
     extension: None,
     is_one: marks::is_own_csv,

@@ -8,7 +8,7 @@ use crate::run::build::Build;
 use crate::run::solution::{Run, Setting, Solution, Stdin};
 use crate::run::source::Source;
 use crate::run::system;
-use crate::terms::{Allowance, Terms};
+use crate::terms::{Limits, Terms};
 use crate::units::MIB;
 use crate::words::Phrase;
 use anyhow::{Result, bail};
@@ -17,7 +17,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// Ample, since a brute force is slow and an input may be large.
-const ALLOWANCE: Allowance = Allowance {
+const ALLOWANCE: Limits = Limits {
     time: Duration::from_secs(30),
     memory: 512 * MIB,
 };

@@ -5,12 +5,12 @@ mod helper;
 mod save;
 mod supply;
 
-use super::options::{self, Rules};
-use super::subject::{Subject, our_problems};
+use super::named::{NamedProblem, our_problems};
+use super::options::{self, JudgingOptions};
 use super::{Status, prepare_next_time, print, progress_bar, remark, spinner};
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
-use crate::diagnosis::{Examiner, Example, FailingInput, Runs, habits};
-use crate::generate::DEFAULT_CASES;
+use crate::diagnosis::{Examiner, Example, JudgedCase, Runs, habits};
+use crate::grids::generate::DEFAULT_CASES;
 use crate::interrupt;
 use crate::report;
 use crate::report::failure::{self, Length};
@@ -37,7 +37,7 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(help = options::subject_help())]
+    #[arg(help = options::named_problem_help())]
     program: OsString,
     #[arg(help = options::source_help())]
     source: Option<PathBuf>,
@@ -58,13 +58,13 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
+    judging: JudgingOptions,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let subject = &Subject::of(&options.program, options.source.as_deref())?;
-    if subject.problem.is_none() && (options.generator.is_none() || options.against.is_none()) {
-        let (name, ours) = (&subject.name, our_problems());
+    let named = &NamedProblem::of(&options.program, options.source.as_deref())?;
+    if named.ours.is_none() && (options.generator.is_none() || options.against.is_none()) {
+        let (name, ours) = (&named.name, our_problems());
         bail!(say!(
             "{name} is not a problem of ours, which are {ours}; for any other, give --gen and --against, or judge it with --data",
             "{name} 不是自带的题目（{ours}）。其他题目对拍时要用 --gen 指定数据生成器、用 --against 指定参考程序；有测试数据的话可以用 --data 直接评测"
@@ -73,12 +73,12 @@ pub fn run(options: &Options) -> Result<Status> {
     // A generator may read its seed into an `int`.
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1 << 30));
     let bar = progress_bar(options.cases.into())?;
-    let mut terms = subject.terms();
-    options.rules.choose_judge(&mut terms, subject.problem)?;
-    let source = options::source(subject)?;
+    let mut terms = named.terms();
+    options.judging.choose_judge(&mut terms, named.ours)?;
+    let source = options::source(named)?;
     let result = Stress {
         options,
-        subject,
+        named,
         seed,
         bar,
     }
@@ -95,7 +95,7 @@ pub fn run(options: &Options) -> Result<Status> {
 
 struct Stress<'a> {
     options: &'a Options,
-    subject: &'a Subject,
+    named: &'a NamedProblem,
     seed: u64,
     bar: ProgressBar,
 }
@@ -104,18 +104,18 @@ impl Stress<'_> {
     fn run(&self, source: &Source, mut real_terms: Terms) -> Result<Status> {
         let (
             Options {
-                rules,
+                judging,
                 cases,
                 generator,
                 against,
                 ..
             },
-            subject,
-        ) = (self.options, self.subject);
+            named,
+        ) = (self.options, self.named);
         let mut terms = real_terms.clone();
         terms.fix_time(DEFAULT_TIME_LIMIT);
-        rules.apply(&mut terms);
-        rules.apply(&mut real_terms);
+        judging.apply(&mut terms);
+        judging.apply(&mut real_terms);
         let terms = &terms;
 
         let input_as_output = terms.files.clone().map(|(input, _)| (String::new(), input));
@@ -135,7 +135,7 @@ impl Stress<'_> {
             .transpose()?;
         let [generator, reference] =
             [&generator, &reference].map(|draft| draft.as_ref().map(Draft::build).transpose());
-        let supply = Supply::new(subject.problem, generator?, reference?, self.seed);
+        let supply = Supply::new(named.ours, generator?, reference?, self.seed);
 
         let as_cases = |count: u32| {
             self.numbered(&supply)
@@ -168,11 +168,11 @@ impl Stress<'_> {
             }
         };
 
-        let knowledge = subject.knowledge().filter(|_| against.is_none());
+        let knowledge = named.knowledge().filter(|_| against.is_none());
         let examiner = Examiner::new(&solution, knowledge);
         let (mut found, mut runs) = (None, Runs::default());
         let searched = self.search(&examiner, &supply, followed.outcomes, &mut runs, &mut found);
-        notes.extend(supply.note().into_iter().chain(subject.note_on_name(terms)));
+        notes.extend(supply.note().into_iter().chain(named.note_on_name(terms)));
         if let Some((number, failure)) = found {
             if failure.outcome.was_stopped() {
                 // The problem's own limit is shorter, and leaves time to look at it.
@@ -193,7 +193,7 @@ impl Stress<'_> {
         self.bar.finish_and_clear();
         print(&failure::explanations(&habits::notes(&solution)))?;
         notes.extend(examiner.gaps());
-        notes.extend(rules.advice().filter(|_| subject.source.is_some()));
+        notes.extend(judging.advice().filter(|_| named.source.is_some()));
         let (name, verdict, seed) = (&terms.name, Verdict::Accepted, self.seed);
         print(&format!(
             "{}{name}: {cases} {verdict} with seed {seed}\n",
@@ -216,7 +216,7 @@ impl Stress<'_> {
         supply: &Supply,
         known: Vec<Outcome>,
         runs: &mut Runs,
-        found: &mut Option<(u32, FailingInput)>,
+        found: &mut Option<(u32, JudgedCase)>,
     ) -> Result<()> {
         let (mut known, mut first_failed) = (known.into_iter(), None);
         for (number, input) in self.numbered(supply) {
@@ -229,7 +229,7 @@ impl Stress<'_> {
                 }
             }
             let case = supply.case(number, input)?;
-            match FailingInput::find(examiner, self.options.rules.checks(), &case, known.next())? {
+            match JudgedCase::find(examiner, self.options.judging.checks(), &case, known.next())? {
                 Some(failure) if failure.is_minor() => drop(found.get_or_insert((number, failure))),
                 Some(failure) => {
                     let is_last = examiner.knowledge.is_some() || failure.outcome.was_stopped();
@@ -250,7 +250,7 @@ impl Stress<'_> {
         &self,
         examiner: &Examiner,
         number: u32,
-        first: FailingInput,
+        first: JudgedCase,
         runs: Runs,
         mut notes: Vec<String>,
     ) -> Result<()> {
@@ -281,7 +281,7 @@ impl Stress<'_> {
         } else {
             save::save(
                 &shrinking.smallest().case,
-                self.subject,
+                self.named,
                 self.options,
                 self.seed,
             )?;
@@ -298,7 +298,7 @@ impl Stress<'_> {
         mut notes: Vec<String>,
     ) -> Result<()> {
         let smallest = shrinking.smallest().clone();
-        let FailingInput { outcome, fault, .. } = &smallest;
+        let JudgedCase { outcome, fault, .. } = &smallest;
         let (terms, seed) = (examiner.solution.terms, self.seed);
         let what = if fault.is_some() {
             "a fault".to_owned()
@@ -311,7 +311,7 @@ impl Stress<'_> {
         ))?;
         if let Some(reference) = &self.options.against {
             let own = self
-                .subject
+                .named
                 .source
                 .as_deref()
                 .unwrap_or("submission.rs".as_ref());

@@ -1,7 +1,7 @@
 //! Keeps a failing case for the user.
 
 use super::Options;
-use crate::commands::subject::Subject;
+use crate::commands::named::NamedProblem;
 use crate::commands::{invocation, print};
 use crate::data::Case;
 use crate::files;
@@ -11,11 +11,11 @@ use std::fs;
 use std::path::Path;
 
 /// Writes the pair without replacing a different one, and prints the command that replays it.
-pub fn save(case: &Case, subject: &Subject, options: &Options, seed: u64) -> Result<()> {
+pub fn save(case: &Case, named: &NamedProblem, options: &Options, seed: u64) -> Result<()> {
     let folder = options
         .out
         .clone()
-        .unwrap_or(Path::new("stress-failures").join(&subject.name));
+        .unwrap_or(Path::new("stress-failures").join(&named.name));
     let mut path = folder.join(format!("seed-{seed}.in"));
     for copy in 2.. {
         let fits = |path: &Path, bytes: &[u8]| {
@@ -31,10 +31,10 @@ pub fn save(case: &Case, subject: &Subject, options: &Options, seed: u64) -> Res
     files::replace(&path, &case.input)?;
 
     let quoted = |path: &Path| system::quote(&path.to_string_lossy());
-    let mut replay = Vec::from_iter((!subject.is_guessed).then(|| system::quote(&subject.name)));
-    replay.extend(subject.source.as_deref().map(quoted));
+    let mut replay = Vec::from_iter((!named.is_guessed).then(|| system::quote(&named.name)));
+    replay.extend(named.source.as_deref().map(quoted));
     replay.push(format!("--data {}", quoted(&folder)));
-    replay.extend(options.rules.arguments());
+    replay.extend(options.judging.arguments());
     let (path, command, arguments) = (
         path.display(),
         invocation::command("judge"),

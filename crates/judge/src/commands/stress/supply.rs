@@ -2,15 +2,15 @@
 
 use super::helper::Helper;
 use crate::data::Case;
-use crate::generate;
-use crate::problems::Problem;
+use crate::grids::generate;
+use crate::grids::problems::GridProblem;
 use anyhow::{Result, anyhow};
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
 /// Each helper takes the place of that part of a problem of ours.
 pub struct Supply<'a> {
-    problem: Option<&'static Problem>,
+    problem: Option<&'static GridProblem>,
     generator: Option<Helper<'a>>,
     reference: Option<Helper<'a>>,
     seed: u64,
@@ -21,7 +21,7 @@ pub struct Supply<'a> {
 
 impl<'a> Supply<'a> {
     pub fn new(
-        problem: Option<&'static Problem>,
+        problem: Option<&'static GridProblem>,
         generator: Option<Helper<'a>>,
         reference: Option<Helper<'a>>,
         seed: u64,
@@ -41,7 +41,7 @@ impl<'a> Supply<'a> {
         self.generator.is_none() && self.reference.is_none()
     }
 
-    fn problem(&self) -> &'static Problem {
+    fn problem(&self) -> &'static GridProblem {
         self.problem.expect("any other problem has both helpers")
     }
 

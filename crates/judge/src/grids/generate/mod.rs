@@ -4,8 +4,8 @@ mod spread;
 
 pub(crate) use spread::spread;
 
-use crate::board::Board;
-use crate::problems::Problem;
+use crate::grids::board::Board;
+use crate::grids::problems::GridProblem;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::iter;
@@ -14,7 +14,7 @@ use std::iter;
 pub const DEFAULT_CASES: u32 = 300;
 
 /// The endless series of inputs that a seed stands for.
-pub fn inputs(problem: &Problem, seed: u64) -> impl Iterator<Item = Vec<Board>> + use<> {
+pub fn inputs(problem: &GridProblem, seed: u64) -> impl Iterator<Item = Vec<Board>> + use<> {
     let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let mut runner = TestRunner::new_with_rng(Config::default(), rng);
     let strategy = (problem.strategy)();

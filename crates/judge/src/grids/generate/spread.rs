@@ -1,9 +1,9 @@
 //! Picks a few inputs that differ as much as they can, from small to largest.
 
 use super::inputs;
-use crate::board::{Board, Side};
+use crate::grids::board::{Board, Side};
+use crate::grids::problems::GridProblem;
 use crate::interrupt;
-use crate::problems::Problem;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use std::collections::{BTreeSet, HashMap};
@@ -46,7 +46,7 @@ struct Candidate {
 }
 
 /// So many different inputs in order of size. The last has a board of the largest size.
-pub fn spread(problem: &Problem, seed: u64, count: usize) -> Result<Vec<Vec<Board>>> {
+pub fn spread(problem: &GridProblem, seed: u64, count: usize) -> Result<Vec<Vec<Board>>> {
     let side = problem.format.max_side;
     let is_largest = |boards: &[Board]| boards.iter().any(|board| board.size() == (side, side));
     let hasher = RandomState::new();
@@ -127,7 +127,7 @@ fn take_most_novel(candidates: &mut Vec<Candidate>, seen: &mut HashMap<Trait, us
 }
 
 impl Candidate {
-    fn new(problem: &Problem, boards: Vec<Board>) -> Self {
+    fn new(problem: &GridProblem, boards: Vec<Board>) -> Self {
         let answer = (problem.oracle)(&boards);
         let mut traits: BTreeSet<Trait> = match answer.split_whitespace().exactly_one() {
             Ok(word) if problem.has_move => [Trait::Answer(word.to_owned())].into(),

@@ -1,7 +1,7 @@
 //! What an experiment claims, and what would show that to be wrong.
 
 use super::Trial;
-use crate::board::Board;
+use crate::grids::board::Board;
 use crate::words::Phrase;
 use std::rc::Rc;
 

@@ -3,7 +3,7 @@
 use super::counts::{self, Change};
 use super::sights::{Layout, Sight};
 use super::{FRESH, Lab, Pairs, Trial, longest_side, output, wrong, wrong_counts};
-use crate::board::Board;
+use crate::grids::board::Board;
 
 use anyhow::Result;
 use fastrand::Rng;

@@ -4,7 +4,7 @@ use super::fields::{self, field};
 use super::output::has_word;
 use super::sights::Sight;
 use super::{FIRST_LOOK, Lab, Trial};
-use crate::board::Board;
+use crate::grids::board::Board;
 use crate::words::{Phrase, phrase};
 use anyhow::Result;
 use fastrand::Rng;

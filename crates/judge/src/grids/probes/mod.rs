@@ -15,7 +15,7 @@ mod wrong_counts;
 
 pub use claims::{Claim, Test};
 
-use crate::board::Board;
+use crate::grids::board::Board;
 use crate::run::solution::Outcome;
 use crate::words::Phrase;
 use anyhow::Result;

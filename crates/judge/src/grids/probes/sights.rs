@@ -1,7 +1,7 @@
 //! What can be seen in one output, and holds as a pattern if it is seen in all.
 
 use super::gomoku;
-use crate::board::Board;
+use crate::grids::board::Board;
 use crate::words::{all_of, in_turn, plural};
 
 #[derive(Clone, PartialEq)]

@@ -4,7 +4,7 @@ use super::counts::{self, Change};
 use super::fields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
 use super::sights::{Reach, Sight};
 use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
-use crate::board::{Board, Side};
+use crate::grids::board::{Board, Side};
 
 use anyhow::Result;
 use fastrand::Rng;

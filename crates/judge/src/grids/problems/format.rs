@@ -1,6 +1,6 @@
 //! The form of a problem's input, and the check that a text has it.
 
-use crate::board::Board;
+use crate::grids::board::Board;
 use crate::text;
 use crate::words::{Phrase, phrase};
 use std::fmt;

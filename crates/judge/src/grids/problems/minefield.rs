@@ -1,6 +1,6 @@
 //! What the minesweeper problems share.
 
-use crate::board::Board;
+use crate::grids::board::Board;
 use itertools::{Itertools, chain, iproduct};
 
 /// Looks at every neighbour of every safe cell.

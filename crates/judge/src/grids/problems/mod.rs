@@ -7,11 +7,11 @@ mod noip_mine;
 mod pta_mine;
 mod xmu_gomoku;
 
-use crate::board::Board;
 use crate::data::Case;
+use crate::grids::board::Board;
+use crate::grids::probes::Probes;
 use crate::judges::Judge;
-use crate::probes::Probes;
-use crate::terms::{Allowance, Terms};
+use crate::terms::{Limits, Terms};
 use crate::text;
 use crate::words::Phrase;
 use proptest::strategy::BoxedStrategy;
@@ -24,11 +24,14 @@ pub use noip_mine::NOIP_MINE;
 pub use pta_mine::PTA_MINE;
 pub use xmu_gomoku::XMU_GOMOKU;
 
+/// What earlier releases call it.
+pub type Problem = GridProblem;
+
 /// Every problem.
-pub static PROBLEMS: &[&Problem] = &[&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU];
+pub static PROBLEMS: &[&GridProblem] = &[&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU];
 
 /// A problem, its judges, its generator and its oracle.
-pub struct Problem {
+pub struct GridProblem {
     /// The name of its crate and of its folder of cases.
     pub name: &'static str,
     /// The judges that host it. Of two that suit a solution equally, the earlier is followed.
@@ -59,7 +62,7 @@ pub struct Problem {
     pub(crate) probes: Option<Probes>,
 }
 
-impl Problem {
+impl GridProblem {
     /// The boards in an input, or else what the statement does not allow in it.
     pub fn parse(&self, input: &str) -> Result<Vec<Board>, Vec<FormatError>> {
         self.format.parse(input, self.has_move)
@@ -96,7 +99,7 @@ impl Problem {
             files: self
                 .files
                 .map(|(input, output)| (input.into(), output.into())),
-            allowance: Allowance {
+            allowance: Limits {
                 time: self.time_limit,
                 memory: self.memory_limit,
             },
@@ -109,7 +112,7 @@ impl Problem {
 }
 
 /// The problem of this name.
-pub fn named(name: &str) -> Option<&'static Problem> {
+pub fn named(name: &str) -> Option<&'static GridProblem> {
     PROBLEMS
         .iter()
         .copied()

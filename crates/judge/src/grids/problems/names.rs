@@ -1,6 +1,6 @@
 //! What people call our problems.
 
-use super::{PROBLEMS, Problem};
+use super::{GridProblem, PROBLEMS};
 use crate::names::{Names, plain};
 use itertools::{Itertools, chain};
 
@@ -23,17 +23,17 @@ fn with_aliases(name: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 /// The problems that this name may mean, in any letter case.
-pub(crate) fn called(name: &str) -> Vec<&'static Problem> {
+pub(crate) fn called(name: &str) -> Vec<&'static GridProblem> {
     let name = plain(name);
     let is_meant =
-        |problem: &&Problem| with_aliases(problem.name).any(|known| plain(known) == name);
+        |problem: &&GridProblem| with_aliases(problem.name).any(|known| plain(known) == name);
     PROBLEMS.iter().copied().filter(is_meant).collect()
 }
 
-impl Problem {
+impl GridProblem {
     /// Among files, each word of a name will do too: `pta` and `mine` for `pta-mine`.
     pub(crate) fn names(&self) -> Names {
-        let of = |problem: &Problem| chain(with_aliases(problem.name), problem.name.split('-'));
+        let of = |problem: &GridProblem| chain(with_aliases(problem.name), problem.name.split('-'));
         let tasks = self.other_tasks.iter().copied().flat_map(with_aliases);
         Names {
             own: of(self).map(plain).unique().collect(),

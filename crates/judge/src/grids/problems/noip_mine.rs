@@ -1,13 +1,13 @@
-use super::{Format, Problem, minefield};
-use crate::board::{noise, sizes};
+use super::{Format, GridProblem, minefield};
+use crate::grids::board::{noise, sizes};
+use crate::grids::probes::{Probes, fields};
 use crate::judges::{HYDRO, LUOGU, NOIP};
-use crate::probes::{Probes, fields};
 use crate::units::MIB;
 use proptest::prelude::*;
 use std::time::Duration;
 
 /// NOIP 2015 junior "mine". The limits are the contest paper's.
-pub static NOIP_MINE: Problem = Problem {
+pub static NOIP_MINE: GridProblem = GridProblem {
     name: "noip-mine",
     judges: &[&LUOGU, &HYDRO, &NOIP],
     time_limit: Duration::from_secs(1),

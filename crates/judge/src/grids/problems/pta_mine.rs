@@ -1,7 +1,7 @@
-use super::{Format, Problem, minefield};
-use crate::board::{Board, noise, sizes};
+use super::{Format, GridProblem, minefield};
+use crate::grids::board::{Board, noise, sizes};
+use crate::grids::probes::{Probes, fields, headings};
 use crate::judges::PTA;
-use crate::probes::{Probes, fields, headings};
 use crate::units::MIB;
 use crate::words::{Phrase, phrase};
 use itertools::{Itertools, chain};
@@ -15,7 +15,7 @@ pub(super) const EMPTY_LAST_LINE: Phrase = phrase(
 );
 
 /// PTA's minesweeper.
-pub static PTA_MINE: Problem = Problem {
+pub static PTA_MINE: GridProblem = GridProblem {
     name: "pta-mine",
     judges: &[&PTA],
     time_limit: Duration::from_millis(400),

@@ -1,7 +1,7 @@
-use super::{Format, Problem};
-use crate::board::{AXES, Board, noise, sizes};
+use super::{Format, GridProblem};
+use crate::grids::board::{AXES, Board, noise, sizes};
+use crate::grids::probes::{Probes, gomoku};
 use crate::judges::VIJOS;
-use crate::probes::{Probes, gomoku};
 use crate::units::MIB;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// XMU 2018 gomoku. No process fits the statement's 1024 KiB by resident
 /// size, so the limit is Vijos's default.
-pub static XMU_GOMOKU: Problem = Problem {
+pub static XMU_GOMOKU: GridProblem = GridProblem {
     name: "xmu-gomoku",
     judges: &[&VIJOS],
     time_limit: Duration::from_secs(1),

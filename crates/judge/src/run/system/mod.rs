@@ -52,7 +52,7 @@ fn may_be_waiting(cost: Cost, age: Duration, machine: &mut sysinfo::System) -> b
 
 /// What the system itself holds a command to, even when nothing is left to watch it.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct ProcessLimits {
     pub cpu_ms: u64,
     /// No file may grow past so many bytes.
     pub file_size: u64,

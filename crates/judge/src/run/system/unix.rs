@@ -1,6 +1,6 @@
 //! Linux and macOS: process groups, resource limits and signals.
 
-use super::{Cost, Limits, Sample};
+use super::{Cost, ProcessLimits, Sample};
 use crate::languages::Halt;
 use crate::units::MIB;
 use anyhow::Result;
@@ -39,7 +39,7 @@ pub struct Family {
 
 impl Family {
     /// The caller must have no other children.
-    pub fn start(command: &mut Command, limits: Limits) -> io::Result<(Child, Self)> {
+    pub fn start(command: &mut Command, limits: ProcessLimits) -> io::Result<(Child, Self)> {
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
         // SAFETY: the hook makes only system calls, which neither allocate nor lock.
@@ -139,7 +139,7 @@ fn has_ready_thread(process: &Process) -> bool {
 }
 
 /// Runs in the child, just before it becomes the command.
-fn restrict(limits: Limits) -> io::Result<()> {
+fn restrict(limits: ProcessLimits) -> io::Result<()> {
     set_limit(Resource::RLIMIT_CORE, 0)?;
     set_limit(Resource::RLIMIT_FSIZE, limits.file_size + 1)?;
     set_limit(Resource::RLIMIT_STACK, limits.stack)?;
@@ -270,7 +270,7 @@ pub fn set_read_only(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(0o555))
 }
 
-/// An executable that gets a stack of so many bytes. Here any does, through its [`Limits`].
+/// An executable that gets a stack of so many bytes. Here any does, through its [`ProcessLimits`].
 pub fn with_stack(executable: &Path, _folder: &Path, _bytes: u64) -> io::Result<PathBuf> {
     Ok(executable.to_owned())
 }

@@ -2,8 +2,8 @@
 
 use super::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
 use super::printed;
-use crate::board::Board;
-use crate::probes::{Claim, FRESH, Lab, Trial, wrong};
+use crate::grids::board::Board;
+use crate::grids::probes::{Claim, FRESH, Lab, Trial, wrong};
 use crate::words::{Phrase, all_of, one_of, phrase};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};

@@ -6,7 +6,7 @@ mod plan;
 
 use super::sights::Sight;
 use super::{FRESH, Lab, Trial, longest_side, output};
-use crate::board::{Board, Side};
+use crate::grids::board::{Board, Side};
 use anyhow::Result;
 use fastrand::Rng;
 pub(super) use plan::answer;

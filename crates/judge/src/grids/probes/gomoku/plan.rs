@@ -1,6 +1,6 @@
 //! Builds a board around a move, from the lengths of its arms.
 
-use crate::board::{AXES, Board, Side};
+use crate::grids::board::{AXES, Board, Side};
 use fastrand::Rng;
 use itertools::Itertools;
 

@@ -4,7 +4,7 @@ mod desktop;
 
 pub use desktop::*;
 
-use super::{Cost, Limits, Sample};
+use super::{Cost, ProcessLimits, Sample};
 use crate::languages::Halt;
 use crate::words::phrase;
 use anyhow::Result;
@@ -46,7 +46,7 @@ pub struct Family {
 
 impl Family {
     /// The family ends with this process at the latest, so it needs no limits of its own.
-    pub fn start(command: &mut Command, _: Limits) -> io::Result<(Child, Self)> {
+    pub fn start(command: &mut Command, _: ProcessLimits) -> io::Result<(Child, Self)> {
         // Children inherit this, so no crash or missing DLL waits for a click.
         // SAFETY: this call takes no pointers.
         #[expect(unsafe_code)]

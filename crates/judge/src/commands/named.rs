@@ -1,15 +1,15 @@
 //! Which problem a command line means, where its cases are, and on which terms it is judged.
 
-use super::options::{Data, Rules};
+use super::options::{DataOptions, JudgingOptions};
 use super::{ask, invocation};
 use crate::data::CaseSet;
-use crate::data::package::{Package, Stated};
+use crate::data::package::{Package, StatedLimits};
 use crate::diagnosis::Knowledge;
+use crate::grids::problems::{self, GridProblem, PROBLEMS};
 use crate::judges::{HYDRO, LUOGU, NOIP};
 use crate::languages::Language;
 use crate::names::{self, Names};
-use crate::problems::{self, PROBLEMS, Problem};
-use crate::terms::{Allowance, Terms};
+use crate::terms::{Limits, Terms};
 use crate::units::MIB;
 use crate::words::{all_of, one_of};
 use crate::{files, text};
@@ -19,10 +19,10 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-pub struct Subject {
+pub struct NamedProblem {
     pub name: String,
     /// `None` for a problem that is known only by its data.
-    pub problem: Option<&'static Problem>,
+    pub ours: Option<&'static GridProblem>,
     pub source: Option<PathBuf>,
     /// Whether the name is only that of the source file, and of no problem of ours.
     pub is_guessed: bool,
@@ -37,7 +37,7 @@ pub struct Exam {
     pub notes: Vec<String>,
 }
 
-impl Subject {
+impl NamedProblem {
     /// From `PROBLEM SOURCE`, or one of the two.
     pub fn of(first: &OsStr, second: Option<&Path>) -> Result<Self> {
         let (word, path) = (text::decode(first.as_encoded_bytes()), Path::new(first));
@@ -62,7 +62,7 @@ impl Subject {
         let named = Self::named(names::without_copy_mark(&name))?;
         Ok(Self {
             source: Some(path.to_owned()),
-            is_guessed: named.problem.is_none(),
+            is_guessed: named.ours.is_none(),
             ..named
         })
     }
@@ -85,14 +85,14 @@ impl Subject {
         let name = problem.map_or(name, |problem| problem.name).to_owned();
         Ok(Self {
             name,
-            problem,
+            ours: problem,
             source: None,
             is_guessed: false,
         })
     }
 
     /// For a command that needs an oracle.
-    pub fn ours(name: &str) -> Result<&'static Problem> {
+    pub fn one_of_ours(name: &str) -> Result<&'static GridProblem> {
         let ours = our_problems();
         let unknown = || {
             anyhow::anyhow!(say!(
@@ -100,7 +100,7 @@ impl Subject {
                 "{name} 不是自带的题目。自带的题目有 {ours}"
             ))
         };
-        Self::named(name)?.problem.ok_or_else(unknown)
+        Self::named(name)?.ours.ok_or_else(unknown)
     }
 
     pub fn names(&self) -> Names {
@@ -108,7 +108,7 @@ impl Subject {
             own: vec![names::plain(&self.name)],
             others: Vec::new(),
         };
-        self.problem.map_or_else(own, Problem::names)
+        self.ours.map_or_else(own, GridProblem::names)
     }
 
     pub fn knowledge(&self) -> Option<&'static dyn Knowledge> {
@@ -118,11 +118,11 @@ impl Subject {
 
     /// The problem's own terms, or else the usual ones.
     pub fn terms(&self) -> Terms {
-        let mut terms = self.problem.map_or_else(
+        let mut terms = self.ours.map_or_else(
             || Terms::new(&self.name, &[&LUOGU, &HYDRO, &NOIP]),
-            Problem::terms,
+            GridProblem::terms,
         );
-        if self.problem.is_none() {
+        if self.ours.is_none() {
             self.adopt_files(&mut terms, [self.name.to_lowercase()]);
         }
         terms
@@ -161,15 +161,15 @@ impl Subject {
         ))
     }
 
-    pub fn exam(&self, data: &Data, rules: &Rules) -> Result<Exam> {
+    pub fn exam(&self, data: &DataOptions, judging: &JudgingOptions) -> Result<Exam> {
         let (mut terms, mut notes) = (self.terms(), Vec::new());
-        rules.choose_judge(&mut terms, self.problem)?;
+        judging.choose_judge(&mut terms, self.ours)?;
         let mut set = self.cases(data.path.as_deref())?;
         if let Some(name) = &data.case {
             set.select(name)?;
         }
         let mut package = None;
-        if self.problem.is_none() {
+        if self.ours.is_none() {
             let folder = set
                 .path
                 .file_stem()
@@ -189,12 +189,12 @@ impl Subject {
                 "这套数据有子任务或自己的分值，但这里每个测试点的分值相同。"
             )));
         }
-        rules.apply(&mut terms);
+        judging.apply(&mut terms);
         notes.extend(self.note_on_name(&terms));
-        if self.problem.is_none() {
+        if self.ours.is_none() {
             notes.insert(
                 0,
-                describe_limits(&terms, &set, rules.limits(), package.as_ref()),
+                describe_limits(&terms, &set, judging.limits(), package.as_ref()),
             );
         }
         Ok(Exam {
@@ -206,7 +206,7 @@ impl Subject {
     }
 
     fn cases(&self, data: Option<&Path>) -> Result<CaseSet> {
-        match (self.problem, data) {
+        match (self.ours, data) {
             (Some(problem), Some(path)) => {
                 CaseSet::open_for(path, &self.names(), Some(&|input| problem.answer(input)))
             }
@@ -240,8 +240,8 @@ pub fn our_problems() -> String {
     all_of(PROBLEMS.iter().map(|problem| problem.name))
 }
 
-fn choose_among(name: &str, several: &[&'static Problem]) -> Result<&'static Problem> {
-    let with_judge = |problem: &&Problem| {
+fn choose_among(name: &str, several: &[&'static GridProblem]) -> Result<&'static GridProblem> {
+    let with_judge = |problem: &&GridProblem| {
         let (name, judge) = (problem.name, problem.judges[0].title());
         say!("{name} (on {judge})", "{name}（{judge}）")
     };
@@ -253,7 +253,7 @@ fn choose_among(name: &str, several: &[&'static Problem]) -> Result<&'static Pro
         "Which problem is {name}?\n{menu}Type its number: ",
         "“{name}”是哪一道题？\n{menu}请输入编号："
     )) {
-        let is_meant = |&(number, problem): &(usize, &&Problem)| {
+        let is_meant = |&(number, problem): &(usize, &&GridProblem)| {
             answer == number.to_string() || answer == problem.name
         };
         if let Some((_, problem)) = (1..).zip(several).find(is_meant) {
@@ -278,7 +278,7 @@ fn follow(package: &Package, set: &CaseSet, terms: &mut Terms) {
     }
     // The stack, and any run that is no case's, get as much as any case does.
     let all = || terms.allowances.values();
-    terms.allowance = Allowance {
+    terms.allowance = Limits {
         time: all().map(|own| own.time).max().unwrap_or_default(),
         memory: all().map(|own| own.memory).max().unwrap_or_default(),
     };
@@ -291,10 +291,10 @@ fn follow(package: &Package, set: &CaseSet, terms: &mut Terms) {
 fn describe_limits(
     terms: &Terms,
     set: &CaseSet,
-    given: Stated,
+    given: StatedLimits,
     package: Option<&Package>,
 ) -> String {
-    let describe = |option: &str, is_set: fn(&Stated) -> bool, amount: fn(Allowance) -> f64| {
+    let describe = |option: &str, is_set: fn(&StatedLimits) -> bool, amount: fn(Limits) -> f64| {
         let states = |package: &&Package| {
             package
                 .case_limits
