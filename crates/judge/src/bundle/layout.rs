@@ -81,7 +81,12 @@ pub fn short(program: &Module, library: &Module) -> Result<String> {
             _ => {}
         }
     }
-    let is_code = |item: &&Item| !matches!(item.kind, ItemBody::Module { .. } | ItemBody::Imports { .. });
+    let is_code = |item: &&Item| {
+        !matches!(
+            item.kind,
+            ItemBody::Module { .. } | ItemBody::Imports { .. }
+        )
+    };
     let is_constant =
         |item: &&Item| matches!(&item.kind, ItemBody::Named(name) if *name == name.to_uppercase());
     let constants = own.iter().copied().filter(is_code).take_while(is_constant);

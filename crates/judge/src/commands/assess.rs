@@ -1,6 +1,6 @@
 //! Judges one solution on a set of cases and writes the report, for `judge` and `grade`.
 
-use super::named::Exam;
+use super::setup::Exam;
 use super::spinner;
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
 use crate::diagnosis::{Check, Diagnosis, Examiner, Explanation, JudgedCase, Origin, Runs, habits};

@@ -55,7 +55,7 @@ fn judge(
     }: &Options,
 ) -> Result<Status> {
     let exam = &named.exam(data, judging)?;
-    let source = options::source(named)?;
+    let source = named.read_source()?;
     let stress = invocation::command("stress");
     let advice = judging
         .advice()

@@ -12,6 +12,7 @@ mod invocation;
 mod judge;
 mod named;
 mod options;
+mod setup;
 mod stress;
 mod window;
 

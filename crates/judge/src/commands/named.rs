@@ -1,19 +1,15 @@
-//! Which problem a command line means, where its cases are, and on which terms it is judged.
+//! Which problem and which source a command line means.
 
-use super::options::{DataOptions, JudgingOptions};
-use super::{ask, invocation};
-use crate::data::CaseSet;
-use crate::data::package::{Package, StatedLimits};
+use super::ask;
+use crate::bundle::{self, Form};
 use crate::diagnosis::Knowledge;
 use crate::grids::problems::{self, GridProblem, PROBLEMS};
-use crate::judges::{HYDRO, LUOGU, NOIP};
 use crate::languages::Language;
 use crate::names::{self, Names};
-use crate::terms::{Limits, Terms};
-use crate::units::MIB;
+use crate::run::source::Source;
 use crate::words::{all_of, one_of};
-use crate::{files, text};
-use anyhow::{Result, bail};
+use crate::{checkout, files, text};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use std::ffi::OsStr;
 use std::fs;
@@ -26,15 +22,6 @@ pub struct NamedProblem {
     pub source: Option<PathBuf>,
     /// Whether the name is only that of the source file, and of no problem of ours.
     pub is_guessed: bool,
-}
-
-/// All that it takes to judge solutions.
-pub struct Exam {
-    pub set: CaseSet,
-    pub terms: Terms,
-    pub knowledge: Option<&'static dyn Knowledge>,
-    /// On which data and limits were found.
-    pub notes: Vec<String>,
 }
 
 impl NamedProblem {
@@ -103,6 +90,34 @@ impl NamedProblem {
         Self::named(name)?.ours.ok_or_else(unknown)
     }
 
+    /// The user's solution, or else our submission. A crate without one has its whole bundle.
+    pub fn read_source(&self) -> Result<Source> {
+        let problem = match (&self.source, self.ours) {
+            (Some(path), _) => return Source::read(path),
+            (None, Some(problem)) => problem,
+            (None, None) => {
+                let name = &self.name;
+                bail!(say!(
+                    "name your source file after {name}",
+                    "请在 {name} 后面写上你的代码文件名"
+                ))
+            }
+        };
+        let root = checkout::find().with_context(|| say!(
+        "name your source file; without one our own solution is judged, and that needs a checkout of the project",
+        "请写上你的代码文件名。不写的话评测的是我们的题解，那需要本项目的源代码"
+    ))?;
+        let submission = bundle::submission(&root, problem.name);
+        if submission.exists() {
+            return Source::read(&submission);
+        }
+        Source::written(
+            "bundle.rs",
+            Language::Rust,
+            &bundle::make(&root, problem, Form::Whole)?,
+        )
+    }
+
     pub fn names(&self) -> Names {
         let own = || Names {
             own: vec![names::plain(&self.name)],
@@ -114,125 +129,6 @@ impl NamedProblem {
     pub fn knowledge(&self) -> Option<&'static dyn Knowledge> {
         let listed = PROBLEMS.iter().find(|problem| problem.name == self.name);
         listed.map(|problem| problem as &dyn Knowledge)
-    }
-
-    /// The problem's own terms, or else the usual ones.
-    pub fn terms(&self) -> Terms {
-        let mut terms = self.ours.map_or_else(
-            || Terms::new(&self.name, &[&LUOGU, &HYDRO, &NOIP]),
-            GridProblem::terms,
-        );
-        if self.ours.is_none() {
-            self.adopt_files(&mut terms, [self.name.to_lowercase()]);
-        }
-        terms
-    }
-
-    /// A file may be called `Coin.cpp` or `my.cpp`, so a likelier name is taken if the source opens it.
-    fn adopt_files(&self, terms: &mut Terms, likely: impl IntoIterator<Item = String>) {
-        let code = self.code_if_guessed();
-        if let Some(name) = likely
-            .into_iter()
-            .find(|name| code.contains(&format!("{name}.in")))
-        {
-            terms.files = Some(Terms::files_called(&name));
-        }
-    }
-
-    fn code_if_guessed(&self) -> String {
-        text::decode(
-            &self
-                .source
-                .iter()
-                .filter(|_| self.is_guessed)
-                .flat_map(fs::read)
-                .concat(),
-        )
-    }
-
-    /// A note, if the source opens another problem's input than the one that its name suggests.
-    pub fn note_on_name(&self, terms: &Terms) -> Option<String> {
-        let (code, (input, _)) = (self.code_if_guessed(), terms.files()?);
-        let opens_another =
-            (code.contains(".in\"") || code.contains(".in'")) && !code.contains(input);
-        opens_another.then(|| say!(
-            "the input is called {input} after the source's own name; if the problem has another, put that before the source",
-            "输入文件名 {input} 是按代码的文件名定的。如果题目不叫这个名字，请在代码文件名前面写上题目名。"
-        ))
-    }
-
-    pub fn exam(&self, data: &DataOptions, judging: &JudgingOptions) -> Result<Exam> {
-        let (mut terms, mut notes) = (self.terms(), Vec::new());
-        judging.choose_judge(&mut terms, self.ours)?;
-        let mut set = self.cases(data.path.as_deref())?;
-        if let Some(name) = &data.case {
-            set.select(name)?;
-        }
-        let mut package = None;
-        if self.ours.is_none() {
-            let folder = set
-                .path
-                .file_stem()
-                .map(|name| name.to_string_lossy().to_lowercase());
-            self.adopt_files(&mut terms, set.labels().into_iter().chain(folder));
-            package = set.package()?;
-            notes.extend(
-                self.source
-                    .as_deref()
-                    .and_then(|source| set.note_on_own_files(source, &terms)),
-            );
-        }
-        if let Some(package) = &package {
-            follow(package, &set, &mut terms);
-            notes.extend(package.has_own_scores.then(|| say!(
-                "the data has subtasks or scores of its own, but here every case counts equally",
-                "这套数据有子任务或自己的分值，但这里每个测试点的分值相同。"
-            )));
-        }
-        judging.apply(&mut terms);
-        notes.extend(self.note_on_name(&terms));
-        if self.ours.is_none() {
-            notes.insert(
-                0,
-                describe_limits(&terms, &set, judging.limits(), package.as_ref()),
-            );
-        }
-        Ok(Exam {
-            set,
-            terms,
-            knowledge: self.knowledge(),
-            notes,
-        })
-    }
-
-    fn cases(&self, data: Option<&Path>) -> Result<CaseSet> {
-        match (self.ours, data) {
-            (Some(problem), Some(path)) => {
-                CaseSet::open_for(path, &self.names(), Some(&|input| problem.answer(input)))
-            }
-            (Some(problem), None) => CaseSet::ours(problem.name),
-            (None, Some(path)) => CaseSet::open_for(path, &self.names(), None),
-            (None, None) => {
-                let folder = self
-                    .source
-                    .as_deref()
-                    .and_then(Path::parent)
-                    .filter(|folder| *folder != Path::new(""));
-                let found = CaseSet::near(folder.unwrap_or(".".as_ref()), &self.names())?;
-                found.map_err(|notes| {
-                    anyhow::anyhow!(itertools::chain([self.unknown()], notes).join("\n"))
-                })
-            }
-        }
-    }
-
-    /// What to tell someone whose problem is not ours, and has no data.
-    fn unknown(&self) -> String {
-        let (name, ours, judge) = (&self.name, our_problems(), invocation::command("judge"));
-        say!(
-            "{name} is not a problem of ours, and no cases were found for it\nours are {ours}, as in: {judge} noip-mine my.cpp\nfor any other, give --data a folder or zip of .in and .ans files, or put them beside the source",
-            "{name} 不是自带的题目，也没有找到它的测试数据\n自带的题目有 {ours}，比如：{judge} noip-mine my.cpp\n其他题目要用 --data 指定 .in 和 .ans 文件所在的文件夹或 zip，或者把它们放在代码旁边"
-        )
     }
 }
 
@@ -265,79 +161,4 @@ fn choose_among(name: &str, several: &[&'static GridProblem]) -> Result<&'static
         "{name} may be {choices}; name the one that you mean",
         "“{name}”可能是 {choices}，请写明是哪一道"
     ))
-}
-
-fn follow(package: &Package, set: &CaseSet, terms: &mut Terms) {
-    terms.allowance = package.limits.over(terms.allowance);
-    for (case, files) in set.file_names() {
-        let own = files.iter().find_map(|file| package.case_limits.get(file));
-        terms.allowances.insert(
-            case.to_owned(),
-            own.copied().unwrap_or_default().over(terms.allowance),
-        );
-    }
-    // The stack, and any run that is no case's, get as much as any case does.
-    let all = || terms.allowances.values();
-    terms.allowance = Limits {
-        time: all().map(|own| own.time).max().unwrap_or_default(),
-        memory: all().map(|own| own.memory).max().unwrap_or_default(),
-    };
-    if let Some(name) = &package.file_name {
-        terms.files = Some(Terms::files_called(name));
-    }
-}
-
-/// One line on which limits hold, and why.
-fn describe_limits(
-    terms: &Terms,
-    set: &CaseSet,
-    given: StatedLimits,
-    package: Option<&Package>,
-) -> String {
-    let describe = |option: &str, is_set: fn(&StatedLimits) -> bool, amount: fn(Limits) -> f64| {
-        let states = |package: &&Package| {
-            package
-                .case_limits
-                .values()
-                .chain([&package.limits])
-                .any(is_set)
-        };
-        let origin = match package.filter(states) {
-            _ if is_set(&given) => say!("from {option}", "由 {option} 指定"),
-            Some(Package { file, .. }) => say!("from {file}", "来自 {file}"),
-            None => say!(
-                "the default; {option} changes it",
-                "默认值，可用 {option} 修改"
-            ),
-        };
-        let amounts = set.names().map(|case| amount(terms.allowance_for(case)));
-        let (least, most) = amounts.minmax().into_option().unwrap_or_default();
-        (
-            if least == most {
-                least.to_string()
-            } else {
-                say!("{least} to {most}", "{least} 到 {most}")
-            },
-            origin,
-        )
-    };
-    let (time, why_time) = describe(
-        "--time-limit",
-        |stated| stated.time.is_some(),
-        |own| own.time.as_millis() as f64 / 1000.0,
-    );
-    let (memory, why_memory) = describe(
-        "--memory-limit",
-        |stated| stated.memory.is_some(),
-        |own| (own.memory * 100 / MIB) as f64 / 100.0,
-    );
-    let place = path::absolute(&set.path)
-        .ok()
-        .filter(|_| set.path == Path::new("."))
-        .unwrap_or(set.path.clone());
-    let place = place.display();
-    say!(
-        "the cases in {place} get {time} s ({why_time}) and {memory} MB ({why_memory})",
-        "数据来自 {place}；时间限制 {time} 秒（{why_time}），内存限制 {memory} MB（{why_memory}）。"
-    )
 }

@@ -1,19 +1,15 @@
 //! The arguments that several scripts take.
 
-use super::named::{NamedProblem, our_problems};
-use crate::bundle::{self, Form};
-use crate::checkout;
+use super::named::our_problems;
 use crate::data::package::StatedLimits;
 use crate::diagnosis::Check;
 use crate::grids::problems::{self, GridProblem, PROBLEMS};
 use crate::judges::{JUDGES, Judge};
-use crate::languages::Language;
 use crate::terms::Terms;
 use crate::units::MIB;
 
-use crate::run::source::Source;
 use crate::words::one_of;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use std::path::PathBuf;
@@ -146,34 +142,6 @@ impl JudgingOptions {
         words.extend(self.thorough.then(|| "--thorough".to_owned()));
         words
     }
-}
-
-/// The user's solution, or else our submission. A crate without one has its whole bundle.
-pub fn source(named: &NamedProblem) -> Result<Source> {
-    let problem = match (&named.source, named.ours) {
-        (Some(path), _) => return Source::read(path),
-        (None, Some(problem)) => problem,
-        (None, None) => {
-            let name = &named.name;
-            bail!(say!(
-                "name your source file after {name}",
-                "请在 {name} 后面写上你的代码文件名"
-            ))
-        }
-    };
-    let root = checkout::find().with_context(|| say!(
-        "name your source file; without one our own solution is judged, and that needs a checkout of the project",
-        "请写上你的代码文件名。不写的话评测的是我们的题解，那需要本项目的源代码"
-    ))?;
-    let submission = bundle::submission(&root, problem.name);
-    if submission.exists() {
-        return Source::read(&submission);
-    }
-    Source::written(
-        "bundle.rs",
-        Language::Rust,
-        &bundle::make(&root, problem, Form::Whole)?,
-    )
 }
 
 /// The problem's judges, or the chosen one if it is among them.

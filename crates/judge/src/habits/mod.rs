@@ -3,6 +3,7 @@
 pub mod opens;
 mod rewrites;
 mod table;
+mod token;
 mod tokens;
 mod unused;
 
@@ -15,7 +16,7 @@ use crate::words::Phrase;
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::ops::Range;
-use tokens::Token;
+use token::Token;
 
 /// Gives what to write in a habit's place, from its subject.
 type Edit = fn(&str) -> String;

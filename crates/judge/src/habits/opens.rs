@@ -2,7 +2,8 @@
 
 use super::rewrites::edited;
 use super::table::MISCASED;
-use super::tokens::{Token, tokens};
+use super::token::Token;
+use super::tokens::tokens;
 use crate::languages::{Language, Start};
 use itertools::Itertools;
 use std::ops::Range;

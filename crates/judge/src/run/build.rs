@@ -1,9 +1,10 @@
 //! Turns a source into a command, on one judge's terms.
 
+use super::compiler_run::Compiled;
 use super::image;
 use super::scratch::Scratch;
 use super::source::{Code, Source};
-use super::toolchain::{self, Compiled};
+use super::toolchain;
 use super::{flags, pragma};
 use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};

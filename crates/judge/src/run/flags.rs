@@ -2,8 +2,9 @@
 //!
 //! After a failure, a program that is certainly right is compiled in the same way.
 
+use super::compiler_run::Compiled;
 use super::source::Source;
-use super::toolchain::{self, Compiled};
+use super::toolchain;
 use crate::judges::Offer;
 use crate::languages::Language;
 use crate::text;

@@ -4,6 +4,7 @@ pub mod budget;
 pub mod build;
 pub mod channels;
 pub mod choose;
+mod compiler_run;
 pub mod compilers;
 mod environment;
 pub mod flags;

@@ -3,9 +3,9 @@
 //! No verdict rests on it. It is used only where the header is the source's very first code, and a
 //! source that fails with it is compiled again without. So any trouble here is passed over.
 
+use super::compiler_run::{self, Compiled};
 use super::compilers::Compiler;
 use super::source::Source;
-use super::toolchain::{self, Compiled, STANDARD_HEADER};
 use crate::parallel;
 use crate::units::MIB;
 use anyhow::Result;
@@ -18,6 +18,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
+
+pub const STANDARD_HEADER: (&str, &str) =
+    ("bits/stdc++.h", include_str!("../../supplied/stdc++.h"));
 
 const MOST_BYTES: u64 = 550 * MIB;
 /// A nearly full disk is left alone.
@@ -134,7 +137,7 @@ impl Entry {
             let mut arguments: Vec<OsString> = self.flags.iter().map_into().collect();
             arguments.extend(["-idirafter".into(), self.folder.clone().into()]);
             arguments.extend_from_slice(words);
-            let compiled = toolchain::run(source, &self.compiler, arguments, scratch.path())?;
+            let compiled = compiler_run::run(source, &self.compiler, arguments, scratch.path())?;
             Ok(matches!(compiled, Compiled::Succeeded(_)))
         };
         let header = OsString::from(self.folder.join(HEADER));

@@ -75,7 +75,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let bar = progress_bar(options.cases.into())?;
     let mut terms = named.terms();
     options.judging.choose_judge(&mut terms, named.ours)?;
-    let source = options::source(named)?;
+    let source = named.read_source()?;
     let result = Stress {
         options,
         named,

@@ -238,42 +238,8 @@ pub fn describe(changes: &[Change]) -> String {
             }
         });
     }
-    for (zone, times, mut offsets) in weights {
-        offsets.sort();
-        let (count, s) = (offsets.len(), plural(offsets.len()));
-        let cells = if offsets.iter().all(|&offset| is_near(offset)) {
-            let names = all_of(offsets.into_iter().map(neighbour));
-            say!("the {names} neighbour{s}", "{names}的格子")
-        } else if count > 4 {
-            say!(
-                "{count} cells that lie two steps away",
-                "隔了一格的 {count} 个格子"
-            )
-        } else {
-            let steps = all_of(offsets.iter().map(|(down, right)| {
-                say!(
-                    "(row{down:+}, column{right:+})",
-                    "（行{down:+}，列{right:+}）"
-                )
-            }));
-            say!("the cell{s} at {steps}", "位于{steps}的格子")
-        };
-        let change = match times {
-            0 => say!("it never counts {cells}", "数地雷时总是漏掉{cells}"),
-            1 => say!("it also counts {cells}", "数地雷时多数了{cells}"),
-            _ => say!("it counts {cells} twice", "数地雷时把{cells}数了两遍"),
-        };
-        parts.push(match zone {
-            [Some(side), Some(other)] => say!(
-                "for a cell in the {side} and the {other}, {change}",
-                "对于{side}{other}那一格，{change}"
-            ),
-            [Some(side), None] => say!(
-                "for a cell in the {side}, {change}",
-                "对于{side}的格子，{change}"
-            ),
-            _ => change,
-        });
+    for (zone, times, offsets) in weights {
+        parts.push(describe_weight(zone, times, offsets));
     }
     let parts = in_turn(parts);
     say!("{parts}", "{parts}。")
@@ -289,5 +255,43 @@ fn neighbour(offset: Offset) -> String {
         (_, -1) => say!("lower left", "左下角"),
         (_, 0) => say!("lower", "正下方"),
         _ => say!("lower right", "右下角"),
+    }
+}
+
+fn describe_weight(zone: Zone, times: i32, mut offsets: Vec<Offset>) -> String {
+    offsets.sort();
+    let (count, s) = (offsets.len(), plural(offsets.len()));
+    let cells = if offsets.iter().all(|&offset| is_near(offset)) {
+        let names = all_of(offsets.into_iter().map(neighbour));
+        say!("the {names} neighbour{s}", "{names}的格子")
+    } else if count > 4 {
+        say!(
+            "{count} cells that lie two steps away",
+            "隔了一格的 {count} 个格子"
+        )
+    } else {
+        let steps = all_of(offsets.iter().map(|(down, right)| {
+            say!(
+                "(row{down:+}, column{right:+})",
+                "（行{down:+}，列{right:+}）"
+            )
+        }));
+        say!("the cell{s} at {steps}", "位于{steps}的格子")
+    };
+    let change = match times {
+        0 => say!("it never counts {cells}", "数地雷时总是漏掉{cells}"),
+        1 => say!("it also counts {cells}", "数地雷时多数了{cells}"),
+        _ => say!("it counts {cells} twice", "数地雷时把{cells}数了两遍"),
+    };
+    match zone {
+        [Some(side), Some(other)] => say!(
+            "for a cell in the {side} and the {other}, {change}",
+            "对于{side}{other}那一格，{change}"
+        ),
+        [Some(side), None] => say!(
+            "for a cell in the {side}, {change}",
+            "对于{side}的格子，{change}"
+        ),
+        _ => change,
     }
 }

@@ -1,6 +1,7 @@
 //! The experiments on a series of minefields, each under a heading.
 
-use super::fields::{self, field};
+use super::fields;
+use super::minefields::field;
 use super::output::has_word;
 use super::sights::Sight;
 use super::{FIRST_LOOK, Lab, Trial};

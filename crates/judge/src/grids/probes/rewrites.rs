@@ -11,6 +11,42 @@ const COLUMNS_FIRST: Phrase = phrase(
     "题面里也有“先列后行”的说法，网上有题解就是这样读的，评测网站也可能算对。",
 );
 
+/// Each mistake, with what would have to follow the size and each row for it to do no harm.
+const LINE_ENDS: [(Phrase, &str, &str); 4] = [
+    (
+        phrase(
+            "it takes each line end for a cell",
+            "把每行末尾的换行符也当成格子读进来了",
+        ),
+        "",
+        "",
+    ),
+    (
+        phrase(
+            "it takes the line end after a row for a cell",
+            "把一行格子后面的换行符也当成格子读进来了",
+        ),
+        "\n",
+        "",
+    ),
+    (
+        phrase(
+            "it takes the line end after the size for a row or a cell",
+            "把行数和列数后面的换行符当成了一行或一格",
+        ),
+        "",
+        "\n",
+    ),
+    (
+        phrase(
+            "it skips two characters at the end of a line",
+            "每行末尾跳过了两个字符，而换行符只有一个",
+        ),
+        "\r\n",
+        "\r\n",
+    ),
+];
+
 /// One board's input, in pieces.
 struct Text {
     size: String,
@@ -19,13 +55,35 @@ struct Text {
     rest: String,
 }
 
+impl Text {
+    fn joined(&self, after_size: &str, between: &str) -> String {
+        format!(
+            "{}{after_size}{}\n{}",
+            self.size,
+            self.rows.join(between),
+            self.rest
+        )
+    }
+
+    fn with_rows(mut self, edit: impl Fn(&String) -> String) -> String {
+        self.rows = self.rows.iter().map(edit).collect();
+        self.joined("\n", "\n")
+    }
+}
+
 impl Lab<'_> {
-    /// Whether some other way to write the input explains every wrong answer.
-    pub fn misreads(&mut self, seen: &[Trial], draw: Draw, is_order_open: bool) -> Result<bool> {
+    /// Reports `claim` if this edit of each board's text makes every wrong answer right.
+    fn right_with(
+        &mut self,
+        seen: &[Trial],
+        draw: Draw,
+        claim: &str,
+        edit: &dyn Fn(Text) -> String,
+    ) -> Result<bool> {
         let input = self.input;
-        let ending =
+        let has_ending =
             input(&seen[0].boards).ends_with("\n0 0\n") && seen[0].boards[0].point.is_none();
-        let ending = if ending { "0 0\n" } else { "" };
+        let ending = if has_ending { "0 0\n" } else { "" };
         let pieces = |board: &Board| {
             let text = input(std::slice::from_ref(board));
             let mut lines = text
@@ -39,90 +97,53 @@ impl Lab<'_> {
                 rest: lines.map(|line| line + "\n").collect(),
             }
         };
-        let attempt = |lab: &mut Self, text: &str, edit: &dyn Fn(Text) -> String| {
-            let write = |boards: &[Board]| boards.iter().map(pieces).map(edit).join("") + ending;
-            lab.right_once(seen, draw, text, &write)
-        };
-        let joined = |text: &Text, after_size: &str, between: &str| {
-            format!(
-                "{}{after_size}{}\n{}",
-                text.size,
-                text.rows.join(between),
-                text.rest
-            )
-        };
+        let write = |boards: &[Board]| boards.iter().map(pieces).map(edit).join("") + ending;
+        self.right_once(seen, draw, claim, &write)
+    }
 
+    /// Whether some other way to write the input explains every wrong answer.
+    pub fn misreads(&mut self, seen: &[Trial], draw: Draw, is_order_open: bool) -> Result<bool> {
         let swapped = |mut text: Text| {
             text.size = text.size.rsplit(' ').join(" ");
-            joined(&text, "\n", "\n")
+            text.joined("\n", "\n")
         };
         let text = say!(
             "it takes the first number for the columns, and the second for the rows",
             "行数和列数弄反了：第一个数是行数，第二个数才是列数。"
         );
-        if attempt(self, &text, &swapped)? {
+        if self.right_with(seen, draw, &text, &swapped)? {
             if is_order_open {
                 self.add_note(COLUMNS_FIRST);
             }
             return Ok(true);
         }
-        for (mistake, after_size, between) in [
-            (
-                phrase(
-                    "it takes each line end for a cell",
-                    "把每行末尾的换行符也当成格子读进来了",
-                ),
-                "",
-                "",
-            ),
-            (
-                phrase(
-                    "it takes the line end after a row for a cell",
-                    "把一行格子后面的换行符也当成格子读进来了",
-                ),
-                "\n",
-                "",
-            ),
-            (
-                phrase(
-                    "it takes the line end after the size for a row or a cell",
-                    "把行数和列数后面的换行符当成了一行或一格",
-                ),
-                "",
-                "\n",
-            ),
-            (
-                phrase(
-                    "it skips two characters at the end of a line",
-                    "每行末尾跳过了两个字符，而换行符只有一个",
-                ),
-                "\r\n",
-                "\r\n",
-            ),
-        ] {
+        for (mistake, after_size, between) in LINE_ENDS {
             let text = match self.sound_reading {
                 Some(advice) => say!("{mistake}; {advice}", "{mistake}。{advice}。"),
                 None => say!("{mistake}", "{mistake}。"),
             };
-            if attempt(self, &text, &|text| joined(&text, after_size, between))? {
+            if self.right_with(seen, draw, &text, &|text| text.joined(after_size, between))? {
                 return Ok(true);
             }
         }
-        let with_rows = |mut text: Text, edit: &dyn Fn(&String) -> String| {
-            text.rows = text.rows.iter().map(edit).collect();
-            joined(&text, "\n", "\n")
-        };
+        self.misreads_cells(seen, draw)
+    }
+
+    fn misreads_cells(&mut self, seen: &[Trial], draw: Draw) -> Result<bool> {
         if seen[0].boards[0].point.is_some() {
-            let packed = |text: Text| with_rows(text, &|row| row.replace(' ', ""));
+            let packed = |text: Text| text.with_rows(|row| row.replace(' ', ""));
             let text = say!(
                 "it does not expect the blanks between the cells",
                 "读棋盘时没有考虑到数字之间有空格。"
             );
-            return Ok(attempt(self, &text, &packed)? || self.misplaces_move(seen, draw)?);
+            return Ok(
+                self.right_with(seen, draw, &text, &packed)? || self.misplaces_move(seen, draw)?
+            );
         }
-        let spaced = |text: Text| with_rows(text, &|row| row.chars().join(" "));
-        if attempt(
-            self,
+        let spaced = |text: Text| text.with_rows(|row| row.chars().join(" "));
+        if self.right_with(
+            seen,
+            draw,
             &say!(
                 "it expects blanks between the cells",
                 "程序以为格子之间有空格，其实它们是连在一起的。"
@@ -136,9 +157,8 @@ impl Lab<'_> {
                 "it expects `{safe}` for a safe cell",
                 "程序以为非雷格是 `{safe}`，这道题用的不是这个符号。"
             );
-            let renamed =
-                |text: Text| with_rows(text, &|row| row.replace(|cell| cell != '*', safe));
-            if attempt(self, &text, &renamed)? {
+            let renamed = |text: Text| text.with_rows(|row| row.replace(|cell| cell != '*', safe));
+            if self.right_with(seen, draw, &text, &renamed)? {
                 return Ok(true);
             }
         }

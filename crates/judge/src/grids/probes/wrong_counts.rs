@@ -1,7 +1,7 @@
 //! The experiments on a solution that is wrong even on small square minefields.
 
 use super::counts::{self, Change};
-use super::fields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
+use super::minefields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
 use super::sights::{Reach, Sight};
 use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
 use crate::grids::board::{Board, Side};

@@ -1,8 +1,8 @@
 //! Measures the answer by axis and by the lengths of the two arms.
 
-use super::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
 use super::printed;
 use crate::grids::board::Board;
+use crate::grids::probes::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
 use crate::grids::probes::{Claim, FRESH, Lab, Trial, wrong};
 use crate::words::{Phrase, all_of, one_of, phrase};
 use anyhow::Result;
@@ -69,6 +69,32 @@ fn line_of(trial: &Trial) -> (usize, Arms) {
         .unwrap_or_default()
 }
 
+/// What was printed for each axis and pair of arms, and which wrong answers no claim explains yet.
+struct Survey<'a> {
+    table: Vec<((usize, Arms), &'a Trial)>,
+    unexplained: Vec<(usize, Arms)>,
+}
+
+impl Survey<'_> {
+    fn axes_where(&self, holds: impl Fn(Arms, &Trial) -> bool) -> Vec<usize> {
+        let holds_on = |axis: &usize| {
+            self.table
+                .iter()
+                .all(|((other, arms), trial)| other != axis || holds(*arms, trial))
+        };
+        (0..4).filter(holds_on).collect()
+    }
+}
+
+fn fresh(lab: &mut Lab, axes: &[usize], test: &dyn Fn(Arms) -> bool) -> Result<Vec<Trial>> {
+    lab.sample(FRESH.max(6 * axes.len()), &|rng| {
+        let (axis, side) = (axes[rng.usize(..axes.len())], ROOMY + 2 * rng.usize(..4));
+        Plan::on_axis(axis, arms_where(rng, test))
+            .on((side, side))
+            .boards()
+    })
+}
+
 /// Gives whether it was right on every board.
 pub fn probe(lab: &mut Lab) -> Result<bool> {
     let lines = iproduct!(0..4, TRIED).collect_vec();
@@ -78,36 +104,25 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
     let input = lab.input;
     let trials = lab.try_these(boards.collect(), &input)?;
     let table = lines.into_iter().zip(&trials).collect_vec();
-    let mut unexplained = table
+    let unexplained = table
         .iter()
         .filter(|(_, trial)| !trial.has_right_numbers)
         .map(|(line, _)| *line)
-        .collect_vec();
+        .collect();
+    let mut survey = Survey { table, unexplained };
+    unseen_arms(lab, &mut survey)?;
+    wrong_situations(lab, &mut survey)?;
+    Ok(wrong(&trials).is_empty())
+}
 
-    let fresh = |lab: &mut Lab, axes: &[usize], test: &dyn Fn(Arms) -> bool| {
-        lab.sample(FRESH.max(6 * axes.len()), &|rng| {
-            let (axis, side) = (axes[rng.usize(..axes.len())], ROOMY + 2 * rng.usize(..4));
-            Plan::on_axis(axis, arms_where(rng, test))
-                .on((side, side))
-                .boards()
-        })
-    };
-    let axes_where = |holds: &dyn Fn(Arms, &Trial) -> bool| {
-        let holds_on = |axis: &usize| {
-            table
-                .iter()
-                .all(|((other, arms), trial)| other != axis || holds(*arms, trial))
-        };
-        (0..4).filter(holds_on).collect_vec()
-    };
-
-    // Does it see both arms, one, or none?
+/// Does it see both arms, one, or none?
+fn unseen_arms(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
     for sees in [[false, false], [false, true], [true, false]] {
         let seen = move |(before, after): Arms| {
             (before * usize::from(sees[0]), after * usize::from(sees[1]))
         };
         let follows = |arms: Arms, trial: &Trial| printed(trial) == Some(effect(seen(arms)));
-        let axes = axes_where(&follows);
+        let axes = survey.axes_where(follows);
         if axes.is_empty() {
             continue;
         }
@@ -136,17 +151,22 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
                     != 0
             };
             if lab.report(Claim::new(text, &trials).dooming(dooms)) {
-                unexplained.retain(|(axis, _)| !axes.contains(axis));
+                survey.unexplained.retain(|(axis, _)| !axes.contains(axis));
             }
         }
     }
 
+    Ok(())
+}
+
+fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
     for (situation, test) in SITUATIONS {
         let test = move |(before, after): Arms| test(before.min(after), before.max(after));
         let is_wrong = |trial: &Trial| printed(trial).is_some() && !trial.has_right_numbers;
-        let mut axes = axes_where(&|arms, trial| !test(arms) || is_wrong(trial));
+        let mut axes = survey.axes_where(|arms, trial| !test(arms) || is_wrong(trial));
         axes.retain(|axis| {
-            unexplained
+            survey
+                .unexplained
                 .iter()
                 .any(|(other, arms)| other == axis && test(*arms))
         });
@@ -155,31 +175,7 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
         }
         let trials = fresh(lab, &axes, &test)?;
         if trials.iter().all(is_wrong) {
-            let values = trials
-                .iter()
-                .filter_map(printed)
-                .sorted()
-                .dedup()
-                .collect_vec();
-            let given = match values[..] {
-                [least, _, _, .., most] => say!(
-                    "anything from {least} to {most}",
-                    "{least} 到 {most} 之间的数"
-                ),
-                _ => one_of(values),
-            };
-            let right = effect(line_of(&trials[0]).1);
-            let place = all_of(axes.iter().map(|&axis| AXIS_NAMES[axis]));
-            let text = match axes.len() {
-                4 => say!(
-                    "where {situation} it gives {given}, not {right}, on all four axes",
-                    "{situation}时，答案应该是 {right}，程序输出的是 {given}。"
-                ),
-                _ => say!(
-                    "where {situation} it gives {given}, not {right}, on {place}",
-                    "在{place}上，{situation}时，答案应该是 {right}，程序输出的是 {given}。"
-                ),
-            };
+            let text = describe(situation, &axes, &trials);
             let named = axes.clone();
             let dooms = move |boards: &[Board]| {
                 let lines = arms_of(&boards[0])
@@ -192,9 +188,39 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
                 })
             };
             if lab.report(Claim::new(text, &trials).dooming(dooms)) {
-                unexplained.retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
+                survey
+                    .unexplained
+                    .retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
             }
         }
     }
-    Ok(wrong(&trials).is_empty())
+    Ok(())
+}
+
+fn describe(situation: Phrase, axes: &[usize], trials: &[Trial]) -> String {
+    let values = trials
+        .iter()
+        .filter_map(printed)
+        .sorted()
+        .dedup()
+        .collect_vec();
+    let given = match values[..] {
+        [least, _, _, .., most] => say!(
+            "anything from {least} to {most}",
+            "{least} 到 {most} 之间的数"
+        ),
+        _ => one_of(values),
+    };
+    let right = effect(line_of(&trials[0]).1);
+    let place = all_of(axes.iter().map(|&axis| AXIS_NAMES[axis]));
+    match axes.len() {
+        4 => say!(
+            "where {situation} it gives {given}, not {right}, on all four axes",
+            "{situation}时，答案应该是 {right}，程序输出的是 {given}。"
+        ),
+        _ => say!(
+            "where {situation} it gives {given}, not {right}, on {place}",
+            "在{place}上，{situation}时，答案应该是 {right}，程序输出的是 {given}。"
+        ),
+    }
 }

@@ -2,15 +2,13 @@
 //! and add one thing at a time.
 
 mod arms;
-mod plan;
 
+use super::plan::{self, Plan, answer, arms_giving};
 use super::sights::Sight;
 use super::{FRESH, Lab, Trial, longest_side, output};
 use crate::grids::board::{Board, Side};
 use anyhow::Result;
 use fastrand::Rng;
-pub(super) use plan::answer;
-use plan::{Plan, arms_giving};
 
 /// The one number that an output has.
 pub fn number(output: &str) -> Option<isize> {

@@ -1,0 +1,97 @@
+//! One run of a compiler, under limits.
+
+use super::budget::Work;
+use super::compilers::Compiler;
+use super::environment;
+use super::job::{Ending, Job};
+use super::source::Source;
+use super::system::ProcessLimits;
+use crate::files;
+use crate::languages::Start;
+use crate::units::MIB;
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// More than any real judge allows, so that a slow laptop gets no CE for being slow.
+const COMPILE_SECONDS: u64 = 30;
+const COMPILE_MEMORY: u64 = 2048 * MIB;
+
+/// How a compiler's run went.
+pub enum Compiled {
+    /// With all that it printed.
+    Succeeded(Vec<u8>),
+    Failed(Vec<u8>),
+    /// With a sentence on the limit that it broke.
+    Stopped(String),
+}
+
+/// Runs the compiler of `source`'s language in `folder`.
+pub fn run(
+    source: &Source,
+    compiler: &Compiler,
+    arguments: Vec<OsString>,
+    folder: &Path,
+) -> Result<Compiled> {
+    let (language, mut variables) = (
+        source.language().expect("only a text is compiled"),
+        environment::for_compiler(),
+    );
+    let mut command: Vec<OsString> = vec![compiler.path.clone().into()];
+    command.extend(compiler.flags.iter().map_into());
+    if cfg!(windows) && language.is_c_or_cpp() {
+        environment::find_dlls_beside(&mut variables, &compiler.path);
+        // Under "Program Files", some builds of gcc cut the path of their manifest at the blank and
+        // cannot link. So they find an empty one here first.
+        files::write_scratch(&folder.join("default-manifest.o"), b"")?;
+        command.push("-B./".into());
+    }
+    command.extend(arguments);
+    let streams = source.new_folder()?;
+    let mut job = Job {
+        due_ms: u64::MAX,
+        halt: None,
+        streams: streams.path().to_owned(),
+        folder: folder.to_owned(),
+        scratch: source.scratch.path().to_owned(),
+        piped: false,
+        wall_ms: COMPILE_SECONDS * 1000 * 4 / 3,
+        memory: COMPILE_MEMORY,
+        limits: ProcessLimits {
+            address_space: u64::MAX,
+            cpu_ms: COMPILE_SECONDS * 1000,
+            file_size: 512 * MIB,
+            stack: 64 * MIB,
+            maps_freely: matches!(language.facts().start, Start::Class(_)),
+            fixed_addresses: false,
+        },
+        command,
+    };
+    let name = &source.name;
+    let ending = job
+        .run(b"", variables, &source.budget, Work::Compiler)
+        .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
+    Ok(conclusion(&job, ending))
+}
+
+fn conclusion(job: &Job, ending: Ending) -> Compiled {
+    let log = [ending.stdout, ending.stderr].concat();
+    let [memory, size] = [job.memory, job.limits.file_size].map(|bytes| bytes / MIB);
+    match ending.status {
+        _ if ending.cost.memory > job.memory => Compiled::Stopped(say!(
+            "compiling was stopped: it took over {memory} MiB of memory",
+            "编译占用的内存超过了 {memory} MiB，已中止。"
+        )),
+        _ if ending.flooded => Compiled::Stopped(say!(
+            "compiling was stopped: it took over {size} MiB in a file",
+            "编译生成的文件超过了 {size} MiB，已中止。"
+        )),
+        None => Compiled::Stopped(say!(
+            "compiling was stopped: it took over {COMPILE_SECONDS} s of time",
+            "编译用时超过了 {COMPILE_SECONDS} 秒，已中止。"
+        )),
+        Some(0) => Compiled::Succeeded(log),
+        Some(_) => Compiled::Failed(log),
+    }
+}
