@@ -8,6 +8,7 @@ mod words;
 
 mod checkout;
 mod interrupt;
+mod limits;
 mod parallel;
 mod text;
 mod units;
@@ -15,20 +16,22 @@ mod verdict;
 
 mod files;
 mod languages;
+mod mistake;
 mod names;
 
 pub mod judges;
 
-mod terms;
-
 pub mod data;
 mod habits;
+mod problem;
 
 mod run;
 
 mod class;
 
 mod diagnosis;
+
+mod marking;
 
 mod report;
 

@@ -1,7 +1,9 @@
-//! Turns bytes into text, however they were saved, and picks pieces out of a tool's message.
+//! Turns bytes into text, however they were saved, makes it safe to show, and picks pieces out of it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use std::str::Utf8Chunk;
+use unicode_width::UnicodeWidthChar;
 
 /// Detection is slow, and so much of a text is enough for it.
 const SAMPLE: usize = 16 * 1024;
@@ -37,6 +39,38 @@ pub fn cut(text: &str, length: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// The text with what could steer the terminal escaped.
+pub fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        _ if c.is_control() && c != '\t' => c.escape_debug().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// Text in UTF-8 or Chinese in any encoding, with any other stray byte in hexadecimal.
+pub fn readable(bytes: &[u8]) -> String {
+    let decoded = decode(bytes);
+    if str::from_utf8(bytes).is_err()
+        && decoded
+            .chars()
+            .all(|c| c.is_ascii() || c.width() == Some(2))
+    {
+        return decoded;
+    }
+    let chunk = |chunk: Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    bytes.utf8_chunks().map(chunk).collect()
+}
+
+/// The lines of a text, escaped, and cut where they are long.
+pub fn printable(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
+    const WIDTH: usize = 200;
+    text.split_inclusive(|&byte| byte == b'\n').map(|line| {
+        let line = readable(&line[..line.len().min(8 * WIDTH)]);
+        escaped(&cut(line.lines().next().unwrap_or_default(), WIDTH))
+    })
 }
 
 #[cfg(test)]

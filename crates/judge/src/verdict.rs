@@ -15,6 +15,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether the run hit a limit, so that running it again is slow and shows little.
+    pub fn is_stop(self) -> bool {
+        matches!(self, Self::TimeLimitExceeded | Self::OutputLimitExceeded)
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",

@@ -6,7 +6,7 @@ mod student;
 #[cfg(test)]
 mod tests;
 
-pub use student::{File, Student};
+pub use student::Student;
 
 use crate::names::{Names, plain};
 use crate::words::plural;

@@ -43,7 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
         .iter()
         .filter(|judge| judge.takes_rust())
     {
-        if let Build::Refused(reason) = build(&source, &options.program.terms(), judge)? {
+        if let Build::Refused(reason) = build(&source, &options.program.description(), judge)? {
             bail!(
                 "the bundle does not compile for {}:\n{}\n{}",
                 judge.name,

@@ -1,10 +1,11 @@
 //! `scripts/judge`: a verdict for every case.
 
-use super::assess::{Detail, Task};
 use super::named::NamedProblem;
 use super::options::{self, DataOptions, JudgingOptions};
-use super::{Status, invocation, prepare_next_time, print};
+use super::{Status, invocation, looking_for_cause, prepare_next_time, print};
 use crate::grids::problems::PROBLEMS;
+use crate::marking::{Detail, Marker, Progress};
+use crate::report::{assessment, layout};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -39,7 +40,7 @@ pub fn run(options: &Options) -> Result<Status> {
     for problem in PROBLEMS {
         if options
             .judging
-            .choose_judge(&mut problem.terms(), Some(problem))
+            .choose_judge(&mut problem.description(), Some(problem))
             .is_ok()
         {
             status = status.max(judge(&NamedProblem::named(problem.name)?, options)?);
@@ -48,40 +49,47 @@ pub fn run(options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-fn judge(
-    named: &NamedProblem,
-    Options {
-        data, judging, all, ..
-    }: &Options,
-) -> Result<Status> {
-    let exam = &named.exam(data, judging)?;
+fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
+    let problem = &named.problem(&options.data, &options.judging)?;
     let source = named.read_source()?;
-    let stress = invocation::command("stress");
-    let advice = judging
-        .advice()
-        .filter(|_| named.source.is_some())
-        .map(|advice| match named.ours {
-            Some(_) => say!(
-                "{stress} tries random inputs, and {advice}",
-                "可以用 {stress} 对拍；{advice}。"
-            ),
-            None => say!("{advice}", "{advice}。"),
-        });
-    let task = Task {
-        exam,
-        checks: judging.checks(),
-        detail: if data.case.is_some() {
+    let marker = Marker {
+        problem,
+        knowledge: named.knowledge(),
+        checks: options.judging.checks(),
+        detail: if options.data.case.is_some() {
             Detail::InFull
         } else {
             Detail::Explained
         },
-        is_watched: true,
-        patience: (!all && io::stdout().is_terminal()).then_some(PATIENCE),
-        advice,
+        patience: (!options.all && io::stdout().is_terminal()).then_some(PATIENCE),
     };
-    let result = task.assess(&source, &mut print)?;
+    let (width, mut waiting) = (layout::widest(problem.cases.names()), None);
+    let mut result = marker.assess(&source, &mut |progress| {
+        match progress {
+            Progress::Judged(case) => print(&assessment::case(case, width))?,
+            Progress::LookingForCause => waiting = Some(looking_for_cause()),
+        }
+        Ok(())
+    })?;
+    drop(waiting);
+    if result.is_accepted() && named.source.is_some() {
+        result.notes.extend(advice(named, &options.judging));
+    }
+    print(&assessment::ending(&result))?;
     prepare_next_time(&source);
     Ok(Status::passed_if(
-        result.accepted() == exam.set.names().len() && result.faults == 0,
+        result.is_accepted() && result.faults().next().is_none(),
     ))
+}
+
+/// What else to try, for a solution that passes.
+fn advice(named: &NamedProblem, judging: &JudgingOptions) -> Option<String> {
+    let (advice, stress) = (judging.advice()?, invocation::command("stress"));
+    Some(match named.ours {
+        Some(_) => say!(
+            "{stress} tries random inputs, and {advice}",
+            "可以用 {stress} 对拍；{advice}。"
+        ),
+        None => say!("{advice}", "{advice}。"),
+    })
 }

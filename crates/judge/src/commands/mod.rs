@@ -1,11 +1,9 @@
 //! One module for each script: arguments in, report out.
 
-mod assess;
 #[cfg(target_os = "linux")]
 mod bench;
 mod bundle;
 mod data;
-
 mod grade;
 mod help;
 mod invocation;
@@ -238,6 +236,10 @@ fn spinner(message: String) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(150));
     bar
+}
+
+fn looking_for_cause() -> ProgressBar {
+    spinner(say!("looking for the cause", "正在查找错因"))
 }
 
 /// Fills the cache, now that the verdict is out.

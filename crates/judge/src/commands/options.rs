@@ -1,11 +1,11 @@
 //! The arguments that several scripts take.
 
 use super::named::our_problems;
-use crate::data::package::StatedLimits;
 use crate::diagnosis::Check;
 use crate::grids::problems::{self, GridProblem, PROBLEMS};
 use crate::judges::{JUDGES, Judge};
-use crate::terms::Terms;
+use crate::limits::StatedLimits;
+use crate::problem::Problem;
 use crate::units::MIB;
 
 use crate::words::one_of;
@@ -94,10 +94,10 @@ pub struct JudgingOptions {
 
 impl JudgingOptions {
     /// It is an error if the chosen judge does not host a problem of ours.
-    pub fn choose_judge(&self, terms: &mut Terms, problem: Option<&GridProblem>) -> Result<()> {
-        match (problem, self.judge) {
-            (Some(problem), _) => terms.judges = hosts(problem, self.judge)?,
-            (None, Some(judge)) => terms.judges = vec![judge],
+    pub fn choose_judge(&self, problem: &mut Problem, ours: Option<&GridProblem>) -> Result<()> {
+        match (ours, self.judge) {
+            (Some(ours), _) => problem.judges = hosts(ours, self.judge)?,
+            (None, Some(judge)) => problem.judges = vec![judge],
             (None, None) => {}
         }
         Ok(())
@@ -111,10 +111,10 @@ impl JudgingOptions {
     }
 
     /// The user's word comes last.
-    pub fn apply(&self, terms: &mut Terms) {
-        terms.allow(|allowance| *allowance = self.limits().over(*allowance));
-        terms.is_time_fixed |= self.time_limit.is_some();
-        terms.lenient = self.lenient;
+    pub fn apply(&self, problem: &mut Problem) {
+        problem.change_limits(|limits| *limits = self.limits().over(*limits));
+        problem.is_time_fixed |= self.time_limit.is_some();
+        problem.checking.is_lenient = self.lenient;
     }
 
     /// The checks to make on each case that passes.

@@ -4,39 +4,40 @@ use super::invocation;
 use super::named::{NamedProblem, our_problems};
 use super::options::{DataOptions, JudgingOptions};
 use crate::data::CaseSet;
-use crate::data::package::{Package, StatedLimits};
-use crate::diagnosis::Knowledge;
+use crate::data::package::Package;
 use crate::grids::problems::GridProblem;
 use crate::judges::{HYDRO, LUOGU, NOIP};
-use crate::terms::{Limits, Terms};
+use crate::limits::{Limits, StatedLimits};
+use crate::problem::Problem;
 use crate::text;
 use crate::units::MIB;
 use anyhow::Result;
 use itertools::Itertools;
 use std::fs;
 use std::path::{self, Path};
+use std::sync::Arc;
 
 impl NamedProblem {
-    /// The problem's own terms, or else the usual ones.
-    pub fn terms(&self) -> Terms {
-        let mut terms = self.ours.map_or_else(
-            || Terms::new(&self.name, &[&LUOGU, &HYDRO, &NOIP]),
-            GridProblem::terms,
+    /// What holds without any data.
+    pub fn outline(&self) -> Problem {
+        let mut problem = self.ours.map_or_else(
+            || Problem::new(&self.name, &[&LUOGU, &HYDRO, &NOIP]),
+            GridProblem::description,
         );
         if self.ours.is_none() {
-            self.adopt_files(&mut terms, [self.name.to_lowercase()]);
+            self.adopt_files(&mut problem, [self.name.to_lowercase()]);
         }
-        terms
+        problem
     }
 
     /// A file may be called `Coin.cpp` or `my.cpp`, so a likelier name is taken if the source opens it.
-    fn adopt_files(&self, terms: &mut Terms, likely: impl IntoIterator<Item = String>) {
+    fn adopt_files(&self, problem: &mut Problem, likely: impl IntoIterator<Item = String>) {
         let code = self.code_if_guessed();
         if let Some(name) = likely
             .into_iter()
             .find(|name| code.contains(&format!("{name}.in")))
         {
-            terms.files = Some(Terms::files_called(&name));
+            problem.files = Some(Problem::files_called(&name));
         }
     }
 
@@ -52,8 +53,8 @@ impl NamedProblem {
     }
 
     /// A note, if the source opens another problem's input than the one that its name suggests.
-    pub fn note_on_name(&self, terms: &Terms) -> Option<String> {
-        let (code, (input, _)) = (self.code_if_guessed(), terms.files()?);
+    pub fn note_on_name(&self, problem: &Problem) -> Option<String> {
+        let (code, (input, _)) = (self.code_if_guessed(), problem.files()?);
         let opens_another =
             (code.contains(".in\"") || code.contains(".in'")) && !code.contains(input);
         opens_another.then(|| say!(
@@ -62,9 +63,9 @@ impl NamedProblem {
         ))
     }
 
-    pub fn exam(&self, data: &DataOptions, judging: &JudgingOptions) -> Result<Exam> {
-        let (mut terms, mut notes) = (self.terms(), Vec::new());
-        judging.choose_judge(&mut terms, self.ours)?;
+    pub fn problem(&self, data: &DataOptions, judging: &JudgingOptions) -> Result<Problem> {
+        let (mut problem, mut notes) = (self.outline(), Vec::new());
+        judging.choose_judge(&mut problem, self.ours)?;
         let mut set = self.cases(data.path.as_deref())?;
         if let Some(name) = &data.case {
             set.select(name)?;
@@ -75,34 +76,33 @@ impl NamedProblem {
                 .path
                 .file_stem()
                 .map(|name| name.to_string_lossy().to_lowercase());
-            self.adopt_files(&mut terms, set.labels().into_iter().chain(folder));
+            self.adopt_files(&mut problem, set.labels().into_iter().chain(folder));
             package = set.package()?;
             notes.extend(
                 self.source
                     .as_deref()
-                    .and_then(|source| set.note_on_own_files(source, &terms)),
+                    .and_then(|source| set.note_on_own_files(source, problem.files()?.1)),
             );
         }
         if let Some(package) = &package {
-            follow(package, &set, &mut terms);
+            follow(package, &set, &mut problem);
             notes.extend(package.has_own_scores.then(|| say!(
                 "the data has subtasks or scores of its own, but here every case counts equally",
                 "这套数据有子任务或自己的分值，但这里每个测试点的分值相同。"
             )));
         }
-        judging.apply(&mut terms);
-        notes.extend(self.note_on_name(&terms));
+        judging.apply(&mut problem);
+        notes.extend(self.note_on_name(&problem));
         if self.ours.is_none() {
             notes.insert(
                 0,
-                describe_limits(&terms, &set, judging.limits(), package.as_ref()),
+                describe_limits(&problem, &set, judging.limits(), package.as_ref()),
             );
         }
-        Ok(Exam {
-            set,
-            terms,
-            knowledge: self.knowledge(),
+        Ok(Problem {
+            cases: Arc::new(set),
             notes,
+            ..problem
         })
     }
 
@@ -137,38 +137,29 @@ impl NamedProblem {
     }
 }
 
-/// All that it takes to judge solutions.
-pub struct Exam {
-    pub set: CaseSet,
-    pub terms: Terms,
-    pub knowledge: Option<&'static dyn Knowledge>,
-    /// On which data and limits were found.
-    pub notes: Vec<String>,
-}
-
-fn follow(package: &Package, set: &CaseSet, terms: &mut Terms) {
-    terms.allowance = package.limits.over(terms.allowance);
+fn follow(package: &Package, set: &CaseSet, problem: &mut Problem) {
+    problem.limits = package.limits.over(problem.limits);
     for (case, files) in set.file_names() {
         let own = files.iter().find_map(|file| package.case_limits.get(file));
-        terms.allowances.insert(
+        problem.case_limits.insert(
             case.to_owned(),
-            own.copied().unwrap_or_default().over(terms.allowance),
+            own.copied().unwrap_or_default().over(problem.limits),
         );
     }
     // The stack, and any run that is no case's, get as much as any case does.
-    let all = || terms.allowances.values();
-    terms.allowance = Limits {
+    let all = || problem.case_limits.values();
+    problem.limits = Limits {
         time: all().map(|own| own.time).max().unwrap_or_default(),
         memory: all().map(|own| own.memory).max().unwrap_or_default(),
     };
     if let Some(name) = &package.file_name {
-        terms.files = Some(Terms::files_called(name));
+        problem.files = Some(Problem::files_called(name));
     }
 }
 
 /// One line on which limits hold, and why.
 fn describe_limits(
-    terms: &Terms,
+    problem: &Problem,
     set: &CaseSet,
     given: StatedLimits,
     package: Option<&Package>,
@@ -189,7 +180,7 @@ fn describe_limits(
                 "默认值，可用 {option} 修改"
             ),
         };
-        let amounts = set.names().map(|case| amount(terms.allowance_for(case)));
+        let amounts = set.names().map(|case| amount(problem.limits_for(case)));
         let (least, most) = amounts.minmax().into_option().unwrap_or_default();
         (
             if least == most {

@@ -6,7 +6,6 @@ use super::select::{self, Trust};
 use super::store::Store;
 use super::{CaseSet, Oracle, saved};
 use crate::names::{Names, plain};
-use crate::terms::Terms;
 use crate::text;
 use crate::words::{all_of, plural};
 use anyhow::{Context, Result, anyhow, bail};
@@ -123,8 +122,7 @@ impl CaseSet {
     }
 
     /// A note, if a case that the user named is what the solution reads and writes beside itself.
-    pub fn note_on_own_files(&self, source: &Path, terms: &Terms) -> Option<String> {
-        let (_, output) = terms.files()?;
+    pub fn note_on_own_files(&self, source: &Path, output: &str) -> Option<String> {
         let own = fs::canonicalize(source.with_file_name(output)).ok()?;
         let mut answers = self
             .paths()

@@ -286,6 +286,11 @@ impl Layout {
             });
         }
 
+        self.note_lonely_inputs(store, names, lonely);
+        self.note_unused(store, names, &answered, &used);
+    }
+
+    fn note_lonely_inputs(&mut self, store: &Store, names: &[Name], lonely: Vec<&Name>) {
         // A flat folder of `.in` files stays usable, whatever else lies in it.
         let is_flat = names.iter().any(Name::is_top_level_in);
         for input in lonely {
@@ -299,6 +304,17 @@ impl Layout {
                 );
             }
         }
+    }
+
+    /// `answered` has the loose keys of the cases, and `used` their answers.
+    fn note_unused(
+        &mut self,
+        store: &Store,
+        names: &[Name],
+        answered: &HashSet<String>,
+        used: &HashSet<usize>,
+    ) {
+        let with_role = |role: Role| names.iter().filter(move |name| name.role == role);
         for answer in with_role(Role::Answer).filter(|answer| !used.contains(&answer.file)) {
             let reason = if answered.contains(&answer.loose_key()) {
                 say!(

@@ -42,6 +42,7 @@ pub fn load(folder: &Path) -> Result<Vec<Case>> {
 }
 
 /// Cases that are read one at a time.
+#[derive(Default)]
 pub(crate) struct CaseSet {
     /// The folder, zip or file that they come from.
     pub path: PathBuf,

@@ -1,7 +1,7 @@
 //! What a package of cases says about itself: Hydro's `config.yaml`, Luogu's `config.yml` or
 //! Vijos's `Config.ini`.
 
-use crate::terms::Limits;
+use crate::limits::StatedLimits;
 use crate::units::MIB;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -20,13 +20,6 @@ const CHECKERS: [&str; 6] = [
 ];
 const INTERACTORS: [&str; 3] = ["interactor.cpp", "interactor.cc", "interactive_lib.cpp"];
 
-/// The limits that something sets, if it does.
-#[derive(Clone, Copy, Default)]
-pub struct StatedLimits {
-    pub time: Option<Duration>,
-    pub memory: Option<u64>,
-}
-
 #[derive(Default)]
 pub struct Package {
     /// The name of the file that says all this.
@@ -38,22 +31,6 @@ pub struct Package {
     pub file_name: Option<String>,
     /// Whether its cases do not simply count equally.
     pub has_own_scores: bool,
-}
-
-impl StatedLimits {
-    pub fn over(self, other: Limits) -> Limits {
-        Limits {
-            time: self.time.unwrap_or(other.time),
-            memory: self.memory.unwrap_or(other.memory),
-        }
-    }
-
-    fn or(self, other: Self) -> Self {
-        Self {
-            time: self.time.or(other.time),
-            memory: self.memory.or(other.memory),
-        }
-    }
 }
 
 fn needs_checker() -> String {

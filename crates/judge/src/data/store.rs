@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 use walkdir::WalkDir;
 
+#[derive(Default)]
 pub struct Store {
     /// From the root, with `/` between the parts. A file is known by its index here.
     names: Vec<String>,
@@ -28,6 +29,12 @@ enum Place {
     Zip(PathBuf, Archive),
     /// In the executable, under this program's name.
     Carried(&'static str, Vec<&'static [u8]>),
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self::Disk(Vec::new())
+    }
 }
 
 impl Store {

@@ -2,6 +2,7 @@
 
 use super::{Explanation, JudgedCase};
 use crate::data::Case;
+use crate::mistake::Mistake;
 use crate::run::solution::Solution;
 use crate::text;
 use anyhow::Result;
@@ -18,38 +19,43 @@ fn has_blanks(line: &[u8]) -> bool {
         .is_some_and(|last| b" \t".contains(last))
 }
 
+fn lines(case: &Case) -> impl Iterator<Item = &[u8]> {
+    case.input.split(|&byte| byte == b'\n')
+}
+
+/// With the blanks taken from the lines before `end`.
+fn does_better(
+    solution: &Solution,
+    JudgedCase { case, outcome, .. }: &JudgedCase,
+    end: usize,
+) -> Result<bool> {
+    let trimmed = lines(case).enumerate().map(|(index, line)| {
+        if index < end && has_blanks(line) {
+            line.trim_ascii_end()
+        } else {
+            line
+        }
+    });
+    let input = trimmed.collect_vec().join(&b'\n');
+    let after = solution.judge(&Case {
+        input,
+        ..case.clone()
+    })?;
+    Ok(after.is_right_in_substance()
+        || after.ended_normally && !outcome.ended_normally && !after.output.is_empty())
+}
+
 /// The cause, and the failures that pass without their blanks, or at least get to their end.
 pub fn cause<'a>(
     solution: &Solution,
     failures: &[&'a JudgedCase],
 ) -> Result<Option<(Explanation, Vec<&'a JudgedCase>)>> {
-    let lines = |case: &'a Case| case.input.split(|&byte| byte == b'\n');
-    // With the blanks taken from the lines before this one.
-    let does_better = |JudgedCase { case, outcome, .. }: &'a JudgedCase, end: usize| {
-        let trimmed = lines(case).enumerate().map(|(index, line)| {
-            if index < end && has_blanks(line) {
-                line.trim_ascii_end()
-            } else {
-                line
-            }
-        });
-        let input = trimmed.collect_vec().join(&b'\n');
-        solution
-            .judge(&Case {
-                input,
-                ..case.clone()
-            })
-            .map(|after| {
-                after.is_right_in_substance()
-                    || after.ended_normally && !outcome.ended_normally && !after.output.is_empty()
-            })
-    };
     let mut mended = Vec::new();
     let suspects = failures.iter().filter(|failure| {
         failure.case.input.len() <= LARGEST && lines(&failure.case).any(has_blanks)
     });
     for &failure in suspects.take(TRIED) {
-        if does_better(failure, usize::MAX)? {
+        if does_better(solution, failure, usize::MAX)? {
             mended.push(failure);
         } else if failure.outcome.was_stopped() {
             break;
@@ -59,16 +65,22 @@ pub fn cause<'a>(
         return Ok(None);
     };
     // The control: it may do better now and then as it is.
-    if does_better(first, 0)? {
+    if does_better(solution, first, 0)? {
         return Ok(None);
     }
+    let cause = Explanation::cause(Mistake::Reading, describe(solution, first)?);
+    Ok(Some((cause, mended)))
+}
+
+/// Names the line, if the first or the second that has blanks is the one.
+fn describe(solution: &Solution, first: &JudgedCase) -> Result<String> {
     let padded = lines(&first.case)
         .enumerate()
         .filter(|(_, line)| has_blanks(line))
         .collect_vec();
     let mut culprit = None;
     for &(index, line) in padded.iter().take(2) {
-        if does_better(first, index + 1)? {
+        if does_better(solution, first, index + 1)? {
             culprit = Some((index + 1, text::cut(text::decode(line).trim(), 24)));
             break;
         }
@@ -83,13 +95,14 @@ pub fn cause<'a>(
             "输入的行末带有空格，程序没能跳过它们"
         ),
     };
-    let text = match solution
-        .source
-        .language()
-        .map(|language| language.facts().sound_reading)
-    {
-        Some(advice) => say!("{trouble}; {advice}", "{trouble}。{advice}。"),
-        None => say!("{trouble}", "{trouble}。"),
-    };
-    Ok(Some((Explanation::cause(text), mended)))
+    Ok(
+        match solution
+            .source
+            .language()
+            .map(|language| language.facts().sound_reading)
+        {
+            Some(advice) => say!("{trouble}; {advice}", "{trouble}。{advice}。"),
+            None => say!("{trouble}", "{trouble}。"),
+        },
+    )
 }

@@ -4,7 +4,8 @@ use crate::data::Case;
 use crate::languages::{CheckedBuild, Language};
 use crate::run::build::Build;
 use crate::run::flags;
-use crate::run::solution::{Environment, Setting, Solution};
+use crate::run::launch::Setting;
+use crate::run::solution::{Environment, Solution};
 
 use crate::text;
 use crate::words::{Phrase, phrase};

@@ -4,9 +4,11 @@ use super::{Examiner, Explanation, JudgedCase, Runs};
 use crate::data::Case;
 use crate::habits::NOT_MAIN;
 use crate::languages::{Exception, Language};
+use crate::mistake::{Mistake, advice};
 use crate::run::channels::{Channel, Channels};
+use crate::run::outcome::Outcome;
 use crate::run::reason::Reason;
-use crate::run::solution::{Outcome, Solution};
+use crate::run::solution::Solution;
 use crate::text;
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -60,9 +62,14 @@ pub fn of_output(
             "输出的内容是对的，但它们之间的空格或换行和正确输出不一样。"
         ))
     } else {
-        let is_right = solution
-            .compare(&lower_case(&case.answer), &lower_case(&outcome.output))
-            .is_none();
+        let answer = lower_case(&case.answer);
+        let is_right = solution.is_right(
+            &Case {
+                answer,
+                ..case.clone()
+            },
+            &lower_case(&outcome.output),
+        );
         is_right.then(|| {
             say!(
                 "its output is right but for capital and small letters",
@@ -70,7 +77,12 @@ pub fn of_output(
             )
         })
     };
-    chain(stray, form).map(Explanation::cause).collect()
+    let stray = stray.map(|text| Explanation::cause(Mistake::ExtraText, text));
+    chain(
+        stray,
+        form.map(|text| Explanation::cause(Mistake::Layout, text)),
+    )
+    .collect()
 }
 
 /// How the solution misses the way in which the judge starts it, feeds it or hears from it.
@@ -86,14 +98,15 @@ pub fn of_setting(
     if runs.has_passed() && outcome.read_stdin || outcome.was_stopped() {
         return Ok(None);
     }
-    Ok(misplaced(solution, case, outcome, runs.has_passed())?.map(Explanation::cause))
+    Ok(misplaced(solution, case, outcome, runs.has_passed())?
+        .map(|text| Explanation::cause(Mistake::Channel, text)))
 }
 
 fn bad_status(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Explanation> {
     let is_cause = matches!(outcome.reason, Some(Reason::Exit(_)))
         && outcome.stderr.is_empty()
-        && solution.compare(&case.answer, &outcome.output).is_none();
-    is_cause.then(|| Explanation::cause(say!(
+        && solution.is_right(case, &outcome.output);
+    is_cause.then(|| Explanation::cause(Mistake::ExitStatus, say!(
         "the output is right, but the exit status is not 0, and the judge takes that for a crash",
         "输出是对的，但程序的返回值不是 0，评测时会当成运行错误。让 main 最后 return 0。"
     )))
@@ -107,16 +120,17 @@ fn uncaught(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
         .filter(|_| outcome.verdict == Verdict::RuntimeError)?;
     let Exception { line, words } = (language.facts().exception)(&text::decode(&outcome.stderr))?;
     let mut known = language.facts().exceptions.iter();
-    let text = match known.find(|(mark, _)| words.contains(mark)) {
-        Some((_, meaning)) => meaning.to_string(),
-        None => say!(
-            "it stops with this error:",
-            "程序在这里报错退出了，报错的原文是："
-        ),
-    };
+    let unknown = advice(
+        Mistake::Crash,
+        "it stops with this error:",
+        "程序在这里报错退出了，报错的原文是：",
+    );
+    let meaning = known
+        .find(|(mark, _)| words.contains(mark))
+        .map_or(unknown, |row| row.1);
     let quote = text::cut(words.trim(), 2 * SHOWN);
     Some(
-        Explanation::cause(text)
+        Explanation::cause(meaning.mistake, meaning.words.text())
             .at(solution.source, line)
             .quoting(Some(quote)),
     )
@@ -128,7 +142,7 @@ fn spaced_cells(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<S
     packed.retain(|&byte| byte != b' ');
     let has_gap = |line: &[u8]| line.trim_ascii().contains(&b' ');
     let is_cause = outcome.output.split(|&byte| byte == b'\n').any(has_gap)
-        && solution.compare(&case.answer, &packed).is_none();
+        && solution.is_right(case, &packed);
     is_cause.then(|| {
         say!(
             "it prints blanks within its lines; without them this case is right",
@@ -152,10 +166,12 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
             "remove the `package` line, since the judge runs plain `java Main`",
             "删掉 package 这一行，评测时是直接用 `java Main` 运行的。"
         );
-        return Some(Explanation::cause(text).at(source, line.map(|index| index + 1)));
+        return Some(
+            Explanation::cause(Mistake::EntryPoint, text).at(source, line.map(|index| index + 1)),
+        );
     }
     let has_main = solution.program.folder.path().join("Main.class").exists();
-    (!has_main).then(|| Explanation::cause(NOT_MAIN.text()))
+    (!has_main).then(|| Explanation::cause(NOT_MAIN.mistake, NOT_MAIN.words.text()))
 }
 
 /// How the solution misses the judge's input or output.
@@ -166,11 +182,11 @@ fn misplaced(
     has_passed: bool,
 ) -> Result<Option<String>> {
     // A solution that was cut short may just not have got to them, unless files are in play.
-    if !outcome.ended_normally && solution.terms.files.is_none() {
+    if !outcome.ended_normally && solution.problem.files.is_none() {
         return Ok(None);
     }
     let seen = Channels::observe(solution, case, outcome)?;
-    let wanted = Channels::wanted(solution.terms, solution.judge);
+    let wanted = Channels::wanted(solution.problem, solution.judge);
     let judge = solution.judge.title();
     let reading = match (&seen.reads, &wanted.reads) {
         (Channel::Stream, Channel::File(input)) => Some(say!(

@@ -6,9 +6,12 @@ use crate::data::{Case, Paths};
 use crate::judges::Io;
 use crate::languages::CheckedBuild;
 use crate::languages::{Damage, Finding, Topic};
+use crate::mistake::Mistake;
 use crate::run::build::Build;
 use crate::run::job::Ending;
-use crate::run::solution::{Environment, Outcome, Setting, Solution};
+use crate::run::launch::Setting;
+use crate::run::outcome::Outcome;
+use crate::run::solution::{Environment, Solution};
 use crate::text;
 use crate::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
@@ -263,6 +266,7 @@ impl<'a> Examiner<'a> {
         };
         let mut explanation = Explanation::new(
             certainty,
+            damage.mistake(),
             damage.describe(language.facts().wide_integer.unwrap_or_default()),
         )
         .at(source, line)
@@ -311,7 +315,7 @@ impl<'a> Examiner<'a> {
             check: Check::Crlf,
             damage: None,
             line: None,
-            explanation: Explanation::new(Certainty::Fault, text),
+            explanation: Explanation::new(Certainty::Fault, Mistake::Reading, text),
         }))
     }
 

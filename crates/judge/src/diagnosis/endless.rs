@@ -1,7 +1,9 @@
 //! Says where a solution was, when it had to be stopped.
 
 use super::{Examiner, Explanation, JudgedCase};
-use crate::run::solution::{Outcome, Setting};
+use crate::mistake::Mistake;
+use crate::run::launch::Setting;
+use crate::run::outcome::Outcome;
 use crate::run::system;
 use crate::text;
 use crate::verdict::Verdict;
@@ -15,9 +17,8 @@ pub fn cause(
     JudgedCase { case, outcome, .. }: &JudgedCase,
 ) -> Result<Option<Explanation>> {
     let (solution, source) = (examiner.solution, examiner.solution.source);
-    let has_answered = |outcome: &Outcome| {
-        !outcome.output.is_empty() && solution.compare(&case.answer, &outcome.output).is_none()
-    };
+    let has_answered =
+        |outcome: &Outcome| !outcome.output.is_empty() && solution.is_right(case, &outcome.output);
     // One that ends by itself a moment too late is slow, and no more.
     let (mut is_answered, mut line) = (outcome.was_killed && has_answered(outcome), None);
 
@@ -67,5 +68,7 @@ pub fn cause(
         ),
         (None, _) => return Ok(None),
     };
-    Ok(Some(Explanation::cause(text).at(source, line)))
+    Ok(Some(
+        Explanation::cause(Mistake::NeverEnds, text).at(source, line),
+    ))
 }

@@ -1,5 +1,6 @@
 //! One thing that can be said about a solution.
 
+use crate::mistake::Mistake;
 use crate::run::source::Source;
 
 /// In the order in which they are shown.
@@ -16,6 +17,19 @@ pub enum Certainty {
     Note,
 }
 
+impl Certainty {
+    /// The text after the word for this.
+    pub fn label(self, text: &str) -> String {
+        match self {
+            Self::Cause => say!("cause: {text}", "错因：{text}"),
+            Self::Pattern => say!("pattern: {text}", "规律：{text}"),
+            Self::Fault => say!("fault: {text}", "隐患：{text}"),
+            Self::Warning => say!("warning: {text}", "警告：{text}"),
+            Self::Note => say!("note: {text}", "提示：{text}"),
+        }
+    }
+}
+
 /// In the student's file.
 #[derive(Clone, PartialEq)]
 pub struct Place {
@@ -26,8 +40,8 @@ pub struct Place {
 #[derive(Clone, PartialEq)]
 pub struct Explanation {
     pub certainty: Certainty,
+    pub mistake: Mistake,
     pub place: Option<Place>,
-    /// The same for every solution that has this mistake.
     pub text: String,
     /// What a pattern was measured on.
     pub evidence: Option<String>,
@@ -36,9 +50,10 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    pub fn new(certainty: Certainty, text: impl Into<String>) -> Self {
+    pub fn new(certainty: Certainty, mistake: Mistake, text: impl Into<String>) -> Self {
         Self {
             certainty,
+            mistake,
             place: None,
             text: text.into(),
             evidence: None,
@@ -46,8 +61,8 @@ impl Explanation {
         }
     }
 
-    pub fn cause(text: impl Into<String>) -> Self {
-        Self::new(Certainty::Cause, text)
+    pub fn cause(mistake: Mistake, text: impl Into<String>) -> Self {
+        Self::new(Certainty::Cause, mistake, text)
     }
 
     pub fn at(self, source: &Source, line: Option<usize>) -> Self {
@@ -72,12 +87,6 @@ impl Explanation {
         if let Some(Place { file, line }) = &self.place {
             text = say!("{file}:{line}: {text}", "{file} 第 {line} 行：{text}");
         }
-        match self.certainty {
-            Certainty::Cause => say!("cause: {text}", "错因：{text}"),
-            Certainty::Pattern => say!("pattern: {text}", "规律：{text}"),
-            Certainty::Fault => say!("fault: {text}", "隐患：{text}"),
-            Certainty::Warning => say!("warning: {text}", "警告：{text}"),
-            Certainty::Note => say!("note: {text}", "提示：{text}"),
-        }
+        self.certainty.label(&text)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Check, Examiner, Fault};
 use crate::data::Case;
-use crate::run::solution::Outcome;
+use crate::run::outcome::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
@@ -33,7 +33,7 @@ pub enum Origin {
 
 impl JudgedCase {
     /// What is wrong with this outcome of a case, or else with the first of `checks`.
-    pub fn find(
+    pub fn failure(
         examiner: &Examiner,
         checks: &[Check],
         case: &Case,
@@ -57,14 +57,14 @@ impl JudgedCase {
         }))
     }
 
-    /// Whether all that is wrong is an empty last line, which the real judge may accept.
-    pub fn is_minor(&self) -> bool {
-        self.fault.is_none() && self.outcome.only_last_line_differs
+    /// Whether the real judge may accept it.
+    pub fn is_in_doubt(&self) -> bool {
+        self.fault.is_none() && self.outcome.doubt.is_some()
     }
 
     /// The least is the best to show.
     fn rank(&self) -> (bool, bool, usize) {
-        (self.is_minor(), !self.is_sound, self.case.input.len())
+        (self.is_in_doubt(), !self.is_sound, self.case.input.len())
     }
 
     fn is_small(&self) -> bool {
@@ -80,6 +80,14 @@ pub struct Runs {
 }
 
 impl Runs {
+    pub fn add(&mut self, run: JudgedCase) {
+        if run.outcome.verdict == Verdict::Accepted {
+            self.add_passed(run.case)
+        } else {
+            self.add_failure(run)
+        }
+    }
+
     pub fn add_passed(&mut self, case: Case) {
         self.has_passed = true;
         if self.passed.len() < KEPT && case.input.len() + case.answer.len() <= KEPT_BYTES {
@@ -104,7 +112,7 @@ impl Runs {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.has_passed || self.failures.iter().any(JudgedCase::is_minor)
+        self.has_passed || self.failures.iter().any(JudgedCase::is_in_doubt)
     }
 
     pub fn passed(&self) -> &[Case] {

@@ -2,32 +2,34 @@
 
 use super::{Explanation, JudgedCase};
 use crate::habits::opens;
+use crate::mistake::Mistake;
 use crate::run::build::Build;
-use crate::run::solution::{Outcome, Solution};
+use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
 
 /// Each wrong call, if mending them all lets the solution give an answer.
 pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Explanation>> {
-    let (source, terms, JudgedCase { case, outcome, .. }) =
-        (solution.source, solution.terms, failures[0]);
+    let (source, problem, JudgedCase { case, outcome, .. }) =
+        (solution.source, solution.problem, failures[0]);
     let mut openings = source
         .language()
         .map_or(Vec::new(), |language| opens::find(&source.text, language));
     // It may be meant for a judge that uses files, though it is no nearer to that one as it stands.
     let is_meant_for_files =
         solution.files().is_none() && opens::has_both_ways(&openings) && !outcome.read_stdin;
-    let other = terms
+    let other = problem
         .judges
         .iter()
-        .find(|judge| is_meant_for_files && terms.files_on(judge).is_some());
+        .find(|judge| is_meant_for_files && problem.files_on(judge).is_some());
     let judge = other.copied().unwrap_or(solution.judge);
-    let files = terms.files_on(judge);
+    let files = problem.files_on(judge);
     let Some(text) = opens::mended(&source.text, &openings, files) else {
         return Ok(Vec::new());
     };
     let mended = source.variant(&text)?;
-    let Build::Ready(mended) = Solution::build(&mended, judge, terms)? else {
+    let Build::Ready(mended) = Solution::build(&mended, judge, problem)? else {
         return Ok(Vec::new());
     };
     let answers =
@@ -55,7 +57,7 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
                 "{text}{site} 不会定义 ONLINE_JUDGE。"
             );
         }
-        Some(Explanation::cause(text).at(source, Some(opening.line)))
+        Some(Explanation::cause(Mistake::FileName, text).at(source, Some(opening.line)))
     };
     Ok(certain.into_iter().filter_map(cause).collect())
 }

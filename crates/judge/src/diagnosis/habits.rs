@@ -4,11 +4,12 @@ use super::{Certainty, Explanation, JudgedCase};
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::{Language, Message};
+use crate::mistake::Mistake;
+use crate::problem::Problem;
 use crate::run::build::{Build, Refusal};
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
-use crate::terms::Terms;
 use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
@@ -16,10 +17,10 @@ use std::ptr;
 /// A repair is tried on so many of the failing cases.
 pub const TRIED: usize = 8;
 
-fn sightings(source: &Source, terms: &Terms, messages: &[Message]) -> Vec<Sighting> {
+fn sightings(source: &Source, problem: &Problem, messages: &[Message]) -> Vec<Sighting> {
     let language = source.language();
     language.map_or(Vec::new(), |language| {
-        habits::find(&source.text, language, terms, messages)
+        habits::find(&source.text, language, problem, messages)
     })
 }
 
@@ -39,7 +40,8 @@ fn explained(
         } else {
             Certainty::Note
         };
-        Explanation::new(certainty, sighting.advice()).at(source, Some(sighting.line))
+        Explanation::new(certainty, sighting.mistake(), sighting.advice())
+            .at(source, Some(sighting.line))
     };
     told.unique_by(|sighting| ptr::from_ref(sighting.habit))
         .map(explanation)
@@ -49,21 +51,21 @@ fn explained(
 /// For a source that got CE.
 pub fn when_refused(
     source: &Source,
-    terms: &Terms,
+    problem: &Problem,
     judge: &Judge,
     refusal: &Refusal,
 ) -> Result<Vec<Explanation>> {
     let (messages, language) = match (refusal, source.language()) {
         (Refusal::Compiler(log), Some(language)) => (source.messages(log), language),
         (Refusal::OnlyOnLinux(lines), _) => {
-            let found = sightings(source, terms, &[]);
+            let found = sightings(source, problem, &[]);
             return Ok(explained(source, &found, |sighting| {
                 sighting.differs_on_linux() && lines.contains(&sighting.line)
             }));
         }
         _ => return Ok(Vec::new()),
     };
-    let found = sightings(source, terms, &messages);
+    let found = sightings(source, problem, &messages);
     let mut told = explained(source, &found, |sighting| sighting.is_refused_in(&messages));
     let Some(first) = messages.iter().find(|message| message.is_error) else {
         return Ok(told);
@@ -77,31 +79,34 @@ pub fn when_refused(
         if let Some(offer) = judge.offer(language)
             && flags::is_older_than(offer)?
         {
-            told.push(Explanation::new(Certainty::Note, say!(
+            told.push(Explanation::new(Certainty::Note, Mistake::None, say!(
                 "your compiler lacks part of a standard that the judge offers; if the error is about a newer feature, the judge may accept the source",
                 "你的编译器比评测网站的旧。如果报错的是较新的语法，评测网站可能可以通过。"
             )));
         }
         told.splice(
             ..0,
-            slip(language, first).map(|advice| Explanation::cause(advice).at(source, first.line)),
+            slip(language, first).map(|cause| cause.at(source, first.line)),
         );
     }
     Ok(told)
 }
 
 /// What to do about an error that beginners meet daily.
-fn slip(language: Language, error: &Message) -> Option<String> {
+fn slip(language: Language, error: &Message) -> Option<Explanation> {
     let mut slips = language.facts().slips.iter();
     let slip = slips.find(|slip| slip.marks.iter().any(|mark| error.words.contains(mark)))?;
-    Some(slip.advice.about(error.subject().unwrap_or_default()))
+    Some(Explanation::cause(
+        slip.advice.mistake,
+        slip.advice.words.about(error.subject().unwrap_or_default()),
+    ))
 }
 
 fn of_solution(solution: &Solution) -> Vec<Sighting> {
     let source = solution.source;
     sightings(
         source,
-        solution.terms,
+        solution.problem,
         &source.messages(&solution.program.log),
     )
 }
@@ -119,7 +124,8 @@ pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
             .iter()
             .find(|place| place.is_live())
             .unwrap_or(&places[0]);
-        let cause = Explanation::cause(shown.advice()).at(source, Some(shown.line));
+        let cause =
+            Explanation::cause(shown.mistake(), shown.advice()).at(source, Some(shown.line));
         Some((cause, habits::repaired(&source.text, places)?))
     };
     found
@@ -139,7 +145,8 @@ pub fn mended_by<'f>(
         return Ok(mended);
     }
     let repaired = solution.source.variant(text)?;
-    let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.terms)? else {
+    let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.problem)?
+    else {
         return Ok(mended);
     };
     for &failure in failures.iter().take(TRIED) {

@@ -15,15 +15,23 @@ use std::thread;
 pub struct Diagnosis {
     pub explanations: Vec<Explanation>,
     /// At most one for each verdict.
-    pub examples: Vec<Example>,
+    pub witnesses: Vec<Witness>,
     pub repetition: Repetition,
 }
 
 /// A failure that shows the first mistake that is named for its verdict.
-pub struct Example {
+pub struct Witness {
     pub failure: JudgedCase,
     /// Which smaller cases would show it too, if that is known.
     pub shows: Option<Shows>,
+}
+
+impl Diagnosis {
+    pub fn witness_of(&self, verdict: Verdict) -> Option<&Witness> {
+        self.witnesses
+            .iter()
+            .find(|witness| witness.failure.outcome.verdict == verdict)
+    }
 }
 
 struct Inquiry<'a, 'solution> {
@@ -44,7 +52,7 @@ impl Examiner<'_> {
         self.solution.source.budget.start();
         let open = runs
             .failures_by_rank()
-            .filter(|failure| !failure.is_minor())
+            .filter(|failure| !failure.is_in_doubt())
             .collect();
         let mut inquiry = Inquiry {
             examiner: self,
@@ -117,14 +125,8 @@ impl Inquiry<'_, '_> {
         shows: Option<Shows>,
     ) {
         self.found.explanations.extend(explanations);
-        let verdict = failure.outcome.verdict;
-        if self
-            .found
-            .examples
-            .iter()
-            .all(|example| example.failure.outcome.verdict != verdict)
-        {
-            self.found.examples.push(Example {
+        if self.found.witness_of(failure.outcome.verdict).is_none() {
+            self.found.witnesses.push(Witness {
                 failure: failure.clone(),
                 shows,
             });
@@ -242,7 +244,7 @@ impl Inquiry<'_, '_> {
             let is_shown_by = |failure: &&JudgedCase| {
                 failure.is_sound && shows.as_ref().is_some_and(|shows| shows(&failure.case))
             };
-            let mut examples = self
+            let mut witnesses = self
                 .open
                 .iter()
                 .copied()
@@ -250,8 +252,8 @@ impl Inquiry<'_, '_> {
                 .cloned()
                 .unique_by(|failure| failure.outcome.verdict)
                 .collect_vec();
-            if let (true, Some((case, outcome))) = (examples.is_empty(), example) {
-                examples.push(JudgedCase {
+            if let (true, Some((case, outcome))) = (witnesses.is_empty(), example) {
+                witnesses.push(JudgedCase {
                     is_sound: true,
                     case,
                     origin: Origin::Drawn,
@@ -259,7 +261,7 @@ impl Inquiry<'_, '_> {
                     fault: None,
                 });
             }
-            for failure in &examples {
+            for failure in &witnesses {
                 self.tell([], failure, shows.clone());
             }
         }
@@ -314,7 +316,7 @@ impl Inquiry<'_, '_> {
                 self.found
                     .explanations
                     .retain(|told| told.certainty != Certainty::Pattern);
-                self.found.examples.retain(|example| {
+                self.found.witnesses.retain(|example| {
                     example.failure.origin != Origin::Drawn && example.shows.is_none()
                 });
             }

@@ -2,7 +2,8 @@
 
 use super::{Explanation, Runs};
 use crate::data::{Case, Paths};
-use crate::run::solution::{Outcome, Solution};
+use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
 use anyhow::Result;
 use proptest::strategy::ValueTree;
 use std::rc::Rc;
@@ -19,6 +20,7 @@ pub struct Pattern {
 }
 
 /// A heading and the lines under it.
+#[derive(Clone)]
 pub struct Picture {
     pub title: String,
     pub lines: Vec<String>,

@@ -19,5 +19,5 @@ mod warnings;
 pub use checks::{Check, Examiner, Fault};
 pub use explanation::{Certainty, Explanation};
 pub use failures::{JudgedCase, Origin, Runs};
-pub use inquiry::{Diagnosis, Example};
+pub use inquiry::Diagnosis;
 pub use knowledge::{Knowledge, Pattern, Picture, Shows};

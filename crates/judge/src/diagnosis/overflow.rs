@@ -2,6 +2,7 @@
 
 use super::{Certainty, Explanation, Fault, JudgedCase, habits};
 use crate::languages::Damage;
+use crate::mistake::Mistake;
 use crate::run::solution::Solution;
 use anyhow::Result;
 
@@ -53,7 +54,7 @@ pub fn behind<'f>(
         fault.explanation.certainty = Certainty::Cause;
         return Ok(None);
     }
-    Ok(witness.map(|failure| (Explanation::cause(text), failure)))
+    Ok(witness.map(|failure| (Explanation::cause(Mistake::Overflow, text), failure)))
 }
 
 fn number(word: &[u8]) -> Option<i64> {

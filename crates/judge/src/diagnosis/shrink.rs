@@ -2,7 +2,8 @@
 
 use super::{Examiner, JudgedCase, Origin, Shows};
 use crate::data::Case;
-use crate::run::solution::{Outcome, Solution};
+use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
@@ -45,10 +46,18 @@ impl Repetition {
         Ok(repetition)
     }
 
+    pub fn note(self) -> Option<String> {
+        (self != Self::Same).then(|| {
+            say!(
+                "the result changes between runs of the same input",
+                "同一组输入，每次运行的结果不一样。"
+            )
+        })
+    }
+
     fn between(failure: &JudgedCase, again: &Outcome) -> Self {
         let first = &failure.outcome;
-        if again.verdict == Verdict::Accepted || again.only_last_line_differs && !failure.is_minor()
-        {
+        if again.verdict == Verdict::Accepted || again.doubt.is_some() && !failure.is_in_doubt() {
             Self::SometimesPasses
         } else if again.verdict != first.verdict
             || again.difference.is_some() && again.output != first.output
@@ -114,7 +123,7 @@ impl Shrinking {
                     .is_some_and(|failure| failure.outcome.was_stopped()),
             );
             let is_alike = |failure: &JudgedCase| {
-                (self.first.is_minor() || !failure.is_minor())
+                (self.first.is_in_doubt() || !failure.is_in_doubt())
                     && (matches!(likeness, Likeness::Any)
                         || failure.outcome.verdict == self.first.outcome.verdict)
             };
@@ -153,6 +162,6 @@ impl Shrinking {
             return Ok(None);
         }
         let check = self.first.fault.as_ref().map(|fault| fault.check);
-        JudgedCase::find(examiner, check.as_slice(), case, None)
+        JudgedCase::failure(examiner, check.as_slice(), case, None)
     }
 }

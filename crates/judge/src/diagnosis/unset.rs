@@ -4,7 +4,9 @@ use super::warnings::Warning;
 use super::{Certainty, Check, Examiner, Explanation, Fault, JudgedCase};
 use crate::data::Case;
 use crate::languages::Topic;
-use crate::run::solution::{Outcome, Solution};
+use crate::mistake::Mistake;
+use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
 use crate::verdict::Verdict;
 use anyhow::Result;
 
@@ -88,7 +90,8 @@ impl Examiner<'_> {
             ),
         };
         let line = warning.and_then(|warning| warning.explanation.line());
-        let explanation = Explanation::new(certainty, text).at(self.solution.source, line);
+        let explanation =
+            Explanation::new(certainty, Mistake::UnsetMemory, text).at(self.solution.source, line);
         Ok(Fault {
             check: Check::Garbage,
             damage: None,

@@ -43,9 +43,13 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
     let explained = warnings.take(MAX_WARNINGS).map(|(row, message)| Warning {
         topic: facts.warnings[row].topic,
         subject: message.subject().map(String::from),
-        explanation: Explanation::new(Certainty::Warning, facts.warnings[row].meaning.text())
-            .at(source, message.line)
-            .quoting(message.words.split(" [-W").next().map(String::from)),
+        explanation: Explanation::new(
+            Certainty::Warning,
+            facts.warnings[row].meaning.mistake,
+            facts.warnings[row].meaning.words.text(),
+        )
+        .at(source, message.line)
+        .quoting(message.words.split(" [-W").next().map(String::from)),
     });
     Ok(explained.collect())
 }

@@ -27,7 +27,7 @@ impl Knowledge for &'static GridProblem {
             }
             Ok(boards) => {
                 let right = (self.oracle)(&boards);
-                let difference = solution.compare(&case.answer, right.as_bytes())?;
+                let difference = solution.check(case, right.as_bytes()).ok()?.difference?;
                 let (line, column) = (difference.line, difference.column());
                 say!(
                     "the data is at fault: {answer} is not the oracle's answer, from line {line}, column {column}",

@@ -6,7 +6,8 @@ use super::problems::GridProblem;
 use crate::data::Case;
 use crate::diagnosis::{Certainty, Explanation, Pattern, Runs, Shows};
 use crate::parallel;
-use crate::run::solution::{Outcome, Solution};
+use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
 use crate::text;
 use anyhow::Result;
 use std::rc::Rc;
@@ -112,11 +113,11 @@ fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
 fn pattern(problem: &'static GridProblem, claim: probes::Claim) -> Pattern {
     let told = Explanation {
         evidence: Some(claim.evidence),
-        ..Explanation::new(Certainty::Pattern, claim.text)
+        ..Explanation::new(Certainty::Pattern, claim.mistake, claim.text)
     };
     let note = claim
         .note
-        .map(|note| Explanation::new(Certainty::Note, note.text()));
+        .map(|note| Explanation::new(Certainty::Note, claim.mistake, note.text()));
     let on_case = |shows: probes::Test| {
         Rc::new(move |case: &Case| problem.boards(case).is_ok_and(|boards| shows(&boards))) as Shows
     };

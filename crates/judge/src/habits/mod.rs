@@ -11,8 +11,8 @@ pub use rewrites::{starts_with_header, widened, with_main_class};
 pub use table::NOT_MAIN;
 
 use crate::languages::{Language, Message};
-use crate::terms::Terms;
-use crate::words::Phrase;
+use crate::mistake::{Advice, Mistake};
+use crate::problem::Problem;
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -25,9 +25,9 @@ pub struct Habit {
     languages: &'static [Language],
     sign: Sign,
     /// Says what to change. `{}` stands for the subject.
-    advice: Phrase,
+    advice: Advice,
     /// A further test of the subject.
-    only_if: fn(&str, &Terms) -> bool,
+    only_if: fn(&str, &Problem) -> bool,
     /// Code that must also run. Of each list, one pattern will do.
     beside: &'static [&'static [&'static str]],
     refusal: Refusal,
@@ -81,7 +81,11 @@ pub struct Sighting {
 
 impl Sighting {
     pub fn advice(&self) -> String {
-        self.habit.advice.about(self.name())
+        self.habit.advice.words.about(self.name())
+    }
+
+    pub fn mistake(&self) -> Mistake {
+        self.habit.advice.mistake
     }
 
     pub fn is_live(&self) -> bool {
@@ -142,7 +146,7 @@ impl Sign {
 pub fn find(
     source: &str,
     language: Language,
-    terms: &Terms,
+    problem: &Problem,
     messages: &[Message],
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
@@ -169,7 +173,7 @@ pub fn find(
                     continue;
                 }
                 let places = matches(pattern, &tokens).filter(|(_, subject)| {
-                    !own.contains(subject.text) && (habit.only_if)(subject.text, terms)
+                    !own.contains(subject.text) && (habit.only_if)(subject.text, problem)
                 });
                 found.extend(places.map(|(range, subject)| Sighting {
                     habit,
@@ -278,11 +282,11 @@ fn replace<'a>(source: &str, edits: impl Iterator<Item = (&'a Sighting, Edit)>) 
 #[cfg(test)]
 mod tests {
     use crate::languages::Language::Cpp;
-    use crate::terms::Terms;
+    use crate::problem::Problem;
 
     /// The lines of the habits that get a note.
     fn noted(source: &str) -> Vec<usize> {
-        let found = super::find(source, Cpp, &Terms::new("a", &[]), &[]);
+        let found = super::find(source, Cpp, &Problem::new("a", &[]), &[]);
         found
             .iter()
             .filter(|habit| habit.is_worth_a_note())
@@ -334,7 +338,7 @@ mod tests {
             let found = super::find(
                 &format!("#include {header}"),
                 Cpp,
-                &Terms::new("a", &[]),
+                &Problem::new("a", &[]),
                 &[],
             );
             assert_eq!(

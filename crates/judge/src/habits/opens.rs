@@ -125,7 +125,7 @@ impl Opening {
             Some(right)
                 if right != name && right == name.to_lowercase() && !self.has_wrong_mode =>
             {
-                MISCASED.about(name)
+                MISCASED.words.about(name)
             }
             Some(right) if right != name && self.is_input => say!(
                 "it opens {name}, but the input is in {right}; write {mended}",

@@ -3,23 +3,26 @@
 use super::OnLinux::{ActsAs, Missing, Removed};
 use super::{Edit, Habit, OnLinux, Refusal, Sign};
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
-use crate::terms::Terms;
-use crate::words::{Phrase, phrase};
+use crate::mistake::{Advice, Mistake, advice};
+use crate::problem::Problem;
 
 const C_AND_CPP: &[Language] = &[C, Cpp];
 const ANY: &[Language] = &[C, Cpp, Java, Pascal, Python, Rust];
 
-pub const NOT_MAIN: Phrase = phrase(
+pub const NOT_MAIN: Advice = advice(
+    Mistake::EntryPoint,
     "the judge saves the source as Main.java and runs `java Main`, so the class must be called Main",
     "评测时源文件会存成 Main.java，所以主类的名字必须是 Main。",
 );
 
-pub const MISCASED: Phrase = phrase(
+pub const MISCASED: Advice = advice(
+    Mistake::FileName,
     "on the judge a file's name is case-sensitive; write {} in small letters",
     "评测时文件名区分大小写，{} 要全部写成小写。",
 );
 
-const WIDE_MARK: Phrase = phrase(
+const WIDE_MARK: Advice = advice(
+    Mistake::WideCharacter,
     "`{}` is not ASCII, as from a Chinese input method or a web page; type it again in English",
     "`{}` 是中文（全角）符号。切换到英文输入法，重新打一遍。",
 );
@@ -31,45 +34,45 @@ const USES_COUT: &[&str] = &["cout < <", "cout . put|write"];
 pub static HABITS: &[Habit] = &[
     // What only Windows has.
     row(C_AND_CPP, "include [<windows.h>|<conio.h>|<io.h>|<direct.h>|<process.h>|<dos.h>|<tchar.h>|\"windows.h\"|\"conio.h\"]",
-        phrase("only Windows has {}, and the judge runs Linux; remove this line and what needs it",
+        advice(Mistake::WindowsOnly, "only Windows has {}, and the judge runs Linux; remove this line and what needs it",
         "{} 只有 Windows 才有，而评测用的是 Linux。删掉这一行和用到它的代码。"))
         .refused("").on_linux(Missing),
     row(C_AND_CPP, "include [\"stdafx.h\"|<stdafx.h>|\"pch.h\"]",
-        phrase("{} belongs to a Visual Studio project, and the judge has only this file; remove this line",
+        advice(Mistake::WindowsOnly, "{} belongs to a Visual Studio project, and the judge has only this file; remove this line",
         "{} 是 Visual Studio 工程里的文件，评测时没有它。删掉这一行。"))
         .refused(""),
     row(C_AND_CPP, "[getch|_getch|getche|kbhit|_kbhit|clrscr|Sleep] (",
-        phrase("only Windows has {}(), and nobody sits at the judge's keyboard; remove it",
+        advice(Mistake::WindowsOnly, "only Windows has {}(), and nobody sits at the judge's keyboard; remove it",
         "{}() 只有 Windows 才有，评测时也没有人按键盘。删掉它。"))
         .refused("").noted(),
     row(C_AND_CPP, "[scanf_s|sscanf_s|printf_s|gets_s|fopen_s|freopen_s|strcpy_s] (",
-        phrase("only Windows has {}; use the function without _s, and without a buffer's size",
+        advice(Mistake::WindowsOnly, "only Windows has {}; use the function without _s, and without a buffer's size",
         "{} 只有 Windows 才有。改用不带 _s 的函数，并去掉表示长度的参数。"))
         .refused("").on_linux(Missing),
     row(C_AND_CPP, "[itoa|strrev|strlwr|strupr|stricmp|__int64|_TCHAR]",
-        phrase("only Windows has {}; write it in standard C",
+        advice(Mistake::WindowsOnly, "only Windows has {}; write it in standard C",
         "{} 只有 Windows 才有，要换成标准的写法。"))
         .refused("").noted(),
     row(C_AND_CPP, "include [_]",
-        phrase("only Windows takes a backslash in {}; write a slash, as in bits/stdc++.h",
+        advice(Mistake::WindowsOnly, "only Windows takes a backslash in {}; write a slash, as in bits/stdc++.h",
         "{} 里的 `\\` 只有 Windows 才认。改成 `/`，比如 bits/stdc++.h。"))
         .only_if(|header, _| header.contains('\\')).refused("").on_linux(Missing),
     row(C_AND_CPP, "include [_]",
-        phrase("on the judge a header's name is case-sensitive; write {} in small letters",
+        advice(Mistake::WindowsOnly, "on the judge a header's name is case-sensitive; write {} in small letters",
         "评测时头文件名区分大小写，{} 要全部写成小写。"))
         .only_if(is_miscased_header).refused("").on_linux(Missing),
     row(C_AND_CPP, "[_]",
-        phrase("only Windows knows %I64d; write %lld",
+        advice(Mistake::WindowsOnly, "only Windows knows %I64d; write %lld",
         "%I64d 只有 Windows 才认，改成 %lld。"))
         .only_if(|literal, _| literal.contains("%I64")).repaired(|literal| literal.replace("%I64", "%ll")).noted()
         // Linux takes the I for a flag, and the 64 for a width.
         .on_linux(ActsAs(|literal| literal.replace("%I64", "%64"))),
     row(C_AND_CPP, "system ( [_] )",
-        phrase("remove system(...): the judge has no such command, and on Windows it adds to the output",
+        advice(Mistake::WindowsOnly, "remove system(...): the judge has no such command, and on Windows it adds to the output",
         "删掉这句 system(...)：评测时没有这个命令，在 Windows 上它还会多输出内容。"))
         .only_if(is_windows_command).noted().on_linux(ActsAs(|_| "system(\"exit 127\")".into())),
     row(C_AND_CPP, "[fflush] ( stdin )",
-        phrase("fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"",
+        advice(Mistake::WindowsOnly, "fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"",
         "fflush(stdin) 在评测时不起作用。想跳过换行符，就在 %c 前面加一个空格：\" %c\"。"))
         .repaired(|_| "scanf(\" \")".into()).noted().on_linux(ActsAs(|_| "0".into())),
     row(ANY, "[_]", MISCASED)
@@ -77,49 +80,49 @@ pub static HABITS: &[Habit] = &[
 
     // Reading a line after a word.
     Habit { beside: &[&["cin > >", "scanf ("]], ..row(&[Cpp], "[getline] ( cin",
-        phrase("after `cin >>` or scanf, getline gets only the rest of that line; write getline(cin >> ws, line)",
+        advice(Mistake::Reading, "after `cin >>` or scanf, getline gets only the rest of that line; write getline(cin >> ws, line)",
         "用 cin >> 或 scanf 读完之后，getline 读到的只是那一行剩下的部分。改成 getline(cin >> ws, s)。"))
         .repaired(|_| "getline(cin >> std::ws".into()) },
     Habit { beside: &[&[". nextInt|nextLong|next ("]], ..row(&[Java], ". [nextLine]",
-        phrase("after nextInt(), nextLine() gets only the rest of that line; read a row with next(), or skip the rest with one more nextLine()",
+        advice(Mistake::Reading, "after nextInt(), nextLine() gets only the rest of that line; read a row with next(), or skip the rest with one more nextLine()",
         "nextInt() 之后的 nextLine() 读到的只是那一行剩下的部分。改用 next() 来读，或者先多调用一次 nextLine() 把它跳过。"))
         .repaired(|_| r#".skip("\\s*").nextLine"#.into()) },
 
     // What older compilers and books allow.
     row(C_AND_CPP, "[gets] (",
-        phrase("gets was removed from C11 and C++14; read a row with scanf(\"%s\", row) or fgets",
+        advice(Mistake::Outdated, "gets was removed from C11 and C++14; read a row with scanf(\"%s\", row) or fgets",
         "gets 从 C11 和 C++14 起已被删除。改用 scanf(\"%s\", s) 或 fgets 来读。"))
         .refused("").noted().on_linux(Removed),
     row(&[Cpp], "void [main]",
-        phrase("main must return int; write `int main`",
+        advice(Mistake::EntryPoint, "main must return int; write `int main`",
         "main 的返回类型必须是 int，改成 `int main`。"))
         .refused(""),
     row(&[C], "void [main]",
-        phrase("with `void main` the exit status is garbage, and any but 0 is RE; write `int main`",
+        advice(Mistake::ExitStatus, "with `void main` the exit status is garbage, and any but 0 is RE; write `int main`",
         "写成 `void main` 时返回值不确定，不是 0 就会判 RE。改成 `int main`。"))
         .repaired(|_| "int main".into()).noted(),
     message(&[C], &["implicit-int"],
-        phrase("this judge's compiler no longer takes a missing type for int; write `int` here",
+        advice(Mistake::Outdated, "this judge's compiler no longer takes a missing type for int; write `int` here",
         "这里漏写了类型，评测用的编译器不会把它默认成 int。补上 `int`。")),
     row(&[Cpp], "include [<iostream.h>|<fstream.h>|<iomanip.h>]",
-        phrase("{} is older than standard C++; drop the .h, and add `using namespace std;`",
+        advice(Mistake::Outdated, "{} is older than standard C++; drop the .h, and add `using namespace std;`",
         "{} 是过时的写法。去掉 .h，再加上 `using namespace std;`。"))
         .refused(""),
     message(&[Cpp], &["no return statement in function", "does not return a value [-W"],
-        phrase("this function returns nothing, which crashes or hangs under the judge's g++; make it void, or return a value",
+        advice(Mistake::MissingReturn, "this function returns nothing, which crashes or hangs under the judge's g++; make it void, or return a value",
         "这个函数没有返回值，评测时可能崩溃或死循环。补上 return，或者把它改成 void。"))
         .noted(),
 
     // The file and its characters.
     row(&[C], "include [<iostream>|<cstdio>|<cstring>|<cstdlib>|<cmath>|<string>|<vector>|<algorithm>|<bits/stdc++.h>]",
-        phrase("{} is C++, and a .c file is compiled as C; rename the file to .cpp",
+        advice(Mistake::Syntax, "{} is C++, and a .c file is compiled as C; rename the file to .cpp",
         "{} 是 C++ 的头文件，而 .c 文件是按 C 语言编译的。把扩展名改成 .cpp。"))
         .refused(""),
     // gcc takes such a mark for part of a name, and complains only where the real name is used.
     Habit { refusal: Refusal::FromItsLine, ..row(C_AND_CPP, "[_]", WIDE_MARK).only_if(is_wide_mark) },
     Habit { refusal: Refusal::OnItsLine, ..row(&[Java, Pascal, Python, Rust], "[_]", WIDE_MARK).only_if(is_wide_mark) },
     Habit { refusal: Refusal::OnItsLine, ..row(ANY, "[_]",
-        phrase("`{}` is a full-width character, and the input and output have only the ASCII one; type it again in English",
+        advice(Mistake::WideCharacter, "`{}` is a full-width character, and the input and output have only the ASCII one; type it again in English",
         "`{}` 是全角字符，而输入输出里用的是半角的。切换到英文输入法，重新打一遍。"))
         .only_if(is_wide_literal).repaired(|literal| literal.chars().map(narrow).collect()) },
     message(&[Java], &["should be declared in a file named"],
@@ -127,45 +130,45 @@ pub static HABITS: &[Habit] = &[
 
     // Names and the library.
     row(C_AND_CPP, "[system] (",
-        phrase("remove system(...): it is not declared here, and the judge has no use for it",
+        advice(Mistake::WindowsOnly, "remove system(...): it is not declared here, and the judge has no use for it",
         "system 在这里没有定义，评测时也用不着它。删掉这句。"))
         .refused("declar"),
     row(C_AND_CPP, "[y0|y1|yn|j0|j1|jn|time|index|signal|random|div|link|remove|exp|log|pow|round|read|write]",
-        phrase("the library also declares {}, so a global variable cannot have that name; rename it",
+        advice(Mistake::NameClash, "the library also declares {}, so a global variable cannot have that name; rename it",
         "标准库里已经有 {} 了，全局变量不能再叫这个名字。换一个名字。"))
         .refused("different kind"),
     row(&[Cpp], "[next|prev|left|right|count|data|size|begin|end|map|max|min|rank|hash|move|distance|find|array|empty|list|set]",
-        phrase("`using namespace std` brings in another {}; rename yours",
+        advice(Mistake::NameClash, "`using namespace std` brings in another {}; rename yours",
         "写了 `using namespace std` 之后，{} 和标准库里的名字冲突了。换一个名字。"))
         .refused("is ambiguous"),
     row(&[Cpp], "[cin|cout|endl]",
-        phrase("{} needs `#include <iostream>` and `using namespace std;`",
+        advice(Mistake::MissingHeader, "{} needs `#include <iostream>` and `using namespace std;`",
         "使用 {} 之前，要写 `#include <iostream>` 和 `using namespace std;`。"))
         .refused("declared"),
     row(C_AND_CPP, "[memset|memcpy|strlen|strcpy|strcmp]",
-        phrase("{} needs `#include <string.h>`",
+        advice(Mistake::MissingHeader, "{} needs `#include <string.h>`",
         "使用 {} 之前，要写 `#include <string.h>`。"))
         .refused("declar"),
     row(C_AND_CPP, "[scanf|printf|puts|putchar|getchar|freopen]",
-        phrase("{} needs `#include <stdio.h>`",
+        advice(Mistake::MissingHeader, "{} needs `#include <stdio.h>`",
         "使用 {} 之前，要写 `#include <stdio.h>`。"))
         .refused("declar"),
     unsynced(&[USES_COUT, &["printf|puts|putchar ("]],
-        phrase("after sync_with_stdio(false), cout and printf can come out in the wrong order; use only one, or remove this call",
+        advice(Mistake::MixedStreams, "after sync_with_stdio(false), cout and printf can come out in the wrong order; use only one, or remove this call",
         "写了 sync_with_stdio(false) 之后混用 cout 和 printf，输出的顺序可能会乱。只用其中一种，或者删掉这句。")),
     unsynced(&[USES_CIN, &["scanf|getchar ("]],
-        phrase("after sync_with_stdio(false), cin and scanf take input from each other; use only one, or remove this call",
+        advice(Mistake::MixedStreams, "after sync_with_stdio(false), cin and scanf take input from each other; use only one, or remove this call",
         "写了 sync_with_stdio(false) 之后混用 cin 和 scanf，它们会互相抢输入。只用其中一种，或者删掉这句。")),
     unsynced(&[USES_COUT, &["fclose ( stdout"]],
-        phrase("after sync_with_stdio(false), fclose(stdout) can lose what cout still holds; remove the fclose",
+        advice(Mistake::MixedStreams, "after sync_with_stdio(false), fclose(stdout) can lose what cout still holds; remove the fclose",
         "写了 sync_with_stdio(false) 之后再 fclose(stdout)，cout 还没写出去的内容会丢失。删掉 fclose。")),
     row(&[Python], "os . [_exit] (",
-        phrase("os._exit loses what has been printed but not yet written; use sys.exit",
+        advice(Mistake::LostOutput, "os._exit loses what has been printed but not yet written; use sys.exit",
         "os._exit 会丢掉还没写出去的输出。改用 sys.exit。"))
         .repaired(|_| "exit(".into()),
 ];
 
-const fn row(languages: &'static [Language], code: &'static str, advice: Phrase) -> Habit {
+const fn row(languages: &'static [Language], code: &'static str, advice: Advice) -> Habit {
     Habit {
         languages,
         sign: Sign::Code(code),
@@ -182,7 +185,7 @@ const fn row(languages: &'static [Language], code: &'static str, advice: Phrase)
 const fn message(
     languages: &'static [Language],
     words: &'static [&'static str],
-    advice: Phrase,
+    advice: Advice,
 ) -> Habit {
     Habit {
         sign: Sign::Message(words),
@@ -191,7 +194,7 @@ const fn message(
     }
 }
 
-const fn unsynced(beside: &'static [&'static [&'static str]], advice: Phrase) -> Habit {
+const fn unsynced(beside: &'static [&'static [&'static str]], advice: Advice) -> Habit {
     let habit = row(&[Cpp], "[sync_with_stdio] ( false|0 )", advice);
     Habit {
         beside,
@@ -210,7 +213,7 @@ impl Habit {
         self
     }
 
-    const fn only_if(mut self, test: fn(&str, &Terms) -> bool) -> Self {
+    const fn only_if(mut self, test: fn(&str, &Problem) -> bool) -> Self {
         self.only_if = test;
         self
     }
@@ -226,15 +229,15 @@ impl Habit {
     }
 }
 
-fn is_problems_file(literal: &str, terms: &Terms) -> bool {
+fn is_problems_file(literal: &str, problem: &Problem) -> bool {
     let name = literal.trim_matches(['"', '\'']);
-    terms
+    problem
         .files()
         .is_some_and(|(input, output)| name == input || name == output)
 }
 
-fn is_miscased_file(literal: &str, terms: &Terms) -> bool {
-    !is_problems_file(literal, terms) && is_problems_file(&literal.to_lowercase(), terms)
+fn is_miscased_file(literal: &str, problem: &Problem) -> bool {
+    !is_problems_file(literal, problem) && is_problems_file(&literal.to_lowercase(), problem)
 }
 
 /// A name in other letters finds no file on Linux. An output is looked for by its exact name anyway.
@@ -244,7 +247,7 @@ fn missing_if_input(literal: &str) -> String {
     format!("{name}{}{quote}", if is_input { ".missing" } else { "" })
 }
 
-fn is_miscased_header(header: &str, _: &Terms) -> bool {
+fn is_miscased_header(header: &str, _: &Problem) -> bool {
     const COMMON: &str = "bits/stdc++.h stdio.h stdlib.h string.h math.h ctype.h time.h limits.h iostream cstdio \
                           cstdlib cstring cmath string vector algorithm iomanip fstream queue stack map set";
     let name = header.trim_matches(['<', '>', '"']);
@@ -253,7 +256,7 @@ fn is_miscased_header(header: &str, _: &Terms) -> bool {
         .any(|common| common != name && common.eq_ignore_ascii_case(name))
 }
 
-fn is_windows_command(literal: &str, _: &Terms) -> bool {
+fn is_windows_command(literal: &str, _: &Problem) -> bool {
     let command = literal
         .trim_matches('"')
         .split([' ', '>'])
@@ -262,13 +265,13 @@ fn is_windows_command(literal: &str, _: &Terms) -> bool {
     ["pause", "cls", "chcp", "color", "title", "mode"].contains(&command.to_lowercase().as_str())
 }
 
-fn is_wide_mark(token: &str, _: &Terms) -> bool {
+fn is_wide_mark(token: &str, _: &Problem) -> bool {
     token
         .chars()
         .all(|mark| narrow(mark) != mark || "‘’“”。、【】《》…—\u{a0}\u{3000}".contains(mark))
 }
 
-fn is_wide_literal(token: &str, _: &Terms) -> bool {
+fn is_wide_literal(token: &str, _: &Problem) -> bool {
     matches!(token.chars().collect::<Vec<_>>()[..], ['"' | '\'', only, _] if narrow(only) != only)
 }
 

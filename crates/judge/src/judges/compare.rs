@@ -1,13 +1,16 @@
 //! Compares an output with the answer, as the real judges do.
 
 use crate::verdict::Verdict;
+use crate::words::{Phrase, phrase};
 use itertools::Itertools;
 use std::borrow::Cow;
 
 /// What C's `isspace` takes.
 const SPACE: &[u8] = b" \t\n\x0b\x0c\r";
 
-#[derive(Clone, Copy)]
+const EMPTY_LAST_LINE: Phrase = phrase("the empty last line", "最后多了空行");
+
+#[derive(Clone, Copy, Debug)]
 pub enum Comparison {
     /// Bytes, less one final newline. A difference in whitespace alone is PE.
     Exact,
@@ -28,6 +31,8 @@ pub struct Difference {
     pub line: usize,
     pub expected: Option<Vec<u8>>,
     pub actual: Option<Vec<u8>>,
+    /// All that is wrong, if it is a thing that statements often leave open.
+    pub near_miss: Option<Phrase>,
 }
 
 impl Difference {
@@ -68,8 +73,11 @@ impl Comparison {
             Self::Exact if visible(expected).eq(visible(actual)) => Verdict::PresentationError,
             _ => Verdict::WrongAnswer,
         };
+        let has_only_empty_last_line =
+            matches!(self, Self::Exact) && texts[1].strip_suffix(b"\n") == Some(&texts[0]);
         Some(Difference {
             verdict,
+            near_miss: has_only_empty_last_line.then_some(EMPTY_LAST_LINE),
             line: index + 1,
             expected: lines.0.map(<[u8]>::to_vec),
             actual: lines.1.map(<[u8]>::to_vec),

@@ -2,6 +2,7 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Facts, Halt, Halting, Mending, Start, sanitizers};
+use crate::mistake::{Mistake, advice};
 use crate::text::number_after;
 use crate::words::{Phrase, phrase};
 
@@ -158,21 +159,21 @@ const SLIPS: &[Slip] = &[
     slip(&["expected '}' at end of input", "statement at end of input"], NO_BRACE),
     slip(&["expected ';'", "expected ',' or ';'", "expected initializer before", "expected '=', ',', ';'"], NO_SEMICOLON),
     slip(&["expected ')'", "expected ']'", "expected '('"], NO_BRACKET),
-    slip(&["expected '}'"], phrase(
-        "the compiler expects a } here; check that the braces above come in pairs",
+    slip(&["expected '}'"], advice(
+        Mistake::Unpaired, "the compiler expects a } here; check that the braces above come in pairs",
         "编译器在这里没等到 `}`。看看上面的 `{` `}` 是不是配对。")),
     slip(&["expected declaration before '}'", "extraneous closing brace", "unqualified-id before 'return'",
            "unqualified-id before 'for'", "'(' before 'return'", "'(' before 'for'", "'(' before '}'"], SURPLUS_BRACE),
-    slip(&["function-definition is not allowed here", "function definition is not allowed here"], phrase(
-        "a function starts inside another; look for a missing } above it",
+    slip(&["function-definition is not allowed here", "function definition is not allowed here"], advice(
+        Mistake::Unpaired, "a function starts inside another; look for a missing } above it",
         "一个函数写到了另一个函数里面。往上找找，是不是少了 `}`。")),
     slip(UNDECLARED_MARKS, UNDECLARED),
-    slip(&["relocation truncated", "size of array"], phrase(
-        "an array's size is far too large, or no fixed whole number", "数组开得太大了，或者大小不是固定的整数。")),
-    slip(&["missing terminating"], phrase(
-        "a quotation mark is not closed", "引号没有配对。")),
-    slip(&["undefined reference to 'main'", "undefined reference to 'WinMain"], phrase(
-        "there is no function called main; check its spelling", "找不到 main 函数，看看是不是拼错了。")),
+    slip(&["relocation truncated", "size of array"], advice(
+        Mistake::TooMuchMemory, "an array's size is far too large, or no fixed whole number", "数组开得太大了，或者大小不是固定的整数。")),
+    slip(&["missing terminating"], advice(
+        Mistake::Unpaired, "a quotation mark is not closed", "引号没有配对。")),
+    slip(&["undefined reference to 'main'", "undefined reference to 'WinMain"], advice(
+        Mistake::EntryPoint, "there is no function called main; check its spelling", "找不到 main 函数，看看是不是拼错了。")),
 ];
 
 /// A format that stores a value was given something that is no pointer.
@@ -200,39 +201,39 @@ fn has_any(words: &str, marks: &[&str]) -> bool {
 
 #[rustfmt::skip]
 const WARNINGS: &[Warning] = &[
-    Warning { topic: Topic::MissingAmpersand, ..warning(lacks_ampersand, phrase(
-        r#"scanf needs an & before the variable, as in scanf("%d", &n)"#,
+    Warning { topic: Topic::MissingAmpersand, ..warning(lacks_ampersand, advice(
+        Mistake::FormatString, r#"scanf needs an & before the variable, as in scanf("%d", &n)"#,
         r#"scanf 的变量前面漏了 `&`，要写成 scanf("%d", &n) 这样。"#)) },
     unset_warning(|words| words.contains("uninitialized]")),
-    warning(|words| words.contains("-Wformat"), phrase(
-        "the format does not fit what is given with it; int takes %d, long long %lld and a string %s",
+    warning(|words| words.contains("-Wformat"), advice(
+        Mistake::FormatString, "the format does not fit what is given with it; int takes %d, long long %lld and a string %s",
         "格式串和后面的参数对不上：int 用 %d，long long 用 %lld，字符串用 %s。")),
-    warning(|words| has_any(words, &["-Waggressive-loop", "-Warray-bounds", "-Wstringop-overflow"]), phrase(
-        "this may go outside an array, or overflow", "这里可能数组越界或溢出。")),
+    warning(|words| has_any(words, &["-Waggressive-loop", "-Warray-bounds", "-Wstringop-overflow"]), advice(
+        Mistake::OutOfBounds, "this may go outside an array, or overflow", "这里可能数组越界或溢出。")),
     warning(|words| has_any(words, &["-Wbool-compare", "-Wtautological-compare", "mathematical meaning"]), CONSTANT_CONDITION),
     warning(|words| words.contains("-Wdiv-by-zero"), ZERO_DIVISOR),
     warning(|words| words.contains("-Wempty-body"), EMPTY_BODY),
-    warning(|words| words.contains("-Wimplicit-function-declaration"), phrase(
-        "a function is used without its header", "用到的函数没有包含对应的头文件。")),
+    warning(|words| words.contains("-Wimplicit-function-declaration"), advice(
+        Mistake::MissingHeader, "a function is used without its header", "用到的函数没有包含对应的头文件。")),
     warning(|words| words.contains("-Winfinite-recursion"), ENDLESS_RECURSION),
-    warning(|words| has_any(words, &["-Wint-conversion", "-Wmultichar", "string literal"]), phrase(
-        r#"characters, strings and pointers are mixed up; 'a' is one character and "a" a string"#,
+    warning(|words| has_any(words, &["-Wint-conversion", "-Wmultichar", "string literal"]), advice(
+        Mistake::Suspect, r#"characters, strings and pointers are mixed up; 'a' is one character and "a" a string"#,
         r#"字符、字符串和指针用混了：'a' 是一个字符，"a" 是字符串。"#)),
-    warning(|words| has_any(words, &["-Wmemset-", "-Wsizeof-"]), phrase(
-        "this size may not be the one that is meant", "memset 或 sizeof 算出的大小可能不是你想要的。")),
-    warning(|words| words.contains("-Woverflow"), phrase(
-        "this value does not fit its type", "这个数超出了类型的范围。")),
-    warning(|words| words.contains("-Wreturn-local-addr"), phrase(
-        "it returns the address of a variable that is then gone", "返回了局部变量的地址，函数结束后它就失效了。")),
-    warning(|words| words.contains("-Wreturn-type"), phrase(
-        "what the function returns does not fit its type", "函数少了 return，或者返回值和函数的类型对不上。")),
-    warning(|words| words.contains("-Wsequence-point"), phrase(
-        "a variable is changed and used in one expression, in no fixed order",
+    warning(|words| has_any(words, &["-Wmemset-", "-Wsizeof-"]), advice(
+        Mistake::Suspect, "this size may not be the one that is meant", "memset 或 sizeof 算出的大小可能不是你想要的。")),
+    warning(|words| words.contains("-Woverflow"), advice(
+        Mistake::Overflow, "this value does not fit its type", "这个数超出了类型的范围。")),
+    warning(|words| words.contains("-Wreturn-local-addr"), advice(
+        Mistake::BadPointer, "it returns the address of a variable that is then gone", "返回了局部变量的地址，函数结束后它就失效了。")),
+    warning(|words| words.contains("-Wreturn-type"), advice(
+        Mistake::MissingReturn, "what the function returns does not fit its type", "函数少了 return，或者返回值和函数的类型对不上。")),
+    warning(|words| words.contains("-Wsequence-point"), advice(
+        Mistake::Suspect, "a variable is changed and used in one expression, in no fixed order",
         "同一个式子里既修改又使用了一个变量，先后顺序不确定。")),
-    warning(|words| words.contains("-Wunused-value"), phrase(
-        "a value is computed and not used; was == written for =?", "算出的值没有被用上，看看是不是把 = 写成了 ==。")),
-    warning(|words| has_any(words, &["assignment used as truth value", "assignment as a condition"]), phrase(
-        "a condition has =; a comparison is written ==", "条件里写的是 =，判断相等要用 ==。")),
+    warning(|words| words.contains("-Wunused-value"), advice(
+        Mistake::Suspect, "a value is computed and not used; was == written for =?", "算出的值没有被用上，看看是不是把 = 写成了 ==。")),
+    warning(|words| has_any(words, &["assignment used as truth value", "assignment as a condition"]), advice(
+        Mistake::Suspect, "a condition has =; a comparison is written ==", "条件里写的是 =，判断相等要用 ==。")),
 ];
 
 const ONLY_ARRAYS: Option<Phrase> = Some(phrase(

@@ -1,7 +1,7 @@
 //! What a checked build can find, in any language.
 
 use super::messages::{TOO_MUCH_MEMORY, ZERO_DIVISOR};
-use crate::words::Phrase;
+use crate::mistake::{Advice, Mistake};
 
 pub struct Finding {
     pub line: Option<usize>,
@@ -39,7 +39,7 @@ pub enum Damage {
     NullPointer,
     WildAddress,
     /// With what it means, if that is known.
-    Aborted(Option<Phrase>),
+    Aborted(Option<Advice>),
     /// In the checker's own words.
     Other(String),
 }
@@ -58,6 +58,26 @@ impl Damage {
                 | WildAddress
                 | Aborted(_)
         )
+    }
+
+    pub fn mistake(&self) -> Mistake {
+        use Damage::*;
+        match self {
+            Index { .. }
+            | Outside { .. }
+            | OutsideBlock { .. }
+            | OutOfRange
+            | ContainerIndex
+            | ContainerMisuse => Mistake::OutOfBounds,
+            FreedMemory | NullPointer | WildAddress => Mistake::BadPointer,
+            Overflow { .. } => Mistake::Overflow,
+            NoReturn => Mistake::MissingReturn,
+            FullStack => Mistake::DeepRecursion,
+            TooMuchMemory => Mistake::TooMuchMemory,
+            DivisionByZero => Mistake::DivisionByZero,
+            Aborted(Some(meaning)) => meaning.mistake,
+            Aborted(None) | Other(_) => Mistake::Crash,
+        }
     }
 
     /// What the checker itself said, where our sentence says less.
@@ -79,23 +99,7 @@ impl Damage {
                 "index {index} is out of bounds for {array}; make the array larger, or check where the loop ends",
                 "数组越界：下标是 {index}，超出了 {array} 的范围。把数组开大一些，或者检查循环的边界。"
             ),
-            Self::Outside { is_write, array } => {
-                let name = array
-                    .as_ref()
-                    .map(|name| format!(" '{name}'"))
-                    .unwrap_or_default();
-                if *is_write {
-                    say!(
-                        "a write goes outside the array{name}",
-                        "数组越界：写到了数组{name}的外面。把数组开大一些，或者检查下标。"
-                    )
-                } else {
-                    say!(
-                        "a read goes outside the array{name}",
-                        "数组越界：读到了数组{name}的外面。把数组开大一些，或者检查下标。"
-                    )
-                }
-            }
+            Self::Outside { is_write, array } => describe_outside(*is_write, array.as_deref()),
             Self::OutsideBlock { is_write: true } => say!(
                 "a write goes outside its block from malloc or new",
                 "越界：写到了 malloc 或 new 申请的空间外面。"
@@ -140,19 +144,34 @@ impl Damage {
                 "the stack is full: a recursion is too deep, or a local array too large",
                 "栈溢出：递归太深，或者函数里的数组太大。检查递归的终止条件，大数组要定义在函数外面。"
             ),
-            Self::TooMuchMemory => TOO_MUCH_MEMORY.to_string(),
-            Self::DivisionByZero => ZERO_DIVISOR.to_string(),
+            Self::TooMuchMemory => TOO_MUCH_MEMORY.words.to_string(),
+            Self::DivisionByZero => ZERO_DIVISOR.words.to_string(),
             Self::NullPointer => say!("it uses a null pointer", "使用了空指针。"),
             Self::WildAddress => say!(
                 "it uses an address that is not the program's",
                 "访问了不属于程序的内存，常见的原因是下标严重越界或指针用错。"
             ),
-            Self::Aborted(Some(meaning)) => meaning.to_string(),
+            Self::Aborted(Some(meaning)) => meaning.words.to_string(),
             Self::Aborted(None) => say!("the program aborts here", "程序在这里异常中止。"),
             Self::Other(_) => say!(
                 "it does something that the language does not allow, so anything may come of it",
                 "这里做了语言不允许的操作，结果无法预料。"
             ),
         }
+    }
+}
+
+fn describe_outside(is_write: bool, array: Option<&str>) -> String {
+    let name = array.map(|name| format!(" '{name}'")).unwrap_or_default();
+    if is_write {
+        say!(
+            "a write goes outside the array{name}",
+            "数组越界：写到了数组{name}的外面。把数组开大一些，或者检查下标。"
+        )
+    } else {
+        say!(
+            "a read goes outside the array{name}",
+            "数组越界：读到了数组{name}的外面。把数组开大一些，或者检查下标。"
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
+use crate::mistake::{Mistake, advice};
 use crate::text::number_after;
 use crate::words::phrase;
 
@@ -31,22 +32,22 @@ pub const JAVA: Facts = Facts {
     warnings: &[
         warning(|words| words.contains("[divzero]"), ZERO_DIVISOR),
         warning(|words| words.contains("[empty]"), EMPTY_BODY),
-        warning(|words| words.contains("[fallthrough]"), phrase(
-            "a case runs on into the next; is a break missing?", "上一个 case 会接着执行到这里，看看是不是漏了 break。")),
+        warning(|words| words.contains("[fallthrough]"), advice(
+            Mistake::Suspect, "a case runs on into the next; is a break missing?", "上一个 case 会接着执行到这里，看看是不是漏了 break。")),
     ],
     exception,
     exceptions: &[
         ("IndexOutOfBounds", BAD_INDEX),
         ("by zero", ZERO_DIVISOR),
-        ("InputMismatch", phrase(
-            "what comes next in the input is no number, or too large for the type that is read",
+        ("InputMismatch", advice(
+            Mistake::Reading, "what comes next in the input is no number, or too large for the type that is read",
             "接下来的输入不是数字，或者超出了所读类型的范围。")),
         ("NumberFormat", NOT_A_NUMBER),
-        ("NoSuchElement", phrase(
-            "there is nothing left to take, from the input or from a collection",
+        ("NoSuchElement", advice(
+            Mistake::Reading, "there is nothing left to take, from the input or from a collection",
             "输入已经读完了（或者容器已经空了），程序还在取。")),
-        ("NullPointer", phrase(
-            "it uses something that is null, such as an array that was never made with new",
+        ("NullPointer", advice(
+            Mistake::BadPointer, "it uses something that is null, such as an array that was never made with new",
             "用到了值为 null 的变量，比如还没有 new 过的数组。")),
         ("FileNotFound", NO_SUCH_FILE),
         ("StackOverflow", ENDLESS_RECURSION),

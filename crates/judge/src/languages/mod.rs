@@ -12,6 +12,7 @@ mod sanitizers;
 pub use damage::{Damage, Finding};
 pub use messages::{Message, Topic};
 
+use crate::mistake::Advice;
 use crate::words::Phrase;
 use messages::{Slip, Warning};
 use std::fmt;
@@ -63,7 +64,7 @@ pub struct Facts {
     /// The exception or panic that ended a run, from its standard error.
     pub exception: fn(&str) -> Option<Exception>,
     /// What an exception means, by a part of its words.
-    pub exceptions: &'static [(&'static str, Phrase)],
+    pub exceptions: &'static [(&'static str, Advice)],
 
     /// The ways to check indices and overflows, from best to worst.
     pub checked_builds: &'static [CheckedBuild],

@@ -2,6 +2,7 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Damage, Facts, Finding, Mending, Start};
+use crate::mistake::{Mistake, advice};
 use crate::text::{leading_number, number_after};
 use crate::words::phrase;
 
@@ -21,11 +22,11 @@ pub const PASCAL: Facts = Facts {
     messages,
     mending: |_, _| Mending::Impossible,
     slips: &[
-        slip(&["\";\" expected but \".\"", "Unexpected end of file"], phrase(
-            "the begins and ends do not come in pairs, or the last end has no full stop",
+        slip(&["\";\" expected but \".\"", "Unexpected end of file"], advice(
+            Mistake::Unpaired, "the begins and ends do not come in pairs, or the last end has no full stop",
             "begin 和 end 没有配对，或者最后的 end 后面少了句点。")),
-        slip(&["\";\" expected but \"ELSE\""], phrase(
-            "this else belongs to no if; there must be no semicolon before it", "这个 else 找不到对应的 if。else 前面不能有分号。")),
+        slip(&["\";\" expected but \"ELSE\""], advice(
+            Mistake::Syntax, "this else belongs to no if; there must be no semicolon before it", "这个 else 找不到对应的 if。else 前面不能有分号。")),
         slip(&["\";\" expected"], NO_SEMICOLON),
         slip(&["\")\" expected", "\"]\" expected"], NO_BRACKET),
         slip(&["Identifier not found"], UNDECLARED),
@@ -33,7 +34,7 @@ pub const PASCAL: Facts = Facts {
     warning_flags: "-vw",
     warnings: &[
         unset_warning(|words| words.contains("does not seem to be")),
-        warning(|words| words.contains("ange check error"), phrase("this value is out of its range", "这个值超出了范围。")),
+        warning(|words| words.contains("ange check error"), advice(Mistake::OutOfBounds, "this value is out of its range", "这个值超出了范围。")),
         warning(|words| words.contains("always"), CONSTANT_CONDITION),
     ],
     exception: |_| None,

@@ -2,6 +2,7 @@
 
 use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
+use crate::mistake::{Mistake, advice};
 use crate::text::{leading_number, number_after};
 use crate::words::phrase;
 
@@ -21,25 +22,25 @@ pub const PYTHON: Facts = Facts {
     messages,
     mending: |_, _| Mending::Impossible,
     slips: &[
-        slip(&["expected an indented block"], phrase(
-            "the line after a colon must be indented further", "冒号的下一行要再往里缩进一层。")),
-        slip(&["TabError"], phrase(
-            "the indentation mixes tabs and blanks; use only blanks", "缩进里混用了 Tab 和空格，统一改成空格。")),
-        slip(&["IndentationError"], phrase(
-            "the indentation is wrong; the lines of one block must start in the same column",
+        slip(&["expected an indented block"], advice(
+            Mistake::Indentation, "the line after a colon must be indented further", "冒号的下一行要再往里缩进一层。")),
+        slip(&["TabError"], advice(
+            Mistake::Indentation, "the indentation mixes tabs and blanks; use only blanks", "缩进里混用了 Tab 和空格，统一改成空格。")),
+        slip(&["IndentationError"], advice(
+            Mistake::Indentation, "the indentation is wrong; the lines of one block must start in the same column",
             "缩进不对。同一层的语句，行首必须对齐。")),
-        slip(&["expected ':'"], phrase(
-            "Python expects a colon here, as at the end of an if, for, while or def line",
+        slip(&["expected ':'"], advice(
+            Mistake::Syntax, "Python expects a colon here, as at the end of an if, for, while or def line",
             "这里少了冒号。if、for、while、def 这一行的末尾要写 `:`。")),
-        slip(&["was never closed", "unmatched '", "does not match opening"], phrase(
-            "the brackets do not come in pairs", "括号没有配对。")),
+        slip(&["was never closed", "unmatched '", "does not match opening"], advice(
+            Mistake::Unpaired, "the brackets do not come in pairs", "括号没有配对。")),
     ],
     warning_flags: "",
     warnings: &[
-        warning(|words| words.contains("\"is"), phrase(
-            "values are compared with == and !=, not with `is`", "比较数值或字符串要用 == 和 !=，不要用 is。")),
-        warning(|words| words.contains("missed a comma"), phrase(
-            "a comma or an operator may be missing", "这里可能漏了逗号或运算符。")),
+        warning(|words| words.contains("\"is"), advice(
+            Mistake::Suspect, "values are compared with == and !=, not with `is`", "比较数值或字符串要用 == 和 !=，不要用 is。")),
+        warning(|words| words.contains("missed a comma"), advice(
+            Mistake::Suspect, "a comma or an operator may be missing", "这里可能漏了逗号或运算符。")),
     ],
     exception,
     exceptions: &[
@@ -47,24 +48,24 @@ pub const PYTHON: Facts = Facts {
         ("ZeroDivisionError", ZERO_DIVISOR),
         ("invalid literal for int", NOT_A_NUMBER),
         ("could not convert string", NOT_A_NUMBER),
-        ("values to unpack", phrase(
-            "the number of values is not the number of variables; compare the reading with the input's format",
+        ("values to unpack", advice(
+            Mistake::Reading, "the number of values is not the number of variables; compare the reading with the input's format",
             "等号右边的值和左边的变量个数不一样。对照输入格式，看看这一行有几个数。")),
         ("EOFError", INPUT_IS_OVER),
-        ("UnboundLocalError", phrase(
-            "a function uses a variable before it sets it; one from outside needs `global`",
+        ("UnboundLocalError", advice(
+            Mistake::UnsetMemory, "a function uses a variable before it sets it; one from outside needs `global`",
             "函数里的变量还没赋值就被使用了。要修改函数外的变量，先写 global。")),
-        ("NameError", phrase(
-            "it uses a name that has no value; check its spelling", "用到了没有定义的名字。看看是不是拼错了，或者还没赋值。")),
-        ("TypeError", phrase(
-            "a value has the wrong type for this, as when a string is used for a number",
+        ("NameError", advice(
+            Mistake::UndeclaredName, "it uses a name that has no value; check its spelling", "用到了没有定义的名字。看看是不是拼错了，或者还没赋值。")),
+        ("TypeError", advice(
+            Mistake::Crash, "a value has the wrong type for this, as when a string is used for a number",
             "类型不对，比如把字符串当成数来用，或者把数直接和字符串相加。")),
-        ("AttributeError", phrase(
-            "this value has no such method; check its type and the spelling",
+        ("AttributeError", advice(
+            Mistake::Crash, "this value has no such method; check its type and the spelling",
             "这个值没有这样的方法或属性。检查它的类型和拼写。")),
-        ("KeyError", phrase("the dictionary or set has no such key", "字典或集合里没有这个键。")),
+        ("KeyError", advice(Mistake::Crash, "the dictionary or set has no such key", "字典或集合里没有这个键。")),
         ("FileNotFoundError", NO_SUCH_FILE),
-        ("ModuleNotFoundError", phrase("this module is not installed", "没有安装这个模块，或者名字拼错了。")),
+        ("ModuleNotFoundError", advice(Mistake::UndeclaredName, "this module is not installed", "没有安装这个模块，或者名字拼错了。")),
         ("RecursionError", ENDLESS_RECURSION),
         ("MemoryError", TOO_MUCH_MEMORY),
     ],

@@ -2,6 +2,7 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Damage, Exception, Facts, Finding, Mending, Start};
+use crate::mistake::{Mistake, advice};
 use crate::text::number_after;
 use crate::words::phrase;
 use itertools::Itertools;
@@ -22,8 +23,8 @@ pub const RUST: Facts = Facts {
     messages,
     mending: |_, _| Mending::Impossible,
     slips: &[
-        slip(&["unclosed delimiter", "closing delimiter"], phrase(
-            "the brackets or braces do not come in pairs", "括号或大括号没有配对。")),
+        slip(&["unclosed delimiter", "closing delimiter"], advice(
+            Mistake::Unpaired, "the brackets or braces do not come in pairs", "括号或大括号没有配对。")),
         slip(&["expected ';'", "expected one of '.', ';'"], NO_SEMICOLON),
         slip(&["cannot find value", "cannot find function", "cannot find type", "cannot find macro"], UNDECLARED),
     ],
@@ -31,7 +32,7 @@ pub const RUST: Facts = Facts {
     warnings: &[
         warning(|words| words.contains("cannot return without recursing"), ENDLESS_RECURSION),
         warning(|words| words.contains("due to type limits"), CONSTANT_CONDITION),
-        warning(|words| words.contains("is never read"), phrase("this value is never used", "这个值从来没有被用到。")),
+        warning(|words| words.contains("is never read"), advice(Mistake::Suspect, "this value is never used", "这个值从来没有被用到。")),
     ],
     exception,
     exceptions: &[
@@ -39,10 +40,10 @@ pub const RUST: Facts = Facts {
         ("out of range", BAD_INDEX),
         ("divide by zero", ZERO_DIVISOR),
         ("divisor of zero", ZERO_DIVISOR),
-        ("ParseIntError", phrase(
-            "a text is no number of this type; a line that was read still has its line end",
+        ("ParseIntError", advice(
+            Mistake::Reading, "a text is no number of this type; a line that was read still has its line end",
             "这段文字不能转换成这种整数。注意读入的一行末尾带着换行符。")),
-        ("on a `None` value", phrase("it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
+        ("on a `None` value", advice(Mistake::Crash, "it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
     ],
     checked_builds: &[CheckedBuild { flags: "-C overflow-checks=on", halting_flags: None, gap: None }],
     finding,

@@ -1,27 +1,14 @@
 //! Shows where two lines part.
 
-use super::text::{readable, width};
-use crate::judges::Difference;
+use super::layout::width;
+use crate::marking::example::Mismatch;
 
 /// How many characters are shown on each side of the difference.
 const CONTEXT: usize = 32;
 
 /// The place, both lines and a marker.
-pub fn show(difference: &Difference) -> Vec<String> {
-    // A line may have megabytes, so only the part round the difference is decoded.
-    let column = difference.column();
-    let start = difference.expected.as_deref().map_or(0, |line| {
-        let before = &line[..column.saturating_sub(8 * CONTEXT)];
-        before
-            .iter()
-            .rposition(u8::is_ascii)
-            .map_or(0, |last| last + 1)
-    });
-    let lines = [&difference.expected, &difference.actual].map(|line| {
-        line.as_deref()
-            .map(|line| readable(&line[start..line.len().min(column + 16 * CONTEXT)]))
-    });
-    let (expected, actual) = (lines[0].as_deref(), lines[1].as_deref());
+pub fn show(mismatch: &Mismatch) -> Vec<String> {
+    let (expected, actual) = (mismatch.expected.as_deref(), mismatch.actual.as_deref());
     let [left, right] = [expected, actual].map(|line| glyphs(line.unwrap_or_default()));
     let same = left.clone().zip(right).take_while(|(a, b)| a == b).count();
     let hidden = same.saturating_sub(CONTEXT);
@@ -36,7 +23,7 @@ pub fn show(difference: &Difference) -> Vec<String> {
         }
     };
     let before: String = left.take(same).skip(hidden).collect();
-    let (line, column) = (difference.line, start + same + 1);
+    let (line, column) = (mismatch.line, mismatch.skipped + same + 1);
     let (right_label, own_label) = (
         say!("expected: ", "正确输出："),
         say!("actual:   ", "你的输出："),
@@ -51,7 +38,11 @@ pub fn show(difference: &Difference) -> Vec<String> {
         own_label + &excerpt(actual),
         format!("{}^", " ".repeat(indent)),
     ];
-    if lines.iter().flatten().any(|line| line.contains(' ')) {
+    if [expected, actual]
+        .iter()
+        .flatten()
+        .any(|line| line.contains(' '))
+    {
         shown.push(say!("(· is a blank)", "（· 表示空格）"));
     }
     shown

@@ -1,47 +1,69 @@
 //! A class's marks, as a table and as CSV.
 
-use super::text::{escaped, padded};
+use super::assessment::tally;
+use super::layout::padded;
+use super::spreadsheet;
 use crate::diagnosis::Explanation;
-use itertools::Itertools;
+use crate::marking::pupil::Mark;
+use crate::marking::result::Assessment;
+use crate::text::escaped;
+use crate::words::{in_turn, plural};
+use anstream::adapter::strip_str;
+use itertools::chain;
 
-#[derive(Default)]
-pub struct Mark {
-    pub name: String,
-    /// How many cases were accepted, of how many. `None` if the student could not be marked.
-    pub accepted: Option<(usize, usize)>,
-    /// The verdicts in brief, or why there are none.
-    pub brief: String,
-    /// Whether a case failed only by an empty last line.
-    pub lost_to_last_line: bool,
-    /// The file that was marked, if the student has others.
-    pub file: Option<String>,
-    pub explanations: Vec<Explanation>,
+fn score(mark: &Mark) -> Option<String> {
+    Some(mark.result.as_ref().ok()?.score.points.to_string())
 }
 
-impl Mark {
-    /// Out of 100, and rounded down to a tenth, so that only a full mark shows as 100.
-    pub fn score(&self) -> Option<String> {
-        let (accepted, cases) = self.accepted?;
-        let tenths = 1000 * accepted / cases;
-        Some(match tenths % 10 {
-            0 => (tenths / 10).to_string(),
-            tenth => format!("{}.{tenth}", tenths / 10),
-        })
-    }
+/// The file that was marked, if the pupil has others.
+fn chosen_file(mark: &Mark) -> Option<&str> {
+    mark.file.as_deref().filter(|_| mark.has_other_sources)
+}
 
-    /// A row of a table whose first column is so wide.
-    pub fn row(&self, width: usize) -> String {
-        let (name, score) = (
-            padded(&self.name, width),
-            self.score().unwrap_or("-".to_owned()),
-        );
-        let file = self
-            .file
-            .iter()
-            .map(|file| say!("; marked {file}", "；评的是 {file}"))
-            .join("");
-        escaped(&format!("{name}  {score:>4}  {}{file}", self.brief)) + "\n"
+/// A row of a table whose first column is so wide.
+pub fn row(mark: &Mark, width: usize) -> String {
+    let (name, score) = (
+        padded(&mark.name, width),
+        score(mark).unwrap_or("-".to_owned()),
+    );
+    let file = chosen_file(mark).map(|file| say!("marked {file}", "评的是 {file}"));
+    let brief = in_turn(chain([brief(mark)], file));
+    escaped(&format!("{name}  {score:>4}  {brief}")) + "\n"
+}
+
+/// The verdicts and what the teacher should know about them, or why there are none.
+pub fn brief(mark: &Mark) -> String {
+    match &mark.result {
+        Ok(result) => in_turn(chain([verdicts(result)], mark.remarks.clone())),
+        Err(reason) => say!("not marked: {reason}", "未评分：{reason}"),
     }
+}
+
+fn verdicts(result: &Assessment) -> String {
+    let mut parts = vec![strip_str(&tally(result)).to_string()];
+    parts.extend(result.unchecked.clone());
+    if let Some((case, doubt)) = result
+        .cases
+        .iter()
+        .find_map(|case| Some((case, case.doubt.as_ref()?)))
+    {
+        let (count, verdict, flaw) = (result.doubts().count(), case.verdict.code(), &doubt.flaw);
+        parts.push(say!(
+            "{count} {verdict} for {flaw} alone",
+            "{count} 个 {verdict} 只是因为{flaw}"
+        ));
+    }
+    if let count @ 1.. = result.faults().count() {
+        let s = plural(count);
+        parts.push(say!(
+            "--thorough found {count} fault{s}",
+            "--thorough 查出 {count} 处隐患"
+        ));
+    }
+    let judge = result
+        .was_judge_chosen
+        .then(|| format!(" ({})", result.judge));
+    in_turn(parts) + &judge.unwrap_or_default()
 }
 
 /// With the byte order mark by which Excel knows UTF-8.
@@ -59,69 +81,22 @@ pub fn csv(marks: &[Mark], is_explained: bool) -> String {
     let columns = if is_explained { 5 } else { 4 };
     let heading = [CSV_START, "file", "explanation"][..columns - 2].join(",");
     let row = |mark: &Mark| {
-        let first = mark.explanations.first().map(Explanation::sentence);
+        let first = mark
+            .result
+            .iter()
+            .flat_map(Assessment::all_explanations)
+            .next()
+            .map(Explanation::sentence);
         let texts = [
             &mark.name,
-            &mark.brief,
-            mark.file.as_deref().unwrap_or(""),
+            &brief(mark),
+            chosen_file(mark).unwrap_or(""),
             &first.unwrap_or_default(),
         ];
-        let [name, brief, file, first] = texts.map(csv_text);
-        [name, mark.score().unwrap_or_default(), brief, file, first][..columns].join(",")
+        let [name, brief, file, first] = texts.map(spreadsheet::cell);
+        [name, score(mark).unwrap_or_default(), brief, file, first][..columns].join(",")
     };
-    itertools::chain([heading], marks.iter().map(row))
+    chain([heading], marks.iter().map(row))
         .map(|line| line + "\r\n")
         .collect()
-}
-
-/// The explanations that most students share, each with their number.
-pub fn commonest(marks: &[Mark]) -> String {
-    const SHOWN: usize = 10;
-    let own = |mark: &Mark| {
-        let told = mark
-            .explanations
-            .iter()
-            .map(|told| Explanation::new(told.certainty, &told.text));
-        told.map(|told| told.sentence()).unique().collect_vec()
-    };
-    let counts = marks.iter().flat_map(own).counts().into_iter();
-    let ranked = counts
-        .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)))
-        .take(SHOWN);
-    let lines = ranked
-        .map(|(text, count)| format!("{count:5}  {}\n", escaped(&text)))
-        .join("");
-    if lines.is_empty() {
-        return lines;
-    }
-    say!(
-        "\nthe commonest explanations, and how many students share each:\n{lines}",
-        "\n最常见的问题（左边是人数）：\n{lines}"
-    )
-}
-
-/// Whether a spreadsheet would change this by taking it for a number or a date.
-fn is_fragile(text: &str) -> bool {
-    const SHOWN_WHOLE: usize = 11;
-    let is_plain =
-        text.len() <= SHOWN_WHOLE && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
-    let is_numeric = text
-        .chars()
-        .all(|c| c.is_ascii_digit() || ".-/:eE% ".contains(c));
-    text.starts_with(|c: char| c.is_ascii_digit()) && is_numeric && !is_plain
-}
-
-/// An apostrophe keeps a spreadsheet from taking the text for a formula.
-fn csv_text(text: &str) -> String {
-    if is_fragile(text) {
-        return format!(r#""=""{text}""""#);
-    }
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    let guard = if is_formula { "'" } else { "" };
-    if text.contains([',', '"', '\r', '\n', ';', '\t']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
 }

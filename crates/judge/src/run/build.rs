@@ -9,7 +9,7 @@ use super::{flags, pragma};
 use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
-use crate::terms::Terms;
+use crate::problem::Problem;
 use crate::text;
 use crate::units::MIB;
 use anyhow::Result;
@@ -89,7 +89,7 @@ pub struct Program {
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
-pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Program>> {
+pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<Program>> {
     let language = match &source.code {
         Code::Text(language) => *language,
         Code::Executable(path) => {
@@ -109,7 +109,7 @@ pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Prog
     };
     let recipe = |standard: usize| Recipe {
         source,
-        terms,
+        problem,
         judge,
         offer,
         standard,
@@ -146,7 +146,7 @@ pub fn build(source: &Source, terms: &Terms, judge: &Judge) -> Result<Build<Prog
 /// One way in which a judge builds a source.
 pub struct Recipe<'a> {
     pub source: &'a Source,
-    pub terms: &'a Terms,
+    pub problem: &'a Problem,
     pub judge: &'a Judge,
     pub offer: &'static Offer,
     /// Which of the offer's standards.
@@ -205,7 +205,7 @@ impl Recipe<'_> {
         if cfg!(target_os = "linux") {
             return Vec::new();
         }
-        habits::find(&self.source.text, self.offer.language, self.terms, &[])
+        habits::find(&self.source.text, self.offer.language, self.problem, &[])
     }
 
     /// What the judge's compiler certainly refuses, though this one took it.

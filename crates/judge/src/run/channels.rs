@@ -1,9 +1,11 @@
 //! Where a solution takes its input from, and where it puts its answer, as runs of it show.
 
-use super::solution::{Outcome, Run, Setting, Solution, Stdin};
+use super::launch::{Run, Setting, Stdin};
+use super::outcome::Outcome;
+use super::solution::Solution;
 use crate::data::Case;
 use crate::judges::Judge;
-use crate::terms::Terms;
+use crate::problem::Problem;
 use anyhow::Result;
 
 #[derive(Clone, PartialEq)]
@@ -29,8 +31,8 @@ impl Channels {
     };
 
     /// The only ones that work for this problem on this judge.
-    pub fn wanted(terms: &Terms, judge: &Judge) -> Self {
-        match terms.files_on(judge) {
+    pub fn wanted(problem: &Problem, judge: &Judge) -> Self {
+        match problem.files_on(judge) {
             Some((input, output)) => Self {
                 reads: Channel::File(input.to_owned()),
                 writes: Channel::File(output.to_owned()),
@@ -66,7 +68,7 @@ impl Channels {
                 },
             )
         };
-        let files = solution.terms.files();
+        let files = solution.problem.files();
         let usual = run(Stdin::Pipe, has_files)?;
         let mut with_file = None;
         // A difference between two runs shows something only if the same run gives the same.

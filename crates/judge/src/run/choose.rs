@@ -2,12 +2,14 @@
 
 use super::build::{Build, Refusal};
 use super::channels::{Channel, Channels};
-use super::solution::{Outcome, Setting, Solution, Stdin};
+use super::launch::{Setting, Stdin};
+use super::outcome::Outcome;
+use super::solution::Solution;
 use super::source::Source;
 use crate::data::Case;
 use crate::judges::Judge;
 use crate::parallel::side_by_side;
-use crate::terms::Terms;
+use crate::problem::Problem;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -72,7 +74,7 @@ impl Attempt<'_> {
         let Some(Build::Ready(solution)) = &self.build else {
             return Ok(());
         };
-        self.channels = Some(Channels::wanted(solution.terms, self.judge));
+        self.channels = Some(Channels::wanted(solution.problem, self.judge));
         for case in cases {
             let case = case?;
             // Memory follows one case, so only the last outcome keeps its texts.
@@ -97,15 +99,15 @@ impl Attempt<'_> {
 /// row, or else the one whose way of input and output the solution comes nearest to.
 pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
     source: &'a Source,
-    terms: &'a Terms,
+    problem: &'a Problem,
     cases: impl Fn() -> Cases,
 ) -> Result<Vec<Attempt<'a>>> {
-    let judges = &terms.judges;
+    let judges = &problem.judges;
     // Only then is it likely to suit another judge, so only then are those compiled for at once.
     let signs = ["ONLINE_JUDGE", ".out\"", ".out'"];
     let is_likely = signs.iter().any(|sign| source.text.contains(sign));
     let (first, others) = judges.split_at(if is_likely { judges.len() } else { 1 });
-    let mut attempts = build_side_by_side(source, first, terms)?;
+    let mut attempts = build_side_by_side(source, first, problem)?;
     if judges.len() == 1 {
         return Ok(attempts);
     }
@@ -130,7 +132,7 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         }));
         return Ok(attempts);
     }
-    for mut attempt in build_side_by_side(source, others, terms)? {
+    for mut attempt in build_side_by_side(source, others, problem)? {
         attempt.run(cases())?;
         attempts.push(attempt);
     }
@@ -148,7 +150,7 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
             .outcomes
             .iter()
             .filter(|outcome| outcome.verdict == Verdict::Accepted);
-        let wanted = Channels::wanted(terms, attempt.judge);
+        let wanted = Channels::wanted(problem, attempt.judge);
         let channels = seen(attempt).or(elsewhere.clone());
         let likeness = channels.map(|channels| channels.likeness(&wanted));
         Reverse((accepted.count(), likeness, attempt.channels.is_some()))
@@ -159,10 +161,10 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
 fn build_side_by_side<'a>(
     source: &'a Source,
     judges: &[&'static Judge],
-    terms: &'a Terms,
+    problem: &'a Problem,
 ) -> Result<Vec<Attempt<'a>>> {
     side_by_side(judges, |&judge| {
-        let build = Some(Solution::build(source, judge, terms)?);
+        let build = Some(Solution::build(source, judge, problem)?);
         Ok(Attempt {
             judge,
             build,

@@ -10,6 +10,8 @@ mod environment;
 pub mod flags;
 mod image;
 pub mod job;
+pub mod launch;
+pub mod outcome;
 mod pragma;
 pub mod precompiled;
 pub mod reason;

@@ -44,7 +44,10 @@ pub fn saved_any_way(clean: &str, lines: Lines) -> impl Strategy<Value = Vec<u8>
                 match character {
                     ' ' if is_row => {}
                     ' ' => text += pick(&blanks),
-                    _ if is_row && index > 0 => text += &format!("{}{character}", pick(&gaps)),
+                    _ if is_row && index > 0 => {
+                        text += pick(&gaps);
+                        text.push(character);
+                    }
                     _ => text.push(character),
                 }
             }

@@ -1,6 +1,7 @@
 //! Seeded properties of the scanner.
 
 use super::{Lines, Program, saved_any_way};
+use crate::grids::board::Board;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -29,7 +30,8 @@ impl Program {
         holds(
             600,
             (self.saved_inputs(), 2..200_usize),
-            |((input, answer), read_size)| {
+            |((input, boards), read_size)| {
+                let answer = (self.problem.oracle)(&boards);
                 for read_size in [1, read_size, usize::MAX] {
                     prop_assert_eq!(
                         self.solve_in_reads_of(read_size, &input),
@@ -67,12 +69,12 @@ impl Program {
         });
     }
 
-    fn saved_inputs(&self) -> impl Strategy<Value = (Vec<u8>, String)> {
+    fn saved_inputs(&self) -> impl Strategy<Value = (Vec<u8>, Vec<Board>)> {
         let problem = self.problem;
         (problem.strategy)().prop_flat_map(|boards| {
             (
                 saved_any_way(&(problem.input)(&boards), Lines::Joined),
-                Just((problem.oracle)(&boards)),
+                Just(boards),
             )
         })
     }

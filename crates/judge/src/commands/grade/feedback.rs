@@ -2,8 +2,9 @@
 
 use crate::class::Student;
 use crate::files;
-use crate::report::marks::Mark;
-use crate::report::text::escaped;
+use crate::marking::pupil::Mark;
+use crate::report::{assessment, marks};
+use crate::text::escaped;
 use crate::words::{Phrase, phrase};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -59,21 +60,30 @@ fn file_stem(name: &str) -> String {
     if is_device { format!("_{stem}") } else { stem }
 }
 
-/// `file` is the source that was marked.
-pub fn write(path: &Path, mark: &Mark, file: Option<&str>, report: &str) -> Result<()> {
-    let (name, brief) = (escaped(&mark.name), escaped(&mark.brief));
+pub fn write(path: &Path, mark: &Mark) -> Result<()> {
+    let (name, brief) = (escaped(&mark.name), escaped(&marks::brief(mark)));
     let mut text = format!("{START}{name}\n");
-    text += &match mark.score() {
-        Some(score) => say!(
-            "Score: {score} of 100; {brief}\n",
-            "得分：{score}（满分 100）；{brief}\n"
-        ),
-        None => format!("{brief}\n"),
+    text += &match &mark.result {
+        Ok(result) => {
+            let (score, full) = (result.score.points, result.score.full);
+            say!(
+                "Score: {score} of {full}; {brief}\n",
+                "得分：{score}（满分 {full}）；{brief}\n"
+            )
+        }
+        Err(_) => format!("{brief}\n"),
     };
     text.extend(
-        file.map(escaped)
+        mark.file
+            .as_deref()
+            .map(escaped)
             .map(|file| say!("File: {file}\n", "文件：{file}\n")),
     );
-    text += &format!("\n{}", anstream::adapter::strip_str(report));
+    let report = mark
+        .result
+        .as_ref()
+        .map(assessment::whole)
+        .unwrap_or_default();
+    text += &format!("\n{}", anstream::adapter::strip_str(&report));
     files::replace(path, text.as_bytes())
 }

@@ -1,7 +1,8 @@
 //! `scripts/grade --csv`: a file that never holds less than it did.
 
 use crate::files;
-use crate::report::marks::{self, Mark};
+use crate::marking::pupil::Mark;
+use crate::report::marks;
 use crate::words::phrase;
 use anyhow::Result;
 use std::fs;

@@ -3,12 +3,15 @@
 use crate::data::Case;
 use crate::habits;
 use crate::judges::{HYDRO, LUOGU};
-use crate::report::text::{indented, printable};
+use crate::limits::Limits;
+use crate::problem::Problem;
+use crate::report::layout::indented;
 use crate::run::build::Build;
-use crate::run::solution::{Run, Setting, Solution, Stdin};
+use crate::run::launch::{Run, Setting, Stdin};
+use crate::run::solution::Solution;
 use crate::run::source::Source;
 use crate::run::system;
-use crate::terms::{Limits, Terms};
+use crate::text::printable;
 use crate::units::MIB;
 use crate::words::Phrase;
 use anyhow::{Result, bail};
@@ -17,7 +20,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// Ample, since a brute force is slow and an input may be large.
-const ALLOWANCE: Limits = Limits {
+const LIMITS: Limits = Limits {
     time: Duration::from_secs(30),
     memory: 512 * MIB,
 };
@@ -28,7 +31,7 @@ const LINES_QUOTED: usize = 12;
 pub struct Draft {
     role: Phrase,
     source: Source,
-    terms: Terms,
+    problem: Problem,
 }
 
 pub struct Helper<'a> {
@@ -46,16 +49,16 @@ impl Draft {
             source = Source::written(&source.name, language, &text)?;
         }
         // Luogu optimises, and Hydro takes what it refuses.
-        let terms = Terms {
+        let problem = Problem {
             files,
-            allowance: ALLOWANCE,
+            limits: LIMITS,
             output_limit: OUTPUT_LIMIT,
-            ..Terms::new("", &[&LUOGU, &HYDRO])
+            ..Problem::new("", &[&LUOGU, &HYDRO])
         };
         Ok(Self {
             role,
             source,
-            terms,
+            problem,
         })
     }
 
@@ -63,11 +66,11 @@ impl Draft {
         let Self {
             role,
             source,
-            terms,
+            problem,
         } = self;
         let mut words = String::new();
-        for judge in &terms.judges {
-            match Solution::build(source, judge, terms)? {
+        for judge in &problem.judges {
+            match Solution::build(source, judge, problem)? {
                 Build::Ready(solution) => {
                     return Ok(Helper {
                         role: *role,

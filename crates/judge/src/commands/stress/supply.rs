@@ -4,12 +4,13 @@ use super::helper::Helper;
 use crate::data::Case;
 use crate::grids::generate;
 use crate::grids::problems::GridProblem;
+use crate::marking::stress::Supply;
 use anyhow::{Result, anyhow};
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
 /// Each helper takes the place of that part of a problem of ours.
-pub struct Supply<'a> {
+pub struct Programs<'a> {
     problem: Option<&'static GridProblem>,
     generator: Option<Helper<'a>>,
     reference: Option<Helper<'a>>,
@@ -19,7 +20,7 @@ pub struct Supply<'a> {
     generated: RefCell<Vec<u64>>,
 }
 
-impl<'a> Supply<'a> {
+impl<'a> Programs<'a> {
     pub fn new(
         problem: Option<&'static GridProblem>,
         generator: Option<Helper<'a>>,
@@ -36,11 +37,6 @@ impl<'a> Supply<'a> {
         }
     }
 
-    /// Whether asking again gives the same cases, and quickly.
-    pub fn is_ours(&self) -> bool {
-        self.generator.is_none() && self.reference.is_none()
-    }
-
     fn problem(&self) -> &'static GridProblem {
         self.problem.expect("any other problem has both helpers")
     }
@@ -53,8 +49,25 @@ impl<'a> Supply<'a> {
         }
     }
 
-    /// The endless series of inputs.
-    pub fn inputs(&self) -> Box<dyn Iterator<Item = Result<Vec<u8>>> + '_> {
+    /// A warning, if most of the generator's inputs were the same as the one before.
+    pub fn note(&self) -> Option<String> {
+        let generated = self.generated.borrow();
+        let (count, repeats) = (
+            generated.len(),
+            generated
+                .windows(2)
+                .filter(|pair| pair[0] == pair[1])
+                .count(),
+        );
+        (2 * repeats > count).then(|| say!(
+            "the generator keeps giving the same input: {repeats} of {count} were like the one before; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
+            "数据生成器总是给出同样的输入：{count} 组里有 {repeats} 组和前一组一样。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))。"
+        ))
+    }
+}
+
+impl Supply for Programs<'_> {
+    fn inputs(&self) -> Box<dyn Iterator<Item = Result<Vec<u8>>> + '_> {
         let Some(generator) = &self.generator else {
             let problem = self.problem();
             return Box::new(
@@ -72,7 +85,7 @@ impl<'a> Supply<'a> {
         }))
     }
 
-    pub fn case(&self, number: u32, input: Vec<u8>) -> Result<Case> {
+    fn case(&self, number: u32, input: Vec<u8>) -> Result<Case> {
         let seed = self.seed_of(number);
         let answer = match &self.reference {
             Some(reference) => reference.output(&input, None, seed)?,
@@ -90,19 +103,7 @@ impl<'a> Supply<'a> {
         })
     }
 
-    /// A warning, if most of the generator's inputs were the same as the one before.
-    pub fn note(&self) -> Option<String> {
-        let generated = self.generated.borrow();
-        let (count, repeats) = (
-            generated.len(),
-            generated
-                .windows(2)
-                .filter(|pair| pair[0] == pair[1])
-                .count(),
-        );
-        (2 * repeats > count).then(|| say!(
-            "the generator keeps giving the same input: {repeats} of {count} were like the one before; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
-            "数据生成器总是给出同样的输入：{count} 组里有 {repeats} 组和前一组一样。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))。"
-        ))
+    fn is_repeatable(&self) -> bool {
+        self.generator.is_none() && self.reference.is_none()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Trial;
 use crate::grids::board::Board;
+use crate::mistake::Mistake;
 use crate::words::Phrase;
 use std::rc::Rc;
 
@@ -9,6 +10,7 @@ use std::rc::Rc;
 pub type Test = Rc<dyn Fn(&[Board]) -> bool>;
 
 pub struct Claim {
+    pub mistake: Mistake,
     pub text: String,
     pub evidence: String,
     pub note: Option<Phrase>,
@@ -21,10 +23,11 @@ pub struct Claim {
 
 impl Claim {
     /// One that held on these fresh trials.
-    pub fn new(text: String, trials: &[Trial]) -> Self {
+    pub fn new(mistake: Mistake, text: String, trials: &[Trial]) -> Self {
         let count = trials.len();
         let failures = trials.iter().filter(|trial| !trial.is_accepted);
         Self {
+            mistake,
             text,
             evidence: say!("on {count} fresh inputs", "验证了 {count} 组数据"),
             note: None,

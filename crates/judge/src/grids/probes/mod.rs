@@ -18,7 +18,8 @@ mod wrong_counts;
 pub use claims::{Claim, Test};
 
 use crate::grids::board::Board;
-use crate::run::solution::Outcome;
+use crate::mistake::Mistake;
+use crate::run::outcome::Outcome;
 use crate::words::Phrase;
 use anyhow::Result;
 use fastrand::Rng;
@@ -168,7 +169,10 @@ impl<'a> Lab<'a> {
         {
             return Ok(false);
         }
-        let (claim, shown) = (Claim::new(sight.describe(), &fresh), sight.clone());
+        let (claim, shown) = (
+            Claim::new(sight.mistake(), sight.describe(), &fresh),
+            sight.clone(),
+        );
         Ok(self.report(
             claim
                 .shown_by(move |boards| shown.spoils(boards))
@@ -201,7 +205,7 @@ impl<'a> Lab<'a> {
         }
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
         // Every failure so far is gone, so any is an example.
-        let claim = Claim::new(text.to_owned(), &fresh).shown_by(|_| true);
+        let claim = Claim::new(Mistake::Reading, text.to_owned(), &fresh).shown_by(|_| true);
         Ok(wrong(&fresh).is_empty() && self.report(claim))
     }
 
@@ -229,6 +233,7 @@ impl<'a> Lab<'a> {
         let fresh = self.sample(FRESH, draw)?;
         let count = wrong(&fresh).len();
         let mut claim = Claim::new(
+            Mistake::SpecialCase,
             say!("it can go wrong when {when}", "{when}时，程序会出错。"),
             &fresh,
         );
@@ -300,7 +305,7 @@ impl<'a> Lab<'a> {
         ) else {
             return Ok(false);
         };
-        let claim = Claim::new(output::describe_map(&map), &fresh);
+        let claim = Claim::new(Mistake::WrongValues, output::describe_map(&map), &fresh);
         let changed = map
             .into_iter()
             .filter(|(right, given)| right != given)

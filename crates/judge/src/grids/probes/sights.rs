@@ -2,6 +2,7 @@
 
 use super::plan;
 use crate::grids::board::Board;
+use crate::mistake::Mistake;
 use crate::words::{all_of, in_turn, plural};
 
 #[derive(Clone, PartialEq)]
@@ -75,6 +76,15 @@ impl Sight {
     /// Whether it is said of every input there is.
     pub fn is_absolute(&self) -> bool {
         matches!(self, Self::NoCells | Self::NoHeading | Self::Constant(_))
+    }
+
+    pub fn mistake(&self) -> Mistake {
+        match self {
+            Self::FarCount(_) => Mistake::Miscount,
+            Self::Constant(_) => Mistake::WrongValues,
+            Self::NoCells | Self::StopsAfter(_) => Mistake::LostOutput,
+            _ => Mistake::Layout,
+        }
     }
 
     pub fn describe(&self) -> String {

@@ -5,6 +5,7 @@ use super::minefields::{SQUARES, any_shape, cells, has_right_numbers, pairs, rig
 use super::sights::{Reach, Sight};
 use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
 use crate::grids::board::{Board, Side};
+use crate::mistake::Mistake;
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -94,7 +95,8 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
                     && counts::predict(&changes, field) != counts::predict(&[], field)
             };
             if lab.report(
-                Claim::new(text, &fresh).dooming(move |fields| fields.iter().any(&is_miscounted)),
+                Claim::new(Mistake::Miscount, text, &fresh)
+                    .dooming(move |fields| fields.iter().any(&is_miscounted)),
             ) {
                 return Ok(true);
             }
@@ -158,6 +160,7 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     };
     let fresh = lab.sample(SQUARES, &square)?;
     let claim = Claim::new(
+        Mistake::SpecialCase,
         say!("only {kind} are printed wrongly", "只有{kind}会输出错。"),
         &fresh,
     );

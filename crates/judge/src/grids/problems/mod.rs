@@ -11,9 +11,10 @@ use crate::data::Case;
 use crate::grids::board::Board;
 use crate::grids::probes::Probes;
 use crate::judges::Judge;
-use crate::terms::{Limits, Terms};
+use crate::limits::Limits;
+use crate::problem::checking::{Checking, Method};
 use crate::text;
-use crate::words::Phrase;
+use crate::words::{Phrase, phrase};
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
@@ -29,6 +30,9 @@ pub type Problem = GridProblem;
 
 /// Every problem.
 pub static PROBLEMS: &[&GridProblem] = &[&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU];
+
+/// The Chinese of each problem's `empty_last_line`, a field whose released type has room for one language.
+const CHINESE_NOTES: &[(&str, &str)] = &[("pta-mine", pta_mine::EMPTY_LAST_LINE.chinese)];
 
 /// A problem, its judges, its generator and its oracle.
 pub struct GridProblem {
@@ -90,24 +94,32 @@ impl GridProblem {
         }
     }
 
-    pub(crate) fn terms(&self) -> Terms {
-        let in_both = |english| Phrase {
-            english,
-            ..pta_mine::EMPTY_LAST_LINE
+    /// All but its cases.
+    pub(crate) fn description(&self) -> crate::problem::Problem {
+        let method = match self.empty_last_line {
+            Some(english) => Method::AsTheJudgeInDoubt(self.with_own_chinese(english)),
+            None => Method::AsTheJudge,
         };
-        Terms {
+        crate::problem::Problem {
             files: self
                 .files
                 .map(|(input, output)| (input.into(), output.into())),
-            allowance: Limits {
+            limits: Limits {
                 time: self.time_limit,
                 memory: self.memory_limit,
             },
-            last_line_note: self
-                .empty_last_line
-                .map(|english| in_both(english).to_string()),
-            ..Terms::new(self.name, self.judges)
+            checking: Checking {
+                method,
+                is_lenient: false,
+            },
+            ..crate::problem::Problem::new(self.name, self.judges)
         }
+    }
+
+    /// A note that has no Chinese stays English.
+    fn with_own_chinese(&self, english: &'static str) -> Phrase {
+        let row = CHINESE_NOTES.iter().find(|(name, _)| *name == self.name);
+        phrase(english, row.map_or(english, |(_, chinese)| chinese))
     }
 }
 
@@ -117,4 +129,21 @@ pub fn named(name: &str) -> Option<&'static GridProblem> {
         .iter()
         .copied()
         .find(|problem| problem.name == name)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_pta_mine_gets_its_chinese_note() {
+        assert_eq!(
+            super::NOIP_MINE.with_own_chinese("its own").chinese,
+            "its own"
+        );
+        assert!(
+            super::PTA_MINE
+                .with_own_chinese("its own")
+                .chinese
+                .starts_with("按题面")
+        );
+    }
 }

@@ -4,6 +4,7 @@ use super::printed;
 use crate::grids::board::Board;
 use crate::grids::probes::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
 use crate::grids::probes::{Claim, FRESH, Lab, Trial, wrong};
+use crate::mistake::Mistake;
 use crate::words::{Phrase, all_of, one_of, phrase};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
@@ -150,7 +151,7 @@ fn unseen_arms(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
                     .sum::<isize>()
                     != 0
             };
-            if lab.report(Claim::new(text, &trials).dooming(dooms)) {
+            if lab.report(Claim::new(Mistake::Miscount, text, &trials).dooming(dooms)) {
                 survey.unexplained.retain(|(axis, _)| !axes.contains(axis));
             }
         }
@@ -187,7 +188,7 @@ fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
                     named.contains(&axis) && test(arms)
                 })
             };
-            if lab.report(Claim::new(text, &trials).dooming(dooms)) {
+            if lab.report(Claim::new(Mistake::SpecialCase, text, &trials).dooming(dooms)) {
                 survey
                     .unexplained
                     .retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));

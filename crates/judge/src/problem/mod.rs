@@ -1,53 +1,57 @@
-//! All that a verdict needs to know about a problem.
+//! All that is known about a problem: its cases, their limits, how an output is checked, and how
+//! the cases add up to a score.
 
+pub mod checking;
+pub mod scoring;
+
+use crate::data::CaseSet;
 use crate::judges::Judge;
+use crate::limits::Limits;
 use crate::units::MIB;
+use checking::Checking;
+use scoring::Scoring;
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Limits {
-    /// CPU time.
-    pub time: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-}
-
 #[derive(Clone)]
-pub struct Terms {
+pub struct Problem {
     pub name: String,
     /// Of two that suit a solution equally, the earlier is followed.
     pub judges: Vec<&'static Judge>,
     /// The input and the output on a judge that uses files.
     pub files: Option<(String, String)>,
-    pub allowance: Limits,
+    /// None where the inputs are drawn at random.
+    pub cases: Arc<CaseSet>,
+    /// For the stack, and for any run that is no case's.
+    pub limits: Limits,
     /// For the cases that have their own, by name.
-    pub allowances: HashMap<String, Limits>,
+    pub case_limits: HashMap<String, Limits>,
     /// Whether the time holds as it is, even where a judge gives some language more.
     pub is_time_fixed: bool,
     /// In bytes, beyond twice the answer.
     pub output_limit: u64,
-    pub lenient: bool,
-    /// What to tell someone who prints an empty last line, if the real judge may accept one.
-    pub last_line_note: Option<String>,
+    pub checking: Checking,
+    pub scoring: Scoring,
+    /// On where all this comes from.
+    pub notes: Vec<String>,
 }
 
-impl Terms {
+impl Problem {
     /// What holds for a problem of which only the name is known.
     pub fn new(name: &str, judges: &[&'static Judge]) -> Self {
         Self {
             name: name.to_owned(),
             judges: judges.to_vec(),
             files: Some(Self::files_called(name)),
-            allowance: Limits {
-                time: Duration::from_secs(1),
-                memory: 256 * MIB,
-            },
-            allowances: HashMap::new(),
+            cases: Arc::default(),
+            limits: Limits::USUAL,
+            case_limits: HashMap::new(),
             is_time_fixed: false,
             output_limit: 16 * MIB,
-            lenient: false,
-            last_line_note: None,
+            checking: Checking::default(),
+            scoring: Scoring::default(),
+            notes: Vec::new(),
         }
     }
 
@@ -66,20 +70,20 @@ impl Terms {
         self.files().filter(|_| judge.uses_files())
     }
 
-    pub fn allowance_for(&self, case: &str) -> Limits {
-        self.allowances.get(case).copied().unwrap_or(self.allowance)
+    pub fn limits_for(&self, case: &str) -> Limits {
+        self.case_limits.get(case).copied().unwrap_or(self.limits)
     }
 
-    /// Changes the allowance of every case.
-    pub fn allow(&mut self, change: impl Fn(&mut Limits)) {
-        self.allowances
+    /// Changes those of every case.
+    pub fn change_limits(&mut self, change: impl Fn(&mut Limits)) {
+        self.case_limits
             .values_mut()
-            .chain([&mut self.allowance])
+            .chain([&mut self.limits])
             .for_each(change);
     }
 
     pub fn fix_time(&mut self, time: Duration) {
-        self.allow(|allowance| allowance.time = time);
+        self.change_limits(|limits| limits.time = time);
         self.is_time_fixed = true;
     }
 }

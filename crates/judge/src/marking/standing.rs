@@ -1,18 +1,18 @@
 //! Says which judge was followed, and where else the solution would pass or fail.
 
+use crate::problem::Problem;
 use crate::run::build::{Build, Refusal};
 use crate::run::channels::{Channel, Channels};
 use crate::run::choose::Attempt;
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
-use crate::terms::Terms;
 use crate::units::MIB;
 use crate::words::{all_of, in_turn, one_of};
 use itertools::Itertools;
 
 /// The notes on attempts, of which the first was followed.
-pub fn notes(terms: &Terms, source: &Source, attempts: &[Attempt]) -> Vec<String> {
+pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<String> {
     let offer = source
         .language()
         .and_then(|language| attempts[0].judge.offer(language));
@@ -20,7 +20,7 @@ pub fn notes(terms: &Terms, source: &Source, attempts: &[Attempt]) -> Vec<String
     if attempts.len() > 1 {
         let judge = attempts[0].judge.title();
         let followed = say!("followed {judge}", "按 {judge} 的规则评测");
-        let sentence = in_turn(itertools::chain([followed], standing(terms, attempts)));
+        let sentence = in_turn(itertools::chain([followed], standing(problem, attempts)));
         notes.push(say!("{sentence}", "{sentence}。"));
     }
     let relevant = attempts
@@ -33,9 +33,9 @@ pub fn notes(terms: &Terms, source: &Source, attempts: &[Attempt]) -> Vec<String
     notes
 }
 
-fn standing(terms: &Terms, attempts: &[Attempt]) -> Option<String> {
+fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
     let is_against_its_way = |attempt: &Attempt| {
-        let wanted = Channels::wanted(terms, attempt.judge);
+        let wanted = Channels::wanted(problem, attempt.judge);
         attempt
             .channels
             .as_ref()
@@ -45,7 +45,7 @@ fn standing(terms: &Terms, attempts: &[Attempt]) -> Option<String> {
         attempts.iter().partition(|attempt| attempt.has_passed());
     let doing = doing(attempts[0].channels.as_ref()?)?;
     if passed.is_empty() && is_against_its_way(&attempts[0]) {
-        let ways = ways(terms);
+        let ways = ways(problem);
         return Some(say!(
             "{doing}: right for no judge, since {ways}",
             "{doing}，这在哪里都通不过，因为{ways}"
@@ -106,8 +106,11 @@ fn doing(channels: &Channels) -> Option<String> {
 }
 
 /// What each judge of the problem offers.
-fn ways(terms: &Terms) -> String {
-    let groups = terms.judges.iter().chunk_by(|judge| terms.files_on(judge));
+fn ways(problem: &Problem) -> String {
+    let groups = problem
+        .judges
+        .iter()
+        .chunk_by(|judge| problem.files_on(judge));
     let mut ways = groups.into_iter().map(|(files, judges)| {
         let judges = all_of(judges.map(|judge| judge.title()));
         match files {
@@ -128,7 +131,7 @@ fn ways(terms: &Terms) -> String {
 fn declared_memory(solution: &Solution) -> Option<String> {
     let (declared, limit) = (
         solution.program.declared_memory,
-        solution.terms.allowance.memory,
+        solution.problem.limits.memory,
     );
     let is_counted = solution
         .program

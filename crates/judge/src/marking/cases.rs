@@ -1,0 +1,119 @@
+//! Judges a source on the problem's own cases.
+
+use super::example::{Example, Length};
+use super::result::{Assessment, CaseResult};
+use super::{Admitted, Detail, Marker, Progress};
+use crate::data::{Case, Paths};
+use crate::diagnosis::{Examiner, Fault, JudgedCase, Origin, Runs};
+use crate::run::outcome::Outcome;
+use crate::run::source::Source;
+use crate::verdict::Verdict;
+use crate::words::plural;
+use anyhow::Result;
+use itertools::chain;
+
+type Listener<'a> = &'a mut dyn FnMut(Progress) -> Result<()>;
+
+impl Marker<'_> {
+    pub fn assess(&self, source: &Source, listen: Listener) -> Result<Assessment> {
+        let set = &self.problem.cases;
+        let (mut result, admitted) = self.admit(source, || set.cases(), true)?;
+        let Some(Admitted { solution, outcomes }) = admitted else {
+            return Ok(result);
+        };
+        let examiner = Examiner::new(&solution, self.knowledge);
+        let (mut known, mut runs, mut faults) = (outcomes.into_iter(), Runs::default(), Vec::new());
+        for (case, paths) in set.cases().zip(set.paths()) {
+            if let Some(note) = self.loss_of_patience(&result.cases) {
+                result.notes.push(note);
+                break;
+            }
+            let case = case?;
+            let outcome = known.next().map_or_else(|| solution.judge(&case), Ok)?;
+            let (judged, run) = self.record(&examiner, case, paths, outcome, &mut faults)?;
+            listen(Progress::Judged(&judged))?;
+            result.cases.push(judged);
+            if self.detail != Detail::Verdicts {
+                runs.add(run);
+            }
+        }
+        result.score = self.score(&result.cases);
+        if self.detail != Detail::Verdicts {
+            if !runs.failures().is_empty() {
+                listen(Progress::LookingForCause)?;
+            }
+            self.explain(&examiner, &runs, &mut result)?;
+        }
+        let doubt = result.doubts().next().map(|doubt| doubt.note.clone());
+        result
+            .notes
+            .extend(chain!(doubt, self.problem.notes.clone(), set.notes()));
+        result.unchecked = examiner.gaps();
+        Ok(result)
+    }
+
+    /// The note, if no more cases are to be run after these.
+    fn loss_of_patience(&self, cases: &[CaseResult]) -> Option<String> {
+        let stopped = cases.iter().filter(|case| case.verdict.is_stop()).count();
+        let left = self.problem.cases.names().len() - cases.len();
+        let s = plural(left);
+        (self.patience == Some(stopped)).then(|| say!(
+            "stopped after {stopped} cases of TLE or OLE, with {left} case{s} not run; --all runs every one",
+            "已有 {stopped} 个测试点超时或输出太多，剩下的 {left} 个没有运行。加上 --all 可以全部运行。"
+        ))
+    }
+
+    /// `faults` are those that earlier cases have shown.
+    fn record(
+        &self,
+        examiner: &Examiner,
+        case: Case,
+        paths: Paths,
+        outcome: Outcome,
+        faults: &mut Vec<Fault>,
+    ) -> Result<(CaseResult, JudgedCase)> {
+        let new_faults = examiner.new_faults(self.checks, &case, &outcome, faults)?;
+        let is_looked_into =
+            self.detail != Detail::Verdicts && outcome.verdict != Verdict::Accepted;
+        let data_fault = is_looked_into
+            .then(|| examiner.blame_data(&case, &paths))
+            .flatten();
+        let run = JudgedCase {
+            is_sound: data_fault.is_none(),
+            case,
+            origin: Origin::File(paths.input.clone()),
+            outcome,
+            fault: None,
+        };
+        let judged = CaseResult {
+            name: run.case.name.clone(),
+            input: paths.input,
+            verdict: run.outcome.verdict,
+            time_ms: run.outcome.cost.cpu.as_millis().try_into()?,
+            memory_bytes: run.outcome.cost.memory,
+            share: run.outcome.share,
+            doubt: run.outcome.doubt.clone(),
+            faults: new_faults
+                .iter()
+                .map(|fault| fault.explanation.clone())
+                .collect(),
+            data_fault,
+            shown: (self.detail == Detail::InFull)
+                .then(|| Example::of(examiner, &run, Length::Full)),
+        };
+        Ok((judged, run))
+    }
+
+    fn explain(&self, examiner: &Examiner, runs: &Runs, result: &mut Assessment) -> Result<()> {
+        let diagnosis = examiner.diagnose(runs)?;
+        if self.detail == Detail::Explained {
+            result.examples = Example::of_each_verdict(examiner, runs, &diagnosis)?;
+        }
+        result.notes.extend(chain(
+            diagnosis.repetition.note(),
+            examiner.solution.source.budget.note(),
+        ));
+        result.explanations = diagnosis.explanations;
+        Ok(())
+    }
+}

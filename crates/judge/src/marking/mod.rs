@@ -1,0 +1,121 @@
+//! From a source and a problem to a result. Nothing here prints.
+
+mod cases;
+pub mod example;
+pub mod pupil;
+pub mod result;
+mod standing;
+pub mod stress;
+
+use crate::data::Case;
+use crate::diagnosis::{Check, Knowledge, habits};
+use crate::problem::Problem;
+use crate::problem::scoring::Score;
+use crate::run::build::Build;
+use crate::run::choose;
+use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
+use crate::run::source::Source;
+use crate::text::printable;
+use anyhow::Result;
+use itertools::Itertools;
+use result::{Assessment, CaseResult, CompileError};
+use std::iter;
+
+const COMPILER_LINES: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Verdicts,
+    /// A small failure of each verdict, and its explanation.
+    Explained,
+    /// Each case as it is, even if it passes.
+    InFull,
+}
+
+/// Judges sources on one problem.
+#[derive(Clone, Copy)]
+pub struct Marker<'a> {
+    pub problem: &'a Problem,
+    pub knowledge: Option<&'a dyn Knowledge>,
+    /// To make on each case that passes.
+    pub checks: &'static [Check],
+    pub detail: Detail,
+    /// After so many cases that had to be stopped, the rest are not run.
+    pub patience: Option<usize>,
+}
+
+/// What is known before the whole result is.
+pub enum Progress<'a> {
+    Judged(&'a CaseResult),
+    LookingForCause,
+}
+
+/// A source that its judge has built.
+struct Admitted<'a> {
+    solution: Solution<'a>,
+    /// Those of the first cases, which were run to choose the judge.
+    outcomes: Vec<Outcome>,
+}
+
+impl<'a> Marker<'a> {
+    /// Chooses the judge by these cases, and builds the source. After a CE the result is complete.
+    fn admit<Cases: Iterator<Item = Result<Case>>>(
+        &self,
+        source: &'a Source,
+        cases: impl Fn() -> Cases,
+        reports_on_other_judges: bool,
+    ) -> Result<(Assessment, Option<Admitted<'a>>)> {
+        let problem = self.problem;
+        let mut attempts = choose::judge(source, problem, cases)?;
+        if !reports_on_other_judges {
+            attempts.truncate(1);
+            attempts[0].outcomes.clear();
+        }
+        let notes = standing::notes(problem, source, &attempts);
+        let followed = attempts.swap_remove(0);
+        let mut result = Assessment {
+            problem: problem.name.clone(),
+            judge: followed.judge.name.to_owned(),
+            was_judge_chosen: problem.judges.len() > 1,
+            compile_error: None,
+            cases: Vec::new(),
+            score: self.score(&[]),
+            examples: Vec::new(),
+            explanations: Vec::new(),
+            unchecked: Vec::new(),
+            notes,
+        };
+        match followed
+            .build
+            .expect("the judge that is followed was tried")
+        {
+            Build::Ready(solution) => Ok((
+                result,
+                Some(Admitted {
+                    solution,
+                    outcomes: followed.outcomes,
+                }),
+            )),
+            Build::Refused(refusal) => {
+                result.explanations =
+                    habits::when_refused(source, problem, followed.judge, &refusal)?;
+                result.compile_error = Some(CompileError {
+                    reason: refusal.describe(followed.judge),
+                    log: printable(refusal.log().as_bytes())
+                        .take(COMPILER_LINES)
+                        .collect(),
+                });
+                Ok((result, None))
+            }
+        }
+    }
+
+    /// A case that was not run scores nothing.
+    fn score(&self, cases: &[CaseResult]) -> Score {
+        let shares = cases.iter().map(|case| case.share).chain(iter::repeat(0.0));
+        self.problem
+            .scoring
+            .score(&self.problem.cases.names().zip(shares).collect_vec())
+    }
+}

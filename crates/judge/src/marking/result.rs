@@ -1,0 +1,77 @@
+//! All that came of judging one source. The reports only render this.
+
+use super::example::Example;
+use crate::diagnosis::Explanation;
+use crate::problem::checking::Doubt;
+use crate::problem::scoring::Score;
+use crate::verdict::Verdict;
+
+#[derive(Clone)]
+pub struct Assessment {
+    pub problem: String,
+    /// The judge that was followed.
+    pub judge: String,
+    /// Whether that was the one of several that suits the source.
+    pub was_judge_chosen: bool,
+    pub compile_error: Option<CompileError>,
+    /// Those that were run.
+    pub cases: Vec<CaseResult>,
+    pub score: Score,
+    /// A failure of each verdict.
+    pub examples: Vec<Example>,
+    pub explanations: Vec<Explanation>,
+    /// The checks that could not be made on this machine.
+    pub unchecked: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct CompileError {
+    pub reason: String,
+    /// The first lines of the compiler's own words.
+    pub log: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct CaseResult {
+    pub name: String,
+    /// Where its input is.
+    pub input: String,
+    pub verdict: Verdict,
+    /// CPU time.
+    pub time_ms: u64,
+    pub memory_bytes: u64,
+    /// Of the case's score, from 0 to 1.
+    pub share: f64,
+    pub doubt: Option<Doubt>,
+    /// Those that passed by luck, and showed on no earlier case.
+    pub faults: Vec<Explanation>,
+    /// Why the case itself is wrong.
+    pub data_fault: Option<String>,
+    /// The case as it is, if that was asked for.
+    pub shown: Option<Example>,
+}
+
+impl Assessment {
+    /// Those that passed by luck.
+    pub fn faults(&self) -> impl Iterator<Item = &Explanation> {
+        self.cases.iter().flat_map(|case| &case.faults)
+    }
+
+    pub fn all_explanations(&self) -> impl Iterator<Item = &Explanation> {
+        self.explanations.iter().chain(self.faults())
+    }
+
+    /// One for each case that the real judge may accept.
+    pub fn doubts(&self) -> impl Iterator<Item = &Doubt> {
+        self.cases.iter().flat_map(|case| &case.doubt)
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.compile_error.is_none()
+            && self
+                .cases
+                .iter()
+                .all(|case| case.verdict == Verdict::Accepted)
+    }
+}

@@ -1,0 +1,80 @@
+//! An example, as text.
+
+use super::difference;
+use super::layout::{indented, nested};
+use crate::diagnosis::{Origin, Picture};
+use crate::marking::example::{Example, Excerpt, Length};
+use crate::text::escaped;
+use itertools::chain;
+
+/// Under a line that says where it comes from.
+pub fn headed(example: &Example) -> String {
+    let verdict = example.verdict;
+    let heading = match (example.case.as_deref().map(escaped), &example.origin) {
+        (None, _) => say!(
+            "the {verdict}, on an input made to show it:",
+            "一组能看出这个问题的 {verdict} 数据："
+        ),
+        (Some(name), Origin::Shrunk) => say!(
+            "the {verdict}, shrunk from case {name}:",
+            "一组 {verdict} 的数据（由测试点 {name} 缩小而来）："
+        ),
+        (Some(name), _) => say!(
+            "the {verdict}, on case {name}:",
+            "测试点 {name} 的结果是 {verdict}："
+        ),
+    };
+    format!("{heading}\n{}", nested_body(example))
+}
+
+pub fn nested_body(example: &Example) -> String {
+    reason(example) + &nested(&texts(example))
+}
+
+/// Why it got its verdict.
+pub fn reason(example: &Example) -> String {
+    let mismatch = example.mismatch.iter().flat_map(difference::show);
+    indented(chain!(
+        example.reason.clone(),
+        mismatch,
+        example.surroundings.clone()
+    ))
+}
+
+/// The input and the outputs.
+pub fn texts(example: &Example) -> String {
+    let title = match &example.origin {
+        Origin::File(path) => say!("input ({path}):", "输入（{path}）："),
+        Origin::Drawn => say!("input:", "输入："),
+        Origin::Shrunk => say!("shrunk input:", "缩小后的输入："),
+    };
+    let mut text = excerpt(&title, &example.input);
+    for Picture { title, lines } in &example.pictures {
+        text += &section(title, lines.clone());
+    }
+    if let Some(outputs) = &example.outputs {
+        text += &excerpt(&say!("expected:", "正确输出："), &outputs.expected);
+        text += &excerpt(&say!("actual:", "你的输出："), &outputs.actual);
+    }
+    if !example.stderr.is_empty() {
+        let title = match example.length {
+            Length::Full => say!("standard error:", "程序的报错和调试信息（原文）："),
+            Length::Brief => say!("standard error ends:", "程序最后的报错和调试信息（原文）："),
+        };
+        text += &section(&title, example.stderr.clone());
+    }
+    text
+}
+
+fn excerpt(title: &str, Excerpt { lines, hidden }: &Excerpt) -> String {
+    let end = match hidden {
+        0 if lines.is_empty() => Some(say!("(nothing)", "（空）")),
+        0 => None,
+        _ => Some(say!("... ({hidden} more)", "……（还有 {hidden} 行）")),
+    };
+    section(title, chain(lines.clone(), end))
+}
+
+fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
+    format!("{}\n{}", escaped(title), indented(lines))
+}

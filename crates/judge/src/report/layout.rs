@@ -1,0 +1,43 @@
+//! Lays text out in columns and under headings.
+
+use crate::run::system;
+use crate::text::escaped;
+use unicode_width::UnicodeWidthStr;
+
+/// How many columns a text takes on the user's terminal.
+pub fn width(text: &str) -> usize {
+    if system::has_wide_symbols() {
+        text.width_cjk()
+    } else {
+        text.width()
+    }
+}
+
+/// The text, escaped, with blanks up to so many columns.
+pub fn padded(text: &str, columns: usize) -> String {
+    let text = escaped(text);
+    let padding = " ".repeat(columns.saturating_sub(width(&text)));
+    text + &padding
+}
+
+/// The width of a column of these names.
+pub fn widest<'a>(names: impl Iterator<Item = &'a str>) -> usize {
+    names.map(|name| width(&escaped(name))).max().unwrap_or(0)
+}
+
+/// A finished block of lines, moved under a heading.
+pub fn nested(block: &str) -> String {
+    indented(block.lines().map(str::to_owned))
+}
+
+/// Lines that stand under a heading.
+pub fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    let indent = |line: String| {
+        if line.is_empty() {
+            "\n".to_owned()
+        } else {
+            format!("     {line}\n")
+        }
+    };
+    lines.into_iter().map(indent).collect()
+}

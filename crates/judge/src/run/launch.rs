@@ -1,0 +1,289 @@
+//! Runs a solution on one case, in a scratch folder.
+
+use super::budget::Work;
+use super::compilers;
+use super::environment::{self, Variables};
+use super::job::{Ending, Job};
+use super::reason::Reason;
+use super::solution::Solution;
+use super::system::{self, ProcessLimits};
+use crate::data::Case;
+use crate::judges::Io;
+use crate::languages::{Halting, Start};
+use crate::text;
+use crate::units::MIB;
+use crate::verdict::Verdict;
+use anyhow::Result;
+use std::borrow::Cow;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+/// How many times the time and the memory a checked build gets.
+const CHECKED_ALLOWANCE: u32 = 8;
+
+/// With less free than this after a run, its output may have been cut short.
+const ROOM_TO_RUN: u64 = MIB / 8;
+
+/// A run that is to be halted gets this long, which is ample for any runtime to start.
+const TIME_BEFORE_HALT: Duration = Duration::from_millis(1000);
+
+/// What a run is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// Just what the judge gives.
+    Real,
+    /// The same, but for a short while, after which its runtime is made to say where it is.
+    Halted,
+    /// A folder to write in and the input in these places, to see what it does.
+    Open { stdin: Stdin, has_input_file: bool },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stdin {
+    Empty,
+    File,
+    Pipe,
+}
+
+/// All that one run left behind.
+#[derive(Default)]
+pub struct Run {
+    pub ending: Ending,
+    /// The problem's output file, if it was written.
+    pub output_file: Option<Vec<u8>>,
+    /// The names of any other files that it wrote.
+    pub other_files: Vec<String>,
+    /// The verdict and its reason, if the run broke a limit or crashed.
+    pub abnormal_end: Option<(Verdict, Reason)>,
+}
+
+impl Solution<'_> {
+    /// Runs one case in a scratch folder.
+    pub fn run(&self, case: &Case, setting: Setting) -> Result<Run> {
+        self.run_with(case, setting, None)
+    }
+
+    fn environment(&self, temporary: &Path) -> Result<Variables> {
+        let mut variables = environment::for_solution(temporary);
+        environment::set(&mut variables, self.judge.environment);
+        environment::set(&mut variables, self.checking.unwrap_or_default());
+        if let Some(original) = self.source.executable() {
+            environment::find_dlls_beside(&mut variables, original);
+        } else if let Some(language) = self
+            .source
+            .language()
+            .filter(|language| cfg!(windows) && language.is_c_or_cpp())
+        {
+            environment::find_dlls_beside(&mut variables, &compilers::of(language)?.path);
+        }
+        Ok(variables)
+    }
+
+    fn collect(&self, job: &Job, ending: Ending) -> Run {
+        let (mut output_file, mut other_files) = (None, Vec::new());
+        for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().display().to_string();
+            match self.problem.files() {
+                _ if !entry.path().is_file() => {}
+                Some((_, output)) if name == output => {
+                    output_file = job.read_back(&entry.path()).ok()
+                }
+                Some((input, _)) if name == input => {}
+                _ => other_files.push(name),
+            }
+        }
+        other_files.sort();
+        let abnormal_end = abnormal_end(job, &ending);
+        Run {
+            ending,
+            output_file,
+            other_files,
+            abnormal_end,
+        }
+    }
+
+    /// The same, with an argument on its command line.
+    pub fn run_with(&self, case: &Case, setting: Setting, argument: Option<String>) -> Result<Run> {
+        let memory = self.problem.limits_for(&case.name).memory;
+        let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
+        if self.counts_declared_memory() && self.program.declared_memory > memory {
+            // It could not even be loaded.
+            return Ok(Run {
+                abnormal_end: declares_too_much,
+                ..Run::default()
+            });
+        }
+        let streams = self.source.new_folder()?;
+        let mut job = self.job(case, setting, streams.path())?;
+        job.command.extend(argument.map(Into::into));
+        let temporary = streams.path().join("tmp");
+        fs::create_dir(&temporary)?;
+        self.furnish(&job.folder, case, setting)?;
+        let mut variables = self.environment(&temporary)?;
+        environment::set(
+            &mut variables,
+            self.halting(setting)
+                .map_or(&[], |halting| halting.environment),
+        );
+        let ending = job.run(
+            &self.standard_input(case, setting),
+            variables,
+            &self.source.budget,
+            Work::Solution,
+        )?;
+        streams.ensure_room(ROOM_TO_RUN)?;
+        let mut run = self.collect(&job, ending);
+        if self.counts_declared_memory()
+            && run.abnormal_end.is_some()
+            && was_refused_memory(&run.ending)
+        {
+            run.abnormal_end = declares_too_much;
+        }
+        Ok(run)
+    }
+
+    fn counts_declared_memory(&self) -> bool {
+        self.checking.is_none()
+            && self
+                .program
+                .offer
+                .is_some_and(|offer| offer.counts_declared_memory)
+    }
+
+    fn halting(&self, setting: Setting) -> Option<&'static Halting> {
+        let language = self
+            .source
+            .language()
+            .filter(|_| setting == Setting::Halted)?;
+        language.facts().halting.as_ref()
+    }
+
+    /// What standard input is, and whether the input is in its file.
+    fn feeding(&self, setting: Setting) -> (Stdin, bool) {
+        match setting {
+            Setting::Open {
+                stdin,
+                has_input_file,
+            } => (stdin, has_input_file),
+            _ if self.files().is_some() => (Stdin::Empty, true),
+            _ if self.judge.io == Io::Pipe => (Stdin::Pipe, false),
+            _ => (Stdin::File, false),
+        }
+    }
+
+    fn standard_input<'c>(&self, case: &'c Case, setting: Setting) -> Cow<'c, [u8]> {
+        match self.feeding(setting) {
+            (Stdin::Empty, _) => Cow::Borrowed(&[]),
+            _ if self.judge.io == Io::Pipe && case.input.contains(&b'\r') => case
+                .input
+                .iter()
+                .copied()
+                .filter(|&byte| byte != b'\r')
+                .collect(),
+            _ => Cow::Borrowed(&case.input),
+        }
+    }
+
+    /// Makes the folder that it runs in.
+    fn furnish(&self, folder: &Path, case: &Case, setting: Setting) -> Result<()> {
+        fs::create_dir(folder)?;
+        if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(setting)) {
+            fs::write(folder.join(input_file), &case.input)?;
+        }
+        if self.judge.folder_is_read_only && !matches!(setting, Setting::Open { .. }) {
+            system::set_read_only(folder)?;
+        }
+        Ok(())
+    }
+
+    fn job(&self, case: &Case, setting: Setting, streams: &Path) -> Result<Job> {
+        let (stdin, has_input_file) = self.feeding(setting);
+        // Every file in the folder is held to this, and one may be the input.
+        let input_file_size = if has_input_file { case.input.len() } else { 0 };
+        let file_size =
+            (self.problem.output_limit + 2 * case.answer.len() as u64).max(input_file_size as u64);
+        let (is_checked, halting) = (self.checking.is_some(), self.halting(setting));
+        let factor = if is_checked { CHECKED_ALLOWANCE } else { 1 };
+        let time = if halting.is_some() {
+            TIME_BEFORE_HALT
+        } else {
+            self.time_limit(case) * factor
+        };
+        let (cpu_ms, memory) = (
+            u64::try_from(time.as_millis())?,
+            self.problem.limits_for(&case.name).memory,
+        );
+        let may_be_java = self
+            .source
+            .language()
+            .is_none_or(|language| matches!(language.facts().start, Start::Class(_)));
+        Ok(Job {
+            due_ms: u64::MAX,
+            halt: halting.map(|halting| halting.halt),
+            streams: streams.to_owned(),
+            folder: streams.join("work"),
+            scratch: self.source.scratch.path().to_owned(),
+            piped: stdin == Stdin::Pipe,
+            // Catches a sleeper.
+            wall_ms: if halting.is_some() {
+                cpu_ms
+            } else {
+                2 * cpu_ms + 1000
+            },
+            memory: memory * u64::from(factor),
+            limits: ProcessLimits {
+                address_space: if self.counts_declared_memory() {
+                    memory
+                } else {
+                    u64::MAX
+                },
+                cpu_ms,
+                file_size,
+                stack: self.stack(),
+                maps_freely: is_checked || may_be_java,
+                fixed_addresses: is_checked,
+            },
+            command: self.program.command.clone(),
+        })
+    }
+
+    fn time_limit(&self, case: &Case) -> Duration {
+        let offer = self.program.offer.filter(|_| !self.problem.is_time_fixed);
+        self.problem.limits_for(&case.name).time * offer.map_or(1, |offer| offer.time_factor)
+    }
+}
+
+/// By the words of libstdc++ and of the loader.
+fn was_refused_memory(ending: &Ending) -> bool {
+    let stderr = text::decode(&ending.stderr);
+    ["bad_alloc", "failed to map segment"]
+        .iter()
+        .any(|words| stderr.contains(words))
+}
+
+fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, Reason)> {
+    let [cpu, wall] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
+    Some(match ending.status {
+        _ if ending.flooded => (
+            Verdict::OutputLimitExceeded,
+            Reason::Output(job.limits.file_size),
+        ),
+        _ if ending.cost.memory > job.memory => {
+            (Verdict::MemoryLimitExceeded, Reason::Memory(job.memory))
+        }
+        _ if ending.cost.cpu > cpu => (Verdict::TimeLimitExceeded, Reason::Cpu(cpu)),
+        None => (Verdict::TimeLimitExceeded, Reason::Clock(wall)),
+        Some(0) => return None,
+        Some(status) => (
+            Verdict::RuntimeError,
+            match system::exit_code(status) {
+                Some(code) => Reason::Exit(code),
+                None => Reason::Crash {
+                    status,
+                    stack: job.limits.stack,
+                },
+            },
+        ),
+    })
+}

@@ -1,0 +1,132 @@
+//! The verdict on one run of a solution.
+
+use super::build::Build;
+use super::launch::{Run, Setting};
+use super::reason::Reason;
+use super::solution::Solution;
+use super::system::{self, Cost};
+use crate::data::Case;
+use crate::judges::{Difference, Io};
+use crate::languages::Language;
+use crate::problem::checking::{Checked, Doubt};
+use crate::text;
+use crate::verdict::Verdict;
+use anyhow::{Result, bail};
+use std::sync::Mutex;
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// Of the case's score, from 0 to 1.
+    pub share: f64,
+    pub cost: Cost,
+    /// Why the output was not checked.
+    pub reason: Option<Reason>,
+    pub difference: Option<Difference>,
+    pub doubt: Option<Doubt>,
+    pub output: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// Whether it was seen to read standard input.
+    pub read_stdin: bool,
+    /// Whether it was still there when it was stopped.
+    pub was_killed: bool,
+    /// Whether it ended by itself, with status 0.
+    pub ended_normally: bool,
+}
+
+impl Outcome {
+    pub fn was_stopped(&self) -> bool {
+        self.verdict.is_stop()
+    }
+
+    /// Whether it is accepted, or the real judge may accept it.
+    pub fn is_right_in_substance(&self) -> bool {
+        self.verdict == Verdict::Accepted || self.doubt.is_some()
+    }
+}
+
+impl Solution<'_> {
+    /// Runs one case and judges it.
+    pub fn judge(&self, case: &Case) -> Result<Outcome> {
+        self.outcome_of(case, self.run(case, Setting::Real)?)
+    }
+
+    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Checked> {
+        self.problem.checking.check(self.judge, case, output)
+    }
+
+    /// Whether this output is known to be right.
+    pub fn is_right(&self, case: &Case, output: &[u8]) -> bool {
+        self.check(case, output)
+            .is_ok_and(|checked| checked.verdict == Verdict::Accepted)
+    }
+
+    pub fn outcome_of(&self, case: &Case, run: Run) -> Result<Outcome> {
+        let Run {
+            ending,
+            output_file,
+            mut abnormal_end,
+            ..
+        } = run;
+        let ended_normally = abnormal_end.is_none();
+        let output = match (self.judge.io, self.files()) {
+            (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
+                abnormal_end.get_or_insert((without_output, Reason::NoOutputFile(name.to_owned())));
+                Vec::new()
+            }),
+            _ => ending.stdout,
+        };
+        let has_text_mode = self
+            .source
+            .language()
+            .is_none_or(|language| language.facts().has_text_mode);
+        let output = if has_text_mode {
+            system::as_on_linux(output)
+        } else {
+            output
+        };
+        let (checked, reason) = match abnormal_end {
+            Some((verdict, reason)) => (Checked::plain(verdict), Some(reason)),
+            None => (self.check(case, &output)?, None),
+        };
+        if checked.verdict == Verdict::RuntimeError {
+            self.ensure_language_runs()?;
+        }
+        Ok(Outcome {
+            verdict: checked.verdict,
+            share: checked.share,
+            cost: ending.cost,
+            reason,
+            difference: checked.difference,
+            doubt: checked.doubt,
+            output,
+            stderr: ending.stderr,
+            read_stdin: ending.read_stdin,
+            was_killed: ending.status.is_none(),
+            ended_normally,
+        })
+    }
+
+    /// A crash is the solution's only if an empty program runs.
+    fn ensure_language_runs(&self) -> Result<()> {
+        static RUNNING: Mutex<Vec<Language>> = Mutex::new(Vec::new());
+        let mut running = RUNNING.lock().expect("no holder panics");
+        let Some(language) = self.source.language().filter(|new| !running.contains(new)) else {
+            return Ok(());
+        };
+        let source = self.source.variant(language.facts().empty_program)?;
+        if let Build::Ready(empty) = Solution::build(&source, self.judge, self.problem)?
+            && let run = empty.run(&Case::default(), Setting::Real)?
+            && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end
+        {
+            let printed =
+                text::decode([run.ending.stdout, run.ending.stderr].concat().trim_ascii());
+            bail!(say!(
+                "even an empty {language} program fails here ({reason}): {printed}",
+                "在这台电脑上，连空的 {language} 程序都运行不了（{reason}）：{printed}"
+            ));
+        }
+        running.push(language);
+        Ok(())
+    }
+}
