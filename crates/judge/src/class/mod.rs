@@ -1,4 +1,4 @@
-//! Finds the pupils of a class, by the rules in `scripts/README.md`.
+//! Finds the pupils of a class, by the rules in `scripts/docs/marking.md`.
 
 mod entries;
 mod items;

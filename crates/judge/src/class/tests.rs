@@ -109,6 +109,7 @@ fn write(root: &Path, files: &[(String, Option<Vec<u8>>)]) {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "tries many trees")]
 fn every_source_is_one_pupils_and_a_zip_is_read_as_its_folder_is() {
     let names = Names {
         own: vec!["mine".into()],

@@ -147,7 +147,7 @@ impl Stress<'_> {
             let case = self.supply.case(number, input)?;
             match JudgedCase::failure(examiner, self.marker.checks, &case, known.next())? {
                 Some(failure) if failure.is_in_doubt() => {
-                    drop(found.get_or_insert((number, failure)))
+                    found.get_or_insert((number, failure));
                 }
                 Some(failure) => {
                     let is_last = examiner.knowledge.is_some() || failure.outcome.was_stopped();

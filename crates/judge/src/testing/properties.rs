@@ -18,7 +18,8 @@ pub fn holds<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -
         failure_persistence: None,
         ..Config::default()
     };
-    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    // ChaCha is slow in a build that is not optimised.
+    let rng = TestRng::deterministic_rng(RngAlgorithm::XorShift);
     if let Err(failure) = TestRunner::new_with_rng(config, rng).run(&strategy, property) {
         panic!("{failure}");
     }

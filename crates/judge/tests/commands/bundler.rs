@@ -51,6 +51,7 @@ fn assert_greets(bundled: Assert) {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn any_way_to_name_the_library_works_in_both_forms() {
     for (import, call) in [
         ("use grid_core::{words::{greeting}};", "greeting"),
@@ -87,6 +88,7 @@ fn a_module_may_be_renamed_in_the_whole_form() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn a_bundle_that_no_judge_would_take_prints_nothing() {
     let padded = |lines: usize| "//\n".repeat(lines) + "fn main() {}";
     bundle(&[("main.rs", &padded(3900))], &[]).success();

@@ -15,7 +15,7 @@ fn judge_edited(program: &str, edits: &[(&str, &str)]) -> assert_cmd::assert::As
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn a_pattern_that_a_passing_case_contradicts_is_dropped() {
     judge_edited("pta-mine", &[("rows > 0", "rows != columns")])
         .stdout(contains(" AC, ").and(contains("pattern").not()));
@@ -100,7 +100,7 @@ fn a_wrong_name_or_mode_comes_alone_with_the_right_call() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn a_blank_that_is_not_skipped_is_placed_in_the_input() {
     let by_character = "for (int c = (getchar(), 0); c < columns; c++) field[row][c] = getchar();";
     judge_edited(

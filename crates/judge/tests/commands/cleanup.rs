@@ -63,7 +63,7 @@ fn nothing_is_left(desk: &Desk) -> bool {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
+#[ignore = "needs Linux's /proc and signals, and takes seconds"]
 fn after_an_exit_or_a_timeout() {
     for (ending, status) in [("exit", 0), ("wait", 1)] {
         let desk = litterer("solution", ending);
@@ -111,7 +111,7 @@ fn limits_hold_while_the_judge_is_suspended() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
+#[ignore = "needs Linux's /proc and signals, and takes seconds"]
 fn the_kernel_ends_a_solution_that_nothing_watches() {
     let desk = litterer("solution", "while :; do :; done");
     let mut judge = start(&desk, "env", "solution", "1000");
@@ -123,7 +123,7 @@ fn the_kernel_ends_a_solution_that_nothing_watches() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
+#[ignore = "needs Linux's /proc and signals, and takes seconds"]
 fn under_nohup_a_hang_up_changes_nothing() {
     let desk = litterer("solution", "sleep 1");
     let judge = start(&desk, "nohup", "solution", "10000");

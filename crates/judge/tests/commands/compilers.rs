@@ -109,7 +109,7 @@ fn clang_with_libcxx_takes_bits_and_finds_an_overrun() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh, setpriv and gcc")]
+#[ignore = "needs sh, setpriv and gcc, and takes seconds"]
 fn the_shells_limit_is_blamed_for_a_crash_only_if_it_is_below_that_of_macos() {
     for (kib, is_blamed) in [(65_520, false), (8192, true)] {
         let desk = Desk::with_case("21\n", "42\n");

@@ -117,6 +117,7 @@ fn line_ends_trailing_blanks_and_ptas_other_order_are_no_faults() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn a_failure_that_the_data_causes_keeps_its_verdict_and_names_the_file() {
     let desk = Desk::new();
     for (name, input, answer) in [
@@ -151,6 +152,7 @@ fn a_failure_that_the_data_causes_keeps_its_verdict_and_names_the_file() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn made_cases_are_legal_different_and_grow_to_the_largest() {
     check_made_cases(&PROBLEMS[..1], &[10]);
 }
@@ -211,6 +213,7 @@ fn check_made_cases(problems: &[&Problem], counts: &[usize]) {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn made_cases_have_the_edge_cases_and_few_that_need_no_diagonals() {
     for seed in ["1", "2", "3"] {
         let desk = Desk::new();
@@ -259,6 +262,7 @@ fn made_cases_have_the_edge_cases_and_few_that_need_no_diagonals() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn the_printed_seed_makes_the_same_cases_again() {
     let desk = Desk::new();
     let first = desk

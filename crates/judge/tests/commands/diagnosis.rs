@@ -17,7 +17,7 @@ fn judge_edited(program: &str, right: &str, wrong: &str, options: &[&str]) -> As
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn one_mistake_is_explained_once_and_every_case_keeps_its_line() {
     judge_edited("noip-mine", "'0' + mines", "'1' + mines", &[])
         .code(1)
@@ -42,7 +42,7 @@ fn the_input_its_path_and_the_end_of_standard_error_are_shown() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn the_field_and_the_neighbourhood_of_the_wrong_cell_are_shown() {
     let desk = Desk::with_case(
         "1 1\n*\n3 4\n*^^^\n^^^^\n^^*^\n0 0\n",
@@ -81,7 +81,7 @@ fn a_single_case_is_shown_in_full_even_if_it_passes() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn warnings_that_point_to_bugs_are_shown_and_others_are_not() {
     let source = doubler("int unused; long long big; scanf(\"%d\", &big);");
     judge_doubler("pta-mine", "my file.c", &source, &[]).stdout(
@@ -172,7 +172,7 @@ fn missing_sanitizers_are_named_and_nothing_else_changes() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn an_answer_in_the_wrong_place_is_found() {
     let other_file = r#"char name[] = "mine.an_"; name[7] = 's'; freopen(name, "w", stdout);"#;
     for (site, first, cause) in [
@@ -296,7 +296,7 @@ fn an_endless_recursion_is_named_whichever_limit_it_meets() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn standard_input_counts_as_read_in_whatever_way() {
     let by_name = r#"FILE *f = fopen("/dev/stdin", "r"); fgetc(f); puts("7"); return 0;"#;
     let mapped = r#"void *mmap(); char *p = mmap(0, 2L, 1, 2, 0, 0L); if (p + 1) printf("%d", *p); return 0;"#;

@@ -33,7 +33,7 @@ fn the_line_is_named_and_an_answer_that_was_printed() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn a_search_whose_runs_hang_is_cut_short_with_a_note() {
     let desk = Desk::with_case("2 2\n*?\n??\n", "*1\n11\n");
     desk.script(

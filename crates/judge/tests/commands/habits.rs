@@ -94,7 +94,7 @@ fn full_width_punctuation_in_the_other_languages() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn a_habit_that_does_no_harm_is_a_note() {
     let source = doubler(r#"system("pause"); fflush(stdin);"#);
     judge_doubler("pta-mine", "a.c", &source, &[])

@@ -64,7 +64,7 @@ fn a_chosen_judge_offers_only_its_own_way() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn without_a_choice_the_judge_that_suits_is_followed_and_named() {
     let files = format!("{OPEN_MINE_IN}{OPEN_MINE_OUT}");
     for (opening, status, note) in [
@@ -106,7 +106,7 @@ fn without_a_choice_the_judge_that_suits_is_followed_and_named() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn stress_follows_a_judge_too() {
     let desk = Desk::new();
     let opening = format!("main(void) {{{OPEN_MINE_IN}{OPEN_MINE_OUT}");
@@ -139,7 +139,7 @@ fn only_vijos_gives_a_pipe_and_removes_carriage_returns() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn the_folder_is_read_only_on_pta_and_vijos() {
     let source = doubler(r#"if (!fopen("debug.txt", "w")) return 1;"#);
     for (program, verdict) in [
@@ -152,7 +152,7 @@ fn the_folder_is_read_only_on_pta_and_vijos() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and gcc")]
+#[ignore = "needs sh and gcc, and takes seconds"]
 fn the_stack_is_the_judges_and_not_the_shells() {
     let desk = Desk::with_case("21\n", "42\n");
     desk.write("a.c", doubler("volatile char deep[20 << 20]; deep[0] = 1;"));

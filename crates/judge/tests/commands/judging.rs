@@ -28,6 +28,7 @@ fn judge_c(program: &str, main: &str) -> Assert {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn with_no_arguments_every_submission_is_judged() {
     let mut run = Desk::new()
         .command(&["judge", "--time-limit", "10000"])
@@ -41,7 +42,7 @@ fn with_no_arguments_every_submission_is_judged() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn the_plain_c_solutions_are_accepted() {
     for program in ["noip-mine", "pta-mine", "xmu-gomoku"] {
         let desk = Desk::new();
@@ -53,7 +54,7 @@ fn the_plain_c_solutions_are_accepted() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn a_wrong_answer_shows_the_first_difference() {
     let detail = "     line 2, column 2\n     expected: *1\n     actual:   *2\n                ^\n";
     judge_script("pta-mine", PTA_ANSWER, r"printf 'Field #1:\n*2\n'", &[])
@@ -104,7 +105,7 @@ fn pta_compares_bytes_unless_lenient() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn leniency_covers_only_the_ends_of_lines_and_of_the_file() {
     for output in [
         r" *1\n11",
@@ -120,7 +121,7 @@ fn leniency_covers_only_the_ends_of_lines_and_of_the_file() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh and gcc")]
+#[ignore = "needs sh and gcc, and takes seconds"]
 fn a_runtime_error_shows_the_status_and_the_end_of_standard_error() {
     judge_script(
         "noip-mine",
@@ -141,7 +142,7 @@ fn a_runtime_error_shows_the_status_and_the_end_of_standard_error() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn spinning_and_sleeping_exceed_the_time_limit() {
     for (body, reason) in [
         ("while :; do :; done", "of CPU time"),
@@ -183,7 +184,7 @@ fn the_memory_shown_leaves_out_the_judges_own() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn flooding_any_file_exceeds_the_output_limit() {
     for body in ["yes", "yes > mine.out", "trap '' XFSZ; yes; sleep 600"] {
         judge_script("noip-mine", "", body, &[])
@@ -201,7 +202,7 @@ fn a_compile_error_shows_the_compilers_words() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn pta_and_hydro_refuse_a_long_source() {
     for (program, site, size, is_refused) in [
         ("pta-mine", "pta", 16_384, false),

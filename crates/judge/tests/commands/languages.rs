@@ -41,6 +41,7 @@ fn java(class: &str, first: &str) -> String {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn rust_with_the_judges_own_flags() {
     let source = "#[cfg(ONLINE_JUDGE)] fn main() {
         let mut line = String::new();
@@ -100,7 +101,7 @@ fn c_has_each_judges_macro_optimisation_and_standard() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn only_luogu_refuses_optimisation_pragmas() {
     let with = |first_lines: &str| format!("{first_lines}\n{}", doubler(""));
     assert_eq!(

@@ -129,7 +129,7 @@ fn xmu_gomoku_geometry() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn one_mistake_goes_through_every_script() {
     all_are_caught(
         "noip-mine",

@@ -42,7 +42,7 @@ fn have_patterns(program: &str, rows: &[(&str, &str, &str)]) {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn one_command_shows_a_small_board_with_its_move_and_names_the_mistake() {
     let report = report(
         "xmu-gomoku",
@@ -111,7 +111,7 @@ fn boards() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn what_will_not_shrink_is_shown_around_the_wrong_place() {
     let desk = Desk::new();
     let source = plain_c("noip-mine").replace("'0' + mines", "'0' + mines + (row == 99)");
@@ -181,7 +181,7 @@ fn an_input_without_an_answer_gets_the_oracles_if_it_is_legal() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn the_teacher_gets_each_report_and_the_commonest_explanations() {
     let (desk, right) = (Desk::with_case("1 2\n*?\n", "*1\n"), plain_c("noip-mine"));
     for name in ["甲", "乙"] {

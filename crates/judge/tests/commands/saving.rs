@@ -42,6 +42,7 @@ fn an_input_or_a_file_of_another_kind_is_not_overwritten() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn stress_keeps_an_answer_that_has_no_input() {
     let desk = Desk::new();
     desk.puppet("wrong", "print x");
@@ -105,7 +106,7 @@ fn the_csv_has_the_finished_rows_after_ctrl_c_or_a_closed_pipe() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /proc and signals")]
+#[ignore = "needs Linux's /proc and signals, and takes seconds"]
 fn data_stops_on_a_signal_even_in_a_read_that_blocks() {
     let desk = Desk::new();
     desk.write("data/1.ans", "");

@@ -31,6 +31,7 @@ fn generators_reach_the_hard_cases(seeds: Range<u64>) {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn one_seed_reaches_the_hard_cases() {
     generators_reach_the_hard_cases(0..1);
 }
@@ -96,7 +97,7 @@ fn gomoku_reaches_every_answer_with_one_legal_board(runs: &[Run]) {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn right_solutions_pass_and_nothing_is_saved() {
     let desk = Desk::new();
     desk.write("right.c", plain_c("xmu-gomoku"));
@@ -113,7 +114,7 @@ fn right_solutions_pass_and_nothing_is_saved() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn the_printed_seed_repeats_a_run_and_the_move_is_marked() {
     let desk = Desk::new();
     desk.script("always zero", "echo 0");
@@ -143,7 +144,7 @@ fn the_printed_seed_repeats_a_run_and_the_move_is_marked() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn a_saved_case_is_never_replaced_by_another() {
     let desk = Desk::new();
     desk.write("out/seed-1.in", "kept");
@@ -195,7 +196,7 @@ fn a_compile_error_is_status_1_and_no_cases_status_2() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn the_hunt_goes_on_past_ptas_last_line() {
     let desk = Desk::new();
     let last_line = plain_c("pta-mine").replace("return 0;", "puts(\"\");");

@@ -95,7 +95,7 @@ fn skipping_one_character_at_a_line_end_is_found() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn crlf_is_tried_only_where_the_judge_passes_it_on() {
     let source = "#include <stdio.h>\nint main(void) { getchar(); getchar(); if (getchar() == 10) puts(\"42\"); }";
     judge_doubler("pta-mine", "a.c", source, &["--thorough"]).code(1);

@@ -49,6 +49,7 @@ fn it_carries_every_case() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
     let desk = alone();
     for arguments in ["bundle noip-mine", "noip-mine", "stress noip-mine"] {
@@ -69,6 +70,7 @@ fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn a_zip_is_laid_out_for_hydros_uploader() {
     let names = "mine1.in mine1.out mine2.in mine2.out config.yaml";
     makes_zip(

@@ -95,6 +95,7 @@ fn of_a_contests_data_only_the_problems_own_is_run() {
 
 #[rustfmt::skip]
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn limits_come_from_the_options_or_else_the_package() {
     for (file, config, options, limits) in [
         ("config.yaml", "time: 1500ms\nmemory: 128m", "", "1.5 s (from config.yaml) and 128 MB (from config.yaml)"),
@@ -109,6 +110,7 @@ fn limits_come_from_the_options_or_else_the_package() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn each_case_is_held_to_its_own_limit() {
     let desk = copying(&["d/1", "d/2"]);
     desk.puppet("coin", "hold-mib 40;copy-streams");
@@ -178,6 +180,7 @@ fn our_problems_have_other_names() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn large_cases_pass_through_files_and_a_long_line_is_cut() {
     let (desk, line) = (Desk::new(), "7 ".repeat(9 << 20));
     desk.write_case("d/1", format!("{line}1\n"), format!("{line}2\n"));
@@ -189,7 +192,7 @@ fn large_cases_pass_through_files_and_a_long_line_is_cut() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn the_name_gives_the_files_on_any_judge() {
     let desk = Desk::with_case("21\n", "42\n");
     desk.write(

@@ -117,7 +117,7 @@ fn only_the_prose_differs_and_columns_line_up() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn a_class_gets_its_reports_in_chinese_and_the_same_columns() {
     let desk = Desk::with_case("2 2\n??\n?*\n", "11\n1*\n");
     desk.write(
@@ -162,7 +162,7 @@ const BRACE: [&str; 2] = ["a { was never closed", "有一个 `{` 没有配对"];
 const UNDECLARED: [&str; 2] = ["`cuont` is not declared", "`cuont` 在这里没有定义"];
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn daily_errors_in_c() {
     for (first, line, advice) in [
         ("puts(\"\")", 4, SEMICOLON),

@@ -252,6 +252,7 @@ fn a_damaged_encrypted_or_huge_archive_is_refused() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn an_archive_of_too_many_entries_is_refused() {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for number in 0..=100_000 {

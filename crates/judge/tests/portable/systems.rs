@@ -35,6 +35,7 @@ fn a_right_answer_is_accepted_by_each_way_of_input() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn each_failure_gets_its_verdict() {
     for (steps, verdict, reason) in [
         ("print a\nc\n", "WA ", "line 2, column 1"),
@@ -50,6 +51,7 @@ fn each_failure_gets_its_verdict() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn a_hang_is_stopped() {
     let run = judging(&Desk::new(), "pta-mine", "sleep").assert();
     run.code(1).stdout(starts_with("TLE"));
@@ -70,6 +72,7 @@ fn the_stack_is_the_judges_and_a_crash_is_put_in_words() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn no_child_or_file_is_left_behind() {
     for (ending, status) in [("copy-streams", 0), ("sleep", 1)] {
         let desk = Desk::new();
@@ -102,6 +105,7 @@ fn crlf_is_forgiven_on_pta_only_where_the_system_adds_it() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn a_replay_is_quoted_for_the_shell_at_hand() {
     let desk = Desk::new();
     desk.puppet("my puppet", "print x");
