@@ -1,17 +1,15 @@
 //! Reads a zip in place, within limits.
 
+use super::zip_directory::{self, WithoutStaleFields};
 use crate::interrupt;
 use crate::units::MIB;
 use crate::words::{Phrase, phrase};
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, GBK, UTF_8};
 use itertools::Itertools;
-use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 use std::sync::Mutex;
-use unicode_width::UnicodeWidthChar;
 use zip::ZipArchive;
 
 const MAX_ENTRIES: usize = 100_000;
@@ -32,7 +30,7 @@ impl<T: Read + Seek + Send> Bytes for T {}
 pub struct Archive {
     pub files: Vec<Entry>,
     pub folders: Vec<String>,
-    zip: Mutex<ZipArchive<Box<dyn Bytes>>>,
+    zip: Mutex<ZipArchive<WithoutStaleFields<Box<dyn Bytes>>>>,
 }
 
 pub struct Entry {
@@ -41,13 +39,8 @@ pub struct Entry {
     /// As it declares, and is held to.
     pub size: u64,
     index: usize,
-}
-
-/// An entry as the central directory has it.
-struct Listed {
-    name: Vec<u8>,
-    is_flagged_utf8: bool,
-    is_from_unix: bool,
+    /// Whether it is a symbolic link that leads to no file of the archive.
+    is_dead_link: bool,
 }
 
 /// Whether a file of this name is an archive of a kind that is not read.
@@ -99,9 +92,11 @@ impl Archive {
         ensure!(!is_other, NOT_A_ZIP.text());
         let directory = ZipArchive::new(&mut bytes)
             .ok()
-            .context(DAMAGED)?
-            .central_directory_start();
-        let listed = listed_entries(&mut bytes, directory)
+            .map(|zip| zip.central_directory_start());
+        let directory = directory
+            .or_else(|| zip_directory::start(&mut bytes))
+            .context(DAMAGED)?;
+        let listed = zip_directory::entries(&mut bytes, directory)
             .ok()
             .context(DAMAGED)?;
         ensure!(
@@ -111,10 +106,16 @@ impl Archive {
                 "压缩包里的文件超过 {MAX_ENTRIES} 个"
             )
         );
-        let tidy = name_reader(&listed);
+        let tidy = zip_directory::name_reader(&listed);
         let counts = listed.iter().map(|entry| tidy(&entry.name)).counts();
 
-        let mut zip = ZipArchive::new(bytes).ok().context(DAMAGED)?;
+        let fields = listed
+            .iter()
+            .filter_map(|entry| entry.stale_field)
+            .collect();
+        let mut zip = ZipArchive::new(WithoutStaleFields { bytes, fields })
+            .ok()
+            .context(DAMAGED)?;
         let (mut files, mut folders, mut unpacked) = (Vec::new(), Vec::new(), 0_u64);
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).ok().context(DAMAGED)?;
@@ -140,16 +141,68 @@ impl Archive {
                     is_repeated,
                     size: entry.size(),
                     index,
+                    is_dead_link: entry.is_symlink(),
                 });
             }
         }
         files.sort_by(|a, b| a.name.cmp(&b.name).then(b.index.cmp(&a.index)));
         files.dedup_by(|earlier, last| earlier.name == last.name);
-        Ok(Self {
+        let mut archive = Self {
             files,
             folders,
             zip: Mutex::new(zip),
-        })
+        };
+        archive.follow_links();
+        Ok(archive)
+    }
+
+    /// Lets each link to a file stand for that file, as it would once unpacked.
+    fn follow_links(&mut self) {
+        for link in self
+            .files
+            .iter()
+            .positions(|file| file.is_dead_link)
+            .collect_vec()
+        {
+            if let Some(&Entry { size, index, .. }) = self.target(&self.files[link]) {
+                let link = &mut self.files[link];
+                (link.size, link.index, link.is_dead_link) = (size, index, false);
+            }
+        }
+    }
+
+    fn target<'a>(&'a self, mut link: &'a Entry) -> Option<&'a Entry> {
+        const MOST_STEPS: usize = 8;
+        const LONGEST_PATH: u64 = 4096;
+        for _ in 0..MOST_STEPS {
+            let mut path = Vec::new();
+            self.unpack(
+                Some(link).filter(|link| link.size <= LONGEST_PATH)?,
+                &mut path,
+            )
+            .ok()?;
+            let mut parts = link.name.split('/').dropping_back(1).collect_vec();
+            for part in str::from_utf8(&path)
+                .ok()?
+                .split('/')
+                .filter(|part| *part != ".")
+            {
+                if part == ".." {
+                    parts.pop()?;
+                } else {
+                    parts.push(part);
+                }
+            }
+            let name = parts.join("/");
+            link = &self.files[self
+                .files
+                .binary_search_by(|file| file.name.cmp(&name))
+                .ok()?];
+            if !link.is_dead_link {
+                return Some(link);
+            }
+        }
+        None
     }
 
     /// Reads it all once, so that a fault in it shows before anything is run.
@@ -163,6 +216,13 @@ impl Archive {
     }
 
     pub fn read(&self, file: &Entry) -> Result<Vec<u8>> {
+        ensure!(
+            !file.is_dead_link,
+            say!(
+                "it is a link to something that is not in the archive",
+                "它只是一个链接，指向的文件不在压缩包里"
+            )
+        );
         let mut bytes = Vec::new();
         self.unpack(file, &mut bytes)?;
         Ok(bytes)
@@ -195,49 +255,4 @@ pub fn ensure_within(unpacked: u64, most: u64) -> Result<()> {
         )
     );
     Ok(())
-}
-
-/// Turns a raw name into a path with slashes. A name without the UTF-8 flag is in the encoding of
-/// its maker's system, which is the same for all of an archive's.
-fn name_reader(listed: &[Listed]) -> impl Fn(&[u8]) -> String {
-    let unflagged = || listed.iter().filter(|entry| !entry.is_flagged_utf8);
-    // Some tools write UTF-8 on Windows too. GBK that is also valid UTF-8 is hardly ever Chinese in both.
-    let is_chinese = |name: &str| name.chars().all(|c| c.is_ascii() || c.width() == Some(2));
-    let is_utf8 = |entry: &Listed| {
-        str::from_utf8(&entry.name).is_ok_and(|name| entry.is_from_unix || is_chinese(name))
-    };
-    let encoding: &Encoding = if unflagged().all(is_utf8) { UTF_8 } else { GBK };
-    let unflagged: HashSet<&[u8]> = unflagged().map(|entry| &entry.name[..]).collect();
-    move |raw: &[u8]| {
-        let encoding = if unflagged.contains(raw) {
-            encoding
-        } else {
-            UTF_8
-        };
-        let name = encoding.decode_without_bom_handling(raw).0;
-        name.split(['/', '\\'])
-            .filter(|part| !matches!(*part, "" | "."))
-            .join("/")
-    }
-}
-
-/// Every entry. The `zip` crate shows only the last of each name, and not its flags.
-fn listed_entries(bytes: &mut impl Bytes, start: u64) -> io::Result<Vec<Listed>> {
-    const UTF8_FLAG: u16 = 1 << 11;
-    const UNIX_AND_MACOS: [u8; 2] = [3, 19];
-    bytes.seek(SeekFrom::Start(start))?;
-    let (mut entries, mut record) = (Vec::new(), [0; 46]);
-    while bytes.read_exact(&mut record).is_ok() && record.starts_with(b"PK\x01\x02") {
-        let [flags, name_length, extra_length, comment_length] =
-            [8, 28, 30, 32].map(|at| u16::from_le_bytes([record[at], record[at + 1]]));
-        let mut name = vec![0; name_length.into()];
-        bytes.read_exact(&mut name)?;
-        bytes.seek_relative(i64::from(extra_length) + i64::from(comment_length))?;
-        entries.push(Listed {
-            name,
-            is_flagged_utf8: flags & UTF8_FLAG != 0,
-            is_from_unix: UNIX_AND_MACOS.contains(&record[5]),
-        });
-    }
-    Ok(entries)
 }

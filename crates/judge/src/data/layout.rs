@@ -46,20 +46,25 @@ struct Name {
 }
 
 impl Name {
-    fn parse(file: usize, path: &str) -> Self {
+    /// `out/` holds answers only where there is an `in/`: elsewhere it may hold a solution's outputs.
+    fn parse(file: usize, path: &str, has_in_folder: bool) -> Self {
         let mut parts = path.split('/').collect_vec();
         let last = parts.pop().unwrap_or_default();
         let (stem, extension) = stem_and_extension(last);
-        let side = parts
-            .iter()
-            .rposition(|part| side_of(part).is_some_and(|(_, rest)| rest.is_empty()));
-        let by_folder = side.and_then(|index| side_of(parts.remove(index)));
+        let role_of = |folder: &str| match folder.to_lowercase().as_str() {
+            "input" | "in" => Some(Role::Input),
+            "output" => Some(Role::Answer),
+            "out" | "ans" if has_in_folder => Some(Role::Answer),
+            _ => None,
+        };
+        let side = parts.iter().rposition(|part| role_of(part).is_some());
+        let by_folder = side.and_then(|index| role_of(parts.remove(index)));
         let is_number = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || "_-".contains(c));
         let by_stem = side_of(&stem).filter(|(_, rest)| is_number(rest));
         let role = match (extension.as_str(), by_folder, by_stem) {
             ("in", _, _) => Role::Input,
             ("ans" | "out" | "ou", _, _) => Role::Answer,
-            ("txt" | "", Some((role, _)), _) | ("txt", None, Some((role, _))) => role,
+            ("txt" | "", Some(role), _) | ("txt", None, Some((role, _))) => role,
             ("txt", None, None) => Role::Text,
             _ => Role::Other,
         };
@@ -94,7 +99,7 @@ impl Name {
     }
 }
 
-/// Hydro's `1.in.txt` is taken for `1.in`, and its `mine.in1` for `mine1.in`.
+/// Hydro's `1.in.txt` is taken for `1.in`, and `mine.in1` and `mine.in.1` for `mine1.in`.
 fn stem_and_extension(name: &str) -> (String, String) {
     let is_of_case = |extension: &str| ["in", "out", "ou", "ans"].contains(&extension);
     let Some((stem, extension)) = name.rsplit_once('.') else {
@@ -104,6 +109,7 @@ fn stem_and_extension(name: &str) -> (String, String) {
     let letters = extension.trim_end_matches(|c: char| c.is_ascii_digit());
     match stem_and_extension(stem) {
         inner if extension == "txt" && is_of_case(&inner.1) => inner,
+        (stem, inner) if letters.is_empty() && is_of_case(&inner) => (stem + &extension, inner),
         _ if is_of_case(letters) => (
             stem.to_owned() + &extension[letters.len()..],
             letters.into(),
@@ -123,19 +129,25 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
 }
 
 pub fn is_input(path: &str) -> bool {
-    Name::parse(0, path).role == Role::Input
+    Name::parse(0, path, false).role == Role::Input
 }
 
 /// Whether it is a `.txt` file whose name says nothing of a case.
 pub fn is_plain_text(path: &str) -> bool {
-    Name::parse(0, path).role == Role::Text
+    Name::parse(0, path, false).role == Role::Text
 }
 
 impl Layout {
     /// Of these files of the store.
     pub fn of(store: &Store, files: impl Iterator<Item = usize>) -> Result<Self> {
+        let is_in_folder = |path: &String| {
+            path.split('/')
+                .dropping_back(1)
+                .any(|folder| folder.eq_ignore_ascii_case("in"))
+        };
+        let has_in_folder = store.names().iter().any(is_in_folder);
         let mut names = files
-            .map(|file| Name::parse(file, &store.names()[file]))
+            .map(|file| Name::parse(file, &store.names()[file], has_in_folder))
             .collect_vec();
         let mut layout = Self::default();
         let unread = store.folders.iter().flat_map(|folder| &folder.error);

@@ -7,6 +7,7 @@ pub(crate) mod package;
 mod saved;
 mod select;
 pub(crate) mod store;
+mod zip_directory;
 
 use crate::checkout::{self, workspace};
 

@@ -6,7 +6,7 @@ use judge::cases::load;
 use judge::testing::utf16;
 use predicates::prelude::*;
 use predicates::str::contains;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -314,5 +314,86 @@ fn another_kind_of_archive_is_told_to_be_unpacked() {
         let desk = Desk::new();
         desk.write(name, start);
         refuses(&desk, name, "unpack it");
+    }
+}
+
+#[test]
+fn in_and_out_folders_and_numbers_after_the_extension() {
+    finds(
+        &[
+            ("in/a1.in", "1"),
+            ("out/a1.out", "1"),
+            ("in/2.txt", "2"),
+            ("out/2.txt", "2"),
+        ],
+        "2=2 a1=1",
+    );
+    finds(&[("sum.in.1", "1"), ("sum.out.1", "1")], "sum1=1");
+    refuses(
+        &desk_with(&[("1.in", ""), ("out/1.out", "")]),
+        "data",
+        "1.in has no .ans",
+    );
+}
+
+#[test]
+fn a_dot_in_one_name_does_not_garble_the_others() {
+    let mut zip = zipped(&[
+        ("扫雷.in", "1"),
+        ("扫雷.ans", "1"),
+        ("买·提.in", "2"),
+        ("买·提.ans", "2"),
+    ]);
+    // As some tools write it on Windows: UTF-8 without the flag.
+    for record in zip
+        .clone()
+        .windows(4)
+        .positions(|start| start == b"PK\x01\x02")
+    {
+        (zip[record + 5], zip[record + 9]) = (0, 0);
+    }
+    let desk = Desk::new();
+    desk.write("data.zip", zip);
+    assert_eq!(found(&desk, "data.zip"), "买·提=2 扫雷=1");
+}
+
+#[test]
+fn a_stale_unicode_path_is_passed_over() {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["1.in", "1.ans"] {
+        let mut options = zip::write::FullFileOptions::default();
+        options
+            .add_extra_data(u16::from_le_bytes(*b"ZZ"), *b"\x01junkold.in", true)
+            .unwrap();
+        zip.start_file(name, options).unwrap();
+        zip.write_all(b"1").unwrap();
+    }
+    let desk = Desk::new();
+    desk.write(
+        "data.zip",
+        replaced(&zip.finish().unwrap().into_inner(), b"ZZ", b"up"),
+    );
+    assert_eq!(found(&desk, "data.zip"), "1=1");
+}
+
+#[test]
+fn a_link_in_a_zip_stands_for_its_file() {
+    let linked = |target: &str| {
+        let mut zip = ZipWriter::new_append(Cursor::new(zipped(&[
+            ("a/1.in", "1"),
+            ("a/1.ans", "1"),
+            ("b/2.ans", "1"),
+        ])))
+        .unwrap();
+        zip.add_symlink("b/2.in", target, SimpleFileOptions::default())
+            .unwrap();
+        let desk = Desk::new();
+        desk.write("data.zip", zip.finish().unwrap().into_inner());
+        desk
+    };
+    assert_eq!(found(&linked("../a/1.in"), "data.zip"), "a/1=1 b/2=1");
+    for target in ["/a/1.in", "2.in", "../../1.in"] {
+        let error = load(&linked(target).path("data.zip")).unwrap_err();
+        assert!(format!("{error:#}").contains("it is a link"));
     }
 }
