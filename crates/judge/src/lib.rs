@@ -15,6 +15,7 @@ mod units;
 mod verdict;
 
 mod files;
+mod fingerprint;
 mod languages;
 mod mistake;
 mod names;
@@ -25,7 +26,11 @@ pub mod data;
 mod habits;
 mod problem;
 
+mod packages;
+
 mod run;
+
+mod checkers;
 
 mod class;
 
@@ -45,7 +50,11 @@ pub mod testing;
 
 // Only for the callers of earlier releases, and for problem modules that were copied from one.
 pub use checkout::{plain_c_source, workspace};
-pub use data as cases;
+/// Test data.
+pub mod cases {
+    pub use crate::data::{Case, testdata};
+    pub use crate::packages::load;
+}
 #[allow(unused_imports)]
 use grids::probes;
 pub use grids::{board, generate, problems};

@@ -20,7 +20,7 @@ impl Limits {
 }
 
 /// The limits that something sets, if it does.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct StatedLimits {
     pub time: Option<Duration>,
     pub memory: Option<u64>,

@@ -8,13 +8,17 @@ use unicode_width::UnicodeWidthChar;
 /// Detection is slow, and so much of a text is enough for it.
 const SAMPLE: usize = 16 * 1024;
 
-/// The text without any byte order mark. Where the bytes fit several encodings, China's comes first.
+/// The text without any byte order mark.
 pub fn decode(bytes: &[u8]) -> String {
+    encoding(bytes).decode(bytes).0.into_owned()
+}
+
+/// Where the bytes fit several, China's comes first.
+pub fn encoding(bytes: &[u8]) -> &'static Encoding {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    let encoding = detector.guess(Some(b"cn"), Utf8Detection::Allow);
-    encoding.decode(bytes).0.into_owned()
+    detector.guess(Some(b"cn"), Utf8Detection::Allow)
 }
 
 pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {

@@ -6,6 +6,7 @@ use std::fmt;
 pub enum Verdict {
     Accepted,
     WrongAnswer,
+    PartlyCorrect,
     PresentationError,
     RuntimeError,
     TimeLimitExceeded,
@@ -24,6 +25,7 @@ impl Verdict {
         match self {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",
+            Self::PartlyCorrect => "PC",
             Self::PresentationError => "PE",
             Self::RuntimeError => "RE",
             Self::TimeLimitExceeded => "TLE",
@@ -37,10 +39,11 @@ impl Verdict {
 /// Always coloured; `anstream` strips the colour where it is not wanted.
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        use anstyle::AnsiColor::{Blue, Green, Magenta, Red, Yellow};
+        use anstyle::AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
         let colour = match self {
             Self::Accepted => Green,
             Self::WrongAnswer => Red,
+            Self::PartlyCorrect => Cyan,
             Self::PresentationError | Self::CompileError => Yellow,
             Self::RuntimeError => Magenta,
             Self::TimeLimitExceeded | Self::MemoryLimitExceeded | Self::OutputLimitExceeded => Blue,

@@ -11,6 +11,7 @@ use crate::grids::problems::GridProblem;
 use crate::grids::{check, pack};
 use crate::interrupt;
 use crate::judges::Judge;
+use crate::packages;
 use crate::report;
 use crate::text::escaped;
 use crate::words::plural;
@@ -60,7 +61,7 @@ pub fn run(options: Options) -> Result<Status> {
             let problem = NamedProblem::one_of_ours(&program)?;
             let set = data.map_or_else(
                 || CaseSet::ours(problem.name),
-                |path| CaseSet::open(&path, None),
+                |path| packages::all_cases(&path),
             )?;
             check(problem, &set)
         }

@@ -167,9 +167,20 @@ pub fn describe(error: &clap::Error) -> Option<String> {
                     "{argument} 不能是 {value}，可以是 {choices}"
                 ),
                 None => say!(
-                    "{argument} cannot be {value}; it takes a whole number within its range",
-                    "{argument} 不能是 {value}，要写允许范围内的整数"
+                    "{argument} cannot be {value}; it takes a number within its range",
+                    "{argument} 不能是 {value}，要写允许范围内的数"
                 ),
+            }
+        }
+        ErrorKind::ArgumentConflict => {
+            let other = all_of(part(ContextKind::PriorArg)?);
+            if other == argument {
+                say!("{argument} is given twice", "{argument} 写了两次")
+            } else {
+                say!(
+                    "{argument} and {other} do not go together",
+                    "{argument} 和 {other} 不能一起用"
+                )
             }
         }
         _ => return None,

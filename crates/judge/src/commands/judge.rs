@@ -54,7 +54,7 @@ fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
     let source = named.read_source()?;
     let marker = Marker {
         problem,
-        knowledge: named.knowledge(),
+        knowledge: named.knowledge(problem),
         checks: options.judging.checks(),
         detail: if options.data.case.is_some() {
             Detail::InFull

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod bench;
 mod bundle;
+mod checking;
 mod data;
 mod grade;
 mod help;

@@ -6,6 +6,8 @@ use crate::diagnosis::Knowledge;
 use crate::grids::problems::{self, GridProblem, PROBLEMS};
 use crate::languages::Language;
 use crate::names::{self, Names};
+use crate::problem::Problem;
+use crate::problem::checking::Method;
 use crate::run::source::Source;
 use crate::words::{all_of, one_of};
 use crate::{checkout, files, text};
@@ -126,8 +128,15 @@ impl NamedProblem {
         self.ours.map_or_else(own, GridProblem::names)
     }
 
-    pub fn knowledge(&self) -> Option<&'static dyn Knowledge> {
-        let listed = PROBLEMS.iter().find(|problem| problem.name == self.name);
+    /// None where outputs are not compared as our problem's judges do.
+    pub fn knowledge(&self, problem: &Problem) -> Option<&'static dyn Knowledge> {
+        let is_as_usual = matches!(
+            problem.checking.method,
+            Method::AsTheJudge | Method::AsTheJudgeInDoubt(_)
+        );
+        let listed = PROBLEMS
+            .iter()
+            .find(|ours| is_as_usual && ours.name == self.name);
         listed.map(|problem| problem as &dyn Knowledge)
     }
 }

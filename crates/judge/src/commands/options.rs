@@ -3,11 +3,12 @@
 use super::named::our_problems;
 use crate::diagnosis::Check;
 use crate::grids::problems::{self, GridProblem, PROBLEMS};
-use crate::judges::{JUDGES, Judge};
+use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, JUDGES, Judge, NOIP};
 use crate::limits::StatedLimits;
 use crate::problem::Problem;
+use crate::problem::convention::{self, CONVENTIONS, Convention};
+use crate::run::system;
 use crate::units::MIB;
-
 use crate::words::one_of;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -51,13 +52,26 @@ pub fn seed_help() -> String {
 }
 
 pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
-    let keys = PossibleValuesParser::new(JUDGES.map(|judge| judge.key));
+    let keys = PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.key).chain(["csp"]));
     keys.try_map(|key| {
+        let key = if key == "csp" { NOIP.key } else { &key };
         JUDGES
             .into_iter()
             .find(|judge| judge.key == key)
             .ok_or("unknown judge")
     })
+}
+
+fn convention_parser() -> impl TypedValueParser<Value = &'static Convention> {
+    let names = PossibleValuesParser::new(CONVENTIONS.iter().map(|convention| convention.name));
+    names.try_map(|name| convention::named(&name).ok_or("unknown convention"))
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|error| (0.0..=1.0).contains(error))
+        .ok_or("not from 0 to 1")
 }
 
 // Which cases to run.
@@ -70,17 +84,29 @@ pub struct DataOptions {
     #[arg(help = say!("Run only this case", "只运行这一个测试点，并完整显示它"))]
     #[arg(long, value_name = "NAME", requires = "program")]
     pub case: Option<String>,
+    #[arg(help = say!("Pair the cases by their names, and follow none of the package's settings", "不读数据包的配置文件，只按文件名配对测试点"))]
+    #[arg(long)]
+    pub ignore_config: bool,
 }
 
 // What the user may choose about how a solution is judged.
 #[derive(clap::Args)]
 pub struct JudgingOptions {
-    #[arg(help = say!("Follow only luogu, hydro, noip, pta or vijos [default: the one that suits the solution]", "只按 luogu、hydro、noip、pta 或 vijos 的规则评测（默认自动选择）"))]
+    #[arg(help = say!("Follow only luogu, hydro, noip (also csp), pta or vijos [default: the package's, or the one that suits the solution]", "只按 luogu、hydro、noip（或 csp）、pta 或 vijos 的规则评测（默认自动选择）"))]
     #[arg(long, value_parser = judge_parser())]
     judge: Option<&'static Judge>,
     #[arg(help = say!("Ignore whitespace at the ends of lines and of the file, whatever the judge does", "一律忽略行末和文件末尾的空白"))]
     #[arg(long)]
     lenient: bool,
+    #[arg(help = say!("A program that tells whether an output is right [default: the package's]", "校验器（Special Judge）：判断输出对不对的程序（默认用数据包里的）"))]
+    #[arg(long, value_name = "SOURCE")]
+    pub checker: Option<PathBuf>,
+    #[arg(help = say!("How the checker is called: testlib, lemon, hustoj, syzoj, qduoj or kattis [default: testlib]", "校验器的写法：testlib、lemon、hustoj、syzoj、qduoj 或 kattis（默认 testlib）"))]
+    #[arg(long, value_name = "TYPE", value_parser = convention_parser())]
+    pub checker_type: Option<&'static Convention>,
+    #[arg(help = say!("Accept a real number with at most this error, absolute or relative, as in 1e-6", "实数允许的误差，绝对误差或相对误差都行，比如 1e-6"))]
+    #[arg(long, value_name = "ERROR", value_parser = tolerance, conflicts_with_all = ["checker", "checker_type"])]
+    pub tolerance: Option<f64>,
     #[arg(help = say!("CPU time allowed for each case, in milliseconds", "每个测试点的时间限制，单位是毫秒"))]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
@@ -97,7 +123,16 @@ impl JudgingOptions {
     pub fn choose_judge(&self, problem: &mut Problem, ours: Option<&GridProblem>) -> Result<()> {
         match (ours, self.judge) {
             (Some(ours), _) => problem.judges = hosts(ours, self.judge)?,
-            (None, Some(judge)) => problem.judges = vec![judge],
+            (None, Some(judge)) => {
+                let package_has_files = matches!(problem.judges[..], [only] if only.uses_files());
+                let todays = match judge.key {
+                    key if key == NOIP.key => &CONTEST,
+                    key if key == HYDRO.key && package_has_files => &HYDRO_FILES,
+                    key if key == HYDRO.key => &HYDRO_STREAMS,
+                    _ => judge,
+                };
+                (problem.judges, problem.stand_in) = (vec![todays], None);
+            }
             (None, None) => {}
         }
         Ok(())
@@ -137,6 +172,16 @@ impl JudgingOptions {
         let mut words = Vec::new();
         words.extend(self.judge.map(|judge| format!("--judge {}", judge.key)));
         words.extend(self.lenient.then(|| "--lenient".to_owned()));
+        let checker = self
+            .checker
+            .as_ref()
+            .map(|path| system::quote(&path.to_string_lossy()));
+        words.extend(checker.map(|path| format!("--checker {path}")));
+        words.extend(
+            self.checker_type
+                .map(|convention| format!("--checker-type {}", convention.name)),
+        );
+        words.extend(self.tolerance.map(|error| format!("--tolerance {error:e}")));
         words.extend(self.time_limit.map(|ms| format!("--time-limit {ms}")));
         words.extend(self.memory_limit.map(|mib| format!("--memory-limit {mib}")));
         words.extend(self.thorough.then(|| "--thorough".to_owned()));

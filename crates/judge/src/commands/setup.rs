@@ -1,18 +1,21 @@
 //! Puts a problem together from its name, its data and the user's options.
 
-use super::invocation;
 use super::named::{NamedProblem, our_problems};
 use super::options::{DataOptions, JudgingOptions};
-use crate::data::CaseSet;
-use crate::data::package::Package;
+use super::{checking, invocation};
+use crate::data::layout::{Pair, folder_and_file};
+use crate::data::{CaseSet, Oracle};
 use crate::grids::problems::GridProblem;
-use crate::judges::{HYDRO, LUOGU, NOIP};
+use crate::judges::{CONTEST, LEMON, LUOGU};
 use crate::limits::{Limits, StatedLimits};
+use crate::packages::{Data, Package, Search};
 use crate::problem::Problem;
+use crate::problem::scoring::Scoring;
 use crate::text;
 use crate::units::MIB;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::fs;
 use std::path::{self, Path};
 use std::sync::Arc;
@@ -21,7 +24,10 @@ impl NamedProblem {
     /// What holds without any data.
     pub fn outline(&self) -> Problem {
         let mut problem = self.ours.map_or_else(
-            || Problem::new(&self.name, &[&LUOGU, &HYDRO, &NOIP]),
+            || Problem {
+                stand_in: Some(&LEMON),
+                ..Problem::new(&self.name, &[&LUOGU, &CONTEST])
+            },
             GridProblem::description,
         );
         if self.ours.is_none() {
@@ -63,66 +69,71 @@ impl NamedProblem {
         ))
     }
 
-    pub fn problem(&self, data: &DataOptions, judging: &JudgingOptions) -> Result<Problem> {
-        let (mut problem, mut notes) = (self.outline(), Vec::new());
-        judging.choose_judge(&mut problem, self.ours)?;
-        let mut set = self.cases(data.path.as_deref())?;
-        if let Some(name) = &data.case {
-            set.select(name)?;
+    pub fn problem(&self, options: &DataOptions, judging: &JudgingOptions) -> Result<Problem> {
+        // A judge that does not host the problem is the first thing to say.
+        judging.choose_judge(&mut self.outline(), self.ours)?;
+        let mut data = self.data(options)?;
+        if let Some(name) = &options.case {
+            data.cases.select(name)?;
         }
-        let mut package = None;
+        self.problem_of(data, judging)
+    }
+
+    pub fn problem_of(&self, data: Data, judging: &JudgingOptions) -> Result<Problem> {
+        let (mut problem, Data { cases, package }) = (self.outline(), &data);
+        follow(&data, &mut problem)?;
+        // Ours keep the judges that host them.
         if self.ours.is_none() {
-            let folder = set
+            let folder = cases
                 .path
                 .file_stem()
                 .map(|name| name.to_string_lossy().to_lowercase());
-            self.adopt_files(&mut problem, set.labels().into_iter().chain(folder));
-            package = set.package()?;
-            notes.extend(
-                self.source
-                    .as_deref()
-                    .and_then(|source| set.note_on_own_files(source, problem.files()?.1)),
-            );
+            self.adopt_files(&mut problem, cases.labels().into_iter().chain(folder));
+            problem.files = package.files.clone().or(problem.files);
+            if let Some(judge) = package.judge {
+                (problem.judges, problem.stand_in) = (vec![judge], None);
+            }
         }
-        if let Some(package) = &package {
-            follow(package, &set, &mut problem);
-            notes.extend(package.has_own_scores.then(|| say!(
-                "the data has subtasks or scores of its own, but here every case counts equally",
-                "这套数据有子任务或自己的分值，但这里每个测试点的分值相同。"
-            )));
-        }
+        judging.choose_judge(&mut problem, self.ours)?;
         judging.apply(&mut problem);
-        notes.extend(self.note_on_name(&problem));
         if self.ours.is_none() {
-            notes.insert(
-                0,
-                describe_limits(&problem, &set, judging.limits(), package.as_ref()),
-            );
+            problem
+                .notes
+                .push(describe_limits(&problem, &data, judging.limits()));
+        }
+        checking::choose(&mut problem, judging, Some(&data))?;
+        if package.files.is_none() {
+            problem.notes.extend(self.note_on_name(&problem));
         }
         Ok(Problem {
-            cases: Arc::new(set),
-            notes,
+            cases: Arc::new(data.cases),
             ..problem
         })
     }
 
-    fn cases(&self, data: Option<&Path>) -> Result<CaseSet> {
-        match (self.ours, data) {
-            (Some(problem), Some(path)) => {
-                CaseSet::open_for(path, &self.names(), Some(&|input| problem.answer(input)))
-            }
-            (Some(problem), None) => CaseSet::ours(problem.name),
-            (None, Some(path)) => CaseSet::open_for(path, &self.names(), None),
+    fn data(&self, options: &DataOptions) -> Result<Data> {
+        let oracle = self
+            .ours
+            .map(|problem| |input: &[u8]| problem.answer(input));
+        let search = Search {
+            names: &self.names(),
+            oracle: oracle.as_ref().map(|oracle| oracle as Oracle),
+            ignores_config: options.ignore_config,
+        };
+        match (&options.path, self.ours) {
+            (Some(path), _) => search.open(path),
+            (None, Some(problem)) => Ok(Data {
+                cases: CaseSet::ours(problem.name)?,
+                package: Package::default(),
+            }),
             (None, None) => {
                 let folder = self
                     .source
                     .as_deref()
                     .and_then(Path::parent)
                     .filter(|folder| *folder != Path::new(""));
-                let found = CaseSet::near(folder.unwrap_or(".".as_ref()), &self.names())?;
-                found.map_err(|notes| {
-                    anyhow::anyhow!(itertools::chain([self.unknown()], notes).join("\n"))
-                })
+                let found = search.near(folder.unwrap_or(".".as_ref()))?;
+                found.map_err(|notes| anyhow!(itertools::chain([self.unknown()], notes).join("\n")))
             }
         }
     }
@@ -137,67 +148,104 @@ impl NamedProblem {
     }
 }
 
-fn follow(package: &Package, set: &CaseSet, problem: &mut Problem) {
-    problem.limits = package.limits.over(problem.limits);
-    for (case, files) in set.file_names() {
-        let own = files.iter().find_map(|file| package.case_limits.get(file));
-        problem.case_limits.insert(
-            case.to_owned(),
-            own.copied().unwrap_or_default().over(problem.limits),
-        );
-    }
+/// Takes over all that the data declares, but for its checker.
+fn follow(Data { cases, package }: &Data, problem: &mut Problem) -> Result<()> {
+    let (usual, pairs) = (problem.limits, cases.pairs());
+    let stated = |pair: &Pair| {
+        package
+            .cases
+            .get(pair.listed)
+            .map(|&(_, limits)| limits)
+            .unwrap_or_default()
+    };
+    problem.case_limits = pairs
+        .iter()
+        .map(|pair| (pair.name.clone(), stated(pair).over(usual)))
+        .collect();
     // The stack, and any run that is no case's, get as much as any case does.
     let all = || problem.case_limits.values();
     problem.limits = Limits {
         time: all().map(|own| own.time).max().unwrap_or_default(),
         memory: all().map(|own| own.memory).max().unwrap_or_default(),
     };
-    if let Some(name) = &package.file_name {
-        problem.files = Some(Problem::files_called(name));
+    problem.time_factors = package.time_factors.clone();
+    let companion = |&file: &usize| {
+        Ok((
+            folder_and_file(&cases.store.names()[file]).1.to_owned(),
+            cases.store.read(file)?,
+        ))
+    };
+    problem.companions = Arc::new(
+        package
+            .companions
+            .iter()
+            .map(companion)
+            .collect::<Result<_>>()?,
+    );
+    if let Some(method) = &package.method {
+        problem.checking.method = method.clone();
     }
+    // A part of the cases has no score but its own share.
+    if !package.subtasks.is_empty() && pairs.len() == package.cases.len() {
+        let places: HashMap<usize, usize> = pairs.iter().map(|pair| pair.listed).zip(0..).collect();
+        let mut subtasks = package.subtasks.clone();
+        for (case, _) in subtasks.iter_mut().flat_map(|subtask| &mut subtask.cases) {
+            *case = places[case];
+        }
+        problem.scoring = Scoring::Subtasks(subtasks);
+    }
+    Ok(())
 }
 
 /// One line on which limits hold, and why.
 fn describe_limits(
     problem: &Problem,
-    set: &CaseSet,
+    Data {
+        cases: set,
+        package,
+    }: &Data,
     given: StatedLimits,
-    package: Option<&Package>,
 ) -> String {
-    let describe = |option: &str, is_set: fn(&StatedLimits) -> bool, amount: fn(Limits) -> f64| {
-        let states = |package: &&Package| {
-            package
-                .case_limits
-                .values()
-                .chain([&package.limits])
-                .any(is_set)
+    let stated = set
+        .pairs()
+        .iter()
+        .filter_map(|pair| package.cases.get(pair.listed))
+        .map(|(_, limits)| limits)
+        .collect_vec();
+    let describe =
+        |option: &str, file: &str, is_set: fn(&StatedLimits) -> bool, amount: fn(Limits) -> f64| {
+            let origin = match stated.iter().filter(|limits| is_set(limits)).count() {
+                _ if is_set(&given) => say!("from {option}", "由 {option} 指定"),
+                0 => say!(
+                    "the default; {option} changes it",
+                    "默认值，可用 {option} 修改"
+                ),
+                all if all == stated.len() => say!("from {file}", "来自 {file}"),
+                _ => say!(
+                    "from {file} where it gives one, and else the default",
+                    "{file} 里写了的按它，其余用默认值"
+                ),
+            };
+            let amounts = set.names().map(|case| amount(problem.limits_for(case)));
+            let (least, most) = amounts.minmax().into_option().unwrap_or_default();
+            (
+                if least == most {
+                    least.to_string()
+                } else {
+                    say!("{least} to {most}", "{least} 到 {most}")
+                },
+                origin,
+            )
         };
-        let origin = match package.filter(states) {
-            _ if is_set(&given) => say!("from {option}", "由 {option} 指定"),
-            Some(Package { file, .. }) => say!("from {file}", "来自 {file}"),
-            None => say!(
-                "the default; {option} changes it",
-                "默认值，可用 {option} 修改"
-            ),
-        };
-        let amounts = set.names().map(|case| amount(problem.limits_for(case)));
-        let (least, most) = amounts.minmax().into_option().unwrap_or_default();
-        (
-            if least == most {
-                least.to_string()
-            } else {
-                say!("{least} to {most}", "{least} 到 {most}")
-            },
-            origin,
-        )
-    };
     let (time, why_time) = describe(
         "--time-limit",
+        &package.origins[0],
         |stated| stated.time.is_some(),
         |own| own.time.as_millis() as f64 / 1000.0,
     );
     let (memory, why_memory) = describe(
         "--memory-limit",
+        &package.origins[1],
         |stated| stated.memory.is_some(),
         |own| (own.memory * 100 / MIB) as f64 / 100.0,
     );

@@ -1,17 +1,17 @@
 //! Tells from their names which files are inputs, and which answer belongs to each.
 
-use super::saved;
 use super::store::Store;
-use crate::text;
-use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 
 /// A case, by the indices of its files in the store.
+#[derive(Clone)]
 pub struct Pair {
     pub name: String,
     pub input: usize,
     pub answer: usize,
+    /// Its place in a package's list, if there is one.
+    pub listed: usize,
 }
 
 #[derive(Default)]
@@ -128,6 +128,30 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
         })
 }
 
+/// The folder is empty or ends in a slash.
+pub fn folder_and_file(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// What a case with this input is called.
+pub fn case_name(path: &str) -> String {
+    Name::parse(0, path, false).case_name()
+}
+
+/// What an input shares with its answer.
+pub fn loose_key(path: &str) -> String {
+    Name::parse(0, path, true).loose_key()
+}
+
+/// A file's folder, without any `input/` or `output/`.
+pub fn home(path: &str) -> String {
+    Name::parse(0, path, true).folder
+}
+
+pub fn is_of_case(path: &str) -> bool {
+    matches!(Name::parse(0, path, false).role, Role::Input | Role::Answer)
+}
+
 pub fn is_input(path: &str) -> bool {
     Name::parse(0, path, false).role == Role::Input
 }
@@ -139,14 +163,14 @@ pub fn is_plain_text(path: &str) -> bool {
 
 impl Layout {
     /// Of these files of the store.
-    pub fn of(store: &Store, files: impl Iterator<Item = usize>) -> Result<Self> {
+    pub fn of(store: &Store, files: impl Iterator<Item = usize>) -> Self {
         let is_in_folder = |path: &String| {
             path.split('/')
                 .dropping_back(1)
                 .any(|folder| folder.eq_ignore_ascii_case("in"))
         };
         let has_in_folder = store.names().iter().any(is_in_folder);
-        let mut names = files
+        let names = files
             .map(|file| Name::parse(file, &store.names()[file], has_in_folder))
             .collect_vec();
         let mut layout = Self::default();
@@ -166,99 +190,8 @@ impl Layout {
             ));
         }
 
-        let sorted_folders: HashSet<&str> = names
-            .iter()
-            .filter(|name| name.is_sorted)
-            .map(|name| name.folder.as_str())
-            .collect();
-        let is_config = |name: &&Name| {
-            let file_name = format!("{}.{}", name.stem, name.extension);
-            file_name.eq_ignore_ascii_case("config.ini")
-                && sorted_folders.contains(name.folder.as_str())
-        };
-        let configs = names
-            .iter()
-            .filter(is_config)
-            .map(|name| (name.file, name.folder.clone()))
-            .collect_vec();
-        for (config, folder) in configs {
-            let listed;
-            (listed, names) = names
-                .into_iter()
-                .partition(|name| name.is_sorted && name.folder == folder);
-            layout
-                .follow_config(store, config, &listed)
-                .with_context(|| store.path(config))?;
-        }
         layout.pair_by_name(store, &names);
-        Ok(layout)
-    }
-
-    /// Vijos's list: the number of cases, then `in|out|seconds|score|KiB` for each.
-    fn follow_config(&mut self, store: &Store, config: usize, files: &[Name]) -> Result<()> {
-        let text = text::decode(&saved::as_meant(store.read(config)?));
-        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let count = lines.next().and_then(|line| line.parse::<usize>().ok());
-        let count = count.with_context(|| {
-            say!(
-                "the first line must be the number of cases",
-                "第一行必须是测试点的个数"
-            )
-        })?;
-        let lines = lines.take(count).collect_vec();
-        let listed = lines.len();
-        ensure!(
-            listed == count,
-            say!(
-                "it announces {count} cases, and lists {listed}",
-                "第一行说有 {count} 个测试点，却只列出了 {listed} 个"
-            )
-        );
-
-        let start = files.first().map_or(0, |name| name.folder.len());
-        let path_of = |name: &Name| {
-            store.names()[name.file]
-                .get(start..)
-                .unwrap_or_default()
-                .to_lowercase()
-        };
-        let by_path: HashMap<String, &Name> =
-            files.iter().map(|name| (path_of(name), name)).collect();
-        let mut used = HashSet::new();
-        for line in lines {
-            let Some((input, answer)) = line.split('|').map(str::trim).next_tuple() else {
-                bail!(say!(
-                    "`{line}` must start with `input|output`",
-                    "`{line}` 必须以 `输入文件|输出文件` 开头"
-                ));
-            };
-            let find = |path: String| {
-                by_path.get(&path.to_lowercase()).with_context(|| {
-                    say!(
-                        "it names {path}, which is missing",
-                        "它列出的 {path} 不存在"
-                    )
-                })
-            };
-            let (input, answer) = (
-                find(format!("Input/{input}"))?,
-                find(format!("Output/{answer}"))?,
-            );
-            used.extend([input.file, answer.file]);
-            self.pairs.push(Pair {
-                name: input.case_name(),
-                input: input.file,
-                answer: answer.file,
-            });
-        }
-        for name in files.iter().filter(|name| !used.contains(&name.file)) {
-            self.leave_out(
-                store,
-                name,
-                &say!("Config.ini does not list it", "Config.ini 里没有列出它"),
-            );
-        }
-        Ok(())
+        layout
     }
 
     fn pair_by_name(&mut self, store: &Store, names: &[Name]) {
@@ -295,6 +228,7 @@ impl Layout {
                 name: input.case_name(),
                 input: input.file,
                 answer: answer.file,
+                listed: self.pairs.len(),
             });
         }
 
@@ -380,6 +314,15 @@ pub fn tidy_names(pairs: &mut [Pair], store: &Store) {
         let file = &store.names()[pair.input];
         if *file != format!("{}.in", pair.name) {
             pair.name = file.clone();
+        }
+    }
+    // A package may list one input twice.
+    let mut seen = HashMap::new();
+    for pair in pairs.iter_mut() {
+        let count = seen.entry(pair.name.clone()).or_insert(0);
+        *count += 1;
+        if *count > 1 {
+            pair.name += &format!("#{count}");
         }
     }
     pairs.sort_by(|a, b| natord::compare(&a.name, &b.name));

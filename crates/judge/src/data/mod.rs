@@ -1,21 +1,19 @@
 //! Finds and decodes cases, in the forms in which they are handed round.
 
 pub(crate) mod archive;
-mod find;
-mod layout;
-pub(crate) mod package;
-mod saved;
-mod select;
+pub(crate) mod layout;
+pub(crate) mod saved;
+pub(crate) mod select;
 pub(crate) mod store;
 mod zip_directory;
 
 use crate::checkout::{self, workspace};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use layout::{Layout, Pair};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use store::Store;
 
 /// An input and the answer that it should get.
@@ -37,17 +35,12 @@ pub fn testdata(program: &str) -> PathBuf {
     workspace().join("testdata").join(program)
 }
 
-/// Every case in natural order. No cases, or an input without an answer, is an error.
-pub fn load(folder: &Path) -> Result<Vec<Case>> {
-    CaseSet::open(folder, None)?.cases().collect()
-}
-
 /// Cases that are read one at a time.
 #[derive(Default)]
 pub(crate) struct CaseSet {
     /// The folder, zip or file that they come from.
     pub path: PathBuf,
-    store: Store,
+    pub store: Arc<Store>,
     pairs: Vec<Pair>,
     notes: Vec<String>,
     /// For a single input that has no answer file.
@@ -69,22 +62,22 @@ impl CaseSet {
             return Self::open(&testdata(program), None);
         }
         let store = Store::carried(program);
-        let layout = Layout::of(&store, 0..store.names().len())?;
-        Self::of(store, layout, program.as_ref(), None)
+        let layout = Layout::of(&store, 0..store.names().len());
+        Self::of(Arc::new(store), layout, program.as_ref(), None)
     }
 
-    /// Takes a folder, a zip or a single input file, which the oracle may answer.
+    /// Goes by names alone. Takes a folder, a zip or a single input file, which the oracle may answer.
     pub fn open(path: &Path, oracle: Option<Oracle>) -> Result<Self> {
         if let Some(store) = Store::open_collection(path)? {
-            let layout = Layout::of(&store, 0..store.names().len())?;
-            return Self::of(store, layout, path, None);
+            let layout = Layout::of(&store, 0..store.names().len());
+            return Self::of(Arc::new(store), layout, path, None);
         }
         let (store, file) = Store::around(path)?;
-        let mut pairs = Layout::of(&store, 0..store.names().len())?.pairs;
+        let mut pairs = Layout::of(&store, 0..store.names().len()).pairs;
         pairs.retain(|pair| pair.input == file);
         let unanswered = pairs.is_empty().then_some(file).into_iter().collect();
         Self::of(
-            store,
+            Arc::new(store),
             Layout {
                 pairs,
                 unanswered,
@@ -95,7 +88,12 @@ impl CaseSet {
         )
     }
 
-    fn of(store: Store, layout: Layout, path: &Path, oracle: Option<Oracle>) -> Result<Self> {
+    pub fn of(
+        store: Arc<Store>,
+        layout: Layout,
+        path: &Path,
+        oracle: Option<Oracle>,
+    ) -> Result<Self> {
         let Layout {
             mut pairs,
             unanswered,
@@ -124,16 +122,21 @@ impl CaseSet {
                 name,
                 input,
                 answer: input,
+                listed: 0,
             });
         }
         let shown = path.display();
-        ensure!(
-            !pairs.is_empty(),
-            say!(
+        if pairs.is_empty() {
+            let lack = say!(
                 "no cases: {shown} has no .in files",
                 "没有测试点：{shown} 里找不到 .in 文件"
-            )
-        );
+            );
+            bail!(
+                itertools::chain([lack], notes)
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            );
+        }
         layout::tidy_names(&mut pairs, &store);
         Ok(Self {
             store,
@@ -166,6 +169,29 @@ impl CaseSet {
 
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.pairs.iter().map(|pair| pair.name.as_str())
+    }
+
+    /// At least one must stay.
+    pub fn retain(&mut self, is_kept: impl Fn(&Pair) -> bool) {
+        self.pairs.retain(is_kept);
+        layout::tidy_names(&mut self.pairs, &self.store);
+    }
+
+    pub fn add_notes(&mut self, notes: impl Iterator<Item = String>) {
+        self.notes.extend(notes);
+    }
+
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    /// What the cases seem to call their problem.
+    pub fn labels(&self) -> Vec<String> {
+        select::labels(
+            self.pairs
+                .iter()
+                .map(|pair| self.store.names()[pair.input].as_str()),
+        )
     }
 
     pub fn files_on_disk(&self) -> &[PathBuf] {

@@ -1,46 +1,28 @@
-//! Picks one problem's files out of data that may have those of several.
+//! Where no package lists them, picks one problem's cases by the names of files and folders.
 
-use crate::names::{Names, plain};
+use super::layout::{self, Layout, folder_and_file};
+use super::store::Store;
+use crate::languages::Language;
+use crate::names::{Names, SEPARATORS, plain};
+use crate::words::all_of;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
+use std::collections::HashSet;
 
 /// What a case or a folder may be called without being another problem's.
-const NEUTRAL: &str = "sample samples example ex test tests testdata testcase case cases data in input out output \
-    ans subtask sub group set down seed big large small max min edge extra hack hand random 样例 数据 测试";
-
-/// The word before the number of a file or a folder: `coin` for `coin3.in`, unless it is neutral.
-fn label(name: &str) -> Option<String> {
-    let stem = plain(name.split('.').next()?);
-    let word = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-    let is_neutral = word
-        .split('-')
-        .all(|part| NEUTRAL.split_whitespace().contains(part) || part.is_empty());
-    (!is_neutral).then(|| word.to_owned())
-}
-
-/// The folders of a path, and its file.
-fn parts(path: &str) -> (impl Iterator<Item = &str>, &str) {
-    let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
-    (folders.split('/').filter(|folder| !folder.is_empty()), file)
-}
-
-/// Such as `coin3.in`, `ex_coin1.in` or `P1001_2.in`.
-fn is_file_of(names: &[String], file: &str) -> bool {
-    let stem = format!("-{}", plain(file.split('.').next().unwrap_or_default()));
-    names.iter().any(|name| {
-        let after = stem.split_once(&format!("-{name}")).map(|(_, after)| after);
-        after.is_some_and(|after| !after.starts_with(char::is_alphabetic))
-    })
-}
-
-fn is_in_folder_of(names: &[String], path: &str) -> bool {
-    parts(path).0.any(|folder| names.contains(&plain(folder)))
-}
+const NEUTRAL: &str = "sample samples example examples ex test tests testdata testcase testcases case cases data in input out \
+    output ans subtask subtasks sub group set seed big large small max min edge corner special extra hack hand random rand \
+    easy hard secret pretest 样例 大样例 数据 测试 测试数据 测试点";
+/// Folders of what is handed to the contestants.
+const HANDOUTS: [&str; 4] = ["down", "download", "下发", "下发文件"];
 
 /// How sure it is that the data holds this problem at all.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trust {
     /// Only the problems that are known by name are told from it.
     AllButKnown,
+    /// It is a package's, and so one problem's.
+    Packaged,
     /// The user named it, or it is called after the problem.
     Named,
     /// It is the folder `data`, which may be wholly another problem's.
@@ -49,67 +31,349 @@ pub enum Trust {
     Nearby,
 }
 
-/// Tells whether a file may belong to the problem, given the paths of all the inputs.
-pub fn filter<'a>(
-    names: &'a Names,
-    inputs: &[&str],
-    trust: Trust,
-) -> impl Fn(&str) -> bool + use<'a> {
-    let has_folder = inputs.iter().any(|path| is_in_folder_of(&names.own, path));
-    let has_file = inputs
+/// Whether it has nothing but numbers and neutral words. A letter may follow a number, as in `2a`.
+fn is_neutral(text: &str) -> bool {
+    let is_neutral_part = |part: &str| {
+        let mut words = part.split(|c: char| c.is_ascii_digit()).enumerate();
+        words.all(|(index, word)| {
+            word.is_empty()
+                || index > 0 && word.len() == 1
+                || NEUTRAL.split_whitespace().chain(HANDOUTS).contains(word)
+        })
+    };
+    plain(text).split(SEPARATORS).all(is_neutral_part)
+}
+
+fn stem(path: &str) -> String {
+    plain(
+        folder_and_file(path)
+            .1
+            .split('.')
+            .next()
+            .unwrap_or_default(),
+    )
+}
+
+fn folders(path: &str) -> impl Iterator<Item = &str> {
+    folder_and_file(path).0.split_terminator('/')
+}
+
+/// The folders that could be called after a problem.
+pub fn named_folders(path: &str) -> impl Iterator<Item = &str> {
+    folders(path).filter(|folder| !is_neutral(folder))
+}
+
+/// Such as `coin3.in`, `ex_coin1.in` or `P1001_2.in`, but not `bit_coin1.in`, nor `P10012.in`.
+fn is_file_of(names: &[String], path: &str) -> bool {
+    let stem = stem(path);
+    names.iter().any(|name| {
+        stem.match_indices(name.as_str()).any(|(at, _)| {
+            let (before, after) = (&stem[..at], &stem[at + name.len()..]);
+            let is_digit = |c: char| c.is_ascii_digit();
+            let runs_on = name.ends_with(is_digit) && after.starts_with(is_digit)
+                || name.starts_with(is_digit) && before.ends_with(is_digit);
+            !runs_on && is_neutral(before) && is_neutral(after)
+        })
+    })
+}
+
+fn is_in_folder_of(names: &[String], path: &str) -> bool {
+    folders(path).any(|folder| names.contains(&plain(folder)))
+}
+
+/// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `p1001` for `p1001_2.in`.
+fn file_label(path: &str) -> Option<String> {
+    let stem = stem(path);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let start = stem.trim_end_matches(is_digit).trim_end_matches('-');
+    let word = start.trim_end_matches(|c: char| is_digit(c) || c == '-');
+    let label = if start.len() >= word.len() + 3 {
+        start
+    } else {
+        word
+    };
+    let label = label.strip_prefix("ex-").unwrap_or(label);
+    (stem.ends_with(is_digit) && !is_neutral(label)).then(|| label.to_owned())
+}
+
+/// The problems that inputs seem to be named for, as `sum1.in` and `sum/1.in` are.
+pub fn labels<'a>(inputs: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let label = |path: &str| file_label(path).or_else(|| named_folders(path).last().map(plain));
+    inputs.filter_map(label).sorted().dedup().collect()
+}
+
+/// The problems that the inputs are plainly divided among, by their folders or else by their names.
+pub fn problems(inputs: &[&str]) -> Vec<String> {
+    let paths = inputs
         .iter()
-        .any(|path| is_file_of(&names.own, parts(path).1));
-    let is_for_others = inputs.iter().all(|path| problem_of(path).is_some());
-    let others = names
-        .others
-        .iter()
-        .filter(|other| !names.is_own(other))
-        .cloned()
+        .map(|path| named_folders(path).collect_vec())
         .collect_vec();
-    move |path: &str| {
-        let (mut folders, file) = parts(path);
-        match trust {
-            Trust::AllButKnown if has_folder || has_file => {
-                !is_in_folder_of(&others, path) && !is_file_of(&others, file)
-            }
-            Trust::AllButKnown => true,
-            _ if has_folder => is_in_folder_of(&names.own, path),
-            Trust::Named if !has_file => true,
-            Trust::Usual if !has_file => !is_for_others,
-            _ => {
-                is_file_of(&names.own, file)
-                    || label(file).is_none() && folders.all(|folder| label(folder).is_none())
-            }
-        }
-    }
-}
-
-/// The problem that an input seems to be named for, as `sum1.in` and `sum/1.in` are.
-pub fn problem_of(path: &str) -> Option<String> {
-    let (folders, file) = parts(path);
-    let is_numbered = file
-        .split('.')
-        .next()?
-        .ends_with(|c: char| c.is_ascii_digit());
-    label(file)
-        .filter(|_| is_numbered)
-        .or_else(|| folders.filter_map(label).last())
-}
-
-pub fn labels(inputs: &[&str]) -> Vec<String> {
-    inputs
-        .iter()
-        .copied()
-        .filter_map(problem_of)
-        .sorted()
-        .dedup()
+    let depth = paths.iter().map(Vec::len).max().unwrap_or(0);
+    let at = |level: usize| {
+        paths
+            .iter()
+            .filter_map(|path| path.get(level))
+            .unique()
+            .map(|name| name.to_string())
+            .collect_vec()
+    };
+    let by_folder = (0..depth).map(at).find(|names| names.len() > 1);
+    let by_file = || {
+        let named = inputs.iter().filter(|path| !is_neutral(&stem(path)));
+        let labels: Option<Vec<String>> = named.map(|path| file_label(path)).collect();
+        Some(labels?.into_iter().unique().collect())
+    };
+    by_folder
+        .or_else(by_file)
+        .unwrap_or_default()
+        .into_iter()
+        .sorted_by(|a, b| natord::compare(a, b))
         .collect()
 }
 
-/// The problems that lie here as a contest's do: `coin/coin1.in`.
-pub fn contest_tasks(inputs: &[&str]) -> Vec<String> {
-    let of = |path: &&str| {
-        label(parts(path).1).filter(|label| is_in_folder_of(std::slice::from_ref(label), path))
-    };
-    inputs.iter().filter_map(of).sorted().dedup().collect()
+/// A part of a store, from which one problem's cases are picked.
+pub struct Selection<'a> {
+    pub store: &'a Store,
+    /// Empty, or ending in a slash.
+    pub folder: &'a str,
+    pub names: &'a Names,
+    pub trust: Trust,
+    /// Whether the user named this data, and so has a case from it even if its answer is in doubt.
+    pub is_asked_for: bool,
+}
+
+impl<'a> Selection<'a> {
+    /// With a note on what was passed over and could be the problem's. It is an error if the data is
+    /// that of several problems, and none is this one.
+    pub fn layout(&self) -> Result<Layout> {
+        let (own_outputs, inputs): (Vec<&str>, Vec<&str>) =
+            self.inputs().partition(|input| self.has_own_output(input));
+        let is_taken_anyway = inputs.is_empty() && self.is_asked_for;
+        let inputs = if is_taken_anyway {
+            own_outputs.clone()
+        } else {
+            inputs
+        };
+        let kept: HashSet<&str> = self.pick(&inputs)?.into_iter().collect();
+        let mut layout = self.pair(&kept);
+        let passed_over = inputs.iter().filter(|input| !kept.contains(*input));
+        let is_unnamed = self.trust != Trust::Nearby && self.own_inputs().next().is_none();
+        let doubtful = passed_over
+            .filter(|input| kept.is_empty() || is_unnamed || self.could_be_own(input, &kept))
+            .collect_vec();
+        layout.notes.extend(doubtful.first().map(|first| match (doubtful.len(), doubtful.len() - 1) {
+            (_, 0) => say!(
+                "left out {first}, which by its name and place is no case of this problem",
+                "没有使用 {first}：从名字和位置看，它不是这道题的测试点。"
+            ),
+            (count, more) => say!(
+                "left out {first} and {more} more, which by their names and places are no cases of this problem",
+                "没有使用 {first} 等 {count} 个输入文件：从名字和位置看，它们不是这道题的测试点。"
+            ),
+        }));
+        layout.notes.extend(
+            own_outputs
+                .first()
+                .map(|input| note_on_own_output(input, is_taken_anyway)),
+        );
+        if self.trust == Trust::Nearby {
+            // An input may lie beside a source just to try.
+            for input in layout
+                .unanswered
+                .drain(..)
+                .map(|file| &self.store.names()[file])
+            {
+                layout.notes.push(say!(
+                    "left out {input}: it has no answer",
+                    "没有使用 {input}：它没有对应的答案文件。"
+                ));
+            }
+        }
+        Ok(layout)
+    }
+
+    /// Those that are called after the problem, or lie in a folder that is.
+    pub fn own_inputs(&self) -> impl Iterator<Item = &'a str> {
+        self.inputs()
+            .filter(|input| self.is_own(input) && !self.has_own_output(input))
+    }
+
+    /// Each with its path from the folder.
+    fn files(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let within = self
+            .store
+            .names()
+            .iter()
+            .enumerate()
+            .filter_map(|(file, path)| Some((file, path.strip_prefix(self.folder)?)));
+        within.filter(|(_, path)| {
+            self.trust != Trust::Nearby || !path.contains('/') && !layout::is_plain_text(path)
+        })
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = &'a str> {
+        self.files()
+            .map(|(_, path)| path)
+            .filter(|path| layout::is_input(path))
+    }
+
+    fn is_own(&self, path: &str) -> bool {
+        is_file_of(&self.names.own, path) || is_in_folder_of(&self.names.own, path)
+    }
+
+    /// Beside a source, `coin.out` is what it printed itself.
+    fn has_own_output(&self, input: &str) -> bool {
+        let (folder, name) = (folder_and_file(input).0, stem(input));
+        if !self.names.is_own(&name) {
+            return false;
+        }
+        let beside = self
+            .files()
+            .map(|(_, path)| folder_and_file(path))
+            .filter(|(own, _)| *own == folder);
+        let beside = beside.map(|(_, file)| plain(file)).collect_vec();
+        let has = |extension: &str| beside.contains(&format!("{name}{extension}"));
+        let has_source = has("")
+            || has(".exe")
+            || beside
+                .iter()
+                .any(|file| Language::of(file.as_ref()).is_some());
+        has(".out") && !has(".ans") && (has_source || self.trust == Trust::Nearby)
+    }
+
+    fn pick(&self, inputs: &[&'a str]) -> Result<Vec<&'a str>> {
+        let own = inputs
+            .iter()
+            .copied()
+            .filter(|input| self.is_own(input))
+            .collect_vec();
+        let those = |is_kept: &dyn Fn(&str) -> bool| {
+            inputs
+                .iter()
+                .copied()
+                .filter(|input| is_kept(input))
+                .collect_vec()
+        };
+        let names_none =
+            |input: &str| is_neutral(&stem(input)) && named_folders(input).next().is_none();
+        if self.trust == Trust::AllButKnown {
+            let others = self
+                .names
+                .others
+                .iter()
+                .filter(|other| !self.names.is_own(other))
+                .cloned()
+                .collect_vec();
+            return Ok(those(&|input| {
+                own.is_empty() || !is_in_folder_of(&others, input) && !is_file_of(&others, input)
+            }));
+        }
+        if own.is_empty() {
+            return match self.trust {
+                Trust::Nearby => Ok(those(&names_none)),
+                Trust::Packaged => Ok(inputs.to_vec()),
+                _ if self.names.is_own(&self.store.name) => Ok(inputs.to_vec()),
+                Trust::Usual if problems(inputs).len() > 1 => Ok(those(&names_none)),
+                Trust::Usual
+                    if inputs
+                        .iter()
+                        .all(|input| !labels([*input].into_iter()).is_empty()) =>
+                {
+                    Ok(Vec::new())
+                }
+                _ => self.ensure_one_problem(inputs).map(|()| inputs.to_vec()),
+            };
+        }
+        // A copy in a handout or in someone's folder gives way to the one that lies plainly.
+        let remoteness = |input: &&str| {
+            let above = named_folders(input).take_while(|folder| !self.names.is_own(folder));
+            (
+                folders(input).any(|folder| HANDOUTS.contains(&plain(folder).as_str())),
+                above.count(),
+            )
+        };
+        let nearest = own.iter().copied().min_set_by_key(remoteness);
+        let named = nearest
+            .iter()
+            .filter(|input| is_file_of(&self.names.own, input));
+        let homes: HashSet<&str> = named.map(|input| folder_and_file(input).0).collect();
+        let has_own_folder = nearest
+            .iter()
+            .any(|input| is_in_folder_of(&self.names.own, input));
+        let (nearest, is_all_own): (HashSet<&str>, bool) = (
+            nearest.into_iter().collect(),
+            self.names.is_own(&self.store.name),
+        );
+        Ok(those(
+            &|input| match homes.contains(folder_and_file(input).0) {
+                true => is_file_of(&self.names.own, input) || is_neutral(&stem(input)),
+                false if has_own_folder => nearest.contains(input),
+                false => !own.contains(&input) && (is_all_own || names_none(input)),
+            },
+        ))
+    }
+
+    fn ensure_one_problem(&self, inputs: &[&str]) -> Result<()> {
+        let problems = problems(inputs);
+        let (data, count, problems) = (&self.store.name, problems.len(), all_of(problems));
+        let name = self.names.own.first().map_or("", String::as_str);
+        ensure!(
+            count < 2 || name.is_empty(),
+            say!(
+                "{data} has data for {problems}, and none for {name}; put the problem's name before the source, or give --data only its folder (if all of it is one problem's, call the folder {name})",
+                "{data} 里是 {problems} 的数据，没有 {name} 的。请在代码文件名前面写上题目名，或者用 --data 只指定这道题的文件夹（如果这些都是同一道题的数据，把文件夹改名为 {name}）"
+            )
+        );
+        Ok(())
+    }
+
+    fn could_be_own(&self, input: &str, kept: &HashSet<&str>) -> bool {
+        let is_beside_kept = || {
+            kept.iter()
+                .any(|kept| folder_and_file(kept).0 == folder_and_file(input).0)
+        };
+        self.is_own(input)
+            || self.names.is_own(&self.store.name)
+            || file_label(input).is_none()
+                && (named_folders(input).next().is_none() || is_beside_kept())
+    }
+
+    /// Pairs the kept inputs among all the files that belong to no other input.
+    fn pair(&self, kept: &HashSet<&str>) -> Layout {
+        let dropped: HashSet<String> = self
+            .inputs()
+            .filter(|input| !kept.contains(input))
+            .map(layout::loose_key)
+            .collect();
+        let homes: HashSet<String> = kept.iter().map(|input| layout::home(input)).collect();
+        let is_kept = |path: &str| {
+            kept.contains(path)
+                || !layout::is_input(path)
+                    && !dropped.contains(&layout::loose_key(path))
+                    && (dropped.is_empty() || homes.contains(&layout::home(path)))
+        };
+        Layout::of(
+            self.store,
+            self.files()
+                .filter(|(_, path)| is_kept(path))
+                .map(|(file, _)| file),
+        )
+    }
+}
+
+fn note_on_own_output(input: &str, is_taken: bool) -> String {
+    let output = format!(
+        "{}.out",
+        input.rsplit_once('.').map_or(input, |(stem, _)| stem)
+    );
+    if is_taken {
+        return say!(
+            "{output} is probably the solution's own output, and was taken for a right answer",
+            "{output} 多半是程序自己的输出，这里却被当成了正确答案。"
+        );
+    }
+    say!(
+        "left out {input}, since {output} is probably the solution's own output; if it is the right answer, let its name end in .ans",
+        "没有使用 {input}，因为 {output} 多半是程序自己的输出。如果它确实是正确答案，把扩展名改成 .ans。"
+    )
 }

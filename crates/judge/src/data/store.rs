@@ -11,6 +11,8 @@ use walkdir::WalkDir;
 
 #[derive(Default)]
 pub struct Store {
+    /// That of the folder, or of the archive without its extension.
+    pub name: String,
     /// From the root, with `/` between the parts. A file is known by its index here.
     names: Vec<String>,
     place: Place,
@@ -50,6 +52,7 @@ impl Store {
         let archive = Archive::open(path).with_context(cannot_read)?;
         archive.verify().with_context(cannot_read)?;
         Ok(Some(Self {
+            name: text::decode(path.file_stem().unwrap_or_default().as_encoded_bytes()),
             names: archive.files.iter().map(|file| file.name.clone()).collect(),
             folders: Vec::new(),
             place: Place::Zip(path.to_owned(), archive),
@@ -62,6 +65,7 @@ impl Store {
             .map(|&(_, name, bytes)| (name.to_owned(), bytes))
             .unzip();
         Self {
+            name: program.to_owned(),
             names,
             place: Place::Carried(program, contents),
             folders: Vec::new(),
@@ -124,6 +128,13 @@ impl Store {
             }
         }
         Ok(Self {
+            name: text::decode(
+                fs::canonicalize(root)
+                    .unwrap_or_default()
+                    .file_name()
+                    .unwrap_or_default()
+                    .as_encoded_bytes(),
+            ),
             names: paths.iter().map(|path| name_within(root, path)).collect(),
             place: Place::Disk(paths),
             folders,
@@ -160,6 +171,15 @@ impl Store {
         }
     }
 
+    /// In bytes, or 0 if the file cannot be read.
+    pub fn size(&self, file: usize) -> u64 {
+        match &self.place {
+            Place::Disk(paths) => fs::metadata(&paths[file]).map_or(0, |file| file.len()),
+            Place::Zip(_, archive) => archive.files[file].size,
+            Place::Carried(_, contents) => contents[file].len() as u64,
+        }
+    }
+
     pub fn read(&self, file: usize) -> Result<Vec<u8>> {
         let bytes = match &self.place {
             Place::Disk(paths) => fs::read(&paths[file]).map_err(Into::into),
@@ -170,7 +190,7 @@ impl Store {
     }
 }
 
-fn name_within(root: &Path, path: &Path) -> String {
+pub fn name_within(root: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(root).unwrap_or(path).iter();
     parts
         .map(|part| text::decode(part.as_encoded_bytes()))

@@ -36,6 +36,9 @@ pub fn of_output(
         return Vec::new();
     }
     let (answer, output) = (text::decode(&case.answer), text::decode(&outcome.output));
+    if let Some(cause) = encodings(solution, case, outcome, [&answer, &output]) {
+        return vec![cause];
+    }
     let has_right_words = |text: &str| {
         text.split_ascii_whitespace()
             .eq(answer.split_ascii_whitespace())
@@ -83,6 +86,24 @@ pub fn of_output(
         form.map(|text| Explanation::cause(Mistake::Layout, text)),
     )
     .collect()
+}
+
+/// Whether the two texts, which were decoded so, are the same in different encodings.
+fn encodings(
+    solution: &Solution,
+    case: &Case,
+    outcome: &Outcome,
+    [answer, output]: [&str; 2],
+) -> Option<Explanation> {
+    let [answers, own] = [&case.answer, &outcome.output].map(|text| text::encoding(text).name());
+    let decoded = Case {
+        answer: answer.into(),
+        ..case.clone()
+    };
+    (answers != own && solution.is_right(&decoded, output.as_bytes())).then(|| Explanation::cause(Mistake::Layout, say!(
+        "the text is right, but the answer file is in {answers} and the output in {own}; a judge compares bytes, so save the data and the source in one encoding",
+        "文字是对的，但答案文件的编码是 {answers}，程序输出的是 {own}。评测是逐字节比对的，要把数据和代码存成同一种编码。"
+    )))
 }
 
 /// How the solution misses the way in which the judge starts it, feeds it or hears from it.

@@ -33,7 +33,7 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
         return Ok(Vec::new());
     };
     let answers =
-        |outcome: &Outcome| outcome.difference.is_some() && !outcome.output.trim_ascii().is_empty();
+        |outcome: &Outcome| outcome.has_wrong_output() && !outcome.output.trim_ascii().is_empty();
     let (after, never_answered) = (
         mended.judge(case)?,
         !failures.iter().any(|failure| answers(&failure.outcome)),

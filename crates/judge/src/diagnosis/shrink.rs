@@ -60,7 +60,7 @@ impl Repetition {
         if again.verdict == Verdict::Accepted || again.doubt.is_some() && !failure.is_in_doubt() {
             Self::SometimesPasses
         } else if again.verdict != first.verdict
-            || again.difference.is_some() && again.output != first.output
+            || again.has_wrong_output() && again.output != first.output
         {
             Self::Varies
         } else {

@@ -49,17 +49,25 @@ pub fn starts_with_header(source: &str, language: Language, header: &str) -> boo
     }
 }
 
-/// Java whose class is called after its file, with that class called `Main`.
-pub fn with_main_class(source: &str, language: Language, file: &str) -> Option<String> {
-    let (tokens, (class, _)) = (tokens(source, language), file.rsplit_once('.')?);
-    if !matches!(language.facts().start, Start::Class(_))
-        || tokens.iter().any(|token| token.text == "Main")
-    {
+/// Java with the class that has `main` called `Main`, and no class `public`, if it is not so already.
+pub fn with_main_class(source: &str, language: Language) -> Option<String> {
+    if !matches!(language.facts().start, Start::Class(_)) {
         return None;
     }
-    let uses = tokens.iter().filter(|token| token.text == class);
-    edited(
-        source,
-        uses.map(|token| (token.range.clone(), "Main".to_owned())),
-    )
+    let tokens = tokens(source, language);
+    let (mut depth, mut class, mut main_class, mut edits) = (0, None, None, Vec::new());
+    for (token, next) in tokens.iter().tuple_windows() {
+        match (depth, token.text, next.text) {
+            (_, "{", _) => depth += 1,
+            (_, "}", _) => depth -= 1,
+            (0, "public", _) => edits.push((token.range.clone(), String::new())),
+            (0, "class", name) => class = Some(name),
+            (1, "void", "main") => main_class = main_class.or(class),
+            _ => {}
+        }
+    }
+    let main_class = main_class.filter(|&name| name != "Main")?;
+    let uses = tokens.iter().filter(|token| token.text == main_class);
+    edits.extend(uses.map(|token| (token.range.clone(), "Main".to_owned())));
+    edited(source, edits.into_iter())
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use std::borrow::Cow;
 
 /// What C's `isspace` takes.
-const SPACE: &[u8] = b" \t\n\x0b\x0c\r";
+pub const SPACE: &[u8] = b" \t\n\x0b\x0c\r";
 
 const EMPTY_LAST_LINE: Phrase = phrase("the empty last line", "最后多了空行");
 
@@ -14,6 +14,8 @@ const EMPTY_LAST_LINE: Phrase = phrase("the empty last line", "最后多了空�
 pub enum Comparison {
     /// Bytes, less one final newline. A difference in whitespace alone is PE.
     Exact,
+    /// Bytes, less every CR and one final newline.
+    Strict,
     /// Lines, less the bytes that are ignored in each place.
     Trimmed {
         anywhere: &'static [u8],
@@ -29,6 +31,8 @@ pub struct Difference {
     pub verdict: Verdict,
     /// From 1.
     pub line: usize,
+    /// Where words were compared, which of the output's line it is, from 1. The two texts are then words.
+    pub word: Option<usize>,
     pub expected: Option<Vec<u8>>,
     pub actual: Option<Vec<u8>>,
     /// All that is wrong, if it is a thing that statements often leave open.
@@ -59,6 +63,14 @@ impl Comparison {
         text_end: b" \t\x0c\r\n",
     };
 
+    /// Lines, however they end.
+    pub const LINES: Self = Self::Trimmed {
+        anywhere: b"",
+        text_start: b"",
+        line_end: b"\r",
+        text_end: b"\r\n",
+    };
+
     /// `None` if the output is accepted.
     pub fn check(self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
         if expected == actual {
@@ -79,12 +91,19 @@ impl Comparison {
             verdict,
             near_miss: has_only_empty_last_line.then_some(EMPTY_LAST_LINE),
             line: index + 1,
+            word: None,
             expected: lines.0.map(<[u8]>::to_vec),
             actual: lines.1.map(<[u8]>::to_vec),
         })
     }
 
     fn text(self, text: &[u8]) -> Cow<'_, [u8]> {
+        if let Self::Strict = self {
+            let mut kept = text.to_vec();
+            kept.retain(|&byte| byte != b'\r');
+            kept.pop_if(|last| *last == b'\n');
+            return kept.into();
+        }
         let Self::Trimmed {
             anywhere,
             text_start,
@@ -116,7 +135,7 @@ impl Comparison {
             .split(|&byte| byte == b'\n')
             .filter(|_| !text.is_empty());
         lines.map(move |line| match self {
-            Self::Exact => line,
+            Self::Exact | Self::Strict => line,
             Self::Trimmed { line_end, .. } => trim_end(line, line_end),
         })
     }

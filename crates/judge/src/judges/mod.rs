@@ -1,26 +1,31 @@
 //! The real judges, each described once, from its published source or manual.
 
 mod compare;
+mod contests;
 mod offer;
+mod words;
 
 pub(crate) use compare::{Comparison, Difference};
+pub(crate) use contests::{CENA, CONTEST, ICPC, LEMON, LEMON_STREAMS, UOJ};
 pub(crate) use offer::{Offer, Standard};
+pub(crate) use words::{Spacing, Tolerance, Words};
 
 use crate::units::MIB;
 use crate::verdict::Verdict;
 
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 
-/// Every judge.
+/// Those that `--judge` names, as they host our own problems.
 pub static JUDGES: [&Judge; 5] = [&LUOGU, &HYDRO, &NOIP, &PTA, &VIJOS];
 
 /// A site or a contest. Time and memory are the problem's.
+#[derive(Clone, Copy)]
 pub struct Judge {
     /// What `--judge` calls it.
     pub key: &'static str,
     /// In a row of marks, which is the same in both languages.
     pub(crate) name: &'static str,
-    chinese_name: &'static str,
+    pub(crate) chinese_name: &'static str,
     pub(crate) offers: &'static [Offer],
     /// Whether it gets the file as it was saved. A site gets pasted text.
     pub(crate) collects_files: bool,
@@ -33,6 +38,8 @@ pub struct Judge {
     /// In bytes.
     pub(crate) source_limit: Option<usize>,
     pub(crate) refuses_optimize_pragmas: bool,
+    /// Whether a Java solution's class may have any name.
+    pub(crate) takes_any_class: bool,
     pub(crate) upload: Upload,
 }
 
@@ -126,10 +133,11 @@ pub static LUOGU: Judge = Judge {
     stack: None,
     source_limit: None,
     refuses_optimize_pragmas: true,
+    takes_any_class: false,
     upload: Upload::WithCaseLimits,
 };
 
-/// Hydro, on a problem that it runs with files.
+/// Hydro, as it runs `noip-mine`.
 pub static HYDRO: Judge = Judge {
     key: "hydro",
     name: "Hydro",
@@ -164,7 +172,33 @@ pub static HYDRO: Judge = Judge {
     stack: None,
     source_limit: Some(128 * 1024),
     refuses_optimize_pragmas: false,
+    takes_any_class: false,
     upload: Upload::WithYaml,
+};
+
+/// Hydro on any other problem, where a contestant would choose `-O2`.
+pub(crate) static HYDRO_FILES: Judge = Judge {
+    offers: &[
+        Offer::new(Rust, "-O"),
+        Offer::new(C, "-std=c99 -lm"),
+        Offer {
+            standards: &[CPP14, CPP17, CPP20],
+            counts_declared_memory: true,
+            ..Offer::new(Cpp, "-O2")
+        },
+        Offer::new(Pascal, "-O2"),
+        Offer {
+            time_factor: 2,
+            ..Offer::new(Java, "")
+        },
+        Offer::new(Python, ""),
+    ],
+    ..HYDRO
+};
+
+pub(crate) static HYDRO_STREAMS: Judge = Judge {
+    io: Io::Streams,
+    ..HYDRO_FILES
 };
 
 /// The 2015 contest itself.
@@ -192,6 +226,7 @@ pub static NOIP: Judge = Judge {
     stack: None,
     source_limit: None,
     refuses_optimize_pragmas: false,
+    takes_any_class: false,
     upload: Upload::Flat("ans"),
 };
 
@@ -219,6 +254,7 @@ pub static PTA: Judge = Judge {
     stack: Some(8 * MIB),
     source_limit: Some(16 * 1024),
     refuses_optimize_pragmas: false,
+    takes_any_class: false,
     upload: Upload::Flat("out"),
 };
 
@@ -251,5 +287,6 @@ pub static VIJOS: Judge = Judge {
     stack: Some(8 * MIB),
     source_limit: None,
     refuses_optimize_pragmas: false,
+    takes_any_class: false,
     upload: Upload::WithIni,
 };

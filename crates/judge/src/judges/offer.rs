@@ -15,6 +15,8 @@ pub(crate) struct Offer {
     pub time_factor: u32,
     /// Whether memory counts that is declared and never touched.
     pub counts_declared_memory: bool,
+    /// Whether the real judge has dropped this language, which is accepted all the same.
+    pub is_withdrawn: bool,
 }
 
 impl Offer {
@@ -26,6 +28,7 @@ impl Offer {
             run_flags: "",
             time_factor: 1,
             counts_declared_memory: false,
+            is_withdrawn: false,
         }
     }
 }

@@ -93,6 +93,7 @@ impl Marker<'_> {
             memory_bytes: run.outcome.cost.memory,
             share: run.outcome.share,
             doubt: run.outcome.doubt.clone(),
+            message: run.outcome.message.clone(),
             faults: new_faults
                 .iter()
                 .map(|fault| fault.explanation.clone())

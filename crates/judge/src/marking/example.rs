@@ -36,6 +36,8 @@ pub struct Example {
     /// Why the output was not checked.
     pub reason: Option<String>,
     pub mismatch: Option<Mismatch>,
+    /// A checker's own words.
+    pub message: Option<String>,
     /// What in the input the wrong place stands for.
     pub surroundings: Vec<String>,
     pub input: Excerpt,
@@ -56,6 +58,8 @@ pub struct Excerpt {
 #[derive(Clone)]
 pub struct Outputs {
     pub expected: Excerpt,
+    /// Whether a checker decides, so that others may be right too.
+    pub is_one_of_many: bool,
     pub actual: Excerpt,
 }
 
@@ -64,6 +68,8 @@ pub struct Outputs {
 pub struct Mismatch {
     /// From 1.
     pub line: usize,
+    /// Which word of that line, from 1, if the two texts are words.
+    pub word: Option<usize>,
     /// How many bytes are left out at the start of both.
     pub skipped: usize,
     pub expected: Option<String>,
@@ -84,6 +90,7 @@ impl Mismatch {
         let part = |line: &[u8]| readable(&line[skipped..line.len().min(column + 2 * AROUND)]);
         Self {
             line: difference.line,
+            word: difference.word,
             skipped,
             expected: difference.expected.as_deref().map(part),
             actual: difference.actual.as_deref().map(part),
@@ -141,11 +148,13 @@ impl Example {
             length,
             reason: outcome.reason.as_ref().map(ToString::to_string),
             mismatch: outcome.difference.as_ref().map(Mismatch::of),
+            message: outcome.message.clone(),
             surroundings,
             input: length.excerpt(&case.input),
             pictures: knowledge.map_or(Vec::new(), |knowledge| knowledge.pictures(case, is_whole)),
             outputs: (is_whole && run.fault.is_none()).then(|| Outputs {
                 expected: length.excerpt(&case.answer),
+                is_one_of_many: solution.problem.checking.has_checker(),
                 actual: length.excerpt(&outcome.output),
             }),
             stderr: match length {

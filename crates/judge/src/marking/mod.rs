@@ -114,8 +114,9 @@ impl<'a> Marker<'a> {
     /// A case that was not run scores nothing.
     fn score(&self, cases: &[CaseResult]) -> Score {
         let shares = cases.iter().map(|case| case.share).chain(iter::repeat(0.0));
+        let count = self.problem.cases.names().len();
         self.problem
             .scoring
-            .score(&self.problem.cases.names().zip(shares).collect_vec())
+            .score(&shares.take(count).collect_vec())
     }
 }

@@ -44,6 +44,8 @@ pub struct CaseResult {
     /// Of the case's score, from 0 to 1.
     pub share: f64,
     pub doubt: Option<Doubt>,
+    /// A checker's own words.
+    pub message: Option<String>,
     /// Those that passed by luck, and showed on no earlier case.
     pub faults: Vec<Explanation>,
     /// Why the case itself is wrong.

@@ -29,6 +29,13 @@ pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<St
         .filter(|(index, attempt)| *index == 0 || attempt.has_passed());
     notes.extend(relevant.filter_map(|(_, attempt)| standard_to_choose(attempt)));
     notes.extend(offer.and_then(flags::note));
+    notes.extend(offer.filter(|offer| offer.is_withdrawn).map(|offer| {
+        let language = offer.language;
+        say!(
+            "today's contest takes only C++, and no longer {language}",
+            "现在的正式比赛只能用 C++，已经不能用 {language} 了。"
+        )
+    }));
     notes.extend(attempts[0].solution().and_then(declared_memory));
     notes
 }

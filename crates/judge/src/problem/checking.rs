@@ -1,15 +1,17 @@
 //! How an output is told right from wrong.
 
 use crate::data::Case;
-use crate::judges::{Comparison, Difference, Judge};
+use crate::judges::{Comparison, Difference, Judge, Words};
 use crate::verdict::Verdict;
 use crate::words::Phrase;
 use anyhow::Result;
+use std::fmt;
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Checking {
     pub method: Method,
-    /// Whether blanks at the ends of lines and of the text are forgiven, whatever the method.
+    /// Whether blanks at the ends of lines and of the text are forgiven, unless a checker decides.
     pub is_lenient: bool,
 }
 
@@ -21,6 +23,39 @@ pub enum Method {
     /// The same, where the statement leaves open whether the comparison's near miss is right. With
     /// what to tell someone who prints it.
     AsTheJudgeInDoubt(Phrase),
+    Text(Comparison),
+    Words(Words),
+    Program(Arc<dyn Checker>),
+}
+
+/// A program that tells whether an output is right.
+pub trait Checker: Send + Sync {
+    fn check(&self, submitted: &Submitted) -> Result<Checked>;
+
+    /// It changes with the program.
+    fn fingerprint(&self) -> &str;
+}
+
+/// The error of a checker that crashed, hung or blamed the data.
+#[derive(Debug)]
+pub struct CheckerFailure(pub String);
+
+impl fmt::Display for CheckerFailure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CheckerFailure {}
+
+/// An output, and all else that a checker may be given.
+pub struct Submitted<'a> {
+    pub case: &'a Case,
+    pub output: &'a [u8],
+    /// The solution's source.
+    pub code: &'a [u8],
+    /// The case's full score.
+    pub worth: f64,
 }
 
 /// What checking says of one output.
@@ -32,6 +67,8 @@ pub struct Checked {
     /// Where the output parts from the answer, if the two were compared.
     pub difference: Option<Difference>,
     pub doubt: Option<Doubt>,
+    /// A checker's own words.
+    pub message: Option<String>,
 }
 
 /// Why the real judge may accept an output that fails here.
@@ -50,16 +87,50 @@ impl Checked {
             share: f64::from(verdict == Verdict::Accepted),
             difference: None,
             doubt: None,
+            message: None,
+        }
+    }
+
+    pub fn earning(share: f64) -> Self {
+        match share {
+            1.0.. => Self::plain(Verdict::Accepted),
+            ..=0.0 => Self::plain(Verdict::WrongAnswer),
+            _ => Self {
+                share,
+                ..Self::plain(Verdict::PartlyCorrect)
+            },
         }
     }
 }
 
 impl Checking {
+    /// Whether an output may be right that is quite unlike the answer.
+    pub fn has_checker(&self) -> bool {
+        matches!(self.method, Method::Program(_))
+    }
+
     /// An error is no fault of the solution's.
-    pub fn check(&self, judge: &Judge, case: &Case, output: &[u8]) -> Result<Checked> {
-        let mut difference = judge.comparison.check(&case.answer, output);
-        if self.is_lenient && difference.is_some() {
-            difference = Comparison::LENIENT.check(&case.answer, output);
+    pub fn check(&self, judge: &Judge, submitted: &Submitted) -> Result<Checked> {
+        let Submitted { case, output, .. } = submitted;
+        let mut difference = match &self.method {
+            Method::AsTheJudge | Method::AsTheJudgeInDoubt(_) => {
+                judge.comparison.check(&case.answer, output)
+            }
+            Method::Text(comparison) => comparison.check(&case.answer, output),
+            Method::Words(words) => words.check(&case.answer, output),
+            Method::Program(checker) => return checker.check(submitted),
+        };
+        if self.is_lenient
+            && let Some(strict) = difference
+        {
+            let lenient = Comparison::LENIENT.check(&case.answer, output);
+            difference = lenient.map(|lenient| {
+                if strict.word.is_some() {
+                    strict
+                } else {
+                    lenient
+                }
+            });
         }
         let Some(difference) = difference else {
             return Ok(Checked::plain(Verdict::Accepted));

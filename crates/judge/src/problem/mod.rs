@@ -2,10 +2,12 @@
 //! the cases add up to a score.
 
 pub mod checking;
+pub mod convention;
 pub mod scoring;
 
 use crate::data::CaseSet;
 use crate::judges::Judge;
+use crate::languages::Language;
 use crate::limits::Limits;
 use crate::units::MIB;
 use checking::Checking;
@@ -19,6 +21,8 @@ pub struct Problem {
     pub name: String,
     /// Of two that suit a solution equally, the earlier is followed.
     pub judges: Vec<&'static Judge>,
+    /// Takes the place of any of those that lacks a solution's language.
+    pub stand_in: Option<&'static Judge>,
     /// The input and the output on a judge that uses files.
     pub files: Option<(String, String)>,
     /// None where the inputs are drawn at random.
@@ -29,6 +33,10 @@ pub struct Problem {
     pub case_limits: HashMap<String, Limits>,
     /// Whether the time holds as it is, even where a judge gives some language more.
     pub is_time_fixed: bool,
+    /// How many times the time some languages get, beyond what the judge gives them.
+    pub time_factors: Vec<(Language, f64)>,
+    /// The names and contents of files that lie beside the source, when it is built and when it runs.
+    pub companions: Arc<Vec<(String, Vec<u8>)>>,
     /// In bytes, beyond twice the answer.
     pub output_limit: u64,
     pub checking: Checking,
@@ -43,16 +51,28 @@ impl Problem {
         Self {
             name: name.to_owned(),
             judges: judges.to_vec(),
+            stand_in: None,
             files: Some(Self::files_called(name)),
             cases: Arc::default(),
             limits: Limits::USUAL,
             case_limits: HashMap::new(),
             is_time_fixed: false,
+            time_factors: Vec::new(),
+            companions: Arc::default(),
             output_limit: 16 * MIB,
             checking: Checking::default(),
             scoring: Scoring::default(),
             notes: Vec::new(),
         }
+    }
+
+    pub fn judges_for(&self, language: Option<Language>) -> Vec<&'static Judge> {
+        let lacks_it =
+            |judge: &Judge| language.is_some_and(|language| judge.offer(language).is_none());
+        self.judges
+            .iter()
+            .map(|&judge| self.stand_in.filter(|_| lacks_it(judge)).unwrap_or(judge))
+            .collect()
     }
 
     pub fn files_called(name: &str) -> (String, String) {
@@ -72,6 +92,14 @@ impl Problem {
 
     pub fn limits_for(&self, case: &str) -> Limits {
         self.case_limits.get(case).copied().unwrap_or(self.limits)
+    }
+
+    /// The full score of a case.
+    pub fn worth_of(&self, case: &str) -> f64 {
+        let index = self.cases.names().position(|name| name == case);
+        index
+            .and_then(|index| self.scoring.worth(index))
+            .unwrap_or(100.0)
     }
 
     /// Changes those of every case.

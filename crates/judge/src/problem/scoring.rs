@@ -1,12 +1,43 @@
 //! How the cases add up to a score.
 
+use itertools::Itertools;
 use std::fmt;
 
-#[derive(Clone, Default)]
+/// A sum of fractions may fall short of a whole number by this much.
+const HAIR: f64 = 1e-6;
+
+#[derive(Clone, Default, Debug)]
 pub enum Scoring {
     /// The cases share 100 points.
     #[default]
     Equal,
+    Subtasks(Vec<Subtask>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Subtask {
+    pub name: String,
+    pub rule: Rule,
+    /// Each case's index among the problem's, and its full score.
+    pub cases: Vec<(usize, f64)>,
+    pub needs: Vec<Need>,
+}
+
+/// How the points of a subtask come from those of its cases.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Rule {
+    Sum,
+    Min,
+    Max,
+}
+
+/// On another subtask, by its index.
+#[derive(Clone, Copy, Debug)]
+pub enum Need {
+    /// Nothing is scored unless all of its cases pass.
+    AllOf(usize),
+    /// No greater share is scored than there.
+    CappedBy(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,8 +46,7 @@ pub struct Points(pub f64);
 /// Rounded down to a tenth, so that only a full mark shows as one.
 impl fmt::Display for Points {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        // A sum of fractions may fall short of a whole tenth by a hair.
-        let tenths = (self.0 * 10.0 + 1e-6).floor();
+        let tenths = (self.0 * 10.0 + HAIR).floor();
         formatter.pad(&(tenths / 10.0).to_string())
     }
 }
@@ -25,15 +55,128 @@ impl fmt::Display for Points {
 pub struct Score {
     pub points: Points,
     pub full: Points,
+    /// None where the cases count equally.
+    pub subtasks: Vec<SubtaskScore>,
+}
+
+#[derive(Clone)]
+pub struct SubtaskScore {
+    pub name: String,
+    pub points: Points,
+    pub full: Points,
+}
+
+impl Subtask {
+    /// One whose cases are each worth so much.
+    pub fn new(
+        name: impl ToString,
+        rule: Rule,
+        cases: impl IntoIterator<Item = usize>,
+        worth: f64,
+    ) -> Self {
+        Self {
+            name: name.to_string(),
+            rule,
+            cases: cases.into_iter().map(|case| (case, worth)).collect(),
+            needs: Vec::new(),
+        }
+    }
+
+    /// Part of a whole score is rounded down to a whole one, as the real judges do.
+    fn points(&self, share_of: impl Fn(usize) -> f64) -> f64 {
+        let points = self
+            .cases
+            .iter()
+            .map(|&(case, worth)| match worth * share_of(case) {
+                part if worth.fract() == 0.0 => (part + HAIR).floor(),
+                part => part,
+            });
+        let combine = match self.rule {
+            Rule::Sum => |a: f64, b: f64| a + b,
+            Rule::Min => f64::min,
+            Rule::Max => f64::max,
+        };
+        points.reduce(combine).unwrap_or(0.0)
+    }
+}
+
+/// Whether it would tell nothing to show these one by one. Equal shares may be rounded.
+fn count_equally(subtasks: &[Subtask]) -> bool {
+    let is_plain = |subtask: &Subtask| {
+        subtask.needs.is_empty() && (subtask.rule == Rule::Sum || subtask.cases.len() == 1)
+    };
+    let worths = subtasks
+        .iter()
+        .flat_map(|subtask| &subtask.cases)
+        .map(|&(_, worth)| worth);
+    let (least, most) = worths.minmax().into_option().unwrap_or_default();
+    subtasks.iter().all(is_plain) && most - least <= 1.0
+}
+
+/// The greatest share that any case of a subtask can score. A need that leads in a circle is met.
+fn ceiling(subtasks: &[Subtask], index: usize, shares: &[f64]) -> f64 {
+    let (mut ceiling, mut seen, mut needs) = (1.0_f64, vec![index], subtasks[index].needs.clone());
+    while let Some(need) = needs.pop() {
+        let (Need::AllOf(other) | Need::CappedBy(other)) = need;
+        if !seen.contains(&other) {
+            seen.push(other);
+            let least = subtasks[other]
+                .cases
+                .iter()
+                .map(|&(case, _)| shares[case])
+                .fold(1.0, f64::min);
+            ceiling = ceiling.min(if let Need::AllOf(_) = need {
+                least.floor()
+            } else {
+                least
+            });
+            needs.extend(&subtasks[other].needs);
+        }
+    }
+    ceiling
 }
 
 impl Scoring {
-    /// From each case's name and the share of its score that it got.
-    pub fn score(&self, shares: &[(&str, f64)]) -> Score {
-        let sum: f64 = shares.iter().map(|(_, share)| share).sum();
+    /// From the share of its score that each case got.
+    pub fn score(&self, shares: &[f64]) -> Score {
+        let Self::Subtasks(subtasks) = self else {
+            return Score {
+                points: Points(
+                    100.0 * shares.iter().fold(0.0, |sum, share| sum + share)
+                        / shares.len().max(1) as f64,
+                ),
+                full: Points(100.0),
+                subtasks: Vec::new(),
+            };
+        };
+        let score_of = |(index, subtask): (usize, &Subtask)| {
+            let ceiling = ceiling(subtasks, index, shares);
+            SubtaskScore {
+                name: subtask.name.clone(),
+                points: Points(subtask.points(|case| shares[case].min(ceiling))),
+                full: Points(subtask.points(|_| 1.0)),
+            }
+        };
+        let parts = subtasks.iter().enumerate().map(score_of).collect_vec();
         Score {
-            points: Points(100.0 * sum / shares.len().max(1) as f64),
-            full: Points(100.0),
+            points: Points(parts.iter().map(|part| part.points.0).sum()),
+            full: Points(parts.iter().map(|part| part.full.0).sum()),
+            subtasks: if count_equally(subtasks) {
+                Vec::new()
+            } else {
+                parts
+            },
         }
+    }
+
+    /// The full score of the case with this index, where it has one of its own.
+    pub fn worth(&self, case: usize) -> Option<f64> {
+        let Self::Subtasks(subtasks) = self else {
+            return None;
+        };
+        let mut cases = subtasks.iter().flat_map(|subtask| &subtask.cases);
+        cases
+            .find(|&&(index, worth)| index == case && worth > 0.0)
+            .map(|&(_, worth)| worth)
     }
 }

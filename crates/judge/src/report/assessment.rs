@@ -3,6 +3,7 @@
 use super::layout::{indented, nested, padded, widest};
 use super::{example, explanations, notes};
 use crate::marking::result::{Assessment, CaseResult};
+use crate::problem::scoring::{Score, SubtaskScore};
 use crate::text::escaped;
 use crate::units::MIB;
 use crate::verdict::Verdict;
@@ -33,6 +34,9 @@ pub fn case(judged: &CaseResult, width: usize) -> String {
         let (fault, input) = (explanations([fault]), escaped(&judged.input));
         text += &nested(&say!("{fault}input: {input}\n", "{fault}输入：{input}\n"));
     }
+    if judged.verdict != Verdict::Accepted && judged.shown.is_none() {
+        text += &indented(judged.message.as_deref().map(example::checker_says));
+    }
     text.extend(judged.shown.as_ref().map(example::nested_body));
     text + &indented(judged.data_fault.as_deref().map(escaped))
 }
@@ -50,7 +54,11 @@ pub fn ending(result: &Assessment) -> String {
         );
     }
     let examples = result.examples.iter().map(example::headed).join("");
-    let mut text = format!("{examples}{explained}{notes}{name}: {}\n", tally(result));
+    let mut text = format!(
+        "{examples}{explained}{notes}{}{name}: {}\n",
+        scores(result),
+        tally(result)
+    );
     if let count @ 1.. = result.faults().count() {
         let s = plural(count);
         text += &say!(
@@ -59,6 +67,35 @@ pub fn ending(result: &Assessment) -> String {
         );
     }
     text
+}
+
+/// Each subtask's and the whole, unless the count of verdicts tells it.
+fn scores(result: &Assessment) -> String {
+    let Score {
+        points,
+        full,
+        subtasks,
+    } = &result.score;
+    if subtasks.is_empty()
+        && result
+            .cases
+            .iter()
+            .all(|case| case.verdict != Verdict::PartlyCorrect)
+    {
+        return String::new();
+    }
+    let line = |SubtaskScore { name, points, full }: &SubtaskScore| {
+        let name = escaped(name);
+        say!(
+            "subtask {name}: {points} of {full}\n",
+            "子任务 {name}：{points} 分（满分 {full}）\n"
+        )
+    };
+    subtasks.iter().map(line).join("")
+        + &say!(
+            "score: {points} of {full}\n",
+            "得分：{points}（满分 {full}）\n"
+        )
 }
 
 pub fn all_notes(result: &Assessment) -> String {

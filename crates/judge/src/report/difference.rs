@@ -30,10 +30,16 @@ pub fn show(mismatch: &Mismatch) -> Vec<String> {
     );
     let indent = width(&own_label) + lead.len() + width(&before);
     let mut shown = vec![
-        say!(
-            "line {line}, column {column}",
-            "第 {line} 行第 {column} 列开始不一样"
-        ),
+        match mismatch.word {
+            Some(word) => say!(
+                "line {line}, word {word}",
+                "第 {line} 行的第 {word} 项不一样"
+            ),
+            None => say!(
+                "line {line}, column {column}",
+                "第 {line} 行第 {column} 列开始不一样"
+            ),
+        },
         right_label + &excerpt(expected),
         own_label + &excerpt(actual),
         format!("{}^", " ".repeat(indent)),

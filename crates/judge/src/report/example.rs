@@ -36,9 +36,14 @@ pub fn reason(example: &Example) -> String {
     let mismatch = example.mismatch.iter().flat_map(difference::show);
     indented(chain!(
         example.reason.clone(),
+        example.message.as_deref().map(checker_says),
         mismatch,
         example.surroundings.clone()
     ))
+}
+
+pub fn checker_says(message: &str) -> String {
+    say!("the checker says: {message}", "校验器的原话：{message}")
 }
 
 /// The input and the outputs.
@@ -53,7 +58,14 @@ pub fn texts(example: &Example) -> String {
         text += &section(title, lines.clone());
     }
     if let Some(outputs) = &example.outputs {
-        text += &excerpt(&say!("expected:", "正确输出："), &outputs.expected);
+        let title = match outputs.is_one_of_many {
+            true => say!(
+                "the answer file (other outputs may be right too):",
+                "参考答案（正确的输出可能不止这一种）："
+            ),
+            false => say!("expected:", "正确输出："),
+        };
+        text += &excerpt(&title, &outputs.expected);
         text += &excerpt(&say!("actual:", "你的输出："), &outputs.actual);
     }
     if !example.stderr.is_empty() {

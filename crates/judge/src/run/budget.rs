@@ -1,6 +1,7 @@
 //! The time that everything after a solution's last case shares.
 
 use crate::interrupt;
+use crate::problem::checking::CheckerFailure;
 use anyhow::{Result, bail};
 use std::sync::Mutex;
 use std::sync::MutexGuard;
@@ -71,6 +72,8 @@ impl Budget {
     pub fn forgive<T: Default>(&self, result: Result<T>) -> Result<T> {
         match result {
             Err(_) if self.state().was_cut_short && !interrupt::has_come() => Ok(T::default()),
+            // An experiment may hand a checker what the real cases never do.
+            Err(error) if error.is::<CheckerFailure>() => Ok(T::default()),
             other => other,
         }
     }

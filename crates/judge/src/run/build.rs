@@ -10,8 +10,8 @@ use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
-use crate::text;
 use crate::units::MIB;
+use crate::{files, text};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs;
@@ -224,9 +224,19 @@ impl Recipe<'_> {
 
     fn compile(&self, more_flags: &str) -> Result<(Compiled, Scratch)> {
         let (language, folder) = (self.offer.language, self.source.new_folder()?);
-        let flags = format!("{} {more_flags}", flags::usable(language, &self.flags()));
-        let as_on_linux = habits::as_on_linux(&self.source.text, &self.habits_that_differ());
-        let code = as_on_linux.as_ref().map_or(self.code(), String::as_bytes);
+        let mut flags = format!("{} {more_flags}", flags::usable(language, &self.flags()));
+        if !more_flags.is_empty() {
+            // The sanitizers cannot be linked so.
+            flags = flags.replace("-static", "");
+        }
+        let text = &self.source.text;
+        let rewritten = habits::as_on_linux(text, &self.habits_that_differ()).or_else(|| {
+            habits::with_main_class(text, language).filter(|_| self.judge.takes_any_class)
+        });
+        let code = rewritten.as_ref().map_or(self.code(), String::as_bytes);
+        for (name, bytes) in self.problem.companions.iter() {
+            files::write_scratch(&folder.path().join(name), bytes)?;
+        }
         let compiled = toolchain::compile(self.source, code, language, &flags, folder.path())?;
         Ok((compiled, folder))
     }

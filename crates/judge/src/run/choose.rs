@@ -102,7 +102,7 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
     problem: &'a Problem,
     cases: impl Fn() -> Cases,
 ) -> Result<Vec<Attempt<'a>>> {
-    let judges = &problem.judges;
+    let judges = &problem.judges_for(source.language());
     // Only then is it likely to suit another judge, so only then are those compiled for at once.
     let signs = ["ONLINE_JUDGE", ".out\"", ".out'"];
     let is_likely = signs.iter().any(|sign| source.text.contains(sign));

@@ -10,9 +10,9 @@ use super::system::{self, ProcessLimits};
 use crate::data::Case;
 use crate::judges::Io;
 use crate::languages::{Halting, Start};
-use crate::text;
 use crate::units::MIB;
 use crate::verdict::Verdict;
+use crate::{files, text};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fs;
@@ -46,6 +46,15 @@ pub enum Stdin {
     Pipe,
 }
 
+/// What a program gets besides its input, and what is wanted of it besides its output.
+#[derive(Default)]
+pub struct Errand<'a> {
+    pub arguments: &'a [String],
+    /// Names and contents, for the folder where it runs.
+    pub files: &'a [(&'a str, &'a [u8])],
+    pub wanted: &'a [&'a str],
+}
+
 /// All that one run left behind.
 #[derive(Default)]
 pub struct Run {
@@ -54,6 +63,8 @@ pub struct Run {
     pub output_file: Option<Vec<u8>>,
     /// The names of any other files that it wrote.
     pub other_files: Vec<String>,
+    /// The contents of the errand's wanted files. One that is missing is empty.
+    pub fetched: Vec<Vec<u8>>,
     /// The verdict and its reason, if the run broke a limit or crashed.
     pub abnormal_end: Option<(Verdict, Reason)>,
 }
@@ -61,7 +72,7 @@ pub struct Run {
 impl Solution<'_> {
     /// Runs one case in a scratch folder.
     pub fn run(&self, case: &Case, setting: Setting) -> Result<Run> {
-        self.run_with(case, setting, None)
+        self.run_with(case, setting, &Errand::default())
     }
 
     fn environment(&self, temporary: &Path) -> Result<Variables> {
@@ -80,7 +91,7 @@ impl Solution<'_> {
         Ok(variables)
     }
 
-    fn collect(&self, job: &Job, ending: Ending) -> Run {
+    fn collect(&self, job: &Job, ending: Ending, errand: &Errand) -> Run {
         let (mut output_file, mut other_files) = (None, Vec::new());
         for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().display().to_string();
@@ -90,6 +101,7 @@ impl Solution<'_> {
                     output_file = job.read_back(&entry.path()).ok()
                 }
                 Some((input, _)) if name == input => {}
+                _ if self.problem.companions.iter().any(|(own, _)| *own == name) => {}
                 _ => other_files.push(name),
             }
         }
@@ -99,12 +111,16 @@ impl Solution<'_> {
             ending,
             output_file,
             other_files,
+            fetched: errand
+                .wanted
+                .iter()
+                .map(|name| job.read_back(&job.folder.join(name)).unwrap_or_default())
+                .collect(),
             abnormal_end,
         }
     }
 
-    /// The same, with an argument on its command line.
-    pub fn run_with(&self, case: &Case, setting: Setting, argument: Option<String>) -> Result<Run> {
+    pub fn run_with(&self, case: &Case, setting: Setting, errand: &Errand) -> Result<Run> {
         let memory = self.problem.limits_for(&case.name).memory;
         let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
         if self.counts_declared_memory() && self.program.declared_memory > memory {
@@ -116,10 +132,10 @@ impl Solution<'_> {
         }
         let streams = self.source.new_folder()?;
         let mut job = self.job(case, setting, streams.path())?;
-        job.command.extend(argument.map(Into::into));
+        job.command.extend(errand.arguments.iter().map(Into::into));
         let temporary = streams.path().join("tmp");
         fs::create_dir(&temporary)?;
-        self.furnish(&job.folder, case, setting)?;
+        self.furnish(&job.folder, case, setting, errand)?;
         let mut variables = self.environment(&temporary)?;
         environment::set(
             &mut variables,
@@ -133,7 +149,7 @@ impl Solution<'_> {
             Work::Solution,
         )?;
         streams.ensure_room(ROOM_TO_RUN)?;
-        let mut run = self.collect(&job, ending);
+        let mut run = self.collect(&job, ending, errand);
         if self.counts_declared_memory()
             && run.abnormal_end.is_some()
             && was_refused_memory(&run.ending)
@@ -186,8 +202,16 @@ impl Solution<'_> {
     }
 
     /// Makes the folder that it runs in.
-    fn furnish(&self, folder: &Path, case: &Case, setting: Setting) -> Result<()> {
+    fn furnish(&self, folder: &Path, case: &Case, setting: Setting, errand: &Errand) -> Result<()> {
         fs::create_dir(folder)?;
+        let companions = self
+            .problem
+            .companions
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..]));
+        for (name, bytes) in companions.chain(errand.files.iter().copied()) {
+            files::write_scratch(&folder.join(name), bytes)?;
+        }
         if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(setting)) {
             fs::write(folder.join(input_file), &case.input)?;
         }
@@ -250,7 +274,15 @@ impl Solution<'_> {
 
     fn time_limit(&self, case: &Case) -> Duration {
         let offer = self.program.offer.filter(|_| !self.problem.is_time_fixed);
-        self.problem.limits_for(&case.name).time * offer.map_or(1, |offer| offer.time_factor)
+        let factor = offer.map_or(1.0, |offer| {
+            let own = self
+                .problem
+                .time_factors
+                .iter()
+                .find(|(language, _)| *language == offer.language);
+            f64::from(offer.time_factor) * own.map_or(1.0, |&(_, factor)| factor)
+        });
+        self.problem.limits_for(&case.name).time.mul_f64(factor)
     }
 }
 

@@ -20,4 +20,5 @@ pub mod solution;
 pub mod source;
 pub mod supervisor;
 pub mod system;
+pub mod tool;
 mod toolchain;

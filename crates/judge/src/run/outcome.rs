@@ -8,7 +8,7 @@ use super::system::{self, Cost};
 use crate::data::Case;
 use crate::judges::{Difference, Io};
 use crate::languages::Language;
-use crate::problem::checking::{Checked, Doubt};
+use crate::problem::checking::{Checked, Doubt, Submitted};
 use crate::text;
 use crate::verdict::Verdict;
 use anyhow::{Result, bail};
@@ -24,6 +24,8 @@ pub struct Outcome {
     pub reason: Option<Reason>,
     pub difference: Option<Difference>,
     pub doubt: Option<Doubt>,
+    /// A checker's own words.
+    pub message: Option<String>,
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
     /// Whether it was seen to read standard input.
@@ -39,6 +41,11 @@ impl Outcome {
         self.verdict.is_stop()
     }
 
+    /// Whether it ran to its end, and the output was found wanting.
+    pub fn has_wrong_output(&self) -> bool {
+        self.reason.is_none() && self.verdict != Verdict::Accepted
+    }
+
     /// Whether it is accepted, or the real judge may accept it.
     pub fn is_right_in_substance(&self) -> bool {
         self.verdict == Verdict::Accepted || self.doubt.is_some()
@@ -52,7 +59,13 @@ impl Solution<'_> {
     }
 
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<Checked> {
-        self.problem.checking.check(self.judge, case, output)
+        let submitted = Submitted {
+            case,
+            output,
+            code: &self.source.bytes,
+            worth: self.problem.worth_of(&case.name),
+        };
+        self.problem.checking.check(self.judge, &submitted)
     }
 
     /// Whether this output is known to be right.
@@ -99,6 +112,7 @@ impl Solution<'_> {
             reason,
             difference: checked.difference,
             doubt: checked.doubt,
+            message: checked.message,
             output,
             stderr: ending.stderr,
             read_stdin: ending.read_stdin,

@@ -43,12 +43,12 @@ pub struct Entry {
 /// The entries that were missed so far, each with whether it has been taken in hand.
 static MISSED: Mutex<Vec<(Entry, bool)>> = Mutex::new(Vec::new());
 
-fn root() -> Option<PathBuf> {
+pub fn root() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("grid-judge"))
 }
 
 /// What the C++ compiler says it is. A wrapper may stay the same while the compiler changes.
-fn version(compiler: &Compiler) -> &'static str {
+pub fn version(compiler: &Compiler) -> &'static str {
     static VERSION: OnceLock<String> = OnceLock::new();
     VERSION.get_or_init(|| {
         let answer = Command::new(&compiler.path)
@@ -67,7 +67,8 @@ impl Entry {
         let version = version(compiler);
         // Leaving out what has no bearing on a header lets several builds share one.
         let has_bearing = |flag: &&str| {
-            let is_idle = ["-c", "-lm", "-Wall", "-Wextra", "-fno-tree-ccp"].contains(flag)
+            let is_idle = ["-c", "-lm", "-static", "-Wall", "-Wextra", "-fno-tree-ccp"]
+                .contains(flag)
                 || flag.ends_with(".c")
                 || flag.starts_with("-ftrivial-auto-var-init") && !version.contains("clang");
             !is_idle

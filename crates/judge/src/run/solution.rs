@@ -7,6 +7,7 @@ use crate::judges::Judge;
 use crate::languages::Start;
 use crate::problem::Problem;
 use anyhow::Result;
+use std::sync::Arc;
 
 pub type Environment = &'static [(&'static str, &'static str)];
 
@@ -14,7 +15,7 @@ pub struct Solution<'a> {
     pub source: &'a Source,
     pub judge: &'static Judge,
     pub problem: &'a Problem,
-    pub program: Program,
+    pub program: Arc<Program>,
     /// The environment of a checked build. Having one also gives it more time and memory.
     pub(super) checking: Option<Environment>,
 }
@@ -25,16 +26,8 @@ impl<'a> Solution<'a> {
         judge: &'static Judge,
         problem: &'a Problem,
     ) -> Result<Build<Self>> {
-        build::build(source, problem, judge)?.try_map(|program| {
-            let solution = Self {
-                source,
-                judge,
-                problem,
-                program,
-                checking: None,
-            };
-            solution.with_stack()
-        })
+        build::build(source, problem, judge)?
+            .try_map(|program| Self::of(source, judge, problem, program))
     }
 
     /// The same source under the same judge, built with more flags.
@@ -60,40 +53,46 @@ impl<'a> Solution<'a> {
             standard: self.program.standard,
         };
         recipe.build_with(flags)?.try_map(|program| {
-            let solution = Solution {
-                source,
-                judge: self.judge,
-                problem: self.problem,
-                program,
+            Ok(Solution {
                 checking: Some(environment),
-            };
-            solution.with_stack()
+                ..Solution::of(source, self.judge, self.problem, program)?
+            })
         })
     }
 
-    fn with_stack(mut self) -> Result<Self> {
-        if self
-            .source
+    pub(super) fn of(
+        source: &'a Source,
+        judge: &'static Judge,
+        problem: &'a Problem,
+        mut program: Program,
+    ) -> Result<Self> {
+        if source
             .language()
             .is_none_or(|language| language.facts().start == Start::Executable)
         {
-            let (
-                stack,
-                Program {
-                    command, folder, ..
-                },
-            ) = (self.stack(), &mut self.program);
-            command[0] = system::with_stack(command[0].as_ref(), folder.path(), stack)?.into();
+            let (executable, folder) = (program.command[0].as_ref(), program.folder.path());
+            program.command[0] =
+                system::with_stack(executable, folder, stack(judge, problem))?.into();
         }
-        Ok(self)
+        Ok(Self {
+            source,
+            judge,
+            problem,
+            program: Arc::new(program),
+            checking: None,
+        })
     }
 
     pub(super) fn stack(&self) -> u64 {
-        self.judge.stack.unwrap_or(self.problem.limits.memory)
+        stack(self.judge, self.problem)
     }
 
     /// The names of the input and the output, if this judge uses files.
     pub fn files(&self) -> Option<(&str, &str)> {
         self.problem.files_on(self.judge)
     }
+}
+
+fn stack(judge: &Judge, problem: &Problem) -> u64 {
+    judge.stack.unwrap_or(problem.limits.memory)
 }

@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::scratch::Scratch;
 use super::system;
 use crate::languages::{Language, Message};
+use crate::units::MIB;
 use crate::{files, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -11,6 +12,21 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
+
+const LARGEST: u64 = 8 * MIB;
+
+/// Call this before a source is read.
+pub fn ensure_plausible_size(name: &str, size: u64) -> Result<()> {
+    let (mib, most) = (size.div_ceil(MIB), LARGEST / MIB);
+    ensure!(
+        size <= LARGEST,
+        say!(
+            "{name} has {mib} MiB, and no source of over {most} MiB is read",
+            "{name} 有 {mib} MiB，太大了。代码文件最多只能有 {most} MiB"
+        )
+    );
+    Ok(())
+}
 
 pub struct Source {
     /// The user's own name for the file.
@@ -39,7 +55,14 @@ impl Source {
         } else {
             path
         };
-        let bytes = fs::read(path).with_context(|| files::cannot_read(path.display()))?;
+        let cannot_read = || files::cannot_read(path.display());
+        if Language::of(path).is_some() {
+            ensure_plausible_size(
+                &path.display().to_string(),
+                fs::metadata(path).with_context(cannot_read)?.len(),
+            )?;
+        }
+        let bytes = fs::read(path).with_context(cannot_read)?;
         let code = match Language::of(path) {
             Some(language) => Code::Text(language),
             None => {

@@ -93,7 +93,7 @@ impl Program {
     }
 
     pub(super) fn any_case(&self) -> Case {
-        data::load(&data::testdata(self.problem.name))
+        crate::packages::load(&data::testdata(self.problem.name))
             .unwrap()
             .remove(0)
     }

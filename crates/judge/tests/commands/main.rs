@@ -5,6 +5,7 @@ mod common;
 
 mod bundler;
 mod cache;
+mod checkers;
 mod claims;
 mod cleanup;
 mod compilers;

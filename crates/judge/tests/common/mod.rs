@@ -173,3 +173,21 @@ pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     }
     archive.finish().unwrap().into_inner()
 }
+
+pub fn run(desk: &Desk, arguments: &str) -> Assert {
+    desk.command(&[]).args(arguments.split(' ')).assert()
+}
+
+/// A desk whose `coin` copies its input, and these cases, whose answer is their input.
+pub fn copying(cases: &[&str]) -> Desk {
+    let desk = Desk::new();
+    desk.puppet("coin", "copy-streams");
+    for case in cases {
+        desk.write_case(case, "1\n", "1\n");
+    }
+    desk
+}
+
+pub fn judge_coin(desk: &Desk, options: &str) -> Assert {
+    run(desk, format!("coin{EXE_SUFFIX} {options}").trim_end())
+}

@@ -1,28 +1,9 @@
 //! A problem that is known only by its data, and the other names of ours.
 
-use crate::common::{Desk, doubler, zipped};
-use assert_cmd::assert::Assert;
+use crate::common::{Desk, copying, doubler, judge_coin, run, zipped};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 use std::env::consts::EXE_SUFFIX;
-
-fn run(desk: &Desk, arguments: &str) -> Assert {
-    desk.command(&[]).args(arguments.split(' ')).assert()
-}
-
-/// A desk whose `coin` copies its input, and these cases, whose answer is their input.
-fn copying(cases: &[&str]) -> Desk {
-    let desk = Desk::new();
-    desk.puppet("coin", "copy-streams");
-    for case in cases {
-        desk.write_case(case, "1\n", "1\n");
-    }
-    desk
-}
-
-fn judge_coin(desk: &Desk, options: &str) -> Assert {
-    run(desk, format!("coin{EXE_SUFFIX} {options}").trim_end())
-}
 
 #[test]
 fn cases_are_found_beside_the_source_or_in_a_folder_there() {
@@ -57,11 +38,13 @@ fn another_problems_cases_and_the_solutions_own_files_are_not_taken() {
         .stderr(notes().and(contains("--data")).and(contains("xmu-gomoku")));
     desk.write("coin2.in", "2\n");
     desk.write("coin2.out", "2\n");
-    judge_coin(&desk, "")
-        .success()
-        .stdout(notes().and(ends_with("coin: 1 AC\n")));
+    judge_coin(&desk, "").success().stdout(
+        contains("coin.out is probably")
+            .and(contains("sum1").not())
+            .and(ends_with("coin: 1 AC\n")),
+    );
     judge_coin(&desk, "--data .")
-        .code(1)
+        .success()
         .stdout(contains("coin.out is probably"));
 }
 
@@ -91,62 +74,6 @@ fn of_a_contests_data_only_the_problems_own_is_run() {
     run(&desk, "sum my --data all.zip")
         .code(2)
         .stderr(contains("coin and mine, and none for sum"));
-}
-
-#[rustfmt::skip]
-#[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
-fn limits_come_from_the_options_or_else_the_package() {
-    for (file, config, options, limits) in [
-        ("config.yaml", "time: 1500ms\nmemory: 128m", "", "1.5 s (from config.yaml) and 128 MB (from config.yaml)"),
-        ("config.yaml", "\u{feff}time: 2s\r\n", " --memory-limit 64", "2 s (from config.yaml) and 64 MB (from --memory-limit)"),
-        ("config.yml", "1.in:\n  timeLimit: 3000\n2.ans:\n  memoryLimit: 131072", "", "1 to 3 s (from config.yml) and 128 to 256 MB"),
-        ("Config.ini", "2\n1.in|1.ans|2|50|65536\n2.in|2.ans|2|50|65536", " --time-limit 900", "0.9 s (from --time-limit) and 64 MB (from Config.ini)"),
-    ] {
-        let desk = copying(&["d/1", "d/2"]);
-        desk.write(&format!("d/{file}"), config);
-        judge_coin(&desk, &format!("--data d{options}")).success().stdout(contains(limits).and(contains("equally").not()));
-    }
-}
-
-#[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
-fn each_case_is_held_to_its_own_limit() {
-    let desk = copying(&["d/1", "d/2"]);
-    desk.puppet("coin", "hold-mib 40;copy-streams");
-    let config = "subtasks:\n- memory: 32m\n  cases: [{input: 1.in}]\n- cases: [{input: 2.in}]";
-    desk.write("d/config.yaml", config);
-    // Wine cannot show the peak memory of a run that ends by itself.
-    let summary = if cfg!(windows) {
-        "\n"
-    } else {
-        "coin: 1 AC, 1 MLE\n"
-    };
-    judge_coin(&desk, "--data d")
-        .stdout(contains("every case counts equally").and(ends_with(summary)));
-}
-
-#[test]
-fn a_package_that_text_cannot_judge_is_refused() {
-    for (file, text, reason) in [
-        (
-            "config.yaml",
-            "checker_type: testlib\nchecker: chk.cc",
-            "needs a checker",
-        ),
-        ("config.yaml", "type: interactive", "needs an interactor"),
-        ("config.yaml", "type: submit_answer", "submit_answer"),
-        ("checker.cpp", "", "needs a checker"),
-        ("config.yaml", "time: soon", "`soon` is not a limit"),
-        ("config.yaml", "time: [", "not YAML"),
-    ] {
-        let desk = copying(&["d/1"]);
-        desk.write(&format!("d/{file}"), text);
-        judge_coin(&desk, "--data d")
-            .code(2)
-            .stdout("")
-            .stderr(contains(reason).and(contains(file)));
-    }
 }
 
 #[test]
@@ -201,11 +128,12 @@ fn the_name_gives_the_files_on_any_judge() {
     );
     run(&desk, "twice.c")
         .success()
-        .stdout(contains("right for Hydro and NOIP, not for Luogu").and(contains("remove").not()));
+        .stdout(contains("right for NOIP, not for Luogu").and(contains("remove").not()));
     desk.write("my.c", doubler(""));
     for (site, verdict) in [
         ("luogu", "AC"),
-        ("hydro", "RE"),
+        ("hydro", "AC"),
+        ("csp", "WA"),
         ("noip", "WA"),
         ("pta", "AC"),
         ("vijos", "AC"),

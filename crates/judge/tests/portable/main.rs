@@ -8,5 +8,7 @@ mod any_problem;
 mod chinese;
 mod classes;
 mod layouts;
+mod packages;
+mod selection;
 mod systems;
 mod testdata;

@@ -72,7 +72,7 @@ pub fn run(options: &Options) -> Result<Status> {
 
     let marker = Marker {
         problem,
-        knowledge: named.knowledge(),
+        knowledge: named.knowledge(problem),
         checks: options.judging.checks(),
         detail: if has_feedback {
             Detail::Explained

@@ -7,7 +7,7 @@ mod supply;
 
 use super::named::{NamedProblem, our_problems};
 use super::options::{self, JudgingOptions};
-use super::{Status, looking_for_cause, prepare_next_time, print, progress_bar, remark};
+use super::{Status, checking, looking_for_cause, prepare_next_time, print, progress_bar, remark};
 use crate::grids::generate::DEFAULT_CASES;
 use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
@@ -15,7 +15,7 @@ use crate::run::source::Source;
 use crate::words::phrase;
 use crate::{interrupt, report};
 use anyhow::{Result, bail};
-use helper::Draft;
+use helper::Helper;
 use indicatif::ProgressBar;
 use std::cell::OnceCell;
 use std::ffi::OsString;
@@ -99,6 +99,7 @@ impl Session<'_> {
         options
             .judging
             .choose_judge(&mut real_problem, named.ours)?;
+        checking::choose(&mut real_problem, &options.judging, None)?;
         let mut problem = real_problem.clone();
         problem.fix_time(DEFAULT_TIME_LIMIT);
         options.judging.apply(&mut problem);
@@ -111,28 +112,28 @@ impl Session<'_> {
         let generator = options
             .generator
             .as_ref()
-            .map(|path| Draft::read(phrase("the generator", "数据生成器"), path, input_as_output))
+            .map(|path| Helper::build(phrase("the generator", "数据生成器"), path, input_as_output))
             .transpose()?;
         let reference = options
             .against
             .as_ref()
             .map(|path| {
-                Draft::read(
+                Helper::build(
                     phrase("the reference solution", "参考程序"),
                     path,
                     problem.files.clone(),
                 )
             })
             .transpose()?;
-        let [generator, reference] =
-            [&generator, &reference].map(|draft| draft.as_ref().map(Draft::build).transpose());
-        let supply = Programs::new(named.ours, generator?, reference?, seed);
+        let supply = Programs::new(named.ours, generator, reference, seed);
 
         let (bar, waiting) = (progress_bar(options.cases.into())?, OnceCell::new());
         let stress = Stress {
             marker: Marker {
                 problem: &problem,
-                knowledge: named.knowledge().filter(|_| options.against.is_none()),
+                knowledge: named
+                    .knowledge(&problem)
+                    .filter(|_| options.against.is_none()),
                 checks: options.judging.checks(),
                 detail: Detail::Explained,
                 patience: None,
@@ -147,6 +148,7 @@ impl Session<'_> {
             supply
                 .note()
                 .into_iter()
+                .chain(problem.notes.clone())
                 .chain(named.note_on_name(&problem)),
         );
         Ok(stressed)

@@ -10,21 +10,21 @@ use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
 /// Each helper takes the place of that part of a problem of ours.
-pub struct Programs<'a> {
+pub struct Programs {
     problem: Option<&'static GridProblem>,
-    generator: Option<Helper<'a>>,
-    reference: Option<Helper<'a>>,
+    generator: Option<Helper>,
+    reference: Option<Helper>,
     seed: u64,
     hasher: RandomState,
     /// A hash of each input that the user's generator gave.
     generated: RefCell<Vec<u64>>,
 }
 
-impl<'a> Programs<'a> {
+impl Programs {
     pub fn new(
         problem: Option<&'static GridProblem>,
-        generator: Option<Helper<'a>>,
-        reference: Option<Helper<'a>>,
+        generator: Option<Helper>,
+        reference: Option<Helper>,
         seed: u64,
     ) -> Self {
         Self {
@@ -66,7 +66,7 @@ impl<'a> Programs<'a> {
     }
 }
 
-impl Supply for Programs<'_> {
+impl Supply for Programs {
     fn inputs(&self) -> Box<dyn Iterator<Item = Result<Vec<u8>>> + '_> {
         let Some(generator) = &self.generator else {
             let problem = self.problem();

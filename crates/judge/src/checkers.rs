@@ -1,0 +1,178 @@
+//! Runs a checker, and reads its verdict by its convention.
+
+use crate::fingerprint::Fingerprint;
+use crate::limits::Limits;
+use crate::problem::checking::{Checked, Checker, CheckerFailure, Submitted};
+use crate::problem::convention::{
+    ANSWER, CODE, Convention, INPUT, MESSAGE, OUTPUT, Reply, SCORE, WORTH,
+};
+use crate::run::launch::{Errand, Run, Stdin};
+use crate::run::reason::Reason;
+use crate::run::tool::{Kit, Tool};
+use crate::units::MIB;
+use crate::words::{Phrase, phrase};
+use crate::{files, interrupt, text};
+use anyhow::{Result, bail};
+use itertools::{Itertools, chain};
+use std::time::Duration;
+
+pub const ROLE: Phrase = phrase("the checker", "校验器");
+
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 1024 * MIB,
+};
+const MESSAGE_LINES: usize = 4;
+
+pub struct CheckerProgram {
+    tool: Tool,
+    convention: &'static Convention,
+    /// After the convention's own arguments.
+    flags: Vec<String>,
+    fingerprint: String,
+}
+
+impl CheckerProgram {
+    pub fn build(kit: Kit, convention: &'static Convention, flags: Vec<String>) -> Result<Self> {
+        Ok(Self {
+            fingerprint: Fingerprint::of([&kit.fingerprint(), convention.name, &flags.join(" ")]),
+            tool: kit.build(LIMITS, None)?,
+            convention,
+            flags,
+        })
+    }
+
+    fn run(&self, submitted: &Submitted) -> Result<Run> {
+        let Submitted {
+            case,
+            output,
+            code,
+            worth,
+        } = *submitted;
+        let own = self
+            .convention
+            .arguments
+            .iter()
+            .map(|word| word.replace(WORTH, &worth.ceil().to_string()));
+        let errand = Errand {
+            arguments: &chain(own, self.flags.clone()).collect_vec(),
+            files: &[
+                (INPUT, &case.input),
+                (OUTPUT, output),
+                (ANSWER, &case.answer),
+                (CODE, code),
+            ],
+            wanted: &[SCORE, MESSAGE],
+        };
+        self.tool.run(output, Stdin::File, &errand)
+    }
+
+    /// The share of the score that a run gives, or else what is wrong with the run.
+    fn share(&self, run: &Run, worth: f64) -> Result<f64, String> {
+        let (name, reply) = (self.convention.name, self.convention.reply);
+        let status = match &run.abnormal_end {
+            None => 0,
+            Some((_, Reason::Exit(status))) if !self.tool.has_thrown(run) => *status,
+            Some((_, reason)) => return Err(reason.to_string()),
+        };
+        let part_of = |text: &[u8], full: f64| {
+            first_number(&text::decode(text))
+                .filter(|points| status == 0 && (0.0..=full).contains(points))
+                .map(|points| points / full)
+        };
+        let stderr = text::decode(&run.ending.stderr);
+        let share = match (reply, status) {
+            (Reply::TestlibMessage, _) if stderr.lines().any(|line| line.starts_with("FAIL")) => {
+                return Err(say!(
+                    "it blames the data or itself",
+                    "它认为数据或者它自己有问题"
+                ));
+            }
+            (Reply::TestlibMessage, _) => stderr.lines().find_map(testlib_share),
+            (Reply::ScoreFile, _) => part_of(&run.fetched[0], worth.ceil()),
+            (Reply::Percentage, _) => part_of(&run.ending.stdout, 100.0),
+            (Reply::ZeroStatus, 0) | (Reply::Status42, 42) => Some(1.0),
+            // There -1 means that the checker failed.
+            (Reply::ZeroStatus, 255 | -1) if name == "qduoj" => None,
+            (Reply::ZeroStatus, _) | (Reply::Status42, 43) => Some(0.0),
+            (Reply::Status42, _) => None,
+        };
+        share.ok_or_else(|| say!(
+            "it ended with status {status}, and gave no verdict in the way of {name}; --checker-type names another way",
+            "它的返回值是 {status}，没有按 {name} 的约定给出结果。如果它用的是别的约定，请用 --checker-type 指定"
+        ))
+    }
+}
+
+impl Checker for CheckerProgram {
+    fn check(&self, submitted: &Submitted) -> Result<Checked> {
+        let (checker, case) = (self.tool.title(), &submitted.case.name);
+        let failure = |reason: String| {
+            CheckerFailure(match case.is_empty() {
+                true => say!("{checker} failed: {reason}", "{checker} 出错了：{reason}"),
+                false => say!(
+                    "{checker} failed on case {case}: {reason}",
+                    "{checker} 在测试点 {case} 上出错了：{reason}"
+                ),
+            })
+        };
+        let run = self.run(submitted).or_else(|error| {
+            interrupt::check()?;
+            bail!(failure(files::describe(&error)))
+        })?;
+        let share = self
+            .share(&run, submitted.worth)
+            .map_err(|reason| failure(reason + &self.tool.last_words(&run)))?;
+        let stdout =
+            Some(&run.ending.stdout).filter(|_| self.convention.reply == Reply::ZeroStatus);
+        let words = chain([&run.fetched[1], &run.ending.stderr], stdout)
+            .find(|words| !words.trim_ascii().is_empty());
+        let message = words.map(|words| {
+            text::printable(words.trim_ascii())
+                .take(MESSAGE_LINES)
+                .join(" ")
+        });
+        Ok(Checked {
+            message,
+            ..Checked::earning(share)
+        })
+    }
+
+    fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+}
+
+fn first_number(text: &str) -> Option<f64> {
+    text.split([' ', '\n', '\r', '\t', ')'])
+        .find(|word| !word.is_empty())?
+        .parse()
+        .ok()
+}
+
+/// testlib's exit status is ambiguous, so every judge reads its message.
+fn testlib_share(line: &str) -> Option<f64> {
+    let (verdict, rest) = [
+        "ok",
+        "wrong answer",
+        "wrong output format",
+        "unexpected eof",
+        "points ",
+        "partially correct (",
+    ]
+    .into_iter()
+    .find_map(|verdict| Some((verdict, line.strip_prefix(verdict)?)))?;
+    let share = match verdict {
+        "ok" => rest
+            .chars()
+            .next()
+            .is_none_or(char::is_whitespace)
+            .then_some(1.0)?,
+        "points " => {
+            first_number(rest).map(|points| if points > 1.0 { points / 100.0 } else { points })?
+        }
+        "partially correct (" => first_number(rest)? / 100.0,
+        _ => 0.0,
+    };
+    (0.0..=1.0).contains(&share).then_some(share)
+}

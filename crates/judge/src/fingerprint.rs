@@ -1,0 +1,23 @@
+//! A short name for some contents, by which a change to them shows. It guards against no forgery.
+
+use sha1_smol::Sha1;
+
+#[derive(Default)]
+pub struct Fingerprint(Sha1);
+
+impl Fingerprint {
+    pub fn of(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+        let mut fingerprint = Self::default();
+        parts.into_iter().for_each(|part| fingerprint.add(part));
+        fingerprint.finish()
+    }
+
+    pub fn add(&mut self, part: impl AsRef<[u8]>) {
+        self.0.update(&(part.as_ref().len() as u64).to_le_bytes());
+        self.0.update(part.as_ref());
+    }
+
+    pub fn finish(self) -> String {
+        self.0.digest().to_string()
+    }
+}

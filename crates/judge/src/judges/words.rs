@@ -1,0 +1,217 @@
+//! Compares an output with the answer word by word, as the standard checkers do.
+
+use super::compare::{Difference, SPACE};
+use crate::verdict::Verdict;
+use itertools::Itertools;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Words {
+    pub spacing: Spacing,
+    pub ignores_case: bool,
+    /// With one, two words that are real numbers are compared as such.
+    pub tolerance: Option<Tolerance>,
+}
+
+/// How far the whitespace between the words must agree.
+#[derive(Clone, Copy, Debug)]
+pub enum Spacing {
+    Free,
+    /// Each word is on the answer's line.
+    SameLines,
+    /// So too, and a line starts with a blank only if the answer's does, as under `diff -b`.
+    SameIndents,
+    Exact,
+}
+
+/// A number is right if it is within either.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    /// The whitespace before it.
+    gap: &'a [u8],
+    /// Empty at the end of the text.
+    text: &'a [u8],
+    /// Both from 1.
+    line: usize,
+    number: usize,
+}
+
+/// The last is the empty word at the end.
+fn words(mut rest: &[u8]) -> impl Iterator<Item = Word<'_>> {
+    let (mut line, mut number, mut has_ended) = (1, 0, false);
+    std::iter::from_fn(move || {
+        let (mut start, length) = (0, rest.len());
+        while start < length && SPACE.contains(&rest[start]) {
+            if rest[start] == b'\n' {
+                (line, number) = (line + 1, 0);
+            }
+            start += 1;
+        }
+        let mut end = start;
+        while end < length && (rest[end] > b' ' || !SPACE.contains(&rest[end])) {
+            end += 1;
+        }
+        let (gap, text) = (&rest[..start], &rest[start..end]);
+        (rest, number) = (&rest[end..], number + 1);
+        let word = Word {
+            gap,
+            text,
+            line,
+            number,
+        };
+        (!std::mem::replace(&mut has_ended, text.is_empty())).then_some(word)
+    })
+}
+
+impl Tolerance {
+    fn allows(self, expected: &[u8], actual: &[u8]) -> bool {
+        let number = |word: &[u8]| {
+            str::from_utf8(word)
+                .ok()?
+                .parse()
+                .ok()
+                .filter(|n: &f64| n.is_finite())
+        };
+        let (Some(expected), Some(actual)) = (number(expected), number(actual)) else {
+            return false;
+        };
+        let allowed = self.absolute.max(self.relative * expected.abs());
+        // A difference of just the tolerance may come out a hair larger in binary.
+        (expected - actual).abs() <= allowed + 4.0 * f64::EPSILON * expected.abs().max(actual.abs())
+    }
+}
+
+impl Words {
+    pub const ANYWHERE: Self = Self {
+        spacing: Spacing::Free,
+        ignores_case: false,
+        tolerance: None,
+    };
+    pub const BY_LINE: Self = Self {
+        spacing: Spacing::SameLines,
+        ..Self::ANYWHERE
+    };
+
+    /// Real numbers within this much, absolutely or relatively.
+    pub const fn within(error: f64) -> Self {
+        let tolerance = Some(Tolerance {
+            absolute: error,
+            relative: error,
+        });
+        Self {
+            tolerance,
+            ..Self::ANYWHERE
+        }
+    }
+
+    /// `None` if the output is accepted.
+    pub fn check(self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
+        if expected == actual {
+            return None;
+        }
+        let mut pairs = words(expected).zip(words(actual));
+        let (right, given) =
+            pairs.find(|&(a, b)| !self.agrees(a.text, b.text) || !self.is_placed_alike(a, b))?;
+        let is_misplaced = self.agrees(right.text, given.text);
+        let shown = |word: Word| match is_misplaced {
+            true => Some([word.gap, word.text].concat()),
+            false => Some(word.text.to_vec()).filter(|text| !text.is_empty()),
+        };
+        Some(Difference {
+            verdict: Verdict::WrongAnswer,
+            line: given.line,
+            word: Some(given.number),
+            expected: shown(right),
+            actual: shown(given),
+            near_miss: None,
+        })
+    }
+
+    fn agrees(self, expected: &[u8], actual: &[u8]) -> bool {
+        expected == actual
+            || self.ignores_case && expected.eq_ignore_ascii_case(actual)
+            || self
+                .tolerance
+                .is_some_and(|tolerance| tolerance.allows(expected, actual))
+    }
+
+    fn is_placed_alike(self, expected: Word, actual: Word) -> bool {
+        let is_indented = |word: Word| word.gap.last().is_some_and(|&last| last != b'\n');
+        let is_end = expected.text.is_empty();
+        match self.spacing {
+            Spacing::Free => true,
+            Spacing::SameLines => is_end || expected.line == actual.line,
+            Spacing::SameIndents if is_end => {
+                // The last line need not be ended.
+                let lines = |word: Word| word.line - usize::from(word.gap.ends_with(b"\n"));
+                lines(expected) == lines(actual)
+            }
+            Spacing::SameIndents => [expected, actual]
+                .map(|word| (word.line, is_indented(word)))
+                .iter()
+                .all_equal(),
+            Spacing::Exact => expected.gap == actual.gap,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Spacing, Words};
+
+    #[test]
+    fn each_spacing_forgives_its_own() {
+        let spacings = [
+            Spacing::Free,
+            Spacing::SameLines,
+            Spacing::SameIndents,
+            Spacing::Exact,
+        ];
+        for (output, forgiving) in [
+            ("1 2\n3\n", 4),
+            ("1  2 \n3", 3),
+            ("1 2\n 3\n", 2),
+            ("1 2\n3\n\n", 2),
+            ("1 2 3\n", 1),
+            ("1 2\n", 0),
+            ("1 2\n3\n4\n", 0),
+            ("12\n3\n", 0),
+        ] {
+            for (index, spacing) in spacings.into_iter().enumerate() {
+                let difference = Words {
+                    spacing,
+                    ..Words::ANYWHERE
+                }
+                .check(b"1 2\n3\n", output.as_bytes());
+                assert_eq!(
+                    difference.is_none(),
+                    index < forgiving,
+                    "{output:?} {spacing:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
+        for (answer, output, is_right) in [
+            ("0.5", "0.501", true),
+            ("0.5", "0.5011", false),
+            ("0", "-0.000", true),
+            ("2000", "2.002e3", true),
+            ("2000", "2002.1", false),
+            ("1", "nan", false),
+            ("1e308", "inf", false),
+            ("area 1", "area 1.0", true),
+            ("area 1", "Area 1", false),
+        ] {
+            let difference = Words::within(1e-3).check(answer.as_bytes(), output.as_bytes());
+            assert_eq!(difference.is_none(), is_right, "{answer} {output}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Cena's `data/dataconf.xml`, which is gzipped.
+
+use super::Package;
+use super::amounts::{self, KILOBYTE, SECOND};
+use super::shelf::{LARGEST, Shelf, ensure_within, not_followed};
+use crate::judges::CENA;
+use crate::limits::StatedLimits;
+use crate::problem::scoring::{Rule, Subtask};
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use flate2::read::GzDecoder;
+use roxmltree::{Document, Node};
+use std::io::Read;
+
+const DEEPEST: usize = 32;
+
+/// Each problem's names, of which the first is its source's, and its package.
+pub fn read(shelf: &Shelf) -> Result<Vec<(Vec<String>, Result<Package>)>> {
+    let not_cenas = || say!("it is not as Cena writes it", "它不符合 Cena 的格式");
+    let mut bytes = shelf.bytes(&shelf.file, LARGEST)?;
+    if bytes.starts_with(b"\x1f\x8b") {
+        let packed = std::mem::take(&mut bytes);
+        GzDecoder::new(&packed[..])
+            .take(LARGEST + 1)
+            .read_to_end(&mut bytes)
+            .with_context(not_cenas)?;
+        ensure_within(bytes.len() as u64, LARGEST)?;
+    }
+    let text = text::decode(&bytes);
+    ensure!(
+        depth(&text) <= DEEPEST,
+        say!(
+            "it is nested over {DEEPEST} deep",
+            "它的嵌套超过了 {DEEPEST} 层"
+        )
+    );
+    let document = Document::parse(&text).with_context(not_cenas)?;
+    let problems = document
+        .descendants()
+        .filter(|node| node.has_tag_name("problem"));
+    let names = |problem: Node| {
+        ["filename", "title"]
+            .iter()
+            .flat_map(|key| problem.attribute(*key))
+            .map(String::from)
+            .collect()
+    };
+    Ok(problems
+        .map(|problem| (names(problem), package(shelf, problem)))
+        .collect())
+}
+
+/// The parser goes down by recursion.
+fn depth(xml: &str) -> usize {
+    let (mut depth, mut deepest) = (0_usize, 0);
+    for tag in xml
+        .split('<')
+        .skip(1)
+        .filter(|tag| !tag.starts_with(['?', '!']))
+    {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.trim_end().ends_with("/>") {
+            depth += 1;
+            deepest = deepest.max(depth);
+        }
+    }
+    deepest
+}
+
+fn file_of<'a>(node: Node<'a, '_>, side: &str) -> Result<&'a str> {
+    let file = node
+        .children()
+        .find(|child| child.has_tag_name(side))
+        .and_then(|child| child.attribute("filename"));
+    file.with_context(|| say!("a `{side}` is missing", "少了一个 `{side}`"))
+}
+
+fn package(shelf: &Shelf, problem: Node) -> Result<Package> {
+    // Only the usual comparison is known.
+    if let Some(other) = problem.attribute("comparetype").filter(|&kind| kind != "1") {
+        let checker = problem.attribute("customchecker").unwrap_or_default();
+        return Err(not_followed(&format!(
+            "comparetype=\"{other}\" customchecker=\"{checker}\""
+        )));
+    }
+    let mut package = Package {
+        judge: Some(&CENA),
+        files: Some((
+            file_of(problem, "input")?.to_owned(),
+            file_of(problem, "output")?.to_owned(),
+        )),
+        ..shelf.package()
+    };
+    for (number, case) in (1..).zip(
+        problem
+            .children()
+            .filter(|node| node.has_tag_name("testcase")),
+    ) {
+        let limits = StatedLimits {
+            time: amounts::time(case.attribute("timelimit"), SECOND)?,
+            memory: amounts::memory(case.attribute("memorylimit"), KILOBYTE)?,
+        };
+        let index = package.add(
+            shelf.pair(file_of(case, "input")?, file_of(case, "output")?)?,
+            limits,
+        );
+        let score = amounts::number(case.attribute("score").unwrap_or_default())?;
+        package
+            .subtasks
+            .push(Subtask::new(number, Rule::Sum, [index], score));
+    }
+    Ok(package)
+}

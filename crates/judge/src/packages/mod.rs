@@ -1,0 +1,65 @@
+//! What a package of cases declares. Each system has a small reader, and all give a [`Package`].
+//!
+//! What is declared decides. What is declared and not understood is an error if it could change a
+//! verdict, and a note otherwise. Only where nothing is declared do names decide.
+
+mod amounts;
+mod cena;
+mod find;
+mod hydro;
+mod icpc;
+mod lemon;
+mod luogu;
+mod programs;
+mod shelf;
+mod survey;
+mod uoj;
+mod vijos;
+mod yaml;
+
+pub use find::{Data, Search, all_cases, load};
+pub use programs::CheckerFile;
+
+use crate::data::layout::Pair;
+use crate::judges::Judge;
+use crate::languages::Language;
+use crate::limits::StatedLimits;
+use crate::problem::checking::Method;
+use crate::problem::scoring::Subtask;
+
+/// A file is known by its index in the store.
+#[derive(Default)]
+pub struct Package {
+    /// The name of the file that gives the time, and of that which gives the memory.
+    pub origins: [String; 2],
+    pub judge: Option<&'static Judge>,
+    /// What the input and the output are called.
+    pub files: Option<(String, String)>,
+    /// Whether a source lies at `PUPIL/coin/coin.cpp`, and not at `PUPIL/coin.cpp`.
+    pub has_subfolders: Option<bool>,
+    pub cases: Vec<(Pair, StatedLimits)>,
+    /// With indices into `cases`. None where these count equally.
+    pub subtasks: Vec<Subtask>,
+    pub method: Option<Method>,
+    pub checker: Option<CheckerFile>,
+    pub time_factors: Vec<(Language, f64)>,
+    /// To lie beside the source.
+    pub companions: Vec<usize>,
+    /// Inputs that it has not listed, and that lack an answer.
+    pub unanswered: Vec<usize>,
+    pub notes: Vec<String>,
+}
+
+impl Package {
+    /// Gives the case's index. One that is listed again is run once.
+    fn add(&mut self, pair: Pair, limits: StatedLimits) -> usize {
+        let is_same = |(old, its): &(Pair, StatedLimits)| {
+            (old.input, old.answer, *its) == (pair.input, pair.answer, limits)
+        };
+        self.cases.iter().position(is_same).unwrap_or_else(|| {
+            let listed = self.cases.len();
+            self.cases.push((Pair { listed, ..pair }, limits));
+            listed
+        })
+    }
+}

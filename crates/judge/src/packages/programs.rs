@@ -1,0 +1,149 @@
+//! The checkers and interactors of a package.
+
+use super::Package;
+use super::shelf::{Shelf, not_followed};
+use crate::judges::{Comparison, Words};
+use crate::languages::Language;
+use crate::problem::checking::Method;
+use crate::problem::convention::{self, Convention};
+use anyhow::Result;
+use std::fmt;
+use std::path::Path;
+
+pub struct CheckerFile {
+    pub file: usize,
+    /// `None` where the package does not tell.
+    pub convention: Option<&'static Convention>,
+    pub flags: Vec<String>,
+}
+
+/// The error that no option gets round.
+#[derive(Debug)]
+pub struct Interactive;
+
+impl fmt::Display for Interactive {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&say!(
+            "this problem is interactive and needs an interactor, so it cannot be judged here",
+            "这是交互题，需要交互器，这里无法评测"
+        ))
+    }
+}
+
+impl std::error::Error for Interactive {}
+
+/// One of testlib's own checkers, which a package need only name.
+pub fn standard(name: &str) -> Result<Method> {
+    Ok(Method::Words(match name {
+        "wcmp" | "ncmp" | "icmp" | "hcmp" => Words::ANYWHERE,
+        "lcmp" => Words::BY_LINE,
+        "fcmp" => return Ok(Method::Text(Comparison::LINES)),
+        "yesno" | "nyesno" => Words {
+            ignores_case: true,
+            ..Words::ANYWHERE
+        },
+        "rcmp4" => Words::within(1e-4),
+        "rcmp6" => Words::within(1e-6),
+        "rcmp9" => Words::within(1e-9),
+        _ => return Err(not_followed(name)),
+    }))
+}
+
+/// The path in lower case, if the file could be a program.
+fn program_stem(path: &str) -> Option<String> {
+    let file = Path::new(path);
+    let is_program = Language::of(file).is_some()
+        || file
+            .extension()
+            .is_none_or(|extension| extension.eq_ignore_ascii_case("exe"));
+    is_program.then(|| {
+        path.rsplit_once('.')
+            .map_or(path, |(stem, _)| stem)
+            .to_lowercase()
+    })
+}
+
+impl Shelf<'_> {
+    pub fn ensure_not_interactive(&self) -> Result<()> {
+        let is_interactor = |stem: String| {
+            ["interactor", "interactive_lib", "interactive"].contains(&stem.as_str())
+        };
+        match self
+            .files()
+            .find(|(_, path)| program_stem(path).is_some_and(is_interactor))
+        {
+            Some((file, _)) => Err(anyhow::Error::new(Interactive).context(self.store.path(file))),
+            None => Ok(()),
+        }
+    }
+
+    /// A file whose name is that of a checker on some system. A source comes before an executable.
+    pub fn checker_by_name(&self) -> Result<Option<CheckerFile>> {
+        let is_checker = |stem: &String| {
+            [
+                "checker",
+                "check",
+                "chk",
+                "spj",
+                "tpj",
+                "upj",
+                "check/checker",
+            ]
+            .contains(&stem.as_str())
+                || stem.starts_with("spj_")
+        };
+        let found = self
+            .files()
+            .filter_map(|(file, path)| Some((file, path, program_stem(path).filter(is_checker)?)));
+        let Some((file, path, stem)) =
+            found.min_by_key(|(_, path, _)| Language::of(path.as_ref()).is_none())
+        else {
+            return Ok(None);
+        };
+        let code = String::from_utf8_lossy(&self.store.read(file)?).into_owned();
+        let name = match stem.as_str() {
+            _ if code.contains("registerLemonChecker") => "lemon",
+            _ if stem.starts_with("spj_") => "syzoj",
+            _ if code.contains("testlib.h") || code.contains("wrong answer ") => "testlib",
+            "tpj" => "testlib",
+            _ if ["spj", "spj.c", "spj.cc"].contains(&path) => "hustoj",
+            _ => "",
+        };
+        Ok(Some(CheckerFile {
+            file,
+            convention: convention::named(name),
+            flags: Vec::new(),
+        }))
+    }
+
+    /// The checker that the package names. An executable gives way to its source, which runs on any system.
+    pub fn named_checker(
+        &self,
+        path: &str,
+        convention: Option<&'static Convention>,
+    ) -> Result<CheckerFile> {
+        let stem = program_stem(&path.replace('\\', "/"))
+            .filter(|_| Language::of(path.as_ref()).is_none());
+        let source = self
+            .files()
+            .find(|(_, own)| Language::of(own.as_ref()).is_some() && program_stem(own) == stem);
+        let file = source.map_or_else(|| self.listed(path), |(file, _)| Ok(file))?;
+        Ok(CheckerFile {
+            file,
+            convention,
+            flags: Vec::new(),
+        })
+    }
+
+    /// A note, if a checker lies here that the package does not use.
+    pub fn note_idle_checker(&self, package: &mut Package) -> Result<()> {
+        if let (None, Some(idle)) = (&package.checker, self.checker_by_name()?) {
+            let (checker, config) = (self.name_of(idle.file), &self.file);
+            package.notes.push(say!(
+                "{checker} is not run, since {config} does not call for it; --checker runs it",
+                "没有运行 {checker}，因为 {config} 里没有启用它。要用它的话，请加上 --checker。"
+            ));
+        }
+        Ok(())
+    }
+}

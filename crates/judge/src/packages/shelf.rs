@@ -1,0 +1,205 @@
+//! The folder of one package, as its reader sees it.
+
+use super::Package;
+use super::yaml::Settings;
+use crate::data::layout::{self, Layout, Pair, folder_and_file};
+use crate::data::saved;
+use crate::data::select::{Selection, Trust};
+use crate::data::store::Store;
+use crate::names::Names;
+use crate::text;
+use crate::units::MIB;
+use crate::words::all_of;
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use std::collections::HashSet;
+
+/// Of YAML or a plain list. A contest's file may also hold every pupil's results.
+pub const LARGEST: u64 = MIB;
+pub const LARGEST_CONTEST: u64 = 32 * MIB;
+
+#[derive(Clone)]
+pub struct Shelf<'a> {
+    pub store: &'a Store,
+    /// Empty, or ending in a slash.
+    pub folder: String,
+    /// The name of the file that declares the package.
+    pub file: String,
+    /// Of the problem that is looked for.
+    pub names: &'a Names,
+}
+
+pub fn ensure_within(size: u64, most: u64) -> Result<()> {
+    let mib = most / MIB;
+    ensure!(
+        size <= most,
+        say!(
+            "it has over {mib} MiB, too much for a configuration",
+            "它超过了 {mib} MiB，配置文件不能这么大"
+        )
+    );
+    Ok(())
+}
+
+/// The error for a setting that could change a verdict.
+pub fn not_followed(setting: &str) -> anyhow::Error {
+    anyhow!(say!(
+        "`{setting}` cannot be followed here, and could change a verdict",
+        "这里做不到 `{setting}`，而它会影响评测结果"
+    ))
+}
+
+impl<'a> Shelf<'a> {
+    pub fn within(&self, folder: &str) -> Self {
+        Self {
+            folder: format!("{}{folder}", self.folder),
+            ..self.clone()
+        }
+    }
+
+    /// Each with its path from the folder.
+    pub fn files(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let all = self.store.names().iter().enumerate();
+        all.filter_map(|(file, path)| Some((file, path.strip_prefix(&self.folder)?)))
+    }
+
+    /// As on Windows, if there is no file of just this name.
+    pub fn find(&self, path: &str) -> Option<usize> {
+        let path = path.replace('\\', "/");
+        let path = path.trim_start_matches("./");
+        let exact = self.files().find(|&(_, own)| own == path);
+        Some(
+            exact
+                .or_else(|| self.files().find(|(_, own)| own.eq_ignore_ascii_case(path)))?
+                .0,
+        )
+    }
+
+    pub fn listed(&self, path: &str) -> Result<usize> {
+        self.find(path).with_context(|| {
+            say!(
+                "it names {path}, which is missing",
+                "它列出的 {path} 不存在"
+            )
+        })
+    }
+
+    pub fn pair(&self, input: &str, answer: &str) -> Result<Pair> {
+        let (input, answer) = (self.listed(input)?, self.listed(answer)?);
+        Ok(Pair {
+            name: layout::case_name(&self.store.names()[input]),
+            input,
+            answer,
+            listed: 0,
+        })
+    }
+
+    /// The case that has this file as its input or its answer.
+    pub fn pair_by_name(&self, path: &str) -> Result<Pair> {
+        let (file, key) = (self.listed(path)?, layout::loose_key(path));
+        let alike = self
+            .files()
+            .filter(|(_, other)| layout::loose_key(other) == key);
+        let pairs = Layout::of(self.store, alike.map(|(file, _)| file)).pairs;
+        let pair = pairs
+            .into_iter()
+            .find(|pair| [pair.input, pair.answer].contains(&file));
+        pair.with_context(|| {
+            say!(
+                "it names {path}, and the other file of that case is missing",
+                "它列出了 {path}，但这个测试点的另一个文件不存在"
+            )
+        })
+    }
+
+    /// The name of a file, without its folders.
+    pub fn name_of(&self, file: usize) -> &'a str {
+        folder_and_file(&self.store.names()[file]).1
+    }
+
+    pub fn bytes(&self, path: &str, most: u64) -> Result<Vec<u8>> {
+        let file = self.listed(path)?;
+        ensure_within(self.store.size(file), most)?;
+        self.store.read(file)
+    }
+
+    pub fn text(&self, path: &str, most: u64) -> Result<String> {
+        Ok(text::decode(&saved::as_meant(self.bytes(path, most)?)))
+    }
+
+    /// Empty if there is no such file.
+    pub fn settings(&self, path: &str) -> Result<Settings> {
+        match self.find(path) {
+            Some(_) => Settings::parse(&self.text(path, LARGEST)?),
+            None => Ok(Settings::default()),
+        }
+    }
+
+    /// A package that so far has only its file's name.
+    pub fn package(&self) -> Package {
+        Package {
+            origins: [self.file.clone(), self.file.clone()],
+            ..Package::default()
+        }
+    }
+
+    /// The cases as their names pair them, for a package that lists none.
+    pub fn unlisted(&self, package: &mut Package) -> Result<Vec<Pair>> {
+        let selection = Selection {
+            store: self.store,
+            folder: &self.folder,
+            names: self.names,
+            trust: Trust::Packaged,
+            is_asked_for: true,
+        };
+        let mut layout = selection.layout()?;
+        package.notes.extend(layout.notes);
+        package.unanswered.extend(layout.unanswered);
+        layout
+            .pairs
+            .sort_by(|a, b| natord::compare(&a.name, &b.name));
+        Ok(layout.pairs)
+    }
+
+    /// A note, if the folder has inputs that the package has not listed.
+    pub fn note_unlisted(&self, package: &mut Package) {
+        let used: HashSet<usize> = package
+            .cases
+            .iter()
+            .flat_map(|(pair, _)| [pair.input, pair.answer])
+            .collect();
+        let left = self
+            .files()
+            .filter(|(file, path)| layout::is_input(path) && !used.contains(file))
+            .collect_vec();
+        let (config, count, more) = (&self.file, left.len(), left.len().saturating_sub(1));
+        package.notes.extend(
+            left.first()
+                .map(|&(file, _)| self.store.path(file))
+                .map(|first| match more {
+                    0 => say!(
+                        "left out {first}: {config} does not list it",
+                        "没有使用 {first}：{config} 里没有列出它。"
+                    ),
+                    _ => say!(
+                        "left out {first} and {more} more: {config} does not list them",
+                        "没有使用 {first} 等 {count} 个输入文件：{config} 里没有列出它们。"
+                    ),
+                }),
+        );
+    }
+
+    /// A note on settings that change no verdict.
+    pub fn note_unused(&self, package: &mut Package, keys: Vec<String>) {
+        let (config, keys) = (
+            &self.file,
+            all_of(keys.into_iter().unique().map(|key| format!("`{key}`"))),
+        );
+        if !keys.is_empty() {
+            package.notes.push(say!(
+                "passed over {keys} in {config}",
+                "{config} 里的 {keys} 在这里不起作用。"
+            ));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Vijos's `Config.ini`: the number of cases, then `in|out|seconds|score|KiB` for each.
+
+use super::Package;
+use super::amounts::{self, KILOBYTE, SECOND};
+use super::shelf::{LARGEST, Shelf};
+use crate::judges::VIJOS;
+use crate::limits::StatedLimits;
+use crate::problem::scoring::{Rule, Subtask};
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+pub fn read(shelf: &Shelf) -> Result<Package> {
+    let text = shelf.text(&shelf.file, LARGEST)?;
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let count = lines.next().and_then(|line| line.parse::<usize>().ok());
+    let count = count.with_context(|| {
+        say!(
+            "the first line must be the number of cases",
+            "第一行必须是测试点的个数"
+        )
+    })?;
+    let lines = lines.take(count).collect_vec();
+    let listed = lines.len();
+    ensure!(
+        listed == count,
+        say!(
+            "it announces {count} cases, and lists {listed}",
+            "第一行说有 {count} 个测试点，却只列出了 {listed} 个"
+        )
+    );
+
+    let mut package = Package {
+        judge: Some(&VIJOS),
+        checker: shelf.checker_by_name()?,
+        ..shelf.package()
+    };
+    // The two folders may have been left out.
+    let place = |folder: &str, name: &str| {
+        let sorted = format!("{folder}/{name}");
+        if shelf.find(&sorted).is_none() && shelf.find(name).is_some() {
+            name.to_owned()
+        } else {
+            sorted
+        }
+    };
+    for line in lines {
+        let fields = line.split('|').map(str::trim).collect_vec();
+        let [input, answer, ..] = fields[..] else {
+            bail!(say!(
+                "`{line}` must start with `input|output`",
+                "`{line}` 必须以 `输入文件|输出文件` 开头"
+            ));
+        };
+        let pair = shelf.pair(&place("Input", input), &place("Output", answer))?;
+        let limits = StatedLimits {
+            time: amounts::time(fields.get(2), SECOND)?,
+            memory: amounts::memory(fields.get(4), KILOBYTE)?,
+        };
+        let case = package.add(pair, limits);
+        if let Some(score) = fields.get(3).filter(|score| !score.is_empty()) {
+            package.subtasks.push(Subtask::new(
+                package.subtasks.len() + 1,
+                Rule::Sum,
+                [case],
+                amounts::number(score)?,
+            ));
+        }
+    }
+    ensure!(
+        [0, count].contains(&package.subtasks.len()),
+        say!(
+            "some cases have a score, and some have none",
+            "有的测试点写了分值，有的没写"
+        )
+    );
+    shelf.note_unlisted(&mut package);
+    Ok(package)
+}

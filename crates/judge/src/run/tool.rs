@@ -1,0 +1,316 @@
+//! A program that is run and not judged: a checker, a generator or a reference solution.
+
+use super::build::{Build, Program};
+use super::launch::{Errand, Run, Setting, Stdin};
+use super::solution::Solution;
+use super::source::{self, Code, Source};
+use super::{compilers, precompiled, system};
+use crate::data::store::Store;
+use crate::data::{Case, layout};
+use crate::fingerprint::Fingerprint;
+use crate::judges::{HYDRO, ICPC, Judge, LUOGU};
+use crate::languages::Language;
+use crate::limits::Limits;
+use crate::problem::Problem;
+use crate::text::{self, printable};
+use crate::units::MIB;
+use crate::words::Phrase;
+use anyhow::{Result, bail};
+use itertools::{Itertools, chain};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+
+const OUTPUT_LIMIT: u64 = 256 * MIB;
+const LINES_QUOTED: usize = 12;
+const TESTLIB: &str = "testlib.h";
+
+/// With any name for a Java class.
+static BUILDERS: [Judge; 2] = [
+    Judge {
+        takes_any_class: true,
+        refuses_optimize_pragmas: false,
+        offers: LUOGU.offers,
+        ..ICPC
+    },
+    // It takes the old C that Luogu refuses.
+    Judge {
+        takes_any_class: true,
+        offers: HYDRO.offers,
+        ..ICPC
+    },
+];
+
+/// A tool before it is built.
+pub struct Kit {
+    /// Such as "the checker".
+    role: Phrase,
+    pub source: Source,
+    /// The files beside it that it names, and those that they name.
+    companions: Vec<(String, Vec<u8>)>,
+}
+
+pub struct Tool {
+    role: Phrase,
+    pub source: Source,
+    problem: Problem,
+    program: Arc<Program>,
+}
+
+impl Kit {
+    pub fn read(role: Phrase, path: &Path) -> Result<Self> {
+        let source = Source::read(path)?;
+        let store = Store::folder(&path::absolute(path)?.with_file_name(""), 2)?;
+        Self::gather(role, source, &store, "")
+    }
+
+    /// Of a file among the test data.
+    pub fn from_store(role: Phrase, store: &Store, file: usize) -> Result<Self> {
+        let (folder, name) = layout::folder_and_file(&store.names()[file]);
+        let source = match Language::of(name.as_ref()) {
+            Some(language) => {
+                source::ensure_plausible_size(name, store.size(file))?;
+                Source::new(name, Code::Text(language), store.read(file)?)?
+            }
+            None => {
+                // An archive, or a copy from one, need not have kept the right to run it.
+                let mut source =
+                    Source::new(name, Code::Executable(PathBuf::new()), store.read(file)?)?;
+                let copy = source.scratch.path().join(name);
+                fs::write(&copy, &source.bytes)?;
+                system::allow_owner(&copy);
+                source.code = Code::Executable(copy);
+                source
+            }
+        };
+        let mut kit = Self::gather(role, source, store, folder)?;
+        kit.take_testlib_from(store)?;
+        Ok(kit)
+    }
+
+    fn gather(role: Phrase, source: Source, store: &Store, folder: &str) -> Result<Self> {
+        let within = store
+            .names()
+            .iter()
+            .enumerate()
+            .filter_map(|(file, path)| Some((file, path.strip_prefix(folder)?)));
+        let mut beside = within
+            .filter(|&(_, name)| name != source.name && !layout::is_of_case(name))
+            .collect_vec();
+        // A module is named without its extension.
+        let has_modules = |name: &str| {
+            Language::of(name.as_ref())
+                .is_some_and(|own| !own.is_c_or_cpp() && Some(own) == source.language())
+        };
+        let (mut companions, mut unread) = (
+            Vec::new(),
+            vec![String::from_utf8_lossy(&source.bytes).into_owned()],
+        );
+        while let Some(text) = unread.pop() {
+            let is_named = |name: &str| match layout::folder_and_file(name).1 {
+                "__init__.py" => true,
+                file if has_modules(file) => text.contains(file.split('.').next().unwrap_or(file)),
+                file => file.contains('.') && text.contains(file),
+            };
+            for (file, name) in beside.extract_if(.., |(_, name)| is_named(name)) {
+                let bytes = store.read(file)?;
+                unread.push(String::from_utf8_lossy(&bytes).into_owned());
+                companions.push((name.to_owned(), bytes));
+            }
+        }
+        Ok(Self {
+            role,
+            source,
+            companions,
+        })
+    }
+
+    fn lacks_testlib(&self) -> bool {
+        self.source.text.contains(TESTLIB)
+            && self.companions.iter().all(|(name, _)| name != TESTLIB)
+    }
+
+    /// From anywhere in the package, if it is needed and not beside the source.
+    pub fn take_testlib_from(&mut self, store: &Store) -> Result<()> {
+        let found = store
+            .names()
+            .iter()
+            .position(|path| layout::folder_and_file(path).1 == TESTLIB);
+        if let Some(file) = found.filter(|_| self.lacks_testlib()) {
+            self.companions
+                .push((TESTLIB.to_owned(), store.read(file)?));
+        }
+        Ok(())
+    }
+
+    pub fn fingerprint(&self) -> String {
+        let companions = self
+            .companions
+            .iter()
+            .flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        Fingerprint::of(chain([&self.source.bytes[..]], companions))
+    }
+
+    /// Where its executable is kept, if it takes seconds to compile.
+    fn place_in_cache(&self) -> Option<PathBuf> {
+        let language = self
+            .source
+            .language()
+            .filter(|&language| language == Language::Cpp)?;
+        let compiler = compilers::of(language).ok()?;
+        let key = Fingerprint::of([
+            &self.fingerprint(),
+            precompiled::version(&compiler),
+            EXE_SUFFIX,
+        ]);
+        Some(
+            precompiled::root()?
+                .join(key)
+                .join(format!("tool{EXE_SUFFIX}")),
+        )
+    }
+
+    /// It may read and write these files in place of the streams.
+    pub fn build(self, limits: Limits, files: Option<(String, String)>) -> Result<Tool> {
+        let (cached, lacks_testlib) = (self.place_in_cache(), self.lacks_testlib());
+        let Self {
+            role,
+            source,
+            companions,
+        } = self;
+        let problem = Problem {
+            files,
+            limits,
+            is_time_fixed: true,
+            output_limit: OUTPUT_LIMIT,
+            companions: Arc::new(companions),
+            ..Problem::new("", &[])
+        };
+        let program = match cached.as_ref().filter(|path| path.is_file()) {
+            Some(path) => from_cache(&source, path)?,
+            None => {
+                let program = compile(role, &source, &problem, lacks_testlib)?;
+                // The next call would only be slower without it.
+                let _ = cached.map(|path| keep(&program, &path));
+                program
+            }
+        };
+        Ok(Tool {
+            role,
+            source,
+            problem,
+            program,
+        })
+    }
+}
+
+fn compile(
+    role: Phrase,
+    source: &Source,
+    problem: &Problem,
+    lacks_testlib: bool,
+) -> Result<Arc<Program>> {
+    let (name, mut words) = (&source.name, String::new());
+    for judge in &BUILDERS {
+        match Solution::build(source, judge, problem)? {
+            Build::Ready(solution) => return Ok(solution.program),
+            Build::Refused(refusal) => {
+                let first_error = source
+                    .messages(refusal.log())
+                    .into_iter()
+                    .find(|message| message.is_error);
+                if lacks_testlib && first_error.is_some_and(|error| error.words.contains(TESTLIB)) {
+                    bail!(say!(
+                        "{role} {name} needs {TESTLIB}; get it from https://github.com/MikeMirzayanov/testlib and put it beside {name}",
+                        "{role} {name} 要用到 {TESTLIB}。请从 https://github.com/MikeMirzayanov/testlib 下载，和 {name} 放在同一个文件夹里"
+                    ));
+                }
+                words = quoted(chain(
+                    [refusal.describe(judge)],
+                    printable(refusal.log().as_bytes()).take(LINES_QUOTED),
+                ));
+            }
+        }
+    }
+    bail!(say!(
+        "{role} {name} gets CE{words}",
+        "{role} {name} 编译错误{words}"
+    ))
+}
+
+fn from_cache(source: &Source, executable: &Path) -> Result<Arc<Program>> {
+    // The cache drops what was used longest ago.
+    let _ = fs::write(executable.with_file_name("used"), "used");
+    Ok(Arc::new(Program {
+        command: vec![executable.into()],
+        offer: None,
+        standard: 0,
+        log: String::new(),
+        declared_memory: 0,
+        folder: source.new_folder()?,
+    }))
+}
+
+/// Another judge sees the whole file or none.
+fn keep(program: &Program, place: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(place.with_file_name(""))?;
+    let draft = place.with_file_name(std::process::id().to_string());
+    fs::copy(&program.command[0], &draft)?;
+    fs::rename(draft, place)
+}
+
+/// Lines that stand under a message.
+fn quoted(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| format!("\n     {line}")).join("")
+}
+
+impl Tool {
+    /// With the input on standard input, and in its file too if it has one.
+    pub fn run(&self, input: &[u8], stdin: Stdin, errand: &Errand) -> Result<Run> {
+        let solution = Solution {
+            source: &self.source,
+            judge: &BUILDERS[0],
+            problem: &self.problem,
+            program: Arc::clone(&self.program),
+            checking: None,
+        };
+        let has_input_file = self
+            .problem
+            .files()
+            .is_some_and(|(input, _)| !input.is_empty());
+        let case = Case {
+            input: input.to_vec(),
+            ..Case::default()
+        };
+        solution.run_with(
+            &case,
+            Setting::Open {
+                stdin,
+                has_input_file,
+            },
+            errand,
+        )
+    }
+
+    /// Such as "the checker chk.cpp".
+    pub fn title(&self) -> String {
+        format!("{} {}", self.role, self.source.name)
+    }
+
+    /// Whether it ended with an exception that nothing caught, where that has an ordinary status.
+    pub fn has_thrown(&self, run: &Run) -> bool {
+        let stderr = text::decode(&run.ending.stderr);
+        self.source
+            .language()
+            .is_some_and(|language| (language.facts().exception)(&stderr).is_some())
+    }
+
+    /// The end of its standard error, to stand under a message.
+    pub fn last_words(&self, run: &Run) -> String {
+        let stderr = self
+            .source
+            .in_own_terms(&run.ending.stderr, self.program.folder.path());
+        quoted(printable(stderr.as_bytes()).tail(LINES_QUOTED))
+    }
+}
