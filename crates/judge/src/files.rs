@@ -2,6 +2,7 @@
 
 use crate::words::Phrase;
 use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -116,6 +117,46 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         draft.into_temp_path().persist(path).map_err(Into::into)
     };
     write().with_context(|| cannot_write(path))
+}
+
+/// Copies a file to a free name beside it, unless such a copy is there, and says so.
+pub fn keep_aside(path: &Path) -> Result<String> {
+    let old = fs::read(path).with_context(|| cannot_read(path.display()))?;
+    let extension = path.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|number| {
+        path.with_extension(format!("kept-{number}.{extension}").trim_end_matches('.'))
+    });
+    let is_free = |name: &PathBuf| {
+        name.symlink_metadata().is_err() || fs::read(name).is_ok_and(|kept| kept == old)
+    };
+    let kept = names.find(is_free).expect("the numbers do not run out");
+    replace(&kept, &old)?;
+    let (path, kept) = (path.display(), kept.display());
+    Ok(say!(
+        "the earlier {path} held something that the new one does not, and is kept as {kept}",
+        "原来的 {path} 里有新文件没有的内容，已另存为 {kept}。"
+    ))
+}
+
+/// The same as [`replace`], but a file with a line that `text` lacks is first kept aside. Lines are
+/// compared by their `gist`.
+pub fn replace_keeping(path: &Path, text: &str, gist: fn(&str) -> &str) -> Result<Option<String>> {
+    let old = if path.is_file() {
+        fs::read(path).with_context(|| cannot_read(path.display()))?
+    } else {
+        Vec::new()
+    };
+    let new: HashSet<&str> = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .map(gist)
+        .collect();
+    let has_more = crate::text::decode(&old)
+        .lines()
+        .any(|line| !line.trim().is_empty() && !new.contains(gist(line)));
+    let note = has_more.then(|| keep_aside(path)).transpose()?;
+    replace(path, text.as_bytes())?;
+    Ok(note)
 }
 
 /// Such as `/dev/stdout`, which can be written only as it is, and only once.

@@ -1,10 +1,13 @@
 //! The types of mistake. An explanation has one, whatever its sentence.
+//!
+//! `results.json` stores these names, so none may change.
 
 use crate::words::{Phrase, phrase};
+use serde::{Deserialize, Serialize};
 
 macro_rules! mistakes {
     ($($name:ident: $english:literal, $chinese:literal;)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Mistake { $($name),* }
 
         impl Mistake {

@@ -28,12 +28,43 @@ pub fn without_copy_mark(stem: &str) -> &str {
 }
 
 /// Whether this says nothing of who wrote a file, or of which problem it solves.
-fn is_nondescript(name: &str) -> bool {
-    const NAMES: &str = "main untitled project src source code homework desktop out output bin build obj debug release \
-        data testdata feedback tmp temp pycache 未命名 无标题 新建文件夹 新文件 源 项目 作业 代码 源代码 桌面";
+pub fn is_nondescript(name: &str) -> bool {
+    const NAMES: &str = "main untitled project src source code homework hw work solution sol solve answer program prog my test \
+        new old final backup bak day desktop out output bin build obj debug release data testdata feedback tmp temp pycache \
+        未命名 无标题 新建文件夹 新文件 源 项目 作业 代码 源代码 程序 答案 备份 桌面";
     let name = plain(name);
-    let word = name.trim_matches(|c: char| c.is_ascii_digit() || " -".contains(c));
-    NAMES.split_whitespace().any(|known| known == word)
+    let words = name
+        .split(|c: char| c.is_ascii_digit() || " -".contains(c))
+        .filter(|word| !word.is_empty());
+    words
+        .map(|word| NAMES.split_whitespace().any(|known| known == word))
+        .reduce(|all, next| all && next)
+        .unwrap_or(false)
+}
+
+/// Such as `std` or `coin_标程`.
+pub fn is_model_answer(name: &str) -> bool {
+    let name = plain(name);
+    name.split(SEPARATORS)
+        .any(|word| ["std", "标程", "标准程序"].contains(&word))
+        && name
+            .split(SEPARATORS)
+            .all(|word| !word.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Such as `3班`, `class 2` or `第一考场`.
+pub fn is_group(name: &str) -> bool {
+    let name = plain(name);
+    let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || " -".contains(c));
+    ["班", "组", "年级", "考场", "学校", "中学", "小学"]
+        .iter()
+        .any(|ending| word.ends_with(ending))
+        || ["class", "group", "room", "school"].contains(
+            &name
+                .split(|c: char| !c.is_alphabetic())
+                .next()
+                .unwrap_or_default(),
+        )
 }
 
 impl Names {
@@ -68,6 +99,14 @@ impl Names {
         tasks
             .filter_map(|task| Some((person(task)?, task.as_str())))
             .min_by_key(|(person, _)| person.len())
+    }
+
+    /// With every problem as its own, since the pupils are the same whichever is marked.
+    pub fn of_all(&self) -> Self {
+        Self {
+            own: [&self.own[..], &self.others].concat(),
+            others: Vec::new(),
+        }
     }
 
     pub fn is_own(&self, name: &str) -> bool {

@@ -1,17 +1,27 @@
 //! What a judge can say about a run.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Verdict {
+    #[serde(rename = "AC")]
     Accepted,
+    #[serde(rename = "WA")]
     WrongAnswer,
+    #[serde(rename = "PC")]
     PartlyCorrect,
+    #[serde(rename = "PE")]
     PresentationError,
+    #[serde(rename = "RE")]
     RuntimeError,
+    #[serde(rename = "TLE")]
     TimeLimitExceeded,
+    #[serde(rename = "MLE")]
     MemoryLimitExceeded,
+    #[serde(rename = "OLE")]
     OutputLimitExceeded,
+    #[serde(rename = "CE")]
     CompileError,
 }
 

@@ -1,11 +1,12 @@
 //! Our messages, each written in English and Chinese side by side.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::OnceLock;
 
 /// A language of people.
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 pub enum Tongue {
     English,
     Chinese,

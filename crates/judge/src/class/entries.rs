@@ -1,7 +1,7 @@
 //! Tells from what lies directly in a folder whether it is a class or one pupil's work.
 
 use super::items::{Item, ItemKind, without_extension};
-use crate::names::{Names, SEPARATORS, plain};
+use crate::names::{Names, is_group};
 use itertools::Itertools;
 
 /// A source or a folder that lies directly in a folder.
@@ -13,8 +13,8 @@ pub struct Entry<'a> {
 }
 
 /// The entries of the folder that these items share so many parts of.
-pub fn entries(items: &[Item], depth: usize) -> Vec<Entry<'_>> {
-    let keyed = items.iter().filter_map(|item| {
+pub fn entries<'a>(items: impl IntoIterator<Item = &'a Item>, depth: usize) -> Vec<Entry<'a>> {
+    let keyed = items.into_iter().filter_map(|item| {
         let name = item.parts.get(depth)?.as_str();
         let key = match item.kind {
             _ if item.parts.len() > depth + 1 || !item.is_file() => (name, true),
@@ -65,28 +65,52 @@ pub fn has_problems_own(names: &Names, entries: &[Entry]) -> bool {
         .any(|entry| entry.has_work && names.is_own(entry.name))
 }
 
-/// The problems that are not known by name, but show in `li_sum` beside `li_coin`.
-pub fn tasks_in_stems(names: &Names, stems: &[&str]) -> Vec<String> {
-    let pupils = stems
+/// What a folder within a class is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Pupil,
+    Group,
+    /// It looks like a group, and its neighbours like pupils.
+    Unclear,
+}
+
+/// Of the folder whose name is these items' part at `depth`.
+pub fn standing(names: &Names, items: &[&Item], depth: usize, is_among_pupils: bool) -> Standing {
+    let (name, within) = (
+        items[0].parts[depth].as_str(),
+        entries(items.iter().copied(), depth + 1),
+    );
+    let pupils = within
         .iter()
-        .filter_map(|stem| names.split(stem))
-        .map(|(person, _)| person)
-        .filter(|person| !person.is_empty())
+        .filter(|entry| entry.has_work)
+        .filter_map(|entry| entry.pupil(names))
         .unique()
         .collect_vec();
-    let task = |(stem, pupil): (&&str, &&str)| {
-        let after = stem
-            .strip_prefix(pupil)
-            .and_then(|rest| rest.strip_prefix(SEPARATORS));
-        after
-            .or_else(|| stem.strip_suffix(pupil)?.strip_suffix(SEPARATORS))
-            .filter(|task| !task.is_empty())
-            .map(plain)
+    if pupils.is_empty()
+        || has_problems_own(names, &within)
+        || pupils.iter().any(|pupil| name.contains(pupil)) && !is_group(name)
+    {
+        return Standing::Pupil;
+    }
+    // `wang/coin.c` is surely someone's work on a problem, and `tree/tree.c` may be another problem.
+    let is_someones = |item: &&Item| match &item.parts[depth + 1..] {
+        [folder, rest @ ..] if !rest.is_empty() => {
+            names.is_personal(folder)
+                && rest
+                    .iter()
+                    .any(|part| names.split(without_extension(part)).is_some())
+        }
+        _ => false,
     };
-    stems
-        .iter()
-        .filter(|stem| names.split(stem).is_none())
-        .cartesian_product(&pupils)
-        .filter_map(task)
-        .collect()
+    let signed = within.iter().filter(|entry| {
+        !entry.is_folder && entry.pupil(names).is_some() && names.split(entry.name).is_some()
+    });
+    let seems_group = pupils.len() > 1
+        && (signed.count() > 0 || items.iter().filter(|item| item.is_work()).any(is_someones));
+    match seems_group {
+        _ if is_group(name) => Standing::Group,
+        true if is_among_pupils => Standing::Unclear,
+        true => Standing::Group,
+        false => Standing::Pupil,
+    }
 }

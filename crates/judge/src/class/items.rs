@@ -31,6 +31,8 @@ pub struct Item {
 
 pub enum ItemKind {
     Source(Content),
+    /// A source whose name ends in `.txt` too.
+    Disguised(Content),
     Folder,
     /// With the reason.
     UnreadFolder(String),
@@ -47,16 +49,36 @@ pub enum Content {
 impl Item {
     /// Whether it is a source, or may hold one.
     pub fn is_work(&self) -> bool {
-        !matches!(self.kind, ItemKind::Folder | ItemKind::Other)
+        !matches!(
+            self.kind,
+            ItemKind::Folder | ItemKind::Other | ItemKind::Disguised(_)
+        )
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, ItemKind::Source(_) | ItemKind::Other)
+        matches!(
+            self.kind,
+            ItemKind::Source(_) | ItemKind::Other | ItemKind::Disguised(_)
+        )
     }
 }
 
 pub fn is_source(name: impl AsRef<Path>) -> bool {
     Language::of(name.as_ref()).is_some()
+}
+
+fn is_disguised(name: &str) -> bool {
+    name.to_lowercase()
+        .strip_suffix(".txt")
+        .is_some_and(is_source)
+}
+
+fn kind_of(name: &str, content: impl FnOnce() -> Content) -> ItemKind {
+    match name {
+        _ if is_source(name) => ItemKind::Source(content()),
+        _ if is_disguised(name) => ItemKind::Disguised(content()),
+        _ => ItemKind::Other,
+    }
 }
 
 fn is_archive(name: &str) -> bool {
@@ -113,11 +135,7 @@ fn in_folder(root: &Path, left: &mut u64) -> Result<Vec<Item>> {
         if is_archive(name) {
             items.extend(nested(name, Archive::open(file), &path, 1, left));
         } else {
-            let kind = if is_source(name) {
-                ItemKind::Source(Content::OnDisk(file.clone()))
-            } else {
-                ItemKind::Other
-            };
+            let kind = kind_of(name, || Content::OnDisk(file.clone()));
             items.push(Item {
                 parts: parts_of(name),
                 path,
@@ -176,7 +194,8 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
         )
     );
     let is_read = |file: &&archive::Entry| {
-        is_archive(&file.name) || is_source(&file.name) && file.size <= LARGEST_SOURCE
+        is_archive(&file.name)
+            || (is_source(&file.name) || is_disguised(&file.name)) && file.size <= LARGEST_SOURCE
     };
     let entries = (archive.files.len() + archive.folders.len()) as u64;
     let asked = ENTRY_SIZE * entries
@@ -223,11 +242,9 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
                 depth + 1,
                 left,
             ));
-        } else if is_source(name) {
-            let bytes = read().map_err(|error| files::describe(&error));
-            items.push(item(name, ItemKind::Source(Content::Unpacked(bytes))));
         } else {
-            items.push(item(name, ItemKind::Other));
+            let content = || Content::Unpacked(read().map_err(|error| files::describe(&error)));
+            items.push(item(name, kind_of(name, content)));
         }
     }
     Ok(items)

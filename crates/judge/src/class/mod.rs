@@ -1,59 +1,46 @@
 //! Finds the pupils of a class, by the rules in `scripts/docs/marking.md`.
 
+mod bundle;
 mod entries;
 mod items;
+mod passed_over;
 mod student;
 #[cfg(test)]
 mod tests;
 
-pub use student::Student;
+pub use bundle::{RESULTS_FILE, is_source_folder};
+pub use student::{File, HandIn, Student, Wanted};
 
-use crate::names::{Names, plain};
-use crate::words::plural;
-use crate::{interrupt, text};
+use crate::interrupt;
+use crate::names::Names;
+use crate::words::all_of;
 use anyhow::{Result, bail};
-use entries::{Entry, count_pupils, entries, has_problems_own};
-use items::{Content, Item, ItemKind, is_source, without_extension};
+use bundle::{Bundle, Home};
+use entries::{Entry, Standing, count_pupils, entries, has_problems_own};
+use items::{Item, ItemKind, without_extension};
 use itertools::Itertools;
 use std::collections::BTreeMap;
-use std::path::{self, Component, Path, PathBuf};
-
-/// What compilers and editors leave behind.
-const LEFTOVERS: [&str; 7] = ["exe", "o", "obj", "class", "pyc", "pdb", "ppu"];
+use std::path::{self, PathBuf};
 
 pub struct Class {
     /// In natural order.
     pub students: Vec<Student>,
-    /// With any other problems that the files' names have shown.
-    pub names: Names,
     /// On the files that are no pupil's.
     pub notes: Vec<String>,
 }
 
-/// The parts of a path from the root of the disk, which tell namesakes apart.
-type Home = Vec<String>;
-
-/// One thing that the teacher named.
-struct Bundle {
-    home: Home,
-    items: Vec<Item>,
-    /// How many folders only wrap the rest.
-    depth: usize,
-    /// Whether it is a single file, in the folder `home`.
-    is_loose: bool,
-}
-
 impl Class {
     /// Each path is a solution, one pupil's work or a class, as a folder or a zip.
-    pub fn find(names: &Names, paths: &[PathBuf]) -> Result<Self> {
+    /// `apart` are the folders that results go to.
+    pub fn find(names: &Names, paths: &[PathBuf], apart: &[PathBuf]) -> Result<Self> {
         let mut finder = Finder {
-            names: names.clone(),
+            names: names.of_all(),
             students: BTreeMap::new(),
             notes: Vec::new(),
         };
         let (mut bundles, mut left) = (Vec::new(), items::MOST_UNPACKED);
         for path in paths.iter().unique_by(|path| path::absolute(path).ok()) {
-            bundles.push(finder.open(path, &mut left)?);
+            bundles.push(Bundle::open(path, &finder.names, apart, &mut left)?);
         }
         interrupt::check()?;
         if let [Bundle { items, .. }] = &bundles[..]
@@ -73,12 +60,13 @@ impl Class {
             .iter()
             .map(|bundle| entries(&bundle.items, bundle.depth))
             .collect_vec();
-        finder.learn_tasks(&lists);
+
         let is_class = |(bundle, list): (&Bundle, &Vec<Entry>)| {
-            bundle.is_loose || finder.is_class(list, &lists)
+            bundle.is_loose || bundle.is_roll || finder.is_class(list, &lists)
         };
         let are_classes = bundles.iter().zip(&lists).map(is_class).collect_vec();
-        for (bundle, is_class) in bundles.into_iter().zip(are_classes) {
+        for (mut bundle, is_class) in bundles.into_iter().zip(are_classes) {
+            finder.notes.append(&mut bundle.notes);
             // Named alone, a folder with nothing to mark is no pupil's but a slip of the teacher's.
             if is_class || paths.len() > 1 || bundle.items.iter().any(Item::is_work) {
                 finder.add(bundle, is_class);
@@ -94,7 +82,7 @@ impl Class {
         let students = students.sorted_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(Self {
             students: students.collect(),
-            names: finder.names,
+
             notes: finder.notes,
         })
     }
@@ -108,6 +96,14 @@ fn shortest_own_name(home: &[String], homes: &[Home]) -> String {
     own.unwrap_or(home).join("/")
 }
 
+/// The folders of a bundle that hold pupils.
+#[derive(Default)]
+struct Groups {
+    sure: Vec<Vec<String>>,
+    /// With what to tell the teacher.
+    unclear: Vec<(Vec<String>, String)>,
+}
+
 struct Finder {
     names: Names,
     students: BTreeMap<Home, Student>,
@@ -115,109 +111,6 @@ struct Finder {
 }
 
 impl Finder {
-    fn open(&mut self, path: &Path, left: &mut u64) -> Result<Bundle> {
-        let found = items::of(path, left)?;
-        let absolute = if path.file_name().is_some() {
-            path::absolute(path)?
-        } else {
-            path.canonicalize()?
-        };
-        let parts = absolute
-            .components()
-            .filter(|part| matches!(part, Component::Normal(_)));
-        let mut home = parts
-            .map(|part| text::decode(part.as_os_str().as_encoded_bytes()))
-            .collect_vec();
-        let name = home.pop().unwrap_or_default();
-        let Some(mut items) = found else {
-            let item = Item {
-                parts: vec![name],
-                path: path.display().to_string(),
-                kind: ItemKind::Source(Content::OnDisk(path.to_owned())),
-            };
-            return Ok(Bundle {
-                home,
-                items: vec![item],
-                depth: 0,
-                is_loose: true,
-            });
-        };
-        home.push(if path.is_dir() {
-            name
-        } else {
-            without_extension(&name).to_owned()
-        });
-
-        let hidden = items.extract_if(.., |item| {
-            item.parts.iter().any(|part| part.starts_with('.'))
-        });
-        if let sources @ [first, ..] = &hidden.filter(Item::is_work).collect_vec()[..] {
-            let (count, s, first) = (sources.len(), plural(sources.len()), &first.path);
-            self.notes.push(say!(
-                "left out {count} hidden source{s}, such as {first}",
-                "没有评测 {first} 等 {count} 份隐藏的代码。"
-            ));
-        }
-        let wrapping = self.wrapping_folders(&items, &home[home.len() - 1]);
-        for outside in items
-            .extract_if(.., |item| !item.parts.starts_with(&wrapping))
-            .filter(Item::is_file)
-        {
-            self.leave_out(&outside);
-        }
-        Ok(Bundle {
-            home,
-            items,
-            depth: wrapping.len(),
-            is_loose: false,
-        })
-    }
-
-    /// The folders that hold all the work, if they hold a class or only repeat the name around them.
-    fn wrapping_folders(&self, items: &[Item], name: &str) -> Vec<String> {
-        let folders = items
-            .iter()
-            .filter(|item| item.is_work())
-            .map(|item| &item.parts[..item.parts.len().saturating_sub(1)]);
-        let shared = folders
-            .reduce(|one, other| &one[..one.iter().zip(other).take_while(|(a, b)| a == b).count()])
-            .unwrap_or_default();
-        let mut within = entries(items, shared.len());
-        within.retain(|entry| entry.has_work);
-        if count_pupils(&self.names, &within) > 1 && !has_problems_own(&self.names, &within) {
-            shared.to_vec()
-        } else {
-            shared
-                .iter()
-                .take_while(|folder| *folder == name)
-                .cloned()
-                .collect()
-        }
-    }
-
-    /// What lies beside the problem's own in one of several bundles is another problem's.
-    fn learn_tasks(&mut self, lists: &[Vec<Entry>]) {
-        let stems = lists
-            .iter()
-            .flatten()
-            .filter(|entry| !entry.is_folder)
-            .map(|entry| entry.name)
-            .collect_vec();
-        let mut tasks = entries::tasks_in_stems(&self.names, &stems);
-        let beside = lists
-            .iter()
-            .filter(|list| has_problems_own(&self.names, list))
-            .flatten()
-            .filter(|entry| entry.has_work);
-        tasks.extend(
-            beside
-                .map(|entry| plain(entry.name))
-                .duplicates()
-                .filter(|name| self.names.is_personal(name)),
-        );
-        self.names.others.extend(tasks);
-    }
-
     /// What is named alone is a class unless nothing in it is called after a person. Among several,
     /// it takes two pupils, or a folder whose namesake another has.
     fn is_class(&self, entries: &[Entry], all: &[Vec<Entry>]) -> bool {
@@ -244,66 +137,102 @@ impl Finder {
             || has_only_pupils && entries.iter().filter(is_pupils).any(has_namesake)
     }
 
-    fn add(
-        &mut self,
-        Bundle {
-            home, items, depth, ..
-        }: Bundle,
-        is_class: bool,
-    ) {
+    fn add(&mut self, bundle: Bundle, is_class: bool) {
         // `li/mine` is li's.
+        let home = &bundle.home;
         let personal = home
             .iter()
             .rposition(|part| self.names.is_personal(part))
             .map_or(home.len(), |last| last + 1);
-        for item in items {
-            let (wrapping, parts) = item.parts.split_at(depth);
-            let named = |name: &str| [&home[..], wrapping, &[name.to_owned()]].concat();
-            let own = (
-                home[..personal].to_vec(),
-                [&home[personal..], parts].concat(),
+        let mut groups = Groups::default();
+        if is_class && !bundle.is_roll {
+            self.find_groups(
+                &bundle.items.iter().collect_vec(),
+                bundle.depth,
+                &mut groups,
             );
+        }
+        for item in bundle.items {
+            let depth = (bundle.depth..item.parts.len())
+                .find(|&depth| !groups.sure.contains(&item.parts[..=depth].to_vec()));
+            let (wrapping, parts) = item.parts.split_at(depth.unwrap_or(item.parts.len()));
+            let named = |name: &str| [&home[..], wrapping, &[name.to_owned()]].concat();
+            let own = match wrapping.len() > bundle.depth {
+                true => ([&home[..], wrapping].concat(), parts.to_vec()),
+                false => (
+                    home[..personal].to_vec(),
+                    [&home[personal..], parts].concat(),
+                ),
+            };
+            let mut is_signed = false;
             let (home, within) = match parts {
                 _ if !is_class => own,
                 [] => continue,
                 [folder, within @ ..] if !within.is_empty() || !item.is_file() => {
-                    if !item.is_work() && !self.names.is_personal(folder) {
+                    if !item.is_work() && !bundle.is_roll && !self.names.is_personal(folder) {
                         continue;
                     }
                     (named(folder), within.to_vec())
                 }
-                // `li.cpp.txt` is li's too.
-                [name, ..] if item.is_work() || is_source(without_extension(name)) => {
+                [name, ..] if !matches!(item.kind, ItemKind::Other) => {
+                    // `li.cpp.txt` is li's too.
                     let stem = without_extension(if item.is_work() {
                         name
                     } else {
                         without_extension(name)
                     });
+                    is_signed = true;
                     entries::owner(&self.names, stem)
                         .map_or(own, |owner| (named(owner), parts.to_vec()))
                 }
                 _ => {
-                    self.leave_out(&item);
+                    self.notes.extend(bundle::note_on_other(&item));
                     continue;
                 }
             };
-            self.students
-                .entry(home)
-                .or_default()
-                .take(item.kind, item.path, within);
+            let student = self.students.entry(home).or_default();
+            if let Some((_, doubt)) = groups
+                .unclear
+                .iter()
+                .find(|(folder, _)| item.parts.starts_with(folder))
+            {
+                student.doubt = Some(doubt.clone());
+            }
+            student.take(item, within, is_signed);
         }
     }
 
-    fn leave_out(&mut self, Item { path, .. }: &Item) {
-        let extension = Path::new(path).extension().unwrap_or_default();
-        if !LEFTOVERS
+    /// Among the folders at this depth, and within those that are groups.
+    fn find_groups(&self, items: &[&Item], depth: usize, groups: &mut Groups) {
+        let in_folders = items
             .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-        {
-            self.notes.push(say!(
-                "left out {path}: it is in no known language",
-                "没有评测 {path}：它不是源代码。"
-            ));
+            .copied()
+            .filter(|item| item.parts.len() > depth + 1);
+        let folders = in_folders.into_group_map_by(|item| item.parts[..=depth].to_vec());
+        let is_pupils = |items: &Vec<&Item>| {
+            has_problems_own(&self.names, &entries(items.iter().copied(), depth + 1))
+        };
+        let is_among_pupils = folders.values().any(is_pupils);
+        for (folder, items) in folders {
+            match entries::standing(&self.names, &items, depth, is_among_pupils) {
+                Standing::Pupil => {}
+                Standing::Group => {
+                    groups.sure.push(folder);
+                    self.find_groups(&items, depth + 1, groups);
+                }
+                Standing::Unclear => {
+                    let within = all_of(
+                        entries(items, depth + 1)
+                            .iter()
+                            .filter(|entry| entry.has_work)
+                            .map(|entry| entry.name),
+                    );
+                    groups.unclear.push((folder, say!(
+                        "it is unclear whether this is one pupil, or the pupils {within}; move those up, or keep one source for each problem",
+                        "分不清这是一个学生，还是 {within} 这几个学生。请把他们移到上一层，或者每道题只留一份代码"
+                    )));
+                }
+            }
         }
     }
 }

@@ -1,13 +1,16 @@
 //! What one pupil handed in, and which of it is marked.
 
-use super::items::{self, Content, without_extension};
+use super::items::{Content, Item, ItemKind, without_extension};
+use crate::files;
 use crate::languages::Language;
-use crate::names::{Names, plain, without_copy_mark};
-use crate::run::source::{Code, Source};
+use crate::names::{Names, is_nondescript, plain, without_copy_mark};
+use crate::run::source::{self, Code, Source};
 use crate::words::in_turn;
-use anyhow::{Result, anyhow, bail};
-use itertools::Itertools;
+use anyhow::{Context, Result, anyhow};
+use itertools::{Itertools, chain};
 use std::fs;
+
+const OTHERS_NAMED: usize = 5;
 
 /// A source that was handed in.
 pub struct File {
@@ -15,6 +18,8 @@ pub struct File {
     pub path: String,
     /// Its folders within the pupil's own, and its name.
     within: Vec<String>,
+    /// Whether it lies loose in the class, so that its name has to be the pupil's.
+    is_signed: bool,
     content: Content,
 }
 
@@ -22,16 +27,51 @@ pub struct File {
 pub struct Student {
     pub name: String,
     pub sources: Vec<File>,
+    /// Why this may not be one pupil, or may have more than can be seen.
+    pub(super) doubt: Option<String>,
+    /// Those whose names end in `.txt` too.
+    disguised: Vec<File>,
     /// Whatever else lies there.
     others: Vec<String>,
     /// Why each could not be read.
-    unread_folders: Vec<String>,
     unread_archives: Vec<String>,
 }
 
+/// What a source for one problem looks like.
+pub struct Wanted {
+    pub names: Names,
+    /// The file that it would open.
+    pub input: Option<String>,
+    /// Whether other problems are marked too, so that a name such as `main.cpp` tells nothing.
+    pub is_one_of_several: bool,
+    /// Where the rules want it, each without its extension. Empty if anywhere will do.
+    pub places: Vec<String>,
+}
+
+pub enum HandIn<'a> {
+    Source(&'a File),
+    /// The rules do not find it under this name, or in this place.
+    Misplaced(&'a File),
+    /// With what lies there instead.
+    Nothing(Vec<String>),
+    /// With the reason.
+    Unclear(String),
+}
+
 impl File {
+    /// Without the `.txt` of one that is disguised.
     pub fn name(&self) -> &str {
-        self.within.last().map_or("", String::as_str)
+        let name = self.within.last().map_or("", String::as_str);
+        if name.to_lowercase().ends_with(".txt") {
+            without_extension(name)
+        } else {
+            name
+        }
+    }
+
+    /// Within the pupil's folder.
+    pub fn place(&self) -> String {
+        self.within.join("/")
     }
 
     fn stem(&self) -> &str {
@@ -42,127 +82,215 @@ impl File {
         without_copy_mark(self.stem()) != self.stem()
     }
 
-    /// Whether it is where the contest looks for it: `mine/mine.cpp`, in just these letters. A zip
-    /// may have the pupil's folder around that.
-    pub fn is_at(&self, task: &str) -> bool {
-        let is_named = ["c", "cpp", "pas"]
-            .iter()
-            .any(|extension| self.name() == format!("{task}.{extension}"));
-        is_named
-            && match (&self.within[..], &self.content) {
-                ([folder, _], _) | ([_, folder, _], Content::Unpacked(_)) => folder == task,
-                _ => false,
-            }
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.is_copy()
+            && self.path != other.path
+            && without_copy_mark(self.stem()).eq_ignore_ascii_case(other.stem())
     }
 
-    fn bytes(&self) -> Option<Vec<u8>> {
+    pub fn bytes(&self) -> Result<Vec<u8>> {
         match &self.content {
-            Content::OnDisk(path) => fs::read(path).ok(),
-            Content::Unpacked(bytes) => bytes.clone().ok(),
+            Content::OnDisk(path) => {
+                let cannot_read = || files::cannot_read(&self.path);
+                if Language::of(self.name().as_ref()).is_some() {
+                    source::ensure_plausible_size(
+                        &self.path,
+                        fs::metadata(path).with_context(cannot_read)?.len(),
+                    )?;
+                }
+                fs::read(path).with_context(cannot_read)
+            }
+            Content::Unpacked(bytes) => bytes.clone().map_err(|reason| anyhow!(reason)),
         }
     }
 
     pub fn read(&self) -> Result<Source> {
         match (&self.content, Language::of(self.name().as_ref())) {
-            (Content::OnDisk(path), _) => Source::read(path),
-            (Content::Unpacked(Ok(bytes)), Some(language)) => {
-                Source::new(self.name(), Code::Text(language), bytes.clone())
-            }
-            (Content::Unpacked(bytes), _) => Err(anyhow!(bytes.clone().err().unwrap_or_default())),
+            (Content::OnDisk(path), None) => Source::read(path),
+            (_, language) => Source::new(
+                self.name(),
+                Code::Text(language.expect("only sources are unpacked")),
+                self.bytes()?,
+            ),
+        }
+    }
+}
+
+impl Student {
+    /// A file that the teacher named twice counts once.
+    pub(super) fn take(
+        &mut self,
+        Item { path, kind, .. }: Item,
+        within: Vec<String>,
+        is_signed: bool,
+    ) {
+        match kind {
+            ItemKind::Source(_) if self.sources.iter().any(|known| known.path == path) => {}
+            ItemKind::Source(content) => self.sources.push(File {
+                path,
+                within,
+                is_signed,
+                content,
+            }),
+            ItemKind::Disguised(content) => self.disguised.push(File {
+                path,
+                within,
+                is_signed,
+                content,
+            }),
+            ItemKind::Folder => {}
+            ItemKind::UnreadFolder(reason) => self.doubt = Some(reason),
+            ItemKind::UnreadArchive(reason) => self.unread_archives.push(reason),
+            ItemKind::Other => self.others.push(within.join("/")),
         }
     }
 
+    fn is_called(&self, name: &str) -> bool {
+        let (own, name) = (
+            plain(self.name.rsplit('/').next().unwrap_or_default()),
+            plain(name),
+        );
+        name.contains(&own) && own.chars().count() > 1
+            || own.split(['-', ' ']).contains(&name.as_str())
+            || own == name
+    }
+
+    /// Whether it is at one of these places, in just these letters. A zip may have the pupil's folder around that.
+    pub fn has_at(&self, file: &File, places: &[String]) -> bool {
+        let is_wrapped = file.within.len() > 1 && self.is_called(&file.within[0]);
+        let paths = chain(
+            [file.place()],
+            is_wrapped.then(|| file.within[1..].join("/")),
+        );
+        let is_there = |path: String| {
+            path.rsplit_once('.').is_some_and(|(stem, extension)| {
+                places.iter().any(|place| place == stem)
+                    && extension != "txt"
+                    && extension == extension.to_lowercase()
+            })
+        };
+        paths.into_iter().any(is_there)
+    }
+
     /// How many words of the problem's names its path has, whether the file itself has one, and
-    /// whether it is no copy. `None` if it is named for another problem.
-    fn fitness(&self, names: &Names) -> Option<(usize, bool, bool)> {
-        let folders = self
+    /// whether it is no copy. `None` if it is, or may be, called after another problem.
+    pub fn fitness(&self, file: &File, wanted: &Wanted) -> Option<(usize, bool, bool)> {
+        let names = &wanted.names;
+        let folders = file
             .within
             .iter()
             .dropping_back(1)
-            .map(|folder| plain(without_copy_mark(folder)));
-        let own = names.split(self.stem()).map(|(_, task)| task.to_owned());
-        let tasks = folders.chain(own.clone()).collect_vec();
+            .map(|folder| without_copy_mark(folder))
+            .collect_vec();
+        let own = names.split(file.stem()).map(|(_, task)| task.to_owned());
+        let tasks = folders
+            .iter()
+            .map(|folder| plain(folder))
+            .chain(own.clone())
+            .collect_vec();
+        if tasks.iter().any(|task| names.is_another(task)) {
+            return None;
+        }
         let words = tasks
             .iter()
             .filter(|task| names.is_own(task))
             .flat_map(|task| task.split('-'))
             .unique()
             .count();
-        (!tasks.iter().any(|task| names.is_another(task))).then_some((
+        // `a.cpp` and `1.cpp` say nothing, unless the problems are called so.
+        let is_tiny = |name: &str| name.len() <= 2 && name.is_ascii();
+        let names_none = |name: &str| {
+            is_nondescript(name)
+                || self.is_called(name)
+                || name.len() == 1 && !names.own.iter().any(|own| is_tiny(own))
+        };
+        let is_unnamed =
+            file.is_signed || chain(folders, [without_copy_mark(file.stem())]).all(names_none);
+        let opens_input = || {
+            let code = String::from_utf8_lossy(&file.bytes().unwrap_or_default()).into_owned();
+            wanted.input.as_ref().is_some_and(|input| {
+                code.contains(&format!("\"{input}\"")) || code.contains(&format!("'{input}'"))
+            })
+        };
+        (words > 0 || is_unnamed && !wanted.is_one_of_several || opens_input()).then_some((
             words,
             own.is_some(),
-            !self.is_copy(),
+            !file.is_copy(),
         ))
     }
-}
 
-impl Student {
-    /// A file that the teacher named twice counts once.
-    pub(super) fn take(&mut self, kind: items::ItemKind, path: String, within: Vec<String>) {
-        match kind {
-            items::ItemKind::Source(_) if self.sources.iter().any(|known| known.path == path) => {}
-            items::ItemKind::Source(content) => self.sources.push(File {
-                path,
-                within,
-                content,
-            }),
-            items::ItemKind::Folder => {}
-            items::ItemKind::UnreadFolder(reason) => self.unread_folders.push(reason),
-            items::ItemKind::UnreadArchive(reason) => self.unread_archives.push(reason),
-            items::ItemKind::Other => self.others.push(within.join("/")),
+    /// The source that the rules find, or else the one that is best named for the problem.
+    pub fn hand_in(&self, wanted: &Wanted) -> HandIn<'_> {
+        if let Some(reason) = &self.doubt {
+            return HandIn::Unclear(reason.clone());
         }
-    }
-
-    /// The one source that is best named for the problem. The error says why there is none to mark.
-    pub fn source(&self, names: &Names) -> Result<&File> {
-        if let Some(reason) = self.unread_folders.first() {
-            bail!(reason.clone());
-        }
-        let candidates = self
+        let fitness = |file: &&File| self.fitness(file, wanted);
+        let is_placed = |file: &&File| match wanted.places.is_empty() || file.is_signed {
+            true => fitness(file).is_some(),
+            false => self.has_at(file, &wanted.places),
+        };
+        let placed = self
             .sources
             .iter()
-            .filter(|file| file.fitness(names).is_some());
-        let best = candidates.max_set_by_key(|file| file.fitness(names));
-        // A zip may lie beside what was unpacked from it.
-        if let Some(&first) = best.first()
-            && best
-                .iter()
-                .map(|file| (file.name(), file.bytes()))
-                .all_equal()
-        {
-            return Ok(first);
+            .filter(is_placed)
+            .max_set_by_key(|file| {
+                fitness(file).filter(|_| wanted.places.is_empty() || file.is_signed)
+            });
+        if !placed.is_empty() {
+            let files = placed.iter().map(|file| &file.path).join(", ");
+            return the_one(&placed).map_or_else(
+                || {
+                    HandIn::Unclear(say!(
+                        "several sources: {files}",
+                        "有多份代码，不知道该评哪一份：{files}"
+                    ))
+                },
+                HandIn::Source,
+            );
         }
-        let sources = self.sources.iter().map(|file| file.within.join("/"));
-        let found = sources
-            .chain(self.others.iter().cloned())
-            .take(5)
-            .join(", ");
-        let files = best.iter().map(|file| &file.path).join(", ");
-        bail!(if !best.is_empty() {
-            say!(
-                "several sources: {files}",
-                "有多份代码，不知道该评哪一份：{files}"
-            )
-        } else if !self.unread_archives.is_empty() {
-            in_turn(self.unread_archives.clone())
-        } else if found.is_empty() {
-            say!("no source", "没有找到代码")
-        } else {
-            say!(
-                "no source; found {found}",
-                "没有找到这道题的代码，只有 {found}"
-            )
-        })
+        if !self.unread_archives.is_empty() {
+            return HandIn::Unclear(in_turn(self.unread_archives.clone()));
+        }
+        let near = chain(&self.sources, &self.disguised)
+            .filter(|file| fitness(file).is_some())
+            .max_set_by_key(fitness);
+        match the_one(&near).filter(|_| !wanted.places.is_empty()) {
+            Some(file) => HandIn::Misplaced(file),
+            None if wanted.is_one_of_several => {
+                let is_named = |path: &&String| {
+                    wanted.names.is_own(
+                        path.rsplit('/')
+                            .next()
+                            .and_then(|name| name.split('.').next())
+                            .unwrap_or_default(),
+                    )
+                };
+                HandIn::Nothing(
+                    chain(
+                        near.iter().map(|file| file.place()),
+                        self.others.iter().filter(is_named).cloned(),
+                    )
+                    .collect(),
+                )
+            }
+            None => {
+                let sources = chain(&self.sources, &self.disguised).map(File::place);
+                HandIn::Nothing(
+                    sources
+                        .chain(self.others.iter().take(OTHERS_NAMED).cloned())
+                        .collect(),
+                )
+            }
+        }
     }
 
     /// What may hold a newer version than the file that was marked.
     pub fn remarks(&self, marked: &File) -> Vec<String> {
-        let is_its_copy = |file: &&File| {
-            file.is_copy()
-                && !std::ptr::eq(*file, marked)
-                && without_copy_mark(file.stem()).eq_ignore_ascii_case(marked.stem())
-        };
-        let copies = self.sources.iter().filter(is_its_copy).map(File::name);
+        let copies = self
+            .sources
+            .iter()
+            .filter(|file| file.is_copy_of(marked))
+            .map(File::name);
         let copies = copies.map(|copy| {
             say!(
                 "{copy} lies beside it, and was not marked",
@@ -171,4 +299,14 @@ impl Student {
         });
         copies.chain(self.unread_archives.iter().cloned()).collect()
     }
+}
+
+/// A zip may lie beside what was unpacked from it.
+fn the_one<'a>(files: &[&'a File]) -> Option<&'a File> {
+    let is_one = files.len() == 1
+        || files
+            .iter()
+            .map(|file| (file.name(), file.bytes().ok()))
+            .all_equal();
+    files.first().copied().filter(|_| is_one)
 }

@@ -1,6 +1,6 @@
 //! Random trees of folders and zips.
 
-use super::Class;
+use super::{Class, HandIn, Wanted};
 use crate::names::Names;
 use itertools::Itertools;
 use proptest::collection::{btree_map, vec};
@@ -35,6 +35,13 @@ const STEMS: &[&str] = &[
     "mine(1)",
     "王芳_mine",
     "王芳_sum",
+    "王芳_coin",
+    "3班",
+    "3班_li",
+    "li_hua",
+    "std",
+    "src",
+    "data",
     "a b",
     "_",
     "İ",
@@ -110,10 +117,16 @@ fn write(root: &Path, files: &[(String, Option<Vec<u8>>)]) {
 
 #[test]
 #[cfg_attr(unix, ignore = "tries many trees")]
-fn every_source_is_one_pupils_and_a_zip_is_read_as_its_folder_is() {
+fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
     let names = Names {
         own: vec!["mine".into()],
         others: vec!["coin".into()],
+    };
+    let wanted = Wanted {
+        names: names.clone(),
+        input: None,
+        is_one_of_several: false,
+        places: Vec::new(),
     };
     let cases = if cfg!(windows) { 40 } else { 400 };
     crate::testing::holds(cases, vec(trees(), 1..=3), |trees| {
@@ -129,18 +142,22 @@ fn every_source_is_one_pupils_and_a_zip_is_read_as_its_folder_is() {
                 .iter()
                 .take(trees.len())
                 .map(|root| root.with_extension(extension));
-            let class = Class::find(&names, &paths.collect_vec()).unwrap();
+            let class = Class::find(&names, &paths.collect_vec(), &[]).unwrap();
             let held = class
                 .students
                 .iter()
                 .flat_map(|student| &student.sources)
-                .map(|file| file.read().unwrap().text.clone());
-            assert_eq!(
-                held.map(|text| text.parse::<usize>().unwrap())
-                    .sorted()
-                    .collect_vec(),
-                (1..=sources).collect_vec()
-            );
+                .collect_vec();
+            assert!(held.iter().map(|file| file.bytes().unwrap()).all_unique());
+            let in_notes = |extension: &str| {
+                class
+                    .notes
+                    .concat()
+                    .replace(".cpp.txt", "")
+                    .matches(extension)
+                    .count()
+            };
+            assert_eq!(held.len() + in_notes(".cpp") + in_notes(".py"), sources);
             assert!(
                 class
                     .students
@@ -148,18 +165,36 @@ fn every_source_is_one_pupils_and_a_zip_is_read_as_its_folder_is() {
                     .map(|student| &student.name)
                     .all_unique()
             );
-            let marked = |student: &super::Student| {
-                student
-                    .source(&class.names)
-                    .ok()
-                    .map(|file| file.name().to_owned())
+
+            let passed_over = class.passed_over(&[&wanted]).concat();
+            let row = |student: &super::Student| {
+                let (marked, mut told) = match student.hand_in(&wanted) {
+                    HandIn::Source(file) => (Some(file), student.remarks(file).concat()),
+                    HandIn::Nothing(found) => (None, found.concat()),
+                    HandIn::Unclear(reason) => (None, reason),
+                    HandIn::Misplaced(_) => panic!("any place will do"),
+                };
+                told += &passed_over;
+                let mut others = student
+                    .sources
+                    .iter()
+                    .filter(|file| marked.is_none_or(|marked| marked.path != file.path));
+                assert!(
+                    student.doubt.is_some() || others.all(|file| told.contains(file.name())),
+                    "{told}"
+                );
+                let place = marked.map(|file| file.place());
+                assert!(
+                    place.iter().all(|place| !place.contains("coin")),
+                    "{place:?}"
+                );
+                (student.name.clone(), place)
             };
-            let with_sources = class
+            class
                 .students
                 .iter()
-                .filter(|student| !student.sources.is_empty());
-            with_sources
-                .map(|student| (student.name.clone(), marked(student)))
+                .filter(|student| !student.sources.is_empty())
+                .map(row)
                 .collect_vec()
         });
         prop_assert_eq!(&rows[0], &rows[1]);

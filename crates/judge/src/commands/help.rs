@@ -124,7 +124,14 @@ pub fn examples() -> String {
         ),
         (
             format!("{grade} coin CLASS --data DIR"),
-            say!("a whole class", "给全班评分"),
+            say!("a class, on one problem", "给全班的一道题评分"),
+        ),
+        (
+            format!("{grade} CONTEST --out DIR"),
+            say!(
+                "a whole contest, with a ranking and a page",
+                "评整场比赛，生成排名和成绩网页"
+            ),
         ),
     ];
     let rows: String = rows

@@ -76,8 +76,8 @@ enum Script {
     #[command(about = say!("Check test data, or make it", "检查或生成测试数据"))]
     #[command(subcommand, override_usage = usage("data", "check|make PROGRAM ..."))]
     Data(data::Options),
-    #[command(about = say!("Mark a class's solutions", "给全班的代码评分"))]
-    #[command(override_usage = usage("grade", "PROGRAM SOURCE... [OPTIONS]"))]
+    #[command(about = say!("Mark a class, on a whole contest or on one problem", "给全班评分：整场比赛，或者一道题"))]
+    #[command(override_usage = usage("grade", "CONTEST | PROGRAM SOURCE... [OPTIONS]"))]
     Grade(grade::Options),
     #[command(about = say!("Measure the submissions beside plain C (Linux only)", "测量题解和评测工具的速度（仅限 Linux）"))]
     #[command(override_usage = usage("bench", ""), hide = checkout::find().is_none())]
@@ -103,12 +103,12 @@ pub fn main() -> ExitCode {
     }
     thread::spawn(exit_soon_after_interrupt);
     let is_dropped =
-        arguments.len() == 1 || arguments.len() == 2 && Path::new(&arguments[1]).is_file();
+        arguments.len() == 1 || arguments.len() == 2 && Path::new(&arguments[1]).exists();
     if is_dropped && system::has_own_window() {
         let judge = |words: Vec<OsString>| {
-            conclude(run([&arguments[..1], &["judge".into()], &words].concat()));
+            conclude(run([&arguments[..1], &words].concat()));
         };
-        window::keep_judging(arguments.get(1).cloned(), ask, judge);
+        window::keep_judging(arguments.get(1).cloned(), ask, judge, show_in_browser);
         return ExitCode::SUCCESS;
     }
     conclude(run(arguments))
@@ -251,5 +251,13 @@ fn prepare_next_time(source: &Source) {
             "正在预编译 bits/stdc++.h，下次评测会更快（按 Ctrl-C 可以跳过）"
         ));
         precompiled::fill(source);
+    }
+}
+
+/// Only Windows gives the judge a window of its own. The page's path has been printed in any case.
+fn show_in_browser(_page: &Path) {
+    #[cfg(windows)]
+    if _page.is_file() {
+        let _ = open::that_detached(_page);
     }
 }

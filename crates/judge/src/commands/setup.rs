@@ -88,7 +88,14 @@ impl NamedProblem {
                 .path
                 .file_stem()
                 .map(|name| name.to_string_lossy().to_lowercase());
-            self.adopt_files(&mut problem, cases.labels().into_iter().chain(folder));
+            self.adopt_files(
+                &mut problem,
+                cases
+                    .labels()
+                    .into_iter()
+                    .flat_map(|label| [label.to_lowercase(), label])
+                    .chain(folder),
+            );
             problem.files = package.files.clone().or(problem.files);
             if let Some(judge) = package.judge {
                 (problem.judges, problem.stand_in) = (vec![judge], None);
@@ -168,6 +175,7 @@ fn follow(Data { cases, package }: &Data, problem: &mut Problem) -> Result<()> {
         time: all().map(|own| own.time).max().unwrap_or_default(),
         memory: all().map(|own| own.memory).max().unwrap_or_default(),
     };
+    problem.has_subfolders = package.has_subfolders;
     problem.time_factors = package.time_factors.clone();
     let companion = |&file: &usize| {
         Ok((

@@ -1,27 +1,47 @@
 //! The judge in a window of its own, after a double-click or a file was dropped on it.
 
+use super::grade::PAGE_FILE;
+use crate::data::archive;
+use itertools::chain;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
-/// Judges a source, and again on each Enter, until `ask` gets no more answers.
+/// Judges a source or marks a contest, and again on each Enter, until `ask` gets no more answers.
 pub fn keep_judging(
     mut source: Option<OsString>,
     mut ask: impl FnMut(&str) -> Option<String>,
-    mut judge: impl FnMut(Vec<OsString>),
+    mut run: impl FnMut(Vec<OsString>),
+    mut show: impl FnMut(&Path),
 ) {
     let mut problem = None;
     loop {
         let question = match &source {
+            Some(contest)
+                if Path::new(contest).is_dir() || archive::is_named_zip(contest.as_ref()) =>
+            {
+                let out = marks_folder(contest.as_ref());
+                run(vec![
+                    "grade".into(),
+                    contest.clone(),
+                    "--out".into(),
+                    out.clone().into(),
+                ]);
+                show(&out.join(PAGE_FILE));
+                say!(
+                    "\nPress Enter to mark what has changed, or drag something else here: ",
+                    "\n按回车重评有变化的代码，也可以拖入别的文件或文件夹："
+                )
+            }
             Some(source) => {
-                judge(problem.iter().chain([source]).cloned().collect());
+                run(chain!(["judge".into()], problem.clone(), [source.clone()]).collect());
                 say!(
                     "\nPress Enter to judge it again, drag another file here, or type its problem's name: ",
                     "\n改好代码后按回车重新评测。也可以拖入别的文件，或者输入题目名："
                 )
             }
             None => say!(
-                "Drag your source file into this window, and press Enter: ",
-                "把代码文件拖进这个窗口，然后按回车："
+                "Drag your source file or a contest's folder into this window, and press Enter: ",
+                "把代码文件（或者比赛的文件夹）拖进这个窗口，然后按回车："
             ),
         };
         let Some(answer) = ask(&question) else {
@@ -30,7 +50,10 @@ pub fn keep_judging(
         // A path with a blank is dropped in quotes.
         match answer.trim_matches('"') {
             "" => {}
-            path if source.is_none() || Path::new(path).is_file() => {
+            path if source.is_none()
+                || Path::new(path).is_file()
+                || Path::new(path).is_dir() && path.contains(path::is_separator) =>
+            {
                 (problem, source) = (None, Some(path.into()))
             }
             name => problem = Some(name.into()),
@@ -38,26 +61,49 @@ pub fn keep_judging(
     }
 }
 
+/// Beside the contest.
+fn marks_folder(contest: &Path) -> PathBuf {
+    let name = if contest.is_dir() {
+        contest.file_name()
+    } else {
+        contest.file_stem()
+    };
+    let mut name = name.unwrap_or_default().to_owned();
+    name.push("-marks");
+    contest.with_file_name(name)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
     fn enter_judges_again_and_a_name_or_a_file_changes_what_is_judged() {
-        let mut answers = ["", "\"my a.cpp\"", "", "P2670", "", "Cargo.toml"].into_iter();
-        let mut judged = Vec::new();
+        let mut answers = ["", "\"my a.cpp\"", "", "P2670", "", "Cargo.toml", "./src"].into_iter();
+        let (mut judged, mut shown) = (Vec::new(), Vec::new());
         super::keep_judging(
             None,
             |_| answers.next().map(String::from),
-            |words| judged.push(words.join(",".as_ref())),
+            |words| {
+                judged.push(
+                    words
+                        .join(",".as_ref())
+                        .into_string()
+                        .unwrap()
+                        .replace('\\', "/"),
+                )
+            },
+            |page| shown.push(page.to_owned()),
         );
         assert_eq!(
             judged,
             [
-                "my a.cpp",
-                "my a.cpp",
-                "P2670,my a.cpp",
-                "P2670,my a.cpp",
-                "Cargo.toml"
+                "judge,my a.cpp",
+                "judge,my a.cpp",
+                "judge,P2670,my a.cpp",
+                "judge,P2670,my a.cpp",
+                "judge,Cargo.toml",
+                "grade,./src,--out,./src-marks"
             ]
         );
+        assert_eq!(shown, [std::path::Path::new("./src-marks/marks.html")]);
     }
 }

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 /// What a case or a folder may be called without being another problem's.
 const NEUTRAL: &str = "sample samples example examples ex test tests testdata testcase testcases case cases data in input out \
     output ans subtask subtasks sub group set seed big large small max min edge corner special extra hack hand random rand \
-    easy hard secret pretest 样例 大样例 数据 测试 测试数据 测试点";
+    easy hard secret pretest day 样例 大样例 数据 测试 测试数据 测试点";
 /// Folders of what is handed to the contestants.
 const HANDOUTS: [&str; 4] = ["down", "download", "下发", "下发文件"];
 
@@ -81,25 +81,51 @@ fn is_in_folder_of(names: &[String], path: &str) -> bool {
     folders(path).any(|folder| names.contains(&plain(folder)))
 }
 
-/// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `p1001` for `p1001_2.in`.
+/// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `P1001` for `P1001_2.in`.
 fn file_label(path: &str) -> Option<String> {
-    let stem = stem(path);
+    let name = layout::case_name(folder_and_file(path).1);
     let is_digit = |c: char| c.is_ascii_digit();
-    let start = stem.trim_end_matches(is_digit).trim_end_matches('-');
-    let word = start.trim_end_matches(|c: char| is_digit(c) || c == '-');
-    let label = if start.len() >= word.len() + 3 {
+    let start = name.trim_end_matches(is_digit).trim_end_matches(SEPARATORS);
+    let word = start.trim_end_matches(|c: char| is_digit(c) || SEPARATORS.contains(&c));
+    let label = if start.len() >= word.len() + 3 && !start[word.len()..].contains(SEPARATORS) {
         start
     } else {
         word
     };
-    let label = label.strip_prefix("ex-").unwrap_or(label);
-    (stem.ends_with(is_digit) && !is_neutral(label)).then(|| label.to_owned())
+    let label = label.strip_prefix("ex_").unwrap_or(label);
+    (name.ends_with(is_digit) && !is_neutral(label)).then(|| label.to_owned())
 }
 
 /// The problems that inputs seem to be named for, as `sum1.in` and `sum/1.in` are.
 pub fn labels<'a>(inputs: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let label = |path: &str| file_label(path).or_else(|| named_folders(path).last().map(plain));
-    inputs.filter_map(label).sorted().dedup().collect()
+    let label =
+        |path: &str| file_label(path).or_else(|| named_folders(path).last().map(String::from));
+    inputs
+        .filter_map(label)
+        .sorted()
+        .unique_by(|label| plain(label))
+        .collect()
+}
+
+/// What each problem of a contest is called: as its folder, or else as its numbered files.
+pub fn contest_problems(inputs: &[&str]) -> Vec<String> {
+    let divided = problems(inputs);
+    let is_problems = |folder: &&str| {
+        divided.len() < 2 || divided.iter().any(|name| plain(name) == plain(folder))
+    };
+    let by_folder = inputs
+        .iter()
+        .into_group_map_by(|input| named_folders(input).find(is_problems));
+    let names = by_folder.into_iter().flat_map(|(folder, inputs)| {
+        let labels = inputs.iter().filter_map(|input| file_label(input)).unique().collect_vec();
+        // `T1/coin1.in` is coin's.
+        let gives_way = |folder: &str| matches!(&labels[..], [only] if folder.len() <= 2 || plain(only) == plain(folder));
+        folder.filter(|folder| !gives_way(folder)).map_or(labels.clone(), |folder| vec![folder.to_owned()])
+    });
+    names
+        .sorted_by(|a, b| natord::compare(a, b))
+        .unique_by(|name| plain(name))
+        .collect()
 }
 
 /// The problems that the inputs are plainly divided among, by their folders or else by their names.
@@ -121,7 +147,12 @@ pub fn problems(inputs: &[&str]) -> Vec<String> {
     let by_file = || {
         let named = inputs.iter().filter(|path| !is_neutral(&stem(path)));
         let labels: Option<Vec<String>> = named.map(|path| file_label(path)).collect();
-        Some(labels?.into_iter().unique().collect())
+        Some(
+            labels?
+                .into_iter()
+                .unique_by(|label| plain(label))
+                .collect(),
+        )
     };
     by_folder
         .or_else(by_file)

@@ -141,6 +141,23 @@ impl Store {
         })
     }
 
+    /// Forgets the files of any other name.
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        fn keep<T>(all: &mut Vec<T>, flags: &[bool]) {
+            let mut flags = flags.iter();
+            all.retain(|_| flags.next() == Some(&true));
+        }
+        let flags = self.names.iter().map(|name| is_kept(name)).collect_vec();
+        keep(&mut self.names, &flags);
+        self.folders
+            .retain(|folder| is_kept(&format!("{}/", folder.name)));
+        match &mut self.place {
+            Place::Disk(paths) => keep(paths, &flags),
+            Place::Zip(_, archive) => keep(&mut archive.files, &flags),
+            Place::Carried(_, contents) => keep(contents, &flags),
+        }
+    }
+
     pub fn names(&self) -> &[String] {
         &self.names
     }

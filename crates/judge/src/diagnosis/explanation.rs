@@ -2,9 +2,10 @@
 
 use crate::mistake::Mistake;
 use crate::run::source::Source;
+use serde::{Deserialize, Serialize};
 
 /// In the order in which they are shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Certainty {
     /// What certainly makes a case fail.
     Cause,
@@ -31,13 +32,13 @@ impl Certainty {
 }
 
 /// In the student's file.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub file: String,
     pub line: usize,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     pub certainty: Certainty,
     pub mistake: Mistake,

@@ -6,6 +6,7 @@ use crate::run::outcome::Outcome;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 /// So many failures are kept and as many passing cases, of up to so many bytes. The smallest failure
 /// of each verdict is kept besides.
@@ -24,7 +25,7 @@ pub struct JudgedCase {
 }
 
 /// Where an input comes from.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
     File(String),
     Drawn,

@@ -116,6 +116,11 @@ pub fn notes(solution: &Solution) -> Vec<Explanation> {
     explained(solution.source, &of_solution(solution), |_| false)
 }
 
+/// The same, without what only its compiler can show.
+pub fn notes_on(source: &Source, problem: &Problem) -> Vec<Explanation> {
+    explained(source, &sightings(source, problem, &[]), |_| false)
+}
+
 /// Each habit that can be repaired, as the cause that it may be, with the repaired source.
 pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
     let (source, found) = (solution.source, of_solution(solution));

@@ -6,6 +6,7 @@ use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
 use anyhow::Result;
 use proptest::strategy::ValueTree;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// Whether a case, if it fails, shows some mistake.
@@ -20,7 +21,7 @@ pub struct Pattern {
 }
 
 /// A heading and the lines under it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Picture {
     pub title: String,
     pub lines: Vec<String>,

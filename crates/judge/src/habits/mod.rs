@@ -261,6 +261,26 @@ pub fn repaired(source: &str, sightings: &[Sighting]) -> Option<String> {
     )
 }
 
+/// For each habit that is worth a note and can be repaired, its lines and the repaired source.
+pub fn noted_repairs(
+    source: &str,
+    language: Language,
+    problem: &Problem,
+) -> Vec<(Vec<usize>, String)> {
+    let mut found = find(source, language, problem, &[]);
+    found.retain(Sighting::is_worth_a_note);
+    let repair = |places: &[Sighting]| {
+        Some((
+            places.iter().map(|place| place.line).dedup().collect(),
+            repaired(source, places)?,
+        ))
+    };
+    found
+        .chunk_by(|one, next| std::ptr::eq(one.habit, next.habit))
+        .filter_map(repair)
+        .collect()
+}
+
 /// A source that does on any system what this one does on Linux, if that is another.
 pub fn as_on_linux(source: &str, sightings: &[Sighting]) -> Option<String> {
     replace(

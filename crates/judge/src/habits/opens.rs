@@ -158,3 +158,53 @@ pub fn mended(source: &str, openings: &[Opening], files: Files) -> Option<String
 pub fn has_both_ways(openings: &[Opening]) -> bool {
     !openings.iter().map(|opening| opening.is_input).all_equal()
 }
+
+/// C or C++ with a `freopen` for each file that it does not open, if any. Also whether the right
+/// ones stand there already, in a comment.
+pub fn supplied(
+    source: &str,
+    language: Language,
+    (input, output): (&str, &str),
+) -> Option<(String, bool)> {
+    let (openings, tokens) = (find(source, language), tokens(source, language));
+    let opens = |name: &str, is_input: bool| {
+        openings
+            .iter()
+            .any(|opening| opening.is_input == is_input && opening.is_live)
+            || tokens.iter().any(|token| token.literal() == Some(name))
+    };
+    let lacking = [(input, "r", "stdin"), (output, "w", "stdout")]
+        .into_iter()
+        .filter(|&(name, mode, _)| !opens(name, mode == "r"));
+    let calls = lacking
+        .map(|(name, mode, stream)| format!(r#"freopen("{name}","{mode}",{stream});"#))
+        .collect_vec();
+    let main = tokens
+        .iter()
+        .tuple_windows()
+        .position(|(name, next)| name.text == "main" && next.text == "(")?;
+    let body = tokens[main..]
+        .iter()
+        .find(|token| token.text == "{")?
+        .range
+        .end;
+    let packed: String = source.split_whitespace().collect();
+    let header = if ["<cstdio>", "<stdio.h>", "stdc++.h"]
+        .iter()
+        .any(|name| packed.contains(name))
+    {
+        ""
+    } else {
+        "#include <stdio.h>\n#line 1\n"
+    };
+    let text = format!(
+        "{header}{}{}{}",
+        &source[..body],
+        calls.concat(),
+        &source[body..]
+    );
+    let was_there = calls
+        .iter()
+        .all(|call| packed.contains(call.trim_end_matches(';')));
+    (language.is_c_or_cpp() && !calls.is_empty()).then_some((text, was_there))
+}

@@ -10,12 +10,40 @@ use crate::run::source::Source;
 use crate::verdict::Verdict;
 use crate::words::plural;
 use anyhow::Result;
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 type Listener<'a> = &'a mut dyn FnMut(Progress) -> Result<()>;
 
 impl Marker<'_> {
     pub fn assess(&self, source: &Source, listen: Listener) -> Result<Assessment> {
+        self.assess_knowing(source, &[], listen)
+    }
+
+    /// Adds the explanations to a result that has only its verdicts.
+    pub fn explain_again(&self, source: &Source, result: &mut Assessment) -> Result<()> {
+        let again = self.assess_knowing(source, &result.cases, &mut |_| Ok(()))?;
+        for (case, again) in result.cases.iter_mut().zip(again.cases) {
+            case.data_fault = again.data_fault;
+        }
+        (result.examples, result.explanations, result.notes) =
+            (again.examples, again.explanations, again.notes);
+        result.compile_error = result
+            .compile_error
+            .take()
+            .map(|old| again.compile_error.unwrap_or(old));
+        result.unchecked = chain(result.unchecked.clone(), again.unchecked)
+            .unique()
+            .collect();
+        Ok(())
+    }
+
+    /// A case that `earlier` has as passed is not run, nor one that was stopped if a smaller one was too.
+    fn assess_knowing(
+        &self,
+        source: &Source,
+        earlier: &[CaseResult],
+        listen: Listener,
+    ) -> Result<Assessment> {
         let set = &self.problem.cases;
         let (mut result, admitted) = self.admit(source, || set.cases(), true)?;
         let Some(Admitted { solution, outcomes }) = admitted else {
@@ -29,7 +57,21 @@ impl Marker<'_> {
                 break;
             }
             let case = case?;
-            let outcome = known.next().map_or_else(|| solution.judge(&case), Ok)?;
+            let is_foregone = |&verdict: &Verdict| {
+                let is_smaller = |run: &JudgedCase| {
+                    run.outcome.verdict == verdict && run.case.input.len() <= case.input.len()
+                };
+                verdict == Verdict::Accepted
+                    || verdict.is_stop() && runs.failures().iter().any(is_smaller)
+            };
+            let foregone = earlier
+                .get(result.cases.len())
+                .map(|old| old.verdict)
+                .filter(is_foregone);
+            let outcome = known
+                .next()
+                .or(foregone.map(|verdict| Outcome::assumed(verdict, &case)));
+            let outcome = outcome.map_or_else(|| solution.judge(&case), Ok)?;
             let (judged, run) = self.record(&examiner, case, paths, outcome, &mut faults)?;
             listen(Progress::Judged(&judged))?;
             result.cases.push(judged);

@@ -7,6 +7,7 @@ use crate::text::{printable, readable};
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// A text is small if it has at most so many lines, of at most so many characters.
@@ -19,14 +20,14 @@ const AROUND: usize = 256;
 /// For all the failures of one solution together.
 const SHRINKING: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Length {
     /// Whole if it is small, and otherwise only around the wrong place.
     Brief,
     Full,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Example {
     pub verdict: Verdict,
     /// The case that it is, or was shrunk from. `None` for an input that was made up.
@@ -48,14 +49,14 @@ pub struct Example {
 }
 
 /// The first lines of a text.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Excerpt {
     pub lines: Vec<String>,
     /// How many more it has.
     pub hidden: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outputs {
     pub expected: Excerpt,
     /// Whether a checker decides, so that others may be right too.
@@ -64,7 +65,7 @@ pub struct Outputs {
 }
 
 /// The first pair of lines that differ. `None` is a line past the end of its text.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Mismatch {
     /// From 1.
     pub line: usize,

@@ -2,8 +2,11 @@
 
 mod cases;
 pub mod example;
-pub mod pupil;
+pub mod paper;
 pub mod result;
+pub mod results;
+pub mod sitting;
+mod slips;
 mod standing;
 pub mod stress;
 

@@ -5,8 +5,9 @@ use crate::diagnosis::Explanation;
 use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
 use crate::verdict::Verdict;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Assessment {
     pub problem: String,
     /// The judge that was followed.
@@ -25,14 +26,14 @@ pub struct Assessment {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CompileError {
     pub reason: String,
     /// The first lines of the compiler's own words.
     pub log: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CaseResult {
     pub name: String,
     /// Where its input is.

@@ -19,6 +19,7 @@ mod yaml;
 
 pub use find::{Data, Search, all_cases, load};
 pub use programs::CheckerFile;
+pub use survey::{is_declaration, problems};
 
 use crate::data::layout::Pair;
 use crate::judges::Judge;

@@ -6,7 +6,7 @@ use super::{Package, cena, hydro, icpc, lemon, luogu, uoj, vijos};
 use crate::data::layout::{self, folder_and_file};
 use crate::data::select;
 use crate::data::store::Store;
-use crate::names::Names;
+use crate::names::{Names, plain};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::{Itertools, chain};
 
@@ -221,4 +221,34 @@ fn ensure_plain_files(package: Package) -> Result<Package> {
         );
     }
     Ok(package)
+}
+
+/// The names of all the problems that a store has data for.
+pub fn problems(store: &Store) -> Vec<String> {
+    let declared = survey(store, &Names::default());
+    let inputs = store
+        .names()
+        .iter()
+        .map(String::as_str)
+        .filter(|path| layout::is_input(path));
+    let loose = inputs
+        .filter(|input| {
+            declared
+                .iter()
+                .all(|declaration| !input.starts_with(&declaration.folder))
+        })
+        .collect_vec();
+    let first_name = |declaration: Declaration| {
+        declaration
+            .names
+            .into_iter()
+            .next()
+            .unwrap_or(store.name.clone())
+    };
+    chain(
+        declared.into_iter().map(first_name),
+        select::contest_problems(&loose),
+    )
+    .unique_by(|name| plain(name))
+    .collect()
 }

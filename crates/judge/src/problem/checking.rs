@@ -5,6 +5,7 @@ use crate::judges::{Comparison, Difference, Judge, Words};
 use crate::verdict::Verdict;
 use crate::words::Phrase;
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
 
@@ -72,7 +73,7 @@ pub struct Checked {
 }
 
 /// Why the real judge may accept an output that fails here.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Doubt {
     /// All that is wrong with it.
     pub flaw: String,
@@ -107,6 +108,17 @@ impl Checking {
     /// Whether an output may be right that is quite unlike the answer.
     pub fn has_checker(&self) -> bool {
         matches!(self.method, Method::Program(_))
+    }
+
+    /// It changes with the way of checking.
+    pub fn fingerprint(&self) -> String {
+        let method = match &self.method {
+            Method::AsTheJudge | Method::AsTheJudgeInDoubt(_) => String::new(),
+            Method::Text(comparison) => format!("{comparison:?}"),
+            Method::Words(words) => format!("{words:?}"),
+            Method::Program(checker) => checker.fingerprint().to_owned(),
+        };
+        format!("{method} {}", self.is_lenient)
     }
 
     /// An error is no fault of the solution's.

@@ -6,11 +6,15 @@ pub mod convention;
 pub mod scoring;
 
 use crate::data::CaseSet;
+use crate::fingerprint::Fingerprint;
+use crate::interrupt;
 use crate::judges::Judge;
 use crate::languages::Language;
 use crate::limits::Limits;
 use crate::units::MIB;
+use anyhow::Result;
 use checking::Checking;
+use itertools::Itertools;
 use scoring::Scoring;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -25,6 +29,10 @@ pub struct Problem {
     pub stand_in: Option<&'static Judge>,
     /// The input and the output on a judge that uses files.
     pub files: Option<(String, String)>,
+    /// Whether a source lies at `PUPIL/coin/coin.cpp` or at `PUPIL/coin.cpp`, if only one will do.
+    pub has_subfolders: Option<bool>,
+    /// Whether memory that is never touched is free, even on a judge that counts it.
+    pub forgives_declared_memory: bool,
     /// None where the inputs are drawn at random.
     pub cases: Arc<CaseSet>,
     /// For the stack, and for any run that is no case's.
@@ -53,6 +61,8 @@ impl Problem {
             judges: judges.to_vec(),
             stand_in: None,
             files: Some(Self::files_called(name)),
+            has_subfolders: None,
+            forgives_declared_memory: false,
             cases: Arc::default(),
             limits: Limits::USUAL,
             case_limits: HashMap::new(),
@@ -100,6 +110,36 @@ impl Problem {
         index
             .and_then(|index| self.scoring.worth(index))
             .unwrap_or(100.0)
+    }
+
+    /// It changes with the data and with the rules. It is an error if a case cannot be read.
+    pub fn fingerprint(&self) -> Result<String> {
+        let mut fingerprint = Fingerprint::default();
+        for case in self.cases.cases() {
+            let case = case?;
+            interrupt::check()?;
+            fingerprint.add(format!("{} {:?}", case.name, self.limits_for(&case.name)));
+            fingerprint.add(case.input);
+            fingerprint.add(case.answer);
+        }
+        for judge in self.judges.iter().chain(&self.stand_in) {
+            fingerprint.add(format!("{} {}", judge.key, judge.uses_files()));
+        }
+        for (name, bytes) in self.companions.iter() {
+            fingerprint.add(name);
+            fingerprint.add(bytes);
+        }
+        let factors = self
+            .time_factors
+            .iter()
+            .map(|(language, factor)| format!("{language} {factor}"))
+            .join(" ");
+        fingerprint.add(format!(
+            "{:?} {} {factors} {:?}",
+            self.files, self.is_time_fixed, self.scoring
+        ));
+        fingerprint.add(self.checking.fingerprint());
+        Ok(fingerprint.finish())
     }
 
     /// Changes those of every case.

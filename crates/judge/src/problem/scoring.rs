@@ -1,6 +1,7 @@
 //! How the cases add up to a score.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A sum of fractions may fall short of a whole number by this much.
@@ -40,18 +41,23 @@ pub enum Need {
     CappedBy(usize),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Points(pub f64);
 
-/// Rounded down to a tenth, so that only a full mark shows as one.
-impl fmt::Display for Points {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let tenths = (self.0 * 10.0 + HAIR).floor();
-        formatter.pad(&(tenths / 10.0).to_string())
+impl Points {
+    /// Rounded down, so that only a full mark shows as one.
+    pub fn tenths(self) -> f64 {
+        (self.0 * 10.0 + HAIR).floor()
     }
 }
 
-#[derive(Clone)]
+impl fmt::Display for Points {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&(self.tenths() / 10.0).to_string())
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Score {
     pub points: Points,
     pub full: Points,
@@ -59,7 +65,7 @@ pub struct Score {
     pub subtasks: Vec<SubtaskScore>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SubtaskScore {
     pub name: String,
     pub points: Points,

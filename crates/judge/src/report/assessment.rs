@@ -70,7 +70,7 @@ pub fn ending(result: &Assessment) -> String {
 }
 
 /// Each subtask's and the whole, unless the count of verdicts tells it.
-fn scores(result: &Assessment) -> String {
+pub fn scores(result: &Assessment) -> String {
     let Score {
         points,
         full,

@@ -6,6 +6,8 @@ mod difference;
 pub mod example;
 pub mod layout;
 pub mod marks;
+pub mod page;
+pub mod ranking;
 mod spreadsheet;
 pub mod stress;
 

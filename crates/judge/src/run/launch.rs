@@ -161,6 +161,7 @@ impl Solution<'_> {
 
     fn counts_declared_memory(&self) -> bool {
         self.checking.is_none()
+            && !self.problem.forgives_declared_memory
             && self
                 .program
                 .offer

@@ -37,6 +37,29 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// In the place of a run that would pass again, or be stopped again.
+    pub fn assumed(verdict: Verdict, case: &Case) -> Self {
+        let has_passed = verdict == Verdict::Accepted;
+        Self {
+            verdict,
+            share: f64::from(has_passed),
+            cost: Cost::default(),
+            reason: None,
+            difference: None,
+            doubt: None,
+            message: None,
+            output: if has_passed {
+                case.answer.clone()
+            } else {
+                Vec::new()
+            },
+            stderr: Vec::new(),
+            read_stdin: false,
+            was_killed: !has_passed,
+            ended_normally: has_passed,
+        }
+    }
+
     pub fn was_stopped(&self) -> bool {
         self.verdict.is_stop()
     }

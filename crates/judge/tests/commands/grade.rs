@@ -71,7 +71,7 @@ fn a_student_with_no_source_or_several_is_shown_and_not_marked() {
     ] {
         desk.write(&format!("class/{file}"), "");
     }
-    let rows = r"^a +- +not marked: no source; found coin/coin.c\nb +- +not marked: several sources: .*b\.c, .*b\.py\nc +- +not marked: several";
+    let rows = r"^a +- +not marked: not handed in; found coin/coin.c\nb +- +not marked: several sources: .*b\.c, .*b\.py\nc +- +not marked: several";
     grade(&desk, &["class"])
         .code(1)
         .stdout(is_match(rows).unwrap());
@@ -87,12 +87,12 @@ fn the_csv_opens_in_excel_with_names_as_text() {
     grade(&desk, &["class", "--judge", "luogu", "--csv", "marks.csv"]).code(1);
     let rows = [
         "\u{feff}name,score,verdicts,file",
-        r#""=""0123""",,not marked: no source,"#,
-        "7,,not marked: no source,",
-        r#""=""2023010203040506""",,not marked: no source,"#,
-        "'=1+1,,not marked: no source,",
-        "'@a,,not marked: no source,",
-        "\"李, 四\",,not marked: no source,",
+        r#""=""0123""",,not marked: not handed in,"#,
+        "7,,not marked: not handed in,",
+        r#""=""2023010203040506""",,not marked: not handed in,"#,
+        "'=1+1,,not marked: not handed in,",
+        "'@a,,not marked: not handed in,",
+        "\"李, 四\",,not marked: not handed in,",
         "王五,33.3,\"1 AC, 2 WA\",",
     ];
     assert_eq!(desk.read("marks.csv"), rows.join("\r\n") + "\r\n");
@@ -181,10 +181,12 @@ fn a_file_named_for_the_problem_is_preferred_and_a_choice_is_not_guessed() {
     let rows = "a - not marked: several sources: a/mine.cpp, a/pta.cpp\n\
                 b 0 CE\n\
                 c 0 CE; marked c/PTA_mine.cpp\n\
-                d - not marked: no source; found mine.cpp.txt\n\
-                e - not marked: no source; found e.cpp.txt\n\
+                d - not marked: not handed in; found mine.cpp.txt\n\
+                e - not marked: not handed in; found e.cpp.txt\n\
                 f 0 CE; marked f/work.cpp\n\
-                wang 0 CE\n";
+                wang 0 CE\n\
+                note: passed over c/mine.cpp, since c/PTA_mine.cpp is better named or placed\n\
+                note: passed over what is called after no problem that is being marked: f/gomoku.cpp\n";
     assert_eq!(table("pta-mine", &files), rows);
 }
 
@@ -197,7 +199,7 @@ fn namesakes_in_two_classes_stay_two_students() {
     grade(&desk, &["a", "b", "--judge", "noip"])
         .code(1)
         .stdout(format!(
-            "a/li     -  not marked: no source\nb/li     0  CE; {flag}\n"
+            "a/li     -  not marked: not handed in\nb/li     0  CE; {flag}\n"
         ));
 }
 

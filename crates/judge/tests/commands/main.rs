@@ -9,6 +9,7 @@ mod checkers;
 mod claims;
 mod cleanup;
 mod compilers;
+mod contests;
 mod data;
 mod diagnosis;
 mod endless;

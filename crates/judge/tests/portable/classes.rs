@@ -91,7 +91,7 @@ fn twelve_pupils_get_the_same_rows_in_every_form() {
         (
             "周杰",
             "金币.cpp",
-            "- not marked: no source; found 金币.cpp",
+            "- not marked: not handed in; found 金币.cpp",
         ),
         ("孙悦", "作业/Main.java", "0 CE"),
         ("张伟", "扫雷.cpp 金币.cpp", "0 CE; marked 扫雷.cpp"),
@@ -153,14 +153,68 @@ fn in_a_flat_folder_the_files_of_one_name_are_one_pupils() {
         "class",
         sources("王芳_coin.cpp 王芳_walk.cpp 李雷_walk.cpp 张伟coin.cpp coin-li.cpp bitcoin.cpp"),
     ));
+    desk.write_case("data/coin1", "1\n", "1\n");
+    desk.write_case("data/walk1", "1\n", "1\n");
     let wanted = [
         "bitcoin 0 CE",
         "li 0 CE",
         "张伟 0 CE",
-        "李雷 - not marked: no source; found 李雷_walk.cpp",
+        "李雷 - not marked: not handed in; found 李雷_walk.cpp",
         "王芳 0 CE; marked 王芳_coin.cpp",
     ];
     assert_eq!(rows(&desk, "coin class"), wanted);
+}
+
+#[test]
+fn the_pupils_are_found_apart_from_the_problem_and_nobody_is_lost() {
+    for (files, wanted, note) in [
+        (
+            "3班_coin.c 3班_张三.c li_coin.c li_hua.c wang_hua.c",
+            "3班 0 CE|3班_张三 0 CE|li 0 CE|li_hua 0 CE|wang_hua 0 CE",
+            "",
+        ),
+        (
+            "std.c 3班/张三.c 3班/李四_coin.c",
+            "张三 0 CE|李四 0 CE",
+            "std.c: by the name, the teacher's",
+        ),
+        (
+            "1班/li/coin.c 1班/wu/tree.c 2班/xu/main.c",
+            "li 0 CE|wu - not marked: not handed in; found tree.c|xu 0 CE",
+            "",
+        ),
+        (
+            "east/li/coin.c east/wu/coin.c west/xu/coin.c west/yu/coin.c",
+            "li 0 CE|wu 0 CE|xu 0 CE|yu 0 CE",
+            "",
+        ),
+        (
+            "li/coin/coin.c li/tree/tree.c wu/tree/tree.c wu/sum/sum.c",
+            "li 0 CE; marked coin.c|wu - not marked: not handed in; found sum.c, tree.c",
+            "tree.c",
+        ),
+        (
+            "li.c li/coin.c wu/coin.c.txt",
+            "li 0 CE; marked coin.c|wu - not marked: not handed in; found coin.c.txt",
+            "li.c, since",
+        ),
+        (
+            "li/coin.c marks/results.json data/1.in data/chk.cpp wu/coin.c",
+            "li 0 CE|wu 0 CE",
+            "chk.cpp: in no pupil's folder",
+        ),
+    ] {
+        let desk = desk_with(&within("class", sources(files)));
+        assert_eq!(rows(&desk, "coin class").join("|"), wanted);
+        grade(&desk, "coin class").stderr(contains(note));
+    }
+    let desk = desk_with(&within(
+        "class",
+        sources("li/coin.c east/wu/coin.c east/xu/tree.c"),
+    ));
+    grade(&desk, "coin class").code(1).stdout(contains(
+        "unclear whether this is one pupil, or the pupils wu and xu",
+    ));
 }
 
 #[test]

@@ -2,13 +2,12 @@
 
 use crate::class::Student;
 use crate::files;
-use crate::marking::pupil::Mark;
+use crate::marking::results::{Column, Mark, Pupil};
 use crate::report::{assessment, marks};
 use crate::text::escaped;
 use crate::words::{Phrase, phrase};
 use anyhow::Result;
 use std::collections::HashSet;
-
 use std::path::{Path, PathBuf};
 
 /// How a report starts, and is known again in either language.
@@ -60,18 +59,50 @@ fn file_stem(name: &str) -> String {
     if is_device { format!("_{stem}") } else { stem }
 }
 
-pub fn write(path: &Path, mark: &Mark) -> Result<()> {
-    let (name, brief) = (escaped(&mark.name), escaped(&marks::brief(mark)));
-    let mut text = format!("{START}{name}\n");
-    text += &match &mark.result {
-        Ok(result) => {
+/// With a note, if an earlier report is kept.
+pub fn write(path: &Path, pupil: &Pupil, problems: &[Column]) -> Result<Option<String>> {
+    let heading = |column: &Column| {
+        if problems.len() > 1 {
+            format!("\n[{}]\n", escaped(&column.name))
+        } else {
+            String::new()
+        }
+    };
+    let parts = problems
+        .iter()
+        .zip(&pupil.marks)
+        .map(|(column, mark)| heading(column) + &part(mark));
+    let text = format!(
+        "{START}{}\n{}",
+        escaped(&pupil.name),
+        parts.collect::<String>()
+    );
+    files::replace_keeping(path, &text, without_cost)
+}
+
+/// A case's time and memory differ from run to run.
+fn without_cost(line: &str) -> &str {
+    let before = line
+        .strip_suffix(" MiB")
+        .and_then(|line| line.rsplit_once(" ms "));
+    before.map_or(line, |(start, _)| {
+        start
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim_end()
+    })
+}
+
+fn part(mark: &Mark) -> String {
+    let brief = escaped(&marks::brief(mark));
+    let mut text = match mark.assessment() {
+        Some(result) => {
             let (score, full) = (result.score.points, result.score.full);
             say!(
                 "Score: {score} of {full}; {brief}\n",
                 "得分：{score}（满分 {full}）；{brief}\n"
             )
         }
-        Err(_) => format!("{brief}\n"),
+        None => format!("{brief}\n"),
     };
     text.extend(
         mark.file
@@ -79,11 +110,7 @@ pub fn write(path: &Path, mark: &Mark) -> Result<()> {
             .map(escaped)
             .map(|file| say!("File: {file}\n", "文件：{file}\n")),
     );
-    let report = mark
-        .result
-        .as_ref()
-        .map(assessment::whole)
-        .unwrap_or_default();
-    text += &format!("\n{}", anstream::adapter::strip_str(&report));
-    files::replace(path, text.as_bytes())
+    text.extend(marks::cost_of_slip(mark).map(|cost| cost + "\n"));
+    let report = mark.assessment().map(assessment::whole).unwrap_or_default();
+    format!("{text}\n{}", anstream::adapter::strip_str(&report))
 }

@@ -1,0 +1,109 @@
+//! `scripts/grade --out`: the results, and the sheet and the page that are made from them.
+
+use crate::class::RESULTS_FILE;
+use crate::files;
+use crate::marking::results::Results;
+use crate::report::{page, ranking};
+use anyhow::{Context, Result};
+use std::cell::Cell;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub const PAGE_FILE: &str = "marks.html";
+const SHEET_FILE: &str = "marks.csv";
+/// A run that is killed loses at most this much work.
+const SAVED_EVERY: Duration = Duration::from_secs(3);
+
+pub struct Out {
+    folder: PathBuf,
+    pub earlier: Option<Results>,
+    last_saved: Cell<Instant>,
+    /// The sheet and the page that hold only what can be made again.
+    spare: [Option<Vec<u8>>; 2],
+}
+
+fn renderings(results: &Results) -> [(&'static str, String); 2] {
+    [
+        (SHEET_FILE, ranking::csv(results)),
+        (PAGE_FILE, page::page(results)),
+    ]
+}
+
+impl Out {
+    /// It is an error if a file there cannot be written, as when Excel has it open.
+    pub fn open(folder: &Path) -> Result<Self> {
+        files::make_folder(folder)?;
+        for path in [RESULTS_FILE, SHEET_FILE, PAGE_FILE]
+            .map(|name| folder.join(name))
+            .iter()
+            .filter(|path| path.exists())
+        {
+            File::options()
+                .append(true)
+                .open(path)
+                .with_context(|| files::cannot_write(path))?;
+        }
+        let path = folder.join(RESULTS_FILE);
+        let earlier = fs::read(&path).map_or(Ok(None), |bytes| {
+            Results::parse(&bytes).with_context(|| files::cannot_read(path.display()))
+        })?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            earlier,
+            last_saved: Cell::new(Instant::now()),
+            spare: [None, None],
+        })
+    }
+
+    /// Saves the results as they start. Gives a note if the earlier ones have more, and so are kept.
+    pub fn begin(&mut self, results: &Results) -> Result<Option<String>> {
+        let path = self.folder.join(RESULTS_FILE);
+        let covered = self
+            .earlier
+            .as_ref()
+            .filter(|earlier| results.covers(earlier));
+        if let Some(earlier) = covered {
+            self.spare = renderings(earlier).map(|(_, text)| Some(text.into()));
+            return Ok(None);
+        }
+        let note = path
+            .exists()
+            .then(|| files::keep_aside(&path))
+            .transpose()?;
+        self.save(results).map(|()| note)
+    }
+
+    pub fn save(&self, results: &Results) -> Result<()> {
+        self.last_saved.set(Instant::now());
+        files::replace(
+            &self.folder.join(RESULTS_FILE),
+            &serde_json::to_vec_pretty(results)?,
+        )
+    }
+
+    pub fn save_now_and_then(&self, results: &Results) -> Result<()> {
+        if self.last_saved.get().elapsed() < SAVED_EVERY {
+            Ok(())
+        } else {
+            self.save(results)
+        }
+    }
+
+    /// Writes all three files. Gives a note for each that the teacher had changed, and is kept.
+    pub fn publish(&mut self, results: &Results) -> Result<Vec<String>> {
+        self.save(results)?;
+        let mut notes = Vec::new();
+        for ((name, text), spare) in renderings(results).into_iter().zip(&mut self.spare) {
+            let path = self.folder.join(name);
+            if fs::read(&path)
+                .is_ok_and(|old| old != text.as_bytes() && Some(&old) != spare.as_ref())
+            {
+                notes.push(files::keep_aside(&path)?);
+            }
+            files::replace(&path, text.as_bytes())?;
+            *spare = Some(text.into());
+        }
+        Ok(notes)
+    }
+}

@@ -1,0 +1,173 @@
+//! The marks of a class on some problems. This is what `results.json` holds, as `scripts/docs/results.md` says.
+
+use super::result::Assessment;
+use crate::problem::scoring::Points;
+use crate::words::Tongue;
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+pub const VERSION: u64 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Results {
+    pub version: u64,
+    pub title: String,
+    pub problems: Vec<Column>,
+    pub pupils: Vec<Pupil>,
+    /// On the files that no mark mentions.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Column {
+    pub name: String,
+    pub full: Points,
+    /// What is wrong with its data or its checker.
+    pub fault: Option<String>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Pupil {
+    pub name: String,
+    /// One for each problem, in their order.
+    pub marks: Vec<Mark>,
+}
+
+/// What came of one pupil's work on one problem.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Mark {
+    pub work: Work,
+    /// The source that was marked, or that the rules did not find.
+    pub file: Option<String>,
+    pub source: Option<String>,
+    pub has_other_sources: bool,
+    /// What the teacher should know about the files.
+    pub remarks: Vec<String>,
+    pub slip: Option<Slip>,
+    /// Of the source, the data and the rules. A mark without one is made again.
+    pub fingerprint: Option<String>,
+    /// The language in which its slips and mistakes have been looked for.
+    pub explained_in: Option<Tongue>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Work {
+    /// The run ended before its turn.
+    #[default]
+    Pending,
+    Judged(Box<Assessment>),
+    /// It scores 0. With what lies there instead.
+    NotHandedIn(Vec<String>),
+    /// Its score is not known, for this reason.
+    NotMarked(String),
+}
+
+/// What the work scored when it was run with small things mended.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Slip {
+    pub points: Points,
+    /// Such as "with the freopen restored".
+    pub mends: Vec<String>,
+}
+
+impl Mark {
+    pub fn assessment(&self) -> Option<&Assessment> {
+        match &self.work {
+            Work::Judged(result) => Some(result),
+            _ => None,
+        }
+    }
+
+    /// `None` if they are not known.
+    pub fn points(&self) -> Option<Points> {
+        match &self.work {
+            Work::Judged(result) => Some(result.score.points),
+            Work::NotHandedIn(_) => Some(Points(0.0)),
+            Work::Pending | Work::NotMarked(_) => None,
+        }
+    }
+}
+
+impl Pupil {
+    /// Of the marks that are known, as they are shown.
+    pub fn total(&self) -> Points {
+        Points(
+            self.marks
+                .iter()
+                .flat_map(Mark::points)
+                .map(Points::tenths)
+                .fold(0.0, |sum, tenths| sum + tenths)
+                / 10.0,
+        )
+    }
+}
+
+impl Results {
+    /// `None` if the bytes are no such file. One from a later release is an error.
+    pub fn parse(bytes: &[u8]) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u64,
+        }
+        let text = crate::text::decode(bytes);
+        let Ok(Head { version }) = serde_json::from_str(&text) else {
+            return Ok(None);
+        };
+        ensure!(
+            version <= VERSION,
+            say!(
+                "it has version {version} of the format, from a later release; use that, or another folder",
+                "它的格式版本是 {version}，是更新的评测工具生成的。请用新版，或者换一个文件夹"
+            )
+        );
+        let is_whole = |results: &Self| {
+            results
+                .pupils
+                .iter()
+                .all(|pupil| pupil.marks.len() == results.problems.len())
+        };
+        Ok(serde_json::from_str(&text).ok().filter(is_whole))
+    }
+
+    pub fn mark(&self, pupil: &str, problem: &str) -> Option<&Mark> {
+        let column = self
+            .problems
+            .iter()
+            .position(|column| column.name == problem)?;
+        Some(&self.pupils.iter().find(|own| own.name == pupil)?.marks[column])
+    }
+
+    /// Whether it has each pupil and each problem that the other has.
+    pub fn covers(&self, other: &Self) -> bool {
+        let mut places = other.pupils.iter().cartesian_product(&other.problems);
+        places.all(|(pupil, column)| self.mark(&pupil.name, &column.name).is_some())
+    }
+
+    /// The best first, each with the rank and the index. Ties share a rank.
+    pub fn ranking(&self) -> Vec<(usize, usize, &Pupil)> {
+        let totals = self
+            .pupils
+            .iter()
+            .map(|pupil| pupil.total().0)
+            .collect_vec();
+        let rank = |index: usize| {
+            1 + totals
+                .iter()
+                .filter(|&&other| other > totals[index])
+                .count()
+        };
+        let ranked = self
+            .pupils
+            .iter()
+            .enumerate()
+            .map(|(index, pupil)| (rank(index), index, pupil));
+        ranked.sorted_by_key(|&(rank, ..)| rank).collect()
+    }
+
+    pub fn column(&self, problem: usize) -> impl Iterator<Item = &Mark> {
+        self.pupils.iter().map(move |pupil| &pupil.marks[problem])
+    }
+}

@@ -1,0 +1,285 @@
+//! `scripts/grade` on a whole contest, and what `--out` holds.
+
+use crate::common::{Desk, doubler, run, zipped};
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with};
+use std::fs;
+
+/// A contest of `coin` and `tree`, which both double a number, with two cases each.
+fn contest() -> Desk {
+    let desk = Desk::new();
+    for problem in ["coin", "tree"] {
+        desk.write_case(&format!("c/data/{problem}/{problem}1"), "0\n", "0\n");
+        desk.write_case(&format!("c/data/{problem}/{problem}2"), "21\n", "42\n");
+    }
+    desk
+}
+
+fn opening(name: &str) -> String {
+    format!(r#"freopen("{name}.in", "r", stdin); freopen("{name}.out", "w", stdout);"#)
+}
+
+fn right(name: &str) -> String {
+    doubler(&opening(name))
+}
+
+/// It passes the first case alone.
+fn half_right(name: &str) -> String {
+    right(name).replace("2 * n", "3 * n")
+}
+
+/// Of a length that the contest refuses at once, so that no compiler is needed.
+fn too_long(text: &str) -> String {
+    text.to_owned() + &" ".repeat(101 * 1024)
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn every_problem_is_marked_and_ties_share_a_rank() {
+    let desk = contest();
+    desk.write("c/std.c", "the teacher's");
+    desk.write("c/source/li/coin.c", right("coin"));
+    desk.write("c/source/main/tree/tree.c", right("tree"));
+    desk.write("c/source/王芳/coin.c", half_right("coin"));
+    desk.write("c/source/王芳/coin1.in", "no data");
+    fs::create_dir(desk.path("c/source/absent")).unwrap();
+    let table = "rank  name    coin  tree  total\n   \
+                    1  li       100     -    100\n   \
+                    1  main       -   100    100\n   \
+                    3  王芳      50     -     50\n   \
+                    4  absent     -     -      0\n";
+    run(&desk, "grade c --csv m.csv")
+        .success()
+        .stdout(table)
+        .stderr(contains("std.c: in no pupil's folder"));
+    let rows = "\u{feff}rank,name,coin,tree,total\r\n1,li,100,0,100\r\n1,main,0,100,100\r\n3,王芳,50,0,50\r\n4,absent,0,0,0\r\n";
+    assert_eq!(desk.read("m.csv"), rows);
+}
+
+#[test]
+fn a_zip_or_a_class_with_data_is_a_contest_too_and_faulty_data_costs_only_its_problem() {
+    let (desk, source) = (contest(), too_long(""));
+    desk.write("class/li_coin.c", &source);
+    desk.write("class/wu/tree.c", &source);
+    run(&desk, "grade class --data c/data")
+        .success()
+        .stdout(contains("li       0     -      0\n   1  wu       -     0"));
+    desk.write(
+        "c.zip",
+        zipped(&[
+            ("c/data/coin/1.in", "1"),
+            ("c/data/coin/1.ans", "2"),
+            ("c/data/tree/1.in", "1"),
+            ("c/src/li/coin.c", &source),
+        ]),
+    );
+    run(&desk, "grade c.zip")
+        .code(2)
+        .stdout(ends_with("li       0     ?     0+\n"))
+        .stderr(contains("tree is not fully marked").and(contains("has no .ans")));
+    run(&desk, "grade class").code(2).stderr(contains("--data"));
+    run(&desk, "grade coin")
+        .code(2)
+        .stderr(contains("name the class too"));
+}
+
+#[test]
+#[ignore = "needs g++, and takes seconds"]
+fn a_slip_scores_what_the_contest_gives_and_its_cost_is_what_the_mended_work_got() {
+    let desk = contest();
+    let commented = |source: String| source.replacen("freopen", "//freopen", 1);
+    let slips = [
+        (
+            "a/coin.cpp",
+            commented(half_right("coin")),
+            "a, coin: 0; 50 with the freopen restored\n",
+        ),
+        (
+            "b/coin.cpp",
+            doubler(""),
+            "b, coin: 0; 100 with the freopen added\n",
+        ),
+        (
+            "c/coin.cpp",
+            right("cion"),
+            "c, coin: 0; 100 with the files opened as coin.in and coin.out\n",
+        ),
+        (
+            "d/Coin.cpp",
+            right("coin"),
+            "d, coin: 0; 100 when saved as coin/coin.cpp or coin.cpp\n",
+        ),
+        (
+            "e/coin.cpp.txt",
+            commented(right("coin")),
+            "or coin.cpp, and with the freopen restored\n",
+        ),
+        (
+            "f/work/a.cpp",
+            right("coin"),
+            "f, coin: 0; 100 when saved as",
+        ),
+        (
+            "g/coin.cpp",
+            format!(
+                "int big[99999999];\n{}",
+                doubler(&(opening("coin") + "big[rand() % 2] = 1;"))
+            ),
+            "g, coin: 0; 100 if its arrays",
+        ),
+    ];
+    for (file, source, _) in &slips {
+        desk.write(&format!("c/source/{file}"), source);
+    }
+    desk.write(
+        "c/source/h/coin.cpp",
+        commented(right("coin")).replace("2 * n", "7"),
+    );
+    let graded = run(&desk, "grade c")
+        .success()
+        .stdout(contains("h, coin").not());
+    slips
+        .iter()
+        .fold(graded, |graded, (.., line)| graded.stdout(contains(*line)));
+}
+
+#[test]
+#[ignore = "needs gcc, and takes seconds"]
+fn a_second_run_judges_only_what_changed_and_says_what_moved() {
+    let desk = contest();
+    desk.script(
+        "bin/gcc",
+        &format!(
+            "echo >> '{}'; PATH=${{PATH#*:}} exec gcc \"$@\"",
+            desk.path("log").display()
+        ),
+    );
+    desk.write("c/source/li/coin.c", half_right("coin"));
+    desk.write("c/source/wu/tree.c", right("tree"));
+    // What moved, and whether anything was compiled.
+    let grade = |options: &str| {
+        desk.write("log", "");
+        let graded = desk
+            .command(&["grade", "c", "--out", "c/source/成绩"])
+            .args(options.split_whitespace())
+            .env("PATH", desk.bin_first())
+            .assert();
+        let printed = String::from_utf8(
+            graded
+                .success()
+                .stderr(contains("kept").not())
+                .get_output()
+                .stdout
+                .clone(),
+        )
+        .unwrap();
+        assert!(!printed.contains("成绩"));
+        (
+            printed
+                .lines()
+                .filter(|line| line.contains('→'))
+                .collect::<String>(),
+            !desk.read("log").is_empty(),
+        )
+    };
+    assert_eq!(grade(""), ("".into(), true));
+    assert_eq!(grade(""), ("".into(), false));
+    assert_eq!(grade("--again wu"), ("".into(), true));
+    desk.write("c/source/li/coin.c", right("coin"));
+    assert_eq!(grade(""), ("li, coin: 50 → 100".into(), true));
+    desk.write("c/data/tree/tree2.ans", "41\n");
+    assert_eq!(grade(""), ("wu, tree: 100 → 50".into(), true));
+    assert_eq!(
+        grade("--tolerance 0.1"),
+        ("wu, tree: 50 → 100".into(), true)
+    );
+}
+
+#[test]
+fn what_cannot_be_made_again_is_kept() {
+    let desk = contest();
+    for pupil in ["li", "wu"] {
+        desk.write(&format!("c/source/{pupil}/coin.c"), too_long(""));
+    }
+    let grade = |class: &str| {
+        run(
+            &desk,
+            &format!("grade coin {class} --data c --judge csp --csv m.csv --feedback f --out o"),
+        )
+        .success()
+    };
+    grade("c");
+    grade("c").stderr(contains("kept").not());
+    for (file, kept) in [
+        ("m.csv", "m.kept-1.csv"),
+        ("f/li.txt", "f/li.kept-1.txt"),
+        ("o/marks.csv", "o/marks.kept-1.csv"),
+    ] {
+        let corrected = desk.read(file).replacen('0', "60", 1);
+        desk.write(file, &corrected);
+        grade("c").stderr(contains("is kept as").count(1));
+        assert_eq!(desk.read(kept), corrected);
+    }
+    grade("c/source/li");
+    for kept in [
+        "m.kept-2.csv",
+        "o/marks.kept-2.csv",
+        "o/marks.kept-1.html",
+        "o/results.kept-1.json",
+    ] {
+        assert!(desk.read(kept).contains("wu"));
+    }
+    run(&desk, "grade c --csv m.xlsx")
+        .code(2)
+        .stderr(contains("end in .csv"));
+    run(&desk, "grade c --out o --again nobody")
+        .code(2)
+        .stderr(contains("not among the pupils"));
+}
+
+#[test]
+fn the_page_shows_names_and_sources_as_text_and_fetches_nothing() {
+    let desk = contest();
+    desk.write(
+        "class.zip",
+        zipped(&[
+            (
+                "<img src=x>&/coin.c",
+                too_long("</script><script>alert(1)</script>"),
+            ),
+            ("li/a.txt", "".into()),
+        ]),
+    );
+    run(&desk, "grade class.zip --data c/data --out o").success();
+    let page = desk.read("o/marks.html");
+    assert!(
+        page.contains("&lt;img src=x&gt;&amp;")
+            && page.contains("&lt;/script&gt;&lt;script&gt;alert(1)")
+    );
+    assert!(
+        ["<script", "<img", "<link", "http", "url("]
+            .iter()
+            .all(|sign| !page.contains(sign))
+    );
+}
+
+#[test]
+fn results_of_version_1_open_and_those_of_a_later_one_are_left_alone() {
+    let (desk, stored) = (contest(), include_str!("results-1.json"));
+    for pupil in ["li", "wu"] {
+        desk.write(&format!("c/source/{pupil}/coin.c"), too_long(""));
+    }
+    desk.write("o/results.json", stored);
+    run(&desk, "grade c --out o")
+        .success()
+        .stdout(ends_with(
+            "li, coin: 50 → 0\nli, tree: 0 → -\nwu, tree: 0 → -\n",
+        ))
+        .stderr(contains("kept").not());
+    let later = stored.replacen("\"version\": 1", "\"version\": 2", 1);
+    desk.write("o/results.json", &later);
+    run(&desk, "grade c --out o")
+        .code(2)
+        .stderr(contains("from a later release"));
+    assert_eq!(desk.read("o/results.json"), later);
+}
