@@ -15,6 +15,7 @@ impl Student {
                 HandIn::Source(marked) => marked.path == file.path || file.is_copy_of(marked),
                 HandIn::Misplaced(found) => found.path == file.path,
                 HandIn::Nothing(found) => found.contains(&file.place()),
+                HandIn::Several(tied) => tied.iter().any(|tied| tied.path == file.path),
                 HandIn::Unclear(_) => self.doubt.is_some(),
             })
         })
@@ -40,7 +41,10 @@ impl Class {
                         "passed over {path}, since {other} is better named or placed",
                         "没有评测 {path}，因为 {other} 的名字和位置更符合要求。"
                     )),
-                    Some(_) => {}
+                    Some(_) => notes.push(say!(
+                        "passed over {path}, since other sources are better named",
+                        "没有评测 {path}，因为别的代码的名字更符合要求。"
+                    )),
                     None => foreign.push((file.name(), path)),
                 }
             }

@@ -54,6 +54,8 @@ pub enum HandIn<'a> {
     Misplaced(&'a File),
     /// With what lies there instead.
     Nothing(Vec<String>),
+    /// None of them is better than the others.
+    Several(Vec<&'a File>),
     /// With the reason.
     Unclear(String),
 }
@@ -237,16 +239,7 @@ impl Student {
                 fitness(file).filter(|_| wanted.places.is_empty() || file.is_signed)
             });
         if !placed.is_empty() {
-            let files = placed.iter().map(|file| &file.path).join(", ");
-            return the_one(&placed).map_or_else(
-                || {
-                    HandIn::Unclear(say!(
-                        "several sources: {files}",
-                        "有多份代码，不知道该评哪一份：{files}"
-                    ))
-                },
-                HandIn::Source,
-            );
+            return the_one(&placed).map_or(HandIn::Several(placed), HandIn::Source);
         }
         if !self.unread_archives.is_empty() {
             return HandIn::Unclear(in_turn(self.unread_archives.clone()));

@@ -171,6 +171,7 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                 let (marked, mut told) = match student.hand_in(&wanted) {
                     HandIn::Source(file) => (Some(file), student.remarks(file).concat()),
                     HandIn::Nothing(found) => (None, found.concat()),
+                    HandIn::Several(tied) => (None, tied.iter().map(|file| file.name()).collect()),
                     HandIn::Unclear(reason) => (None, reason),
                     HandIn::Misplaced(_) => panic!("any place will do"),
                 };

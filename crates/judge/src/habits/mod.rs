@@ -70,6 +70,7 @@ enum Refusal {
 }
 
 /// A habit at one place in a source.
+#[derive(Clone)]
 pub struct Sighting {
     pub habit: &'static Habit,
     pub line: usize,
@@ -261,20 +262,15 @@ pub fn repaired(source: &str, sightings: &[Sighting]) -> Option<String> {
     )
 }
 
-/// For each habit that is worth a note and can be repaired, its lines and the repaired source.
+/// For each habit that is worth a note and can be repaired, its first sighting and the repaired source.
 pub fn noted_repairs(
     source: &str,
     language: Language,
     problem: &Problem,
-) -> Vec<(Vec<usize>, String)> {
+) -> Vec<(Sighting, String)> {
     let mut found = find(source, language, problem, &[]);
     found.retain(Sighting::is_worth_a_note);
-    let repair = |places: &[Sighting]| {
-        Some((
-            places.iter().map(|place| place.line).dedup().collect(),
-            repaired(source, places)?,
-        ))
-    };
+    let repair = |places: &[Sighting]| Some((places[0].clone(), repaired(source, places)?));
     found
         .chunk_by(|one, next| std::ptr::eq(one.habit, next.habit))
         .filter_map(repair)

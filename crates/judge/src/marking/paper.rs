@@ -10,6 +10,7 @@ use crate::run::precompiled;
 use crate::words::{Tongue, one_of};
 use crate::{files, interrupt, text};
 use anyhow::{Result, anyhow};
+use itertools::Itertools;
 use std::panic::{self, AssertUnwindSafe};
 
 pub struct Paper<'a> {
@@ -67,6 +68,13 @@ impl Paper<'_> {
             HandIn::Source(file) => (file, true),
             HandIn::Misplaced(file) => (file, false),
             HandIn::Nothing(found) => return without_source(Work::NotHandedIn(found)),
+            HandIn::Several(tied) => {
+                let files = tied.iter().map(|file| &file.path).join(", ");
+                return without_source(Work::NotMarked(say!(
+                    "several sources: {files}",
+                    "有多份代码，不知道该评哪一份：{files}"
+                )));
+            }
             HandIn::Unclear(reason) => return without_source(Work::NotMarked(reason)),
         };
         let made = contained(|| {

@@ -17,6 +17,8 @@ pub struct Results {
     pub pupils: Vec<Pupil>,
     /// On the files that no mark mentions.
     pub notes: Vec<String>,
+    /// The fingerprints of the sheet and the page as they were last written. Any other has been edited.
+    pub written: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -55,6 +55,7 @@ impl Sitting<'_> {
         Results {
             version: VERSION,
             title: title.to_owned(),
+            written: Vec::new(),
             problems: self.papers.iter().map(column).collect(),
             pupils: self
                 .class

@@ -10,7 +10,6 @@ use crate::problem::Problem;
 use crate::problem::scoring::Points;
 use crate::run::source::Source;
 use crate::verdict::Verdict;
-use crate::words::all_of;
 use anyhow::Result;
 
 impl Marker<'_> {
@@ -71,7 +70,7 @@ impl Marker<'_> {
                 (marker.problem, latest) = (&forgiving, tried);
             }
         }
-        for (lines, text) in habits::noted_repairs(&source.text, language, self.problem) {
+        for (habit, text) in habits::noted_repairs(&source.text, language, self.problem) {
             let repaired = source.variant(&text)?;
             let tried = if latest.is_accepted() {
                 break;
@@ -79,10 +78,11 @@ impl Marker<'_> {
                 verdicts(&marker, &repaired)?
             };
             if tried.score.points.0 > latest.score.points.0 {
-                let lines = all_of(lines);
+                let (line, advice) = (habit.line, habit.advice());
+                let advice = advice.trim_end_matches('。');
                 mends.push(say!(
-                    "with the habit on line {lines} mended",
-                    "改正第 {lines} 行的写法"
+                    "with line {line} and any like it mended ({advice})",
+                    "改正第 {line} 行这种写法（{advice}）"
                 ));
                 latest = tried;
                 break;

@@ -152,12 +152,12 @@ fn details(result: &Assessment, column: &Column) -> Markup {
         .cloned()
         .collect_vec();
     html! {
-        ul.cases { @for case in &result.cases {
+        @if !result.cases.is_empty() { ul.cases { @for case in &result.cases {
             li class=(case.verdict.code()) title=[&case.message] {
                 b { (case.verdict.code()) } " " (case.name)
                 small { (case.time_ms) " ms, " (format!("{:.1}", case.memory_bytes as f64 / MIB as f64)) " MiB" }
             }
-        } }
+        } } }
         @let scores = assessment::scores(result);
         @if !scores.is_empty() { pre { (scores) } }
         @for told in result.all_explanations() { p.told { (plain(super::explanations([told]))) } }

@@ -132,12 +132,20 @@ fn a_slip_scores_what_the_contest_gives_and_its_cost_is_what_the_mended_work_got
         desk.write(&format!("c/source/{file}"), source);
     }
     desk.write(
+        "c/source/i/coin.cpp",
+        right("coin")
+            .replace("int n", "long long n")
+            .replace("%d", "%I64d"),
+    );
+    desk.write(
         "c/source/h/coin.cpp",
         commented(right("coin")).replace("2 * n", "7"),
     );
     let graded = run(&desk, "grade c")
         .success()
-        .stdout(contains("h, coin").not());
+        .stdout(contains("h, coin").not().and(contains(
+            "i, coin: 0; 100 with line 5 and any like it mended (only Windows knows %I64d",
+        )));
     slips
         .iter()
         .fold(graded, |graded, (.., line)| graded.stdout(contains(*line)));

@@ -111,7 +111,7 @@ pub fn run(options: &Options) -> Result<Status> {
         .iter()
         .map(|entry| entry.paper(options, entries.len()))
         .collect_vec();
-    let mut grading = Grading {
+    let grading = Grading {
         options,
         sitting: Sitting { class, papers },
         sheet: options
@@ -137,14 +137,14 @@ pub fn run(options: &Options) -> Result<Status> {
         grading
             .sitting
             .start(title.trim_end_matches(".zip"), earlier, &options.again);
-    grading.announce(&results)?;
+    grading.announce(&mut results)?;
     grading.mark(&mut results)?;
     grading.explain(&mut results)?;
     grading.conclude(&results)
 }
 
 impl Grading<'_> {
-    fn announce(&mut self, results: &Results) -> Result<()> {
+    fn announce(&self, results: &mut Results) -> Result<()> {
         remark_notes(results.notes.clone());
         for column in &results.problems {
             let name = &column.name;
@@ -157,14 +157,14 @@ impl Grading<'_> {
             };
             remark_notes(column.notes.iter().map(labelled));
         }
-        if let Some(out) = &mut self.out {
+        if let Some(out) = &self.out {
             remark_notes(out.begin(results)?);
         }
         Ok(())
     }
 
     /// Prints and saves the marks. For one problem, each row is printed as it comes.
-    fn mark(&mut self, results: &mut Results) -> Result<()> {
+    fn mark(&self, results: &mut Results) -> Result<()> {
         let width = layout::widest(results.pupils.iter().map(|pupil| pupil.name.as_str()));
         let (bar, mut moved) = (
             progress_bar(self.sitting.places().len() as u64)?,
@@ -224,7 +224,7 @@ impl Grading<'_> {
     }
 
     /// Finds what slips cost and, if any file will hold them, the explanations.
-    fn explain(&mut self, results: &mut Results) -> Result<()> {
+    fn explain(&self, results: &mut Results) -> Result<()> {
         let is_wanted = self.out.is_some() || !self.reports.is_empty();
         let count = self.sitting.unexplained(results).len();
         if count == 0 || !is_wanted && !self.options.is_contest() {
@@ -257,8 +257,8 @@ impl Grading<'_> {
         }));
     }
 
-    fn publish(&mut self, results: &Results) -> Result<()> {
-        if let Some(out) = &mut self.out {
+    fn publish(&self, results: &mut Results) -> Result<()> {
+        if let Some(out) = &self.out {
             remark_notes(out.publish(results)?);
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use crate::class::RESULTS_FILE;
 use crate::files;
+use crate::fingerprint::Fingerprint;
 use crate::marking::results::Results;
 use crate::report::{page, ranking};
 use anyhow::{Context, Result};
@@ -19,15 +20,6 @@ pub struct Out {
     folder: PathBuf,
     pub earlier: Option<Results>,
     last_saved: Cell<Instant>,
-    /// The sheet and the page that hold only what can be made again.
-    spare: [Option<Vec<u8>>; 2],
-}
-
-fn renderings(results: &Results) -> [(&'static str, String); 2] {
-    [
-        (SHEET_FILE, ranking::csv(results)),
-        (PAGE_FILE, page::page(results)),
-    ]
 }
 
 impl Out {
@@ -52,19 +44,18 @@ impl Out {
             folder: folder.to_owned(),
             earlier,
             last_saved: Cell::new(Instant::now()),
-            spare: [None, None],
         })
     }
 
-    /// Saves the results as they start. Gives a note if the earlier ones have more, and so are kept.
-    pub fn begin(&mut self, results: &Results) -> Result<Option<String>> {
+    /// Gives a note if the earlier results have more pupils or problems, and so are kept.
+    pub fn begin(&self, results: &mut Results) -> Result<Option<String>> {
         let path = self.folder.join(RESULTS_FILE);
         let covered = self
             .earlier
             .as_ref()
             .filter(|earlier| results.covers(earlier));
         if let Some(earlier) = covered {
-            self.spare = renderings(earlier).map(|(_, text)| Some(text.into()));
+            results.written = earlier.written.clone();
             return Ok(None);
         }
         let note = path
@@ -90,20 +81,25 @@ impl Out {
         }
     }
 
-    /// Writes all three files. Gives a note for each that the teacher had changed, and is kept.
-    pub fn publish(&mut self, results: &Results) -> Result<Vec<String>> {
-        self.save(results)?;
-        let mut notes = Vec::new();
-        for ((name, text), spare) in renderings(results).into_iter().zip(&mut self.spare) {
+    /// Writes all three files. Gives a note for each that holds more than can be made again, and is kept.
+    pub fn publish(&self, results: &mut Results) -> Result<Vec<String>> {
+        let (mut notes, mut written) = (Vec::new(), Vec::new());
+        for (name, text) in [
+            (SHEET_FILE, ranking::csv(results)),
+            (PAGE_FILE, page::page(results)),
+        ] {
             let path = self.folder.join(name);
-            if fs::read(&path)
-                .is_ok_and(|old| old != text.as_bytes() && Some(&old) != spare.as_ref())
-            {
+            if fs::read(&path).is_ok_and(|old| {
+                old != text.as_bytes() && !results.written.contains(&Fingerprint::of([old]))
+            }) {
                 notes.push(files::keep_aside(&path)?);
             }
-            files::replace(&path, text.as_bytes())?;
-            *spare = Some(text.into());
+            written.push(Fingerprint::of([&text]));
+            // Excel may have opened the sheet meanwhile, and the marks must not be lost for that.
+            files::replace(&path, text.as_bytes())
+                .or_else(|error| self.save(results).and(Err(error)))?;
         }
-        Ok(notes)
+        results.written = written;
+        self.save(results).map(|()| notes)
     }
 }
