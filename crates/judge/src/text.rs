@@ -37,6 +37,19 @@ pub fn number_after(text: &str, marker: &str) -> Option<usize> {
     text.split(marker).skip(1).find_map(leading_number)
 }
 
+/// Each number that stands right after `marker`.
+pub fn numbers_after(text: &str, marker: &str) -> Vec<usize> {
+    text.split(marker)
+        .skip(1)
+        .filter_map(leading_number)
+        .collect()
+}
+
+/// What follows the first `marker`, or else nothing.
+pub fn after<'a>(text: &'a str, marker: &str) -> &'a str {
+    text.split_once(marker).map_or("", |(_, rest)| rest)
+}
+
 /// The start of a text, with an ellipsis if it has more than so many characters.
 pub fn cut(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {

@@ -185,9 +185,10 @@ impl Student {
             .map(|folder| without_copy_mark(folder))
             .collect_vec();
         let own = names.split(file.stem()).map(|(_, task)| task.to_owned());
+        let task_of = |folder: &&str| names.split(folder).map(|(_, task)| task.to_owned());
         let tasks = folders
             .iter()
-            .map(|folder| plain(folder))
+            .filter_map(task_of)
             .chain(own.clone())
             .collect_vec();
         if tasks.iter().any(|task| names.is_another(task)) {

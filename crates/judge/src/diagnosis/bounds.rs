@@ -32,7 +32,7 @@ pub fn choose(
             continue;
         };
         let stderr = overrun.run(&Case::default(), Setting::Real)?.ending.stderr;
-        if (language.facts().finding)(&text::decode(&stderr)).is_none() {
+        if (language.facts().findings)(&text::decode(&stderr)).is_empty() {
             continue;
         }
         // libstdc++ checks its containers whatever its version.

@@ -119,7 +119,15 @@ pub fn of_setting(
     if runs.has_passed() && outcome.read_stdin || outcome.was_stopped() {
         return Ok(None);
     }
-    Ok(misplaced(solution, case, outcome, runs.has_passed())?
+    let seen = &runs.observations;
+    let elsewhere = Elsewhere {
+        has_read: seen.iter().any(|run| run.read_stdin),
+        has_written: runs.has_passed()
+            || seen
+                .iter()
+                .any(|run| run.was_checked && !run.output.is_blank || run.verdict.is_stop()),
+    };
+    Ok(misplaced(solution, case, outcome, elsewhere)?
         .map(|text| Explanation::cause(Mistake::Channel, text)))
 }
 
@@ -195,12 +203,18 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
     (!has_main).then(|| Explanation::cause(NOT_MAIN.mistake, NOT_MAIN.words.text()))
 }
 
+/// What it does, or may do, on the other cases.
+struct Elsewhere {
+    has_read: bool,
+    has_written: bool,
+}
+
 /// How the solution misses the judge's input or output.
 fn misplaced(
     solution: &Solution,
     case: &Case,
     outcome: &Outcome,
-    has_passed: bool,
+    elsewhere: Elsewhere,
 ) -> Result<Option<String>> {
     // A solution that was cut short may just not have got to them, unless files are in play.
     if !outcome.ended_normally && solution.problem.files.is_none() {
@@ -218,14 +232,16 @@ fn misplaced(
             "it never read standard input, and {judge} has no {input}",
             "程序从文件 {input} 读数据，但 {judge} 没有这个文件，要从键盘（标准输入）读。"
         )),
-        (Channel::Unused, Channel::Stream) if outcome.ended_normally => Some(say!(
-            "it never read standard input, which is the only input on {judge}",
-            "程序没有读键盘（标准输入），而 {judge} 的数据只从那里给出。"
-        )),
+        (Channel::Unused, Channel::Stream) if outcome.ended_normally && !elsewhere.has_read => {
+            Some(say!(
+                "it never read standard input, which is the only input on {judge}",
+                "程序没有读键盘（标准输入），而 {judge} 的数据只从那里给出。"
+            ))
+        }
         _ => None,
     };
     let writing = match (&seen.writes, &wanted.writes) {
-        _ if has_passed || !outcome.ended_normally || !outcome.output.is_empty() => None,
+        _ if elsewhere.has_written || !outcome.ended_normally || !outcome.output.is_empty() => None,
         (Channel::File(name), Channel::File(output)) if name != output => Some(say!(
             "it wrote {name}, not {output}",
             "答案写到了 {name}，题目要求的是 {output}。"

@@ -5,7 +5,7 @@ use super::{Certainty, Explanation, Knowledge, bounds};
 use crate::data::{Case, Paths};
 use crate::judges::Io;
 use crate::languages::CheckedBuild;
-use crate::languages::{Damage, Finding, Topic};
+use crate::languages::{Damage, Finding, Language, Topic};
 use crate::mistake::Mistake;
 use crate::run::build::Build;
 use crate::run::job::Ending;
@@ -13,11 +13,30 @@ use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
 use crate::run::solution::{Environment, Solution};
 use crate::text;
+use crate::verdict::Verdict;
 use crate::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
+
+macro_rules! address_options {
+    ($more:literal) => {
+        concat!(
+            "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:",
+            "handle_abort=1:handle_sigill=1:handle_sigtrap=1",
+            $more
+        )
+    };
+}
+
+/// With this the sanitizers report each fault and go on.
+const GOING_ON: Environment = &[
+    ("ASAN_OPTIONS", address_options!(":halt_on_error=0")),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+/// A checked build needs more stack, and gets so many times as much where the real one had enough.
+const ROOMY_STACK: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Check {
@@ -35,12 +54,8 @@ impl Check {
     fn environment(self) -> Environment {
         match self {
             Self::Sanitizers => &[
-                (
-                    "ASAN_OPTIONS",
-                    "detect_leaks=0:alloc_dealloc_mismatch=0:\
-                     allocator_may_return_null=1:handle_abort=1:handle_sigill=1:handle_sigtrap=1",
-                ),
-                ("UBSAN_OPTIONS", "print_stacktrace=1"),
+                ("ASAN_OPTIONS", address_options!("")),
+                ("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1"),
             ],
             // glibc then fills what `malloc` and `new` hand out.
             Self::Garbage => &[("MALLOC_PERTURB_", "165")],
@@ -186,12 +201,13 @@ impl<'a> Examiner<'a> {
         })
     }
 
-    /// A checked build that can say where it is, if the language needs one for that.
-    pub(super) fn haltable(&self) -> Result<Option<Solution<'a>>> {
-        let flags = self
-            .checking()?
-            .and_then(|checking| Some(format!("{} {}", checking.flags, checking.halting_flags?)));
-        self.build(Check::Sanitizers, flags.as_deref())
+    /// A checked build that goes on after a fault and can say where it is, if there is one.
+    pub(super) fn going_on(&self, plain: &Outcome) -> Result<Option<Solution<'a>>> {
+        let sanitized = self.sanitized()?.as_ref().filter(|_| {
+            self.checking()
+                .is_ok_and(|way| way.is_some_and(|way| way.can_go_on))
+        });
+        Ok(sanitized.map(|sanitized| sanitized.in_other_setting(GOING_ON, stack_factor(plain))))
     }
 
     pub(super) fn zeroed(&self) -> Result<&Option<Solution<'a>>> {
@@ -227,21 +243,27 @@ impl<'a> Examiner<'a> {
         Ok(cached(&self.warnings, || warnings::of(self.solution))?)
     }
 
+    /// The first fault on a case that had this plain outcome.
     pub(super) fn sanitize(&self, case: &Case, plain: &Outcome) -> Result<Option<Fault>> {
-        match self.sanitized()? {
-            Some(sanitized) => self.fault_in(sanitized.run(case, Setting::Real)?.ending, plain),
-            None => Ok(None),
-        }
+        let Some(sanitized) = self.sanitized()? else {
+            return Ok(None);
+        };
+        let ending = sanitized
+            .in_other_setting(Check::Sanitizers.environment(), stack_factor(plain))
+            .run(case, Setting::Real)?
+            .ending;
+        let has_failed = !matches!(ending.status, None | Some(0));
+        Ok(self
+            .faults_in(&ending, plain)?
+            .into_iter()
+            .next()
+            .filter(|_| has_failed))
     }
 
     /// What a checked run reported, on a case that had this plain outcome.
-    pub(super) fn fault_in(&self, ending: Ending, plain: &Outcome) -> Result<Option<Fault>> {
-        let source = self.solution.source;
-        let Some(language) = source
-            .language()
-            .filter(|_| !matches!(ending.status, None | Some(0)))
-        else {
-            return Ok(None);
+    pub(super) fn faults_in(&self, ending: &Ending, plain: &Outcome) -> Result<Vec<Fault>> {
+        let Some(language) = self.solution.source.language() else {
+            return Ok(Vec::new());
         };
         // Pascal reports on standard output.
         let printed = [
@@ -249,28 +271,38 @@ impl<'a> Examiner<'a> {
             &ending.stderr,
         ]
         .concat();
-        let Some(Finding { line, damage }) = (language.facts().finding)(&text::decode(&printed))
-        else {
-            return Ok(None);
+        let findings = (language.facts().findings)(&text::decode(&printed));
+        let is_real = |finding: &Finding| match finding.damage {
+            Damage::FullStack => {
+                plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded
+            }
+            // That is the signal that halted it.
+            Damage::Aborted(None) => ending.status.is_some(),
+            _ => true,
         };
-        // A checked build needs more stack, so a full one counts only if the real run crashed.
-        if matches!(damage, Damage::FullStack) && plain.ended_normally {
-            return Ok(None);
-        }
+        findings
+            .into_iter()
+            .filter(is_real)
+            .map(|finding| self.fault_of(finding, language, plain))
+            .collect()
+    }
+
+    fn fault_of(
+        &self,
+        Finding { line, damage }: Finding,
+        language: Language,
+        plain: &Outcome,
+    ) -> Result<Fault> {
         // It may have stopped at something harmless, long before what goes wrong in the real run.
-        let is_cause = damage.is_fatal() && !plain.ended_normally;
-        let certainty = if is_cause {
+        let certainty = if damage.is_fatal() && !plain.ended_normally {
             Certainty::Cause
         } else {
             Certainty::Fault
         };
-        let mut explanation = Explanation::new(
-            certainty,
-            damage.mistake(),
-            damage.describe(language.facts().wide_integer.unwrap_or_default()),
-        )
-        .at(source, line)
-        .quoting(damage.words());
+        let text = damage.describe(language.facts().wide_integer.unwrap_or_default());
+        let mut explanation = Explanation::new(certainty, damage.mistake(), text)
+            .at(self.solution.source, line)
+            .quoting(damage.words());
         let is_behind_it = |warning: &&Warning| {
             warning.topic == Topic::MissingAmpersand && warning.explanation.line() == line
         };
@@ -282,12 +314,36 @@ impl<'a> Examiner<'a> {
                 ..warning.explanation.clone()
             };
         }
-        Ok(Some(Fault {
+        Ok(Fault {
             check: Check::Sanitizers,
             line,
             damage: Some(damage),
             explanation,
-        }))
+        })
+    }
+
+    /// The lines where another text of the source has an overflow, on this case.
+    pub(super) fn overflows_of(
+        &self,
+        text: &str,
+        case: &Case,
+        plain: &Outcome,
+    ) -> Result<Vec<Option<usize>>> {
+        let (Some(way), variant) = (self.checking()?, self.solution.source.variant(text)?) else {
+            return Ok(Vec::new());
+        };
+        let Build::Ready(checked) = self
+            .solution
+            .checked_in_place(&variant, way.flags, GOING_ON)?
+        else {
+            return Ok(Vec::new());
+        };
+        let faults = self.faults_in(&checked.run(case, Setting::Halted)?.ending, plain)?;
+        Ok(faults
+            .iter()
+            .filter(|fault| fault.explanation.mistake == Mistake::Overflow)
+            .map(|fault| fault.line)
+            .collect())
     }
 
     fn feed_crlf(&self, case: &Case) -> Result<Option<Fault>> {
@@ -333,6 +389,14 @@ impl<'a> Examiner<'a> {
             Some(Build::Ready(checked)) => Some(checked),
             _ => None,
         })
+    }
+}
+
+fn stack_factor(plain: &Outcome) -> u64 {
+    if plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded {
+        1
+    } else {
+        ROOMY_STACK
     }
 }
 

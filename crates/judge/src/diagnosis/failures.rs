@@ -1,5 +1,6 @@
 //! The runs of a set of cases that are worth a closer look.
 
+use super::observation::Observation;
 use super::{Check, Examiner, Fault};
 use crate::data::Case;
 use crate::run::outcome::Outcome;
@@ -78,10 +79,13 @@ pub struct Runs {
     failures: Vec<JudgedCase>,
     passed: Vec<Case>,
     has_passed: bool,
+    /// Of every case of the data, if they were judged.
+    pub(super) observations: Vec<Observation>,
 }
 
 impl Runs {
     pub fn add(&mut self, run: JudgedCase) {
+        self.observations.push(Observation::of(&run));
         if run.outcome.verdict == Verdict::Accepted {
             self.add_passed(run.case)
         } else {

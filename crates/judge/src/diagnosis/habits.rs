@@ -10,6 +10,7 @@ use crate::run::build::{Build, Refusal};
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
+use crate::words::all_of;
 use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
@@ -40,12 +41,35 @@ fn explained(
         } else {
             Certainty::Note
         };
-        Explanation::new(certainty, sighting.mistake(), sighting.advice())
-            .at(source, Some(sighting.line))
+        let explanation = Explanation::new(certainty, sighting.mistake(), sighting.advice())
+            .at(source, Some(sighting.line));
+        Explanation {
+            evidence: other_places(source, found, sighting),
+            ..explanation
+        }
     };
     told.unique_by(|sighting| ptr::from_ref(sighting.habit))
         .map(explanation)
         .collect()
+}
+
+/// Where else the same stands, and must be changed too.
+fn other_places(source: &Source, all: &[Sighting], shown: &Sighting) -> Option<String> {
+    const MOST: usize = 8;
+    let is_alike = |other: &&Sighting| {
+        other.is_live() && other.line != shown.line && other.advice() == shown.advice()
+    };
+    let lines = all
+        .iter()
+        .filter(|_| shown.is_worth_a_note())
+        .filter(is_alike)
+        .map(|other| other.line)
+        .dedup()
+        .take(MOST)
+        .collect_vec();
+    let (file, numbers) = (&source.name, all_of(&lines));
+    let places = all_of(lines.iter().map(|line| format!("{file}:{line}")));
+    (!lines.is_empty()).then(|| say!("also at {places}", "第 {numbers} 行也是"))
 }
 
 /// For a source that got CE.
@@ -131,6 +155,10 @@ pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
             .unwrap_or(&places[0]);
         let cause =
             Explanation::cause(shown.mistake(), shown.advice()).at(source, Some(shown.line));
+        let cause = Explanation {
+            evidence: other_places(source, places, shown),
+            ..cause
+        };
         Some((cause, habits::repaired(&source.text, places)?))
     };
     found

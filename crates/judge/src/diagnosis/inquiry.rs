@@ -2,13 +2,18 @@
 
 use super::shrink::Repetition;
 use super::{Certainty, Examiner, Explanation, Fault, JudgedCase, Origin, Pattern, Runs, Shows};
-use super::{blanks, causes, endless, file_names, habits, overflow};
+use super::{blanks, causes, endless, file_names, habits, overflow, patterns, repeats};
 use crate::interrupt;
 use crate::languages::Topic;
+use crate::mistake::Mistake;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
 use std::thread;
+use std::time::Duration;
+
+/// A checked build takes many times as long, so of the cases that took longer only one is checked.
+const QUICK: Duration = Duration::from_millis(250);
 
 /// What can be said about a solution, beyond its verdicts.
 #[derive(Default)]
@@ -41,6 +46,8 @@ struct Inquiry<'a, 'solution> {
     open: Vec<&'a JudgedCase>,
     found: Diagnosis,
     names_unset: bool,
+    /// Whether a cause accounts for what it prints, so that the outputs show nothing more.
+    are_outputs_explained: bool,
 }
 
 impl Examiner<'_> {
@@ -60,26 +67,25 @@ impl Examiner<'_> {
             open,
             found: Diagnosis::default(),
             names_unset: false,
+            are_outputs_explained: false,
         };
         inquiry.run()?;
         let mut found = inquiry.found;
-        let has_cause_there = |note: &Explanation| {
-            found
-                .explanations
-                .iter()
-                .any(|told| told.place == note.place && told.certainty == Certainty::Cause)
-        };
-        let notes = habits::notes(self.solution)
-            .into_iter()
-            .filter(|note| !has_cause_there(note))
-            .collect_vec();
-        found.explanations.extend(notes);
-        found
-            .explanations
-            .sort_by_key(|explanation| explanation.certainty);
-        found.explanations.dedup();
+        found.explanations.extend(habits::notes(self.solution));
+        found.explanations = repeats::each_once(found.explanations);
         Ok(found)
     }
+}
+
+fn not_enough(case: &str) -> Explanation {
+    Explanation::new(
+        Certainty::Note,
+        Mistake::None,
+        say!(
+            "mending that will not be enough: case {case} still fails with it mended",
+            "只改这一处还不够：改了以后，测试点 {case} 仍然通不过。"
+        ),
+    )
 }
 
 impl Inquiry<'_, '_> {
@@ -93,6 +99,7 @@ impl Inquiry<'_, '_> {
         }
         self.ask(Self::about_setting)?;
         self.ask(Self::about_output)?;
+        self.ask(Self::about_all_cases)?;
         let examiner = self.examiner;
         thread::scope(|scope| {
             if self
@@ -162,6 +169,15 @@ impl Inquiry<'_, '_> {
                     self.open.clear();
                 }
                 self.close(&mended);
+                self.are_outputs_explained = true;
+                // They were tried in order, so the first that is left was tried too.
+                let unmended = self
+                    .open
+                    .first()
+                    .filter(|failure| !failure.case.name.is_empty());
+                self.found
+                    .explanations
+                    .extend(unmended.map(|failure| not_enough(&failure.case.name)));
             }
         }
         Ok(())
@@ -178,6 +194,7 @@ impl Inquiry<'_, '_> {
     fn about_setting(&mut self) -> Result<()> {
         if let Some(cause) = causes::of_setting(self.examiner.solution, self.open[0], self.runs)? {
             self.found.explanations.push(cause);
+            self.are_outputs_explained = true;
             // One that prints to the right place without reading can still be looked at.
             if self.open[0].outcome.output.is_empty() || self.examiner.solution.files().is_some() {
                 self.open.clear();
@@ -189,7 +206,10 @@ impl Inquiry<'_, '_> {
     fn about_output(&mut self) -> Result<()> {
         let mut verdicts = Vec::new();
         for failure in self.open.clone() {
-            if verdicts.contains(&failure.outcome.verdict) {
+            let is_tainted = self.are_outputs_explained
+                && failure.outcome.has_wrong_output()
+                && self.examiner.knowledge.is_none();
+            if is_tainted || verdicts.contains(&failure.outcome.verdict) {
                 continue;
             }
             let causes = causes::of_output(self.examiner, failure);
@@ -197,6 +217,22 @@ impl Inquiry<'_, '_> {
                 verdicts.push(failure.outcome.verdict);
                 self.tell(causes, failure, None);
             }
+        }
+        self.are_outputs_explained |= verdicts
+            .iter()
+            .any(|&verdict| verdict != Verdict::RuntimeError);
+        Ok(())
+    }
+
+    /// Where the problem is known, the probes say more.
+    fn about_all_cases(&mut self) -> Result<()> {
+        if self.examiner.knowledge.is_none() {
+            let has_checker = self.examiner.solution.problem.checking.has_checker();
+            self.found.explanations.extend(patterns::find(
+                &self.runs.observations,
+                has_checker,
+                self.are_outputs_explained,
+            ));
         }
         Ok(())
     }
@@ -206,9 +242,13 @@ impl Inquiry<'_, '_> {
             .open
             .iter()
             .find(|failure| failure.outcome.was_stopped())
-            && let Some(cause) = endless::cause(self.examiner, failure)?
         {
-            self.tell([cause], failure, None);
+            let ends_elsewhere = self.runs.has_passed()
+                || self.open.iter().any(|other| other.outcome.ended_normally);
+            let told = endless::explanations(self.examiner, failure, ends_elsewhere)?;
+            if !told.is_empty() {
+                self.tell(told, failure, None);
+            }
         }
         Ok(())
     }
@@ -268,44 +308,41 @@ impl Inquiry<'_, '_> {
         Ok(())
     }
 
-    /// The first fault behind the failures of each verdict, and any use of unset memory.
+    /// The faults behind the failures of each verdict, and any use of unset memory.
     fn about_faults(&mut self) -> Result<()> {
-        let (examiner, mut faults) = (self.examiner, Vec::<(Fault, &JudgedCase)>::new());
+        let (examiner, budget) = (self.examiner, &self.examiner.solution.source.budget);
         let ended = self
             .open
             .iter()
             .copied()
             .filter(|failure| !failure.outcome.was_stopped())
             .collect_vec();
-        let mut verdicts: Vec<Verdict> = Vec::new();
-        for &failure in &ended {
-            let JudgedCase { case, outcome, .. } = failure;
-            if !verdicts.contains(&outcome.verdict)
-                && let Some(fault) = examiner
-                    .solution
-                    .source
-                    .budget
-                    .forgive(examiner.sanitize(case, outcome))?
+        let mut faults = Vec::<(Fault, &JudgedCase)>::new();
+        // The smallest failure of each verdict, where a checked run of it found nothing.
+        let mut clean: Vec<&JudgedCase> = Vec::new();
+        for (index, &failure) in ended.iter().enumerate() {
+            let is_alike = |other: &JudgedCase| other.outcome.verdict == failure.outcome.verdict;
+            let is_first = !ended[..index].iter().any(|other| is_alike(other));
+            if faults.iter().any(|(_, other)| is_alike(other))
+                || !is_first && failure.outcome.cost.cpu > QUICK
             {
-                verdicts.push(outcome.verdict);
-                faults.push((fault, failure));
+                continue;
             }
+            let found = budget.forgive(examiner.faults_behind(failure).map(Some))?;
+            clean.extend(
+                found
+                    .as_ref()
+                    .filter(|found| found.is_empty() && is_first)
+                    .map(|_| failure),
+            );
+            faults.extend(found.into_iter().flatten().map(|fault| (fault, failure)));
         }
-        faults.sort_by_key(|(fault, _)| fault.explanation.certainty);
-        let (mut faults, failures): (Vec<_>, Vec<_>) = faults
-            .into_iter()
-            .unique_by(|(fault, _)| fault.line)
-            .unzip();
-        let narrow = examiner.solution.source.budget.forgive(overflow::behind(
-            examiner.solution,
-            &ended,
-            &mut faults,
-        ))?;
-        for (fault, failure) in faults.iter().zip(failures) {
-            self.tell([fault.explanation.clone()], failure, None);
-        }
-        if let Some((cause, failure)) = narrow {
-            self.tell([cause], failure, None);
+        let narrow = budget.forgive(overflow::behind(examiner, &ended, &mut faults))?;
+        let told = faults
+            .iter()
+            .map(|(fault, failure)| (fault.explanation.clone(), *failure));
+        for (explanation, failure) in told.chain(narrow) {
+            self.tell_fault(explanation, failure, &clean);
         }
         if let Some((fault, failure)) = examiner.unset_memory_behind(&ended, !faults.is_empty())? {
             self.names_unset = true;
@@ -323,6 +360,34 @@ impl Inquiry<'_, '_> {
             self.tell([fault.explanation], failure, None);
         }
         Ok(())
+    }
+
+    /// A smaller failure that has no fault is still the one to show.
+    fn tell_fault(
+        &mut self,
+        mut explanation: Explanation,
+        failure: &JudgedCase,
+        clean: &[&JudgedCase],
+    ) {
+        let is_smaller = |other: &&&JudgedCase| {
+            other.outcome.verdict == failure.outcome.verdict && !std::ptr::eq(**other, failure)
+        };
+        let has_place = explanation.place.is_some();
+        match clean
+            .iter()
+            .find(is_smaller)
+            .filter(|_| has_place && !failure.case.name.is_empty())
+        {
+            Some(smaller) => {
+                let (case, smaller) = (&failure.case.name, &smaller.case.name);
+                explanation.evidence = Some(say!(
+                    "on case {case}; case {smaller} fails without it, so mending this will not be enough",
+                    "出现在测试点 {case}；测试点 {smaller} 没有这个问题也错了，所以只改这里还不够"
+                ));
+                self.found.explanations.push(explanation);
+            }
+            None => self.tell([explanation], failure, None),
+        }
     }
 
     fn about_warnings(&mut self) -> Result<()> {

@@ -1,25 +1,26 @@
 //! Shows that a wrong answer comes of integers that are too narrow.
 
-use super::{Certainty, Explanation, Fault, JudgedCase, habits};
+use super::{Certainty, Examiner, Explanation, Fault, JudgedCase, habits};
 use crate::languages::Damage;
 use crate::mistake::Mistake;
-use crate::run::solution::Solution;
 use anyhow::Result;
+use itertools::Itertools;
 
-/// Raises an overflow among `faults` to a cause, or else gives a cause without a line, if the
-/// output shows it or the source passes with wider integers.
+/// Whether the output shows too narrow an integer, or the source passes with wider ones. Then the one
+/// overflow among `faults` that wider integers end becomes a cause. If there is no such one, it gives a
+/// cause without a line.
 pub fn behind<'f>(
-    solution: &Solution,
+    examiner: &Examiner,
     failures: &[&'f JudgedCase],
-    faults: &mut [Fault],
+    faults: &mut Vec<(Fault, &'f JudgedCase)>,
 ) -> Result<Option<(Explanation, &'f JudgedCase)>> {
-    let (source, Some(language)) = (solution.source, solution.source.language()) else {
+    let (solution, language) = (examiner.solution, examiner.solution.source.language());
+    let Some((language, wide)) =
+        language.and_then(|language| Some((language, language.facts().wide_integer?)))
+    else {
         return Ok(None);
     };
-    let Some(wide) = language.facts().wide_integer else {
-        return Ok(None);
-    };
-    let is_overflow = |fault: &&mut Fault| {
+    let is_narrow = |fault: &Fault| {
         matches!(
             fault.damage,
             Some(Damage::Overflow {
@@ -28,33 +29,45 @@ pub fn behind<'f>(
             })
         )
     };
-    let overflow = faults.iter_mut().find(is_overflow);
     // Wider integers also move things in memory, so passing with them proves nothing by itself.
     let has_large = |failure: &&JudgedCase| {
         has_large_number(&failure.case.input) || has_large_number(&failure.case.answer)
     };
-    let is_suspect = overflow.is_some() || failures.iter().any(has_large);
-    let mut witness = failures
-        .iter()
-        .copied()
-        .find(|failure| has_wrapped(failure));
-    if witness.is_none()
-        && is_suspect
-        && let Some(text) = crate::habits::widened(&source.text, language)
+    let widened = crate::habits::widened(&solution.source.text, language);
+    let tried = match faults.iter().find(|(fault, _)| is_narrow(fault)) {
+        Some((_, failure)) => vec![*failure],
+        None => failures.iter().copied().filter(has_large).collect(),
+    };
+    let mut witness = tried.iter().copied().find(|failure| has_wrapped(failure));
+    if let (None, Some(text)) = (witness, &widened) {
+        witness = habits::mended_by(solution, text, &tried)?.first().copied();
+    }
+    let Some(witness) = witness else {
+        return Ok(None);
+    };
+    let is_suspect = |(fault, failure): &(Fault, &JudgedCase)| {
+        is_narrow(fault) && std::ptr::eq(*failure, witness)
+    };
+    if let Some(text) =
+        widened.filter(|_| faults.iter().filter(|fault| is_suspect(fault)).count() > 1)
     {
-        witness = habits::mended_by(solution, &text, failures)?
-            .first()
-            .copied();
+        // What overflows even so, such as a hash, is not what wider integers mend.
+        let lasting = examiner.overflows_of(&text, &witness.case, &witness.outcome)?;
+        faults.retain(|found| !(is_suspect(found) && lasting.contains(&found.0.line)));
+    }
+    if let Ok((only, _)) = faults
+        .iter_mut()
+        .filter(|fault| is_suspect(fault))
+        .exactly_one()
+    {
+        only.explanation.certainty = Certainty::Cause;
+        return Ok(None);
     }
     let text = say!(
         "a number is too large for an integer of 32 bits; use `{wide}`, where it is read and printed too",
         "数太大了，32 位的整数存不下（最大约 21 亿）。改用 `{wide}`，读入和输出的地方也要一起改。"
     );
-    if let (Some(fault), Some(_)) = (overflow, witness) {
-        fault.explanation.certainty = Certainty::Cause;
-        return Ok(None);
-    }
-    Ok(witness.map(|failure| (Explanation::cause(Mistake::Overflow, text), failure)))
+    Ok(Some((Explanation::cause(Mistake::Overflow, text), witness)))
 }
 
 fn number(word: &[u8]) -> Option<i64> {
@@ -87,9 +100,9 @@ fn has_wrapped(failure: &JudgedCase) -> bool {
         word_there(&difference.expected),
         word_there(&difference.actual),
     ) {
-        // Much else prints 0 for a power of two.
+        // A small number, such as 0 or -1, is printed for many other reasons.
         (Some(right), Some(printed)) => {
-            ![0, right].contains(&printed) && printed == i64::from(right as i32)
+            printed != right && printed.abs() > 1000 && printed == i64::from(right as i32)
         }
         _ => false,
     }

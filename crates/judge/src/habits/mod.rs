@@ -2,6 +2,7 @@
 
 pub mod opens;
 mod rewrites;
+pub mod structure;
 mod table;
 mod token;
 mod tokens;

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub struct Opening {
     pub line: usize,
-    name: String,
+    pub name: String,
     pub is_input: bool,
     has_wrong_mode: bool,
     form: Form,
@@ -25,6 +25,8 @@ enum Form {
     /// A literal that looks like a file's name, with the mode that follows it or is missing.
     NameAndMode(char),
     Name(char),
+    /// The mode of a `freopen`, where that alone is known to be wrong.
+    Mode,
 }
 
 pub fn find(source: &str, language: Language) -> Vec<Opening> {
@@ -36,6 +38,18 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
             index.checked_sub(2).map_or("", text),
             token.text.chars().next()?,
         );
+        if let Some(is_input) = stream_of_wrong_mode(&tokens, index) {
+            let (line, range) = (token.line, token.range.clone());
+            return Some(Opening {
+                line,
+                name: name.to_owned(),
+                is_input,
+                has_wrong_mode: true,
+                form: Form::Mode,
+                range,
+                is_live: token.is_live(),
+            });
+        }
         let is_mode = |mode: &&str| mode.len() <= 3 && mode.starts_with(['r', 'w', 'a']);
         let mode = tokens
             .get(index + 2)
@@ -71,6 +85,21 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
         })
     };
     tokens.iter().enumerate().filter_map(opening).collect()
+}
+
+/// Whether the stream is `stdin`, if this token is no mode for it and its call has no other finding.
+fn stream_of_wrong_mode(tokens: &[Token], index: usize) -> Option<bool> {
+    let [call, _, name, _, mode, _, stream] = tokens.get(index.checked_sub(4)?..index + 3)? else {
+        return None;
+    };
+    let (is_input, mode) = (
+        stream.text == "stdin",
+        mode.literal().filter(|_| call.text == "freopen")?,
+    );
+    let is_none = !mode.starts_with(['r', 'w', 'a']);
+    (["stdin", "stdout"].contains(&stream.text)
+        && (is_none || name.literal().is_none() && mode.starts_with('r') != is_input))
+        .then_some(is_input)
 }
 
 /// `None` if it is no name of an input or an output.
@@ -109,6 +138,7 @@ impl Opening {
             match self.form {
                 Form::Freopen => format!(r#"freopen("{name}", "{mode}", {stream})"#),
                 Form::NameAndMode(quote) => format!("{quote}{name}{quote}, {quote}{mode}{quote}"),
+                Form::Mode => format!(r#""{mode}""#),
                 Form::Name(quote) => format!("{quote}{name}{quote}"),
             }
         })
@@ -121,6 +151,14 @@ impl Opening {
             None => say!(
                 "the judge has no use for {name}; remove this freopen",
                 "这个评测网站不用 {name} 这个文件。删掉这句 freopen。"
+            ),
+            Some(_) if self.form == Form::Mode && !name.starts_with(['r', 'w', 'a']) => say!(
+                "\"{name}\" is no file mode; write {mended}",
+                "没有 \"{name}\" 这种打开文件的方式。改成 {mended}。"
+            ),
+            Some(_) if self.form == Form::Mode => say!(
+                "\"{name}\" opens this file the wrong way round; write {mended}",
+                "这个文件不该用 \"{name}\" 的方式打开，读和写弄反了。改成 {mended}。"
             ),
             Some(right)
                 if right != name && right == name.to_lowercase() && !self.has_wrong_mode =>

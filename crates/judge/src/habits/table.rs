@@ -90,8 +90,8 @@ pub static HABITS: &[Habit] = &[
 
     // What older compilers and books allow.
     row(C_AND_CPP, "[gets] (",
-        advice(Mistake::Outdated, "gets was removed from C11 and C++14; read a row with scanf(\"%s\", row) or fgets",
-        "gets 从 C11 和 C++14 起已被删除。改用 scanf(\"%s\", s) 或 fgets 来读。"))
+        advice(Mistake::Outdated, r#"gets was removed from C11 and C++14; write fgets(s, sizeof s, stdin), and drop the line end with s[strcspn(s, "\r\n")] = 0, which needs <string.h>"#,
+        r#"gets 从 C11 和 C++14 起已被删除。改用 fgets(s, sizeof s, stdin)，再用 s[strcspn(s, "\r\n")] = 0 去掉行末的换行符（需要 <string.h>）。"#))
         .refused("").noted().on_linux(Removed),
     row(&[Cpp], "void [main]",
         advice(Mistake::EntryPoint, "main must return int; write `int main`",
@@ -152,6 +152,14 @@ pub static HABITS: &[Habit] = &[
     row(C_AND_CPP, "[scanf|printf|puts|putchar|getchar|freopen]",
         advice(Mistake::MissingHeader, "{} needs `#include <stdio.h>`",
         "使用 {} 之前，要写 `#include <stdio.h>`。"))
+        .refused("declar"),
+    row(&[Cpp], "[sort|stable_sort|lower_bound|upper_bound|unique|reverse|next_permutation|max_element|min_element] (",
+        advice(Mistake::MissingHeader, "{} needs `#include <algorithm>` and `using namespace std;`, though some compilers take it without",
+        "使用 {} 之前，要写 `#include <algorithm>` 和 `using namespace std;`。有的编译器不写也能通过，但不能指望。"))
+        .refused("declared"),
+    row(C_AND_CPP, "[sqrt|pow|ceil|floor|fabs|log|log2] (",
+        advice(Mistake::MissingHeader, "{} needs `#include <math.h>`",
+        "使用 {} 之前，要写 `#include <math.h>`。"))
         .refused("declar"),
     unsynced(&[USES_COUT, &["printf|puts|putchar ("]],
         advice(Mistake::MixedStreams, "after sync_with_stdio(false), cout and printf can come out in the wrong order; use only one, or remove this call",

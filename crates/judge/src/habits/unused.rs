@@ -55,7 +55,7 @@ pub fn mark(tokens: &mut [Token]) {
 }
 
 /// For each opening bracket or brace, the index of the one that closes it. For any other token, its own.
-fn closers(texts: &[&str]) -> Vec<usize> {
+pub fn closers(texts: &[&str]) -> Vec<usize> {
     let (mut closers, mut open) = ((0..texts.len()).collect_vec(), Vec::new());
     for (index, &text) in texts.iter().enumerate() {
         match text {

@@ -1,9 +1,9 @@
 //! C and C++, under gcc or clang.
 
 use super::messages::*;
-use super::{CheckedBuild, Compiler, Facts, Halt, Halting, Mending, Start, sanitizers};
+use super::{CheckedBuild, Compiler, Exception, Facts, Halt, Halting, Mending, Start, sanitizers};
 use crate::mistake::{Mistake, advice};
-use crate::text::number_after;
+use crate::text::{after, numbers_after};
 use crate::words::{Phrase, phrase};
 
 pub const C: Facts = Facts {
@@ -32,17 +32,17 @@ pub const C: Facts = Facts {
     exception: |_| None,
     exceptions: &[],
     checked_builds: CHECKED_BUILDS,
-    finding: |printed| sanitizers::read(printed, "main.c"),
+    findings: |printed| sanitizers::read(printed, "main.c"),
     garbage_flags: Some("-ftrivial-auto-var-init=pattern"),
     zero_flags: Some("-ftrivial-auto-var-init=zero"),
     halting: Some(Halting {
         halt: Halt::Abort,
         environment: &[],
-        line: halted_at,
+        lines: halted_at,
     }),
     sound_reading: phrase(
-        r#"read a row with scanf("%s", row), or a character with scanf(" %c", &c)"#,
-        r#"改用 scanf("%s", s) 读一整行，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
+        r#"read a row that has no blanks with scanf("%s", row), or a character with scanf(" %c", &c)"#,
+        r#"改用 scanf("%s", s) 读一串不含空格的字符，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
     ),
     wide_integer: Some("long long"),
 };
@@ -66,7 +66,9 @@ pub const CPP: Facts = Facts {
         "-std=c++11",
         "-std=c++0x",
     ],
-    finding: |printed| sanitizers::read(printed, "main.cpp"),
+    exception,
+    exceptions: sanitizers::THROWN,
+    findings: |printed| sanitizers::read(printed, "main.cpp"),
     sound_reading: phrase(
         r#"read with cin >> or scanf("%s", row), or a character with scanf(" %c", &c)"#,
         r#"改用 cin >> 或 scanf("%s", s) 来读，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
@@ -89,9 +91,31 @@ fn messages(log: &str, file: &str) -> Vec<Message> {
     log.lines().filter_map(message).collect()
 }
 
-fn halted_at(printed: &str) -> Option<usize> {
-    let (_, trace) = printed.split_once("AddressSanitizer: ABRT")?;
-    number_after(trace, "main.cpp:").or_else(|| number_after(trace, "main.c:"))
+fn halted_at(printed: &str) -> Vec<usize> {
+    // The summary repeats the first frame.
+    let trace = after(printed, "AddressSanitizer: ABRT")
+        .split("SUMMARY")
+        .next()
+        .unwrap_or_default();
+    [
+        numbers_after(trace, "main.cpp:"),
+        numbers_after(trace, "main.c:"),
+    ]
+    .concat()
+}
+
+/// What the runtime says of an exception that nothing caught.
+fn exception(printed: &str) -> Option<Exception> {
+    let start = printed
+        .find("terminate called after throwing")
+        .or(printed.find("uncaught exception of type"))?;
+    Some(Exception {
+        line: None,
+        words: printed[start..]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "),
+    })
 }
 
 const UNDECLARED_MARKS: &[&str] = &[
@@ -116,6 +140,20 @@ fn mending(error: &Message, source: &str) -> Mending {
         "conflicting declaration",
         "lvalue required",
         "invalid types",
+        "size of array",
+        "array bound",
+        "is ambiguous",
+        "cannot bind",
+        "invalid conversion",
+        "too few arguments to function",
+        "too many arguments to function",
+        "for call to 'max(",
+        "for call to 'min(",
+        "jump to",
+        "without a previous",
+        "not within",
+        "undefined reference",
+        "relocation truncated",
     ];
     // Where these are not understood, an error may look like a slip of the pen.
     const NEWER_SYNTAX: &[&str] = &[
@@ -160,14 +198,23 @@ const SLIPS: &[Slip] = &[
     slip(&["expected ';'", "expected ',' or ';'", "expected initializer before", "expected '=', ',', ';'"], NO_SEMICOLON),
     slip(&["expected ')'", "expected ']'", "expected '('"], NO_BRACKET),
     slip(&["expected '}'"], advice(
-        Mistake::Unpaired, "the compiler expects a } here; check that the braces above come in pairs",
-        "编译器在这里没等到 `}`。看看上面的 `{` `}` 是不是配对。")),
+        Mistake::Unpaired, "a } is missing here; check that the braces above come in pairs",
+        "这里缺少 `}`。看看上面的 `{` `}` 是不是配对。")),
     slip(&["expected declaration before '}'", "extraneous closing brace", "unqualified-id before 'return'",
            "unqualified-id before 'for'", "'(' before 'return'", "'(' before 'for'", "'(' before '}'"], SURPLUS_BRACE),
     slip(&["function-definition is not allowed here", "function definition is not allowed here"], advice(
         Mistake::Unpaired, "a function starts inside another; look for a missing } above it",
         "一个函数写到了另一个函数里面。往上找找，是不是少了 `}`。")),
     slip(UNDECLARED_MARKS, UNDECLARED),
+    slip(&["not an integral constant", "array bound is not an integer constant", "variably modified"], advice(
+        Mistake::Syntax, "the size of a global array must be a fixed whole number; write the number, or in C++ declare its name `const int`",
+        "全局数组的大小必须是固定的整数。直接写数字，或者（在 C++ 里）把表示大小的变量定义成 `const int`。")),
+    slip(&["for call to 'max(", "for call to 'min("], advice(
+        Mistake::Syntax, "max and min take two values of just the same type, and an int is no long long; convert one of them",
+        "max 和 min 只接受两个类型完全相同的值，int 和 long long 混用就会报错。把其中一个转换成另一个的类型。")),
+    slip(&["cannot bind rvalue reference"], advice(
+        Mistake::Outdated, "a variable stands where only a temporary value may; if this is make_pair<int, int>(a, b), write make_pair(a, b)",
+        "这里只能传临时的值，不能传变量。如果写的是 make_pair<int, int>(a, b)，改成 make_pair(a, b)。")),
     slip(&["relocation truncated", "size of array"], advice(
         Mistake::TooMuchMemory, "an array's size is far too large, or no fixed whole number", "数组开得太大了，或者大小不是固定的整数。")),
     slip(&["missing terminating"], advice(
@@ -230,6 +277,9 @@ const WARNINGS: &[Warning] = &[
     warning(|words| words.contains("-Wsequence-point"), advice(
         Mistake::Suspect, "a variable is changed and used in one expression, in no fixed order",
         "同一个式子里既修改又使用了一个变量，先后顺序不确定。")),
+    warning(|words| words.contains("left operand of comma"), advice(
+        Mistake::Suspect, "what stands before this comma has no effect; conditions are joined with &&, and the smaller of two values is min(a, b)",
+        "逗号前面的部分不起作用。两个条件要用 && 连接；取较小值要写 min(a, b)。")),
     warning(|words| words.contains("-Wunused-value"), advice(
         Mistake::Suspect, "a value is computed and not used; was == written for =?", "算出的值没有被用上，看看是不是把 = 写成了 ==。")),
     warning(|words| has_any(words, &["assignment used as truth value", "assignment as a condition"]), advice(
@@ -245,20 +295,20 @@ const CHECKED_BUILDS: &[CheckedBuild] = &[
     CheckedBuild {
         // The two that are left out object to code that works everywhere.
         flags: "-O0 -g -fsanitize=address,undefined -fno-sanitize=vla-bound,nonnull-attribute \
-                -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+                -fsanitize-recover=all flush.c -D_GLIBCXX_ASSERTIONS \
                 -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
-        halting_flags: Some("flush.c"),
+        can_go_on: true,
         gap: None,
     },
     // Handed past the driver of gcc or clang, the flag does not make it link the library.
     CheckedBuild {
         flags: "-O0 -Wp,-fsanitize=bounds bounds.c",
-        halting_flags: None,
+        can_go_on: false,
         gap: ONLY_ARRAYS,
     },
     CheckedBuild {
         flags: "-O0 -Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds bounds.c",
-        halting_flags: None,
+        can_go_on: false,
         gap: ONLY_ARRAYS,
     },
 ];

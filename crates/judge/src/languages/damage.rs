@@ -18,7 +18,8 @@ pub enum Damage {
     /// An access beside an array whose index is not known.
     Outside {
         is_write: bool,
-        array: Option<String>,
+        /// Its name, and its size in bytes.
+        array: Option<(String, Option<usize>)>,
     },
     OutsideBlock {
         is_write: bool,
@@ -60,6 +61,10 @@ impl Damage {
         )
     }
 
+    pub fn is_overrun(&self) -> bool {
+        self.mistake() == Mistake::OutOfBounds && !self.is_fatal()
+    }
+
     pub fn mistake(&self) -> Mistake {
         use Damage::*;
         match self {
@@ -99,7 +104,7 @@ impl Damage {
                 "index {index} is out of bounds for {array}; make the array larger, or check where the loop ends",
                 "数组越界：下标是 {index}，超出了 {array} 的范围。把数组开大一些，或者检查循环的边界。"
             ),
-            Self::Outside { is_write, array } => describe_outside(*is_write, array.as_deref()),
+            Self::Outside { is_write, array } => describe_outside(*is_write, array.as_ref()),
             Self::OutsideBlock { is_write: true } => say!(
                 "a write goes outside its block from malloc or new",
                 "越界：写到了 malloc 或 new 申请的空间外面。"
@@ -161,8 +166,15 @@ impl Damage {
     }
 }
 
-fn describe_outside(is_write: bool, array: Option<&str>) -> String {
-    let name = array.map(|name| format!(" '{name}'")).unwrap_or_default();
+fn describe_outside(is_write: bool, array: Option<&(String, Option<usize>)>) -> String {
+    let name = match array {
+        Some((name, Some(bytes))) => say!(
+            " '{name}', which has {bytes} bytes",
+            " '{name}'（共 {bytes} 字节）"
+        ),
+        Some((name, None)) => say!(" '{name}'", " '{name}' "),
+        None => String::new(),
+    };
     if is_write {
         say!(
             "a write goes outside the array{name}",

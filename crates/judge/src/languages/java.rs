@@ -4,6 +4,7 @@ use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
 use crate::mistake::{Mistake, advice};
 use crate::text::number_after;
+use crate::text::{after, numbers_after};
 use crate::words::phrase;
 
 #[rustfmt::skip]
@@ -54,13 +55,13 @@ pub const JAVA: Facts = Facts {
         ("OutOfMemory", TOO_MUCH_MEMORY),
     ],
     checked_builds: &[],
-    finding: |_| None,
+    findings: |_| Vec::new(),
     garbage_flags: None,
     zero_flags: None,
     halting: Some(Halting {
         halt: Halt::Quit,
         environment: &[("JAVA_TOOL_OPTIONS", "-XX:+DisplayVMOutputToStderr")],
-        line: |printed| number_after(printed.split_once("Full thread dump")?.1, "Main.java:"),
+        lines: |printed| numbers_after(after(printed, "Full thread dump"), "Main.java:"),
     }),
     sound_reading: phrase("read a row with next(), not nextLine()", "改用 next() 来读，不要用 nextLine()"),
     wide_integer: Some("long"),

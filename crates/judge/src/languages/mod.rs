@@ -68,8 +68,8 @@ pub struct Facts {
 
     /// The ways to check indices and overflows, from best to worst.
     pub checked_builds: &'static [CheckedBuild],
-    /// The first fault that such a build reports.
-    pub finding: fn(&str) -> Option<Finding>,
+    /// The faults that such a build reports, in order.
+    pub findings: fn(&str) -> Vec<Finding>,
     /// The flags that fill unset variables with garbage, and with zeros.
     pub garbage_flags: Option<&'static str>,
     pub zero_flags: Option<&'static str>,
@@ -113,8 +113,8 @@ pub enum Mending {
 pub struct Halting {
     pub halt: Halt,
     pub environment: &'static [(&'static str, &'static str)],
-    /// The innermost line of the source in what the runtime then prints.
-    pub line: fn(&str) -> Option<usize>,
+    /// The lines of the source in the stack that the runtime then prints, from the innermost.
+    pub lines: fn(&str) -> Vec<usize>,
 }
 
 /// A signal that makes a runtime print its stack.
@@ -142,8 +142,8 @@ pub struct Exception {
 #[derive(Clone, Copy)]
 pub struct CheckedBuild {
     pub flags: &'static str,
-    /// What else it takes to be halted, if it can be.
-    pub halting_flags: Option<&'static str>,
+    /// Whether it can be made to go on after a fault, and be halted.
+    pub can_go_on: bool,
     /// What it cannot find.
     pub gap: Option<Phrase>,
 }

@@ -3,6 +3,7 @@
 use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
 use crate::mistake::{Mistake, advice};
+use crate::text::{after, numbers_after};
 use crate::text::{leading_number, number_after};
 use crate::words::phrase;
 
@@ -70,13 +71,13 @@ pub const PYTHON: Facts = Facts {
         ("MemoryError", TOO_MUCH_MEMORY),
     ],
     checked_builds: &[],
-    finding: |_| None,
+    findings: |_| Vec::new(),
     garbage_flags: None,
     zero_flags: None,
     halting: Some(Halting {
         halt: Halt::Abort,
         environment: &[("PYTHONFAULTHANDLER", "1"), ("PYTHONUNBUFFERED", "1")],
-        line: |printed| number_after(printed.split_once("most recent call first")?.1, "main.py\", line "),
+        lines: |printed| numbers_after(after(printed, "most recent call first"), "main.py\", line "),
     }),
     sound_reading: phrase(
         "use input().split() with nothing in its brackets, or input().strip()",

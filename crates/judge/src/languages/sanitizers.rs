@@ -2,17 +2,41 @@
 
 use super::messages::{BAD_INDEX, NOT_A_NUMBER, TOO_MUCH_MEMORY};
 use super::{Damage, Finding};
+use crate::mistake::Advice;
 use crate::text::{between, number_after};
+use itertools::Itertools;
 
 const UNDEFINED: &str = ": runtime error: ";
 
-/// The first fault that `printed` reports about `file`.
-pub fn read(printed: &str, file: &str) -> Option<Finding> {
-    let start = printed
-        .find(UNDEFINED)
-        .or(printed.find("ERROR: AddressSanitizer: "))?;
-    let (before, report) = printed.split_at(start);
+const ADDRESS: &str = "ERROR: AddressSanitizer: ";
+
+/// What an exception of the C++ library means, by a part of its words.
+pub const THROWN: &[(&str, Advice)] = &[
+    ("_range_check", BAD_INDEX),
+    ("basic_string::", BAD_INDEX),
+    ("std::invalid_argument", NOT_A_NUMBER),
+    ("std::bad_alloc", TOO_MUCH_MEMORY),
+];
+
+/// The faults that `printed` reports about `file`.
+pub fn read(printed: &str, file: &str) -> Vec<Finding> {
+    let starts = [UNDEFINED, ADDRESS]
+        .iter()
+        .flat_map(|mark| printed.match_indices(mark))
+        .map(|(start, _)| start)
+        .sorted();
+    let spans = starts.chain([printed.len()]).tuple_windows();
+    spans
+        .filter_map(|(start, end)| finding(&printed[..start], &printed[start..end], file))
+        .collect()
+}
+
+fn finding(before: &str, report: &str, file: &str) -> Option<Finding> {
     let (before, first_line) = before.rsplit_once('\n').unwrap_or(("", before));
+    // The next report's place stands at the end of this one.
+    let report = report
+        .rsplit_once('\n')
+        .map_or(report, |(whole_lines, _)| whole_lines);
     let damage = match report.strip_prefix(UNDEFINED) {
         Some(rest) => undefined(rest.lines().next()?),
         None => bad_address(before, report)?,
@@ -59,14 +83,8 @@ fn bad_address(before: &str, report: &str) -> Option<Damage> {
             Damage::ContainerMisuse
         }
         "ABRT" => {
-            let thrown = [
-                ("_range_check", BAD_INDEX),
-                ("basic_string::", BAD_INDEX),
-                ("std::invalid_argument", NOT_A_NUMBER),
-                ("std::bad_alloc", TOO_MUCH_MEMORY),
-            ];
-            let known = thrown.into_iter().find(|(mark, _)| before.contains(mark));
-            Damage::Aborted(known.map(|(_, meaning)| meaning))
+            let known = THROWN.iter().find(|(mark, _)| before.contains(mark));
+            Damage::Aborted(known.map(|&(_, meaning)| meaning))
         }
         "allocator" | "requested" | "out" | "out-of-memory" | "allocation-size-too-big" => {
             Damage::TooMuchMemory
@@ -75,7 +93,7 @@ fn bad_address(before: &str, report: &str) -> Option<Damage> {
         "heap-use-after-free" | "attempting" => Damage::FreedMemory,
         _ if kind.contains("-buffer-") => Damage::Outside {
             is_write,
-            array: variable(report).map(String::from),
+            array: variable(report),
         },
         // Any other report that has a stack trace is about the solution and not the sanitizer.
         _ if report.contains("#0 ") && kind.contains('-') => {
@@ -85,11 +103,19 @@ fn bad_address(before: &str, report: &str) -> Option<Damage> {
     })
 }
 
-/// The variable beside which an access went astray, if the report names only one.
-fn variable(report: &str) -> Option<&str> {
-    let mut lines = report
+/// The variable that an access went astray from, and its bytes. Between two, it is the one that ends there.
+fn variable(report: &str) -> Option<(String, Option<usize>)> {
+    let lines = report
         .lines()
         .filter(|line| line.contains("<== Memory access") || line.contains("global variable '"));
-    let only = lines.next().filter(|_| lines.next().is_none())?;
-    between(only, "'", "'")
+    let nearest = lines
+        .max_set_by_key(|line| line.contains("located 0 bytes"))
+        .into_iter()
+        .exactly_one()
+        .ok()?;
+    let on_stack = || number_after(nearest, ", ")?.checked_sub(number_after(nearest, "[")?);
+    Some((
+        between(nearest, "'", "'")?.to_owned(),
+        number_after(nearest, "of size ").or_else(on_stack),
+    ))
 }

@@ -95,8 +95,7 @@ fn doing(channels: &Channels) -> Option<String> {
     let reads = match &channels.reads {
         Channel::Stream => say!("reads standard input", "程序从键盘读入"),
         Channel::File(name) => say!("reads {name}", "程序从 {name} 读入"),
-        Channel::Unknown => return None,
-        Channel::Unused => say!("leaves standard input unread", "程序没有从键盘读入"),
+        Channel::Unknown | Channel::Unused => return None,
     };
     Some(match &channels.writes {
         Channel::Stream => say!(
@@ -104,11 +103,7 @@ fn doing(channels: &Channels) -> Option<String> {
             "{reads}，输出到屏幕"
         ),
         Channel::File(name) => say!("{reads} and writes {name}", "{reads}，输出到 {name}"),
-        Channel::Unused => say!(
-            "{reads} and prints nothing on the first case",
-            "{reads}，第一个测试点没有任何输出"
-        ),
-        Channel::Unknown => reads,
+        Channel::Unused | Channel::Unknown => reads,
     })
 }
 

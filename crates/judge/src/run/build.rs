@@ -177,10 +177,13 @@ impl Recipe<'_> {
                 Mending::Impossible => false,
                 Mending::Possible => true,
                 Mending::IfHeadersHave(name) => {
+                    let is_of_word = |c: char| c.is_alphanumeric() || c == '_';
                     let count = |text: &str| {
-                        text.split(|c: char| !c.is_alphanumeric() && c != '_')
-                            .filter(|word| *word == name)
-                            .count()
+                        let is_whole = |&(at, _): &(usize, &str)| {
+                            !text[..at].ends_with(is_of_word)
+                                && !text[at + name.len()..].starts_with(is_of_word)
+                        };
+                        text.match_indices(&name).filter(is_whole).count()
                     };
                     let (_, folder) = self.compile("-E")?;
                     let preprocessed =

@@ -3,7 +3,9 @@
 use super::launch::{Run, Setting, Stdin};
 use super::outcome::Outcome;
 use super::solution::Solution;
+use super::source::Source;
 use crate::data::Case;
+use crate::habits::opens;
 use crate::judges::Judge;
 use crate::problem::Problem;
 use anyhow::Result;
@@ -94,6 +96,11 @@ impl Channels {
         {
             // A file that is mapped into memory shows only by what comes of it.
             if_steady(Channel::Stream)?
+        } else if case.input.trim_ascii().is_empty()
+            || Self::names_input(solution.source, solution.problem)
+        {
+            // There was nothing to read, or what it read made no difference on this case.
+            Channel::Unknown
         } else {
             Channel::Unused
         };
@@ -108,6 +115,18 @@ impl Channels {
             _ => Channel::Unused,
         };
         Ok(Self { reads, writes })
+    }
+
+    /// Whether code that runs has the name of the problem's input.
+    pub fn names_input(source: &Source, problem: &Problem) -> bool {
+        let openings = source
+            .language()
+            .map_or(Vec::new(), |language| opens::find(&source.text, language));
+        problem.files().is_some_and(|(input, _)| {
+            openings
+                .iter()
+                .any(|opening| opening.is_live && opening.name == input)
+        })
     }
 
     /// How far they agree. The input counts for more, since without it nothing else works.

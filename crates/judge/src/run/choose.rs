@@ -153,7 +153,15 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         let wanted = Channels::wanted(problem, attempt.judge);
         let channels = seen(attempt).or(elsewhere.clone());
         let likeness = channels.map(|channels| channels.likeness(&wanted));
-        Reverse((accepted.count(), likeness, attempt.channels.is_some()))
+        let is_meant = likeness.is_none()
+            && attempt.judge.uses_files()
+            && Channels::names_input(source, problem);
+        Reverse((
+            accepted.count(),
+            likeness,
+            is_meant,
+            attempt.channels.is_some(),
+        ))
     });
     Ok(attempts)
 }

@@ -28,6 +28,10 @@ const ROOM_TO_RUN: u64 = MIB / 8;
 /// A run that is to be halted gets this long, which is ample for any runtime to start.
 const TIME_BEFORE_HALT: Duration = Duration::from_millis(1000);
 
+/// It gets longer to read a large input, at so many bytes, up to so many times as long.
+const READ_IN_A_SECOND: f64 = 4e6;
+const MOST_BEFORE_HALT: f64 = 3.0;
+
 /// What a run is given.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Setting {
@@ -232,6 +236,7 @@ impl Solution<'_> {
         let factor = if is_checked { CHECKED_ALLOWANCE } else { 1 };
         let time = if halting.is_some() {
             TIME_BEFORE_HALT
+                .mul_f64((1.0 + case.input.len() as f64 / READ_IN_A_SECOND).min(MOST_BEFORE_HALT))
         } else {
             self.time_limit(case) * factor
         };

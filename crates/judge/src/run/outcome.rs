@@ -60,6 +60,10 @@ impl Outcome {
         }
     }
 
+    pub fn has_bad_access(&self) -> bool {
+        matches!(self.reason, Some(Reason::Crash { status, .. }) if system::is_bad_access(status))
+    }
+
     pub fn was_stopped(&self) -> bool {
         self.verdict.is_stop()
     }

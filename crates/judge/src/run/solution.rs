@@ -18,6 +18,7 @@ pub struct Solution<'a> {
     pub program: Arc<Program>,
     /// The environment of a checked build. Having one also gives it more time and memory.
     pub(super) checking: Option<Environment>,
+    pub(super) stack_factor: u64,
 }
 
 impl<'a> Solution<'a> {
@@ -80,11 +81,22 @@ impl<'a> Solution<'a> {
             problem,
             program: Arc::new(program),
             checking: None,
+            stack_factor: 1,
         })
     }
 
+    /// The same checked build in another environment, and with so many times the stack.
+    pub fn in_other_setting(&self, environment: Environment, stack_factor: u64) -> Self {
+        Self {
+            program: Arc::clone(&self.program),
+            checking: Some(environment),
+            stack_factor,
+            ..*self
+        }
+    }
+
     pub(super) fn stack(&self) -> u64 {
-        stack(self.judge, self.problem)
+        stack(self.judge, self.problem) * self.stack_factor
     }
 
     /// The names of the input and the output, if this judge uses files.

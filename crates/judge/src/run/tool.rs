@@ -274,6 +274,7 @@ impl Tool {
             problem: &self.problem,
             program: Arc::clone(&self.program),
             checking: None,
+            stack_factor: 1,
         };
         let has_input_file = self
             .problem

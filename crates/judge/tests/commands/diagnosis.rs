@@ -145,7 +145,7 @@ fn pascal_gets_range_checks() {
 #[ignore = "needs g++"]
 fn cpp_gets_its_missing_return_and_its_containers_checked() {
     let source = format!("int forgetful() {{}}\n{}", doubler("forgetful();"));
-    judge_doubler("pta-mine", "my.cpp", &source, &[]).stdout(contains("no return statement"));
+    judge_doubler("pta-mine", "my.cpp", &source, &[]).stdout(contains("my.cpp:1: ").count(1));
     let source = format!(
         "#include <vector>\n{}",
         doubler("std::vector<int> v(1); printf(\"%d\", v[1]);")

@@ -5,11 +5,13 @@ mod common;
 
 mod bundler;
 mod cache;
+mod causes;
 mod checkers;
 mod claims;
 mod cleanup;
 mod compilers;
 mod contests;
+mod counted;
 mod data;
 mod diagnosis;
 mod endless;

@@ -226,6 +226,14 @@ pub fn exit_code(raw_status: i32) -> Option<i32> {
     ExitStatus::from_raw(raw_status).code()
 }
 
+/// Whether it crashed as an access outside its memory makes it, which a full stack does too.
+pub fn is_bad_access(raw_status: i32) -> bool {
+    matches!(
+        ExitStatus::from_raw(raw_status).signal(),
+        Some(libc::SIGSEGV | libc::SIGBUS)
+    )
+}
+
 /// How a command crashed, in words. It should have had a stack of so many bytes.
 pub fn describe_crash(raw_status: i32, stack: u64) -> String {
     let number = ExitStatus::from_raw(raw_status).signal().unwrap_or(0);

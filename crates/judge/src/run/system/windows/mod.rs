@@ -164,6 +164,11 @@ pub fn exit_code(raw_status: i32) -> Option<i32> {
     (!is_crash).then_some(raw_status)
 }
 
+/// Whether it crashed as an access outside its memory makes it, which a full stack does too.
+pub fn is_bad_access(raw_status: i32) -> bool {
+    matches!(raw_status.cast_unsigned(), 0xc000_0005 | 0xc000_00fd)
+}
+
 /// How a command crashed, in words.
 pub fn describe_crash(raw_status: i32, _stack: u64) -> String {
     let meaning = match raw_status.cast_unsigned() {

@@ -1,0 +1,122 @@
+//! The little that is kept of every case, for the patterns across them.
+
+use super::JudgedCase;
+use super::forms::{self, Form};
+use crate::fingerprint::Fingerprint;
+use crate::text;
+use crate::verdict::Verdict;
+use itertools::Itertools;
+
+/// A longer text is known only by its fingerprint.
+const LONGEST_READ: usize = 256 * 1024;
+/// So many numbers at the start of an input may give its size.
+const SIZES: usize = 3;
+
+pub struct Observation {
+    pub verdict: Verdict,
+    /// Whether it ran to its end, and its output was checked.
+    pub was_checked: bool,
+    pub read_stdin: bool,
+    pub input_bytes: usize,
+    pub first_numbers: Vec<i128>,
+    pub answer: Gist,
+    pub output: Gist,
+    pub form: Option<Form>,
+}
+
+#[derive(Default)]
+pub struct Gist {
+    pub fingerprint: String,
+    pub is_blank: bool,
+    /// `None` if it was too long to read.
+    pub reading: Option<Reading>,
+}
+
+pub struct Reading {
+    /// All of it, if it is one short line.
+    pub line: Option<String>,
+    /// The different ones that have letters and no digits.
+    pub words: Vec<String>,
+    pub first_negative: Option<String>,
+}
+
+impl Gist {
+    fn of(bytes: &[u8]) -> Self {
+        const SHORT: usize = 40;
+        const MOST_WORDS: usize = 8;
+        let bytes = bytes.trim_ascii();
+        let read = |text: String| {
+            let is_word = |word: &&str| {
+                word.contains(char::is_alphabetic) && !word.contains(|c: char| c.is_ascii_digit())
+            };
+            let is_negative = |word: &&str| {
+                word.starts_with('-') && word.parse().is_ok_and(|number: f64| number < 0.0)
+            };
+            Reading {
+                words: text
+                    .split_ascii_whitespace()
+                    .filter(is_word)
+                    .unique()
+                    .take(MOST_WORDS)
+                    .map(|word| text::cut(word, SHORT))
+                    .collect(),
+                first_negative: text
+                    .split_ascii_whitespace()
+                    .find(is_negative)
+                    .map(|word| text::cut(word, SHORT)),
+                line: Some(text).filter(|text| text.len() <= SHORT && !text.contains('\n')),
+            }
+        };
+        Self {
+            fingerprint: Fingerprint::of([bytes]),
+            is_blank: bytes.is_empty(),
+            reading: (bytes.len() <= LONGEST_READ).then(|| read(text::decode(bytes))),
+        }
+    }
+
+    pub fn line(&self) -> Option<&str> {
+        self.reading.as_ref()?.line.as_deref()
+    }
+
+    pub fn number(&self) -> Option<i128> {
+        self.line()?.parse().ok()
+    }
+
+    /// `None` if that is not known.
+    pub fn has_word(&self, word: &str) -> Option<bool> {
+        Some(
+            self.reading
+                .as_ref()?
+                .words
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(word)),
+        )
+    }
+}
+
+impl Observation {
+    pub fn of(JudgedCase { case, outcome, .. }: &JudgedCase) -> Self {
+        let start = String::from_utf8_lossy(&case.input[..case.input.len().min(256)]);
+        let first_line = start.lines().next().unwrap_or_default().split_whitespace();
+        let is_short = case.answer.len().max(outcome.output.len()) <= LONGEST_READ;
+        Self {
+            verdict: outcome.verdict,
+            was_checked: outcome.reason.is_none() && outcome.ended_normally,
+            read_stdin: outcome.read_stdin,
+            input_bytes: case.input.len(),
+            first_numbers: first_line
+                .map_while(|word| word.parse().ok())
+                .take(SIZES)
+                .collect(),
+            answer: Gist::of(&case.answer),
+            output: if outcome.reason.is_none() {
+                Gist::of(&outcome.output)
+            } else {
+                Gist::default()
+            },
+            form: (outcome.difference.is_some() && is_short)
+                .then(|| forms::form(&text::decode(&case.answer), &text::decode(&outcome.output)))
+                .flatten(),
+        }
+    }
+}
