@@ -98,7 +98,7 @@ impl CheckerProgram {
             (Reply::Status42, _) => None,
         };
         share.ok_or_else(|| say!(
-            "it ended with status {status}, and gave no verdict in the way of {name}; --checker-type names another way",
+            "it ended with status {status}, and gave no verdict under {name}'s convention; --checker-type names another",
             "它的返回值是 {status}，没有按 {name} 的约定给出结果。如果它用的是别的约定，请用 --checker-type 指定"
         ))
     }

@@ -86,6 +86,11 @@ pub fn one_of(items: impl IntoIterator<Item = impl ToString>) -> String {
     listed(items, phrase(" or ", " 或 "))
 }
 
+/// The same after a "not", where Chinese has no word for the "or".
+pub fn none_of(items: impl IntoIterator<Item = impl ToString>) -> String {
+    listed(items, phrase(" or ", "、"))
+}
+
 fn listed(items: impl IntoIterator<Item = impl ToString>, before_last: Phrase) -> String {
     let items = items.into_iter().map(|item| item.to_string()).collect_vec();
     match &items[..] {

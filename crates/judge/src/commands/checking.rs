@@ -54,11 +54,11 @@ pub fn choose(problem: &mut Problem, options: &JudgingOptions, data: Option<&Dat
     let way = convention.name;
     let announcement = match options.checker {
         Some(_) => say!(
-            "the checker {name} is run, in the way of {way}",
+            "the checker {name} is run, under {way}'s convention",
             "用校验器 {name} 判断对错（{way} 写法）。"
         ),
         None => say!(
-            "the package's checker {name} is run, in the way of {way}",
+            "the package's checker {name} is run, under {way}'s convention",
             "会运行数据包里的校验器 {name}（{way} 写法）来判断对错。"
         ),
     };

@@ -150,7 +150,7 @@ fn make(options: &Make) -> Result<()> {
         }
     }
     let site = judge.title();
-    let note = is_zip.then(|| say!("laid out for {site}", "压缩包是按 {site} 的格式生成的。"));
+    let note = is_zip.then(|| say!("laid out for {site}", "压缩包是按{site}的格式生成的。"));
     let (name, cases, out) = (problem.name, counted(count), out.display());
     print(&format!(
         "{}{name}: wrote {cases} in {out} with seed {seed}\n",

@@ -107,7 +107,7 @@ pub fn examples() -> String {
         (
             format!("{judge} coin.cpp --data NOIP2015.zip"),
             say!(
-                "of several problems' data, coin's",
+                "picks coin's cases out of a whole contest's",
                 "从整场比赛的数据里挑出 coin 的"
             ),
         ),
@@ -159,9 +159,12 @@ pub fn describe(error: &clap::Error) -> Option<String> {
             match part(ContextKind::SuggestedArg).map(one_of) {
                 Some(near) => say!(
                     "{argument} is not understood; is it {near}?",
-                    "不认识 {argument}，是不是想写 {near}？"
+                    "这个命令没有 {argument} 这个参数，是不是想写 {near}？"
                 ),
-                None => say!("{argument} is not understood", "不认识 {argument}"),
+                None => say!(
+                    "{argument} is not understood",
+                    "这个命令没有 {argument} 这个参数"
+                ),
             }
         }
         ErrorKind::InvalidValue if value.is_empty() => {

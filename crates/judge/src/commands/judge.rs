@@ -2,7 +2,9 @@
 
 use super::named::NamedProblem;
 use super::options::{self, DataOptions, JudgingOptions};
-use super::{Status, invocation, looking_for_cause, prepare_next_time, print};
+use super::samples::{self, Pasted};
+use super::setup::NoCases;
+use super::{Status, can_ask, invocation, looking_for_cause, prepare_next_time, print};
 use crate::grids::problems::PROBLEMS;
 use crate::marking::{Detail, Marker, Progress};
 use crate::report::{assessment, layout};
@@ -50,7 +52,21 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
-    let problem = &named.problem(&options.data, &options.judging)?;
+    let problem = &match named.problem(&options.data, &options.judging) {
+        Err(error)
+            if error.is::<NoCases>()
+                && named.source.is_some()
+                && can_ask()
+                && io::stdout().is_terminal() =>
+        {
+            match samples::ask(named)? {
+                Pasted::Nothing => return Err(error),
+                Pasted::Input(input) => return samples::try_out(named, &options.judging, input),
+                Pasted::Case => named.problem(&options.data, &options.judging)?,
+            }
+        }
+        found => found?,
+    };
     let source = named.read_source()?;
     let marker = Marker {
         problem,
@@ -73,7 +89,7 @@ fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
     })?;
     drop(waiting);
     if result.is_accepted() && named.source.is_some() {
-        result.notes.extend(advice(named, &options.judging));
+        advise(named, &options.judging, &mut result.notes);
     }
     print(&assessment::ending(&result))?;
     prepare_next_time(&source);
@@ -82,14 +98,16 @@ fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
     ))
 }
 
-/// What else to try, for a solution that passes.
-fn advice(named: &NamedProblem, judging: &JudgingOptions) -> Option<String> {
-    let (advice, stress) = (judging.advice()?, invocation::command("stress"));
-    Some(match named.ours {
-        Some(_) => say!(
+/// Adds what else to try, for a solution that passes.
+fn advise(named: &NamedProblem, judging: &JudgingOptions, notes: &mut Vec<String>) {
+    let (Some(advice), stress) = (judging.advice(), invocation::command("stress")) else {
+        return;
+    };
+    match notes.first_mut().filter(|_| named.ours.is_none()) {
+        Some(usual) => *usual = say!("{usual}; {advice}", "{usual}{advice}。"),
+        None => notes.push(say!(
             "{stress} tries random inputs, and {advice}",
             "可以用 {stress} 对拍；{advice}。"
-        ),
-        None => say!("{advice}", "{advice}。"),
-    })
+        )),
+    }
 }

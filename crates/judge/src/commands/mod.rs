@@ -11,6 +11,7 @@ mod invocation;
 mod judge;
 mod named;
 mod options;
+mod samples;
 mod setup;
 mod stress;
 mod window;
@@ -200,9 +201,14 @@ fn remark(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// Whether a person is there, and not a program.
+fn can_ask() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
 /// The line that the user types. `None` if there is no terminal, or its input has ended.
 fn ask(question: &str) -> Option<String> {
-    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+    if !can_ask() {
         return None;
     }
     eprint!("{question}");

@@ -200,7 +200,7 @@ pub fn hosts(problem: &GridProblem, chosen: Option<&'static Judge>) -> Result<Ve
         hosts.contains(&chosen.key),
         say!(
             "{judge} does not host {name}; choose {choices}",
-            "{judge} 上没有 {name} 这道题，可以选 {choices}"
+            "{judge}上没有 {name} 这道题，可以选 {choices}"
         )
     );
     Ok(vec![chosen])

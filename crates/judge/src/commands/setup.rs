@@ -16,17 +16,46 @@ use crate::units::MIB;
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::collections::HashMap;
-use std::fs;
 use std::path::{self, Path};
 use std::sync::Arc;
+use std::{fmt, fs};
+
+/// The error where no data was named, and none lies near the source.
+#[derive(Debug)]
+pub struct NoCases {
+    lack: String,
+    /// On what was passed over.
+    notes: Vec<String>,
+}
+
+impl fmt::Display for NoCases {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "{}",
+            itertools::chain([&self.lack], &self.notes).format("\n")
+        )
+    }
+}
 
 impl NamedProblem {
+    /// Where the source lies.
+    pub fn folder(&self) -> &Path {
+        let folder = self.source.as_deref().and_then(Path::parent);
+        folder
+            .filter(|folder| *folder != Path::new(""))
+            .unwrap_or(".".as_ref())
+    }
+
     /// What holds without any data.
     pub fn outline(&self) -> Problem {
         let mut problem = self.ours.map_or_else(
-            || Problem {
-                stand_in: Some(&LEMON),
-                ..Problem::new(&self.name, &[&LUOGU, &CONTEST])
+            || match is_luogus(&self.name) {
+                true => Problem::new(&self.name, &[&LUOGU]),
+                false => Problem {
+                    stand_in: Some(&LEMON),
+                    ..Problem::new(&self.name, &[&LUOGU, &CONTEST])
+                },
             },
             GridProblem::description,
         );
@@ -104,12 +133,10 @@ impl NamedProblem {
         judging.choose_judge(&mut problem, self.ours)?;
         judging.apply(&mut problem);
         if self.ours.is_none() {
-            problem
-                .notes
-                .push(describe_limits(&problem, &data, judging.limits()));
+            problem.setting = Some(describe_limits(&problem, &data, judging.limits()));
         }
         checking::choose(&mut problem, judging, Some(&data))?;
-        if package.files.is_none() {
+        if package.files.is_none() && problem.judges.iter().any(|judge| judge.uses_files()) {
             problem.notes.extend(self.note_on_name(&problem));
         }
         Ok(Problem {
@@ -134,13 +161,13 @@ impl NamedProblem {
                 package: Package::default(),
             }),
             (None, None) => {
-                let folder = self
-                    .source
-                    .as_deref()
-                    .and_then(Path::parent)
-                    .filter(|folder| *folder != Path::new(""));
-                let found = search.near(folder.unwrap_or(".".as_ref()))?;
-                found.map_err(|notes| anyhow!(itertools::chain([self.unknown()], notes).join("\n")))
+                let found = search.near(self.folder())?;
+                found.map_err(|notes| {
+                    anyhow!(NoCases {
+                        lack: self.unknown(),
+                        notes
+                    })
+                })
             }
         }
     }
@@ -153,6 +180,27 @@ impl NamedProblem {
             "{name} 不是自带的题目，也没有找到它的测试数据\n自带的题目有 {ours}，比如：{judge} noip-mine my.cpp\n其他题目要用 --data 指定 .in 和 .ans 文件所在的文件夹或 zip，或者把它们放在代码旁边"
         )
     }
+}
+
+/// Such as `P1115`, `B2001` or `CF1A`.
+fn is_luogus(name: &str) -> bool {
+    let name = name.to_ascii_uppercase();
+    let has_number = |(start, digits): (&str, usize)| {
+        name.strip_prefix(start)
+            .is_some_and(|rest| rest.chars().take_while(char::is_ascii_digit).count() >= digits)
+    };
+    name.starts_with("AT_")
+        || [
+            ("P", 4),
+            ("B", 4),
+            ("U", 4),
+            ("T", 4),
+            ("CF", 1),
+            ("SP", 1),
+            ("UVA", 1),
+        ]
+        .into_iter()
+        .any(has_number)
 }
 
 /// Takes over all that the data declares, but for its checker.
@@ -205,7 +253,7 @@ fn follow(Data { cases, package }: &Data, problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-/// One line on which limits hold, and why.
+/// A clause on which limits hold, and why.
 fn describe_limits(
     problem: &Problem,
     Data {
@@ -224,10 +272,7 @@ fn describe_limits(
         |option: &str, file: &str, is_set: fn(&StatedLimits) -> bool, amount: fn(Limits) -> f64| {
             let origin = match stated.iter().filter(|limits| is_set(limits)).count() {
                 _ if is_set(&given) => say!("from {option}", "由 {option} 指定"),
-                0 => say!(
-                    "the default; {option} changes it",
-                    "默认值，可用 {option} 修改"
-                ),
+                0 => say!("the default", "默认值"),
                 all if all == stated.len() => say!("from {file}", "来自 {file}"),
                 _ => say!(
                     "from {file} where it gives one, and else the default",
@@ -264,6 +309,6 @@ fn describe_limits(
     let place = place.display();
     say!(
         "the cases in {place} get {time} s ({why_time}) and {memory} MB ({why_memory})",
-        "数据来自 {place}；时间限制 {time} 秒（{why_time}），内存限制 {memory} MB（{why_memory}）。"
+        "数据来自 {place}；时间限制 {time} 秒（{why_time}），内存限制 {memory} MB（{why_memory}）"
     )
 }

@@ -226,16 +226,16 @@ fn misplaced(
     let reading = match (&seen.reads, &wanted.reads) {
         (Channel::Stream, Channel::File(input)) => Some(say!(
             "it reads standard input, but on {judge} that is empty and the input is in {input}",
-            "程序从键盘（标准输入）读数据，但在 {judge} 上要从文件 {input} 读。"
+            "程序从键盘（标准输入）读数据，但在{judge}上要从文件 {input} 读。"
         )),
         (Channel::File(input), Channel::Stream) => Some(say!(
             "it never read standard input, and {judge} has no {input}",
-            "程序从文件 {input} 读数据，但 {judge} 没有这个文件，要从键盘（标准输入）读。"
+            "程序从文件 {input} 读数据，但{judge}没有这个文件，要从键盘（标准输入）读。"
         )),
         (Channel::Unused, Channel::Stream) if outcome.ended_normally && !elsewhere.has_read => {
             Some(say!(
                 "it never read standard input, which is the only input on {judge}",
-                "程序没有读键盘（标准输入），而 {judge} 的数据只从那里给出。"
+                "程序没有读键盘（标准输入），而{judge}的数据只从那里给出。"
             ))
         }
         _ => None,
@@ -248,7 +248,7 @@ fn misplaced(
         )),
         (Channel::File(name), Channel::Stream) => Some(say!(
             "it wrote {name} and printed nothing, but {judge} reads only standard output",
-            "答案写到了文件 {name}，但 {judge} 只看屏幕（标准输出）上的内容。"
+            "答案写到了文件 {name}，但{judge}只看屏幕（标准输出）上的内容。"
         )),
         (Channel::Stream, Channel::File(output)) if outcome.reason.is_none() => Some(say!(
             "{output} is empty, since it printed to standard output instead",
@@ -256,7 +256,7 @@ fn misplaced(
         )),
         (Channel::Stream, Channel::File(output)) => Some(say!(
             "it printed to standard output, but {judge} reads only {output}",
-            "答案输出到了屏幕（标准输出）上，但 {judge} 只看文件 {output}。"
+            "答案输出到了屏幕（标准输出）上，但{judge}只看文件 {output}。"
         )),
         (_, Channel::File(output)) if outcome.reason.is_none() => Some(say!(
             "{output} was created, but is empty",

@@ -54,7 +54,7 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
         if guard_fails && !opening.is_live {
             text = say!(
                 "{text}, since {site} does not define ONLINE_JUDGE",
-                "{text}{site} 不会定义 ONLINE_JUDGE。"
+                "{text}{site}不会定义 ONLINE_JUDGE。"
             );
         }
         Some(Explanation::cause(Mistake::FileName, text).at(source, Some(opening.line)))

@@ -29,7 +29,7 @@ pub fn strictness(problem: &GridProblem, case: &Case, paths: &Paths) -> Option<S
         let (path, line, judge, verdict) = (&paths.answer, difference.line, judge.title(), difference.verdict.code());
         Some(say!(
             "{path}: line {line}: {judge} compares the whitespace here, so a right solution gets {verdict}",
-            "{path} 第 {line} 行：{judge} 会比对这里的空白字符，正确的程序也会得到 {verdict}。"
+            "{path} 第 {line} 行：{judge}会比对这里的空白字符，正确的程序也会得到 {verdict}。"
         ))
     })
 }

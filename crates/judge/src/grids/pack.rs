@@ -26,7 +26,7 @@ pub fn ensure_count_fits(problem: &GridProblem, judge: &Judge, count: usize) -> 
         count <= most,
         say!(
             "{site} takes at most {most} cases of {name}; lower --count",
-            "{site} 最多接受 {most} 个 {name} 的测试点，请把 --count 改小"
+            "{site}最多接受 {most} 个 {name} 的测试点，请把 --count 改小"
         )
     );
     Ok(())

@@ -150,7 +150,7 @@ impl Opening {
         Some(match files.map(|files| self.right_name(files)) {
             None => say!(
                 "the judge has no use for {name}; remove this freopen",
-                "这个评测网站不用 {name} 这个文件。删掉这句 freopen。"
+                "评测时不用 {name} 这个文件，直接用键盘和屏幕。删掉这句 freopen。"
             ),
             Some(_) if self.form == Form::Mode && !name.starts_with(['r', 'w', 'a']) => say!(
                 "\"{name}\" is no file mode; write {mended}",

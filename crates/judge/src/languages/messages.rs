@@ -94,12 +94,12 @@ pub const fn unset_warning(is_it: fn(&str) -> bool) -> Warning {
 pub const NO_SEMICOLON: Advice = advice(
     Mistake::MissingSemicolon,
     "the compiler expects a semicolon; look at this line, and at the end of the line before it",
-    "编译器在这里没等到分号。看看这一行和上一行的末尾是不是漏了 `;`。",
+    "这里缺少分号。看看这一行和上一行的末尾是不是漏了 `;`。",
 );
 pub const NO_BRACKET: Advice = advice(
     Mistake::Unpaired,
     "the compiler expects a bracket; check that each ( and [ here and on the line before is closed",
-    "编译器在这里没等到括号。看看这一行和上一行的 `(` `)`、`[` `]` 是不是配对。",
+    "这里缺少括号。看看这一行和上一行的 `(` `)`、`[` `]` 是不是配对。",
 );
 pub const NO_BRACE: Advice = advice(
     Mistake::Unpaired,
@@ -129,7 +129,7 @@ pub const ZERO_DIVISOR: Advice = advice(
 );
 pub const NOT_A_NUMBER: Advice = advice(
     Mistake::Reading,
-    "it takes something for a number that is none; compare the reading with the input's format",
+    "it tries to read a number where the input has something else; compare the reading with the input's format",
     "把不是数字的内容当成数字来读了。对照输入格式检查读入部分。",
 );
 pub const INPUT_IS_OVER: Advice = advice(

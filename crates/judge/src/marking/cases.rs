@@ -19,6 +19,37 @@ impl Marker<'_> {
         self.assess_knowing(source, &[], listen)
     }
 
+    /// Runs an input that has no answer. There is no run after a CE.
+    pub fn try_out(
+        &self,
+        source: &Source,
+        input: Vec<u8>,
+    ) -> Result<(Assessment, Option<Example>)> {
+        let case = Case {
+            input,
+            ..Case::default()
+        };
+        let (result, admitted) = self.admit(source, || [Ok(case.clone())].into_iter(), false)?;
+        let Some(Admitted { solution, .. }) = admitted else {
+            return Ok((result, None));
+        };
+        let run = JudgedCase {
+            is_sound: false,
+            outcome: solution.judge(&case)?,
+            case,
+            origin: Origin::Drawn,
+            fault: None,
+        };
+        Ok((
+            result,
+            Some(Example::of(
+                &Examiner::new(&solution, None),
+                &run,
+                Length::Full,
+            )),
+        ))
+    }
+
     /// Adds the explanations to a result that has only its verdicts.
     pub fn explain_again(&self, source: &Source, result: &mut Assessment) -> Result<()> {
         let again = self.assess_knowing(source, &result.cases, &mut |_| Ok(()))?;

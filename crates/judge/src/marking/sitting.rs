@@ -33,7 +33,11 @@ impl Sitting<'_> {
                 }),
                 fault: paper.marker.as_ref().err().cloned(),
                 notes: problem.map_or(Vec::new(), |problem| {
-                    [problem.notes.clone(), problem.cases.notes()].concat()
+                    let setting = problem
+                        .setting
+                        .iter()
+                        .map(|setting| say!("{setting}", "{setting}。"));
+                    chain!(setting, problem.notes.clone(), problem.cases.notes()).collect()
                 }),
             }
         };

@@ -8,7 +8,7 @@ use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
 use crate::units::MIB;
-use crate::words::{all_of, in_turn, one_of};
+use crate::words::{all_of, in_turn, none_of};
 use itertools::Itertools;
 
 /// The notes on attempts, of which the first was followed.
@@ -17,12 +17,24 @@ pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<St
         .language()
         .and_then(|language| attempts[0].judge.offer(language));
     let mut notes = Vec::new();
-    if attempts.len() > 1 {
-        let judge = attempts[0].judge.title();
-        let followed = say!("followed {judge}", "按 {judge} 的规则评测");
-        let sentence = in_turn(itertools::chain([followed], standing(problem, attempts)));
-        notes.push(say!("{sentence}", "{sentence}。"));
-    }
+    let judge = attempts[0].judge.title();
+    let followed = (attempts.len() > 1 || problem.setting.is_some())
+        .then(|| say!("followed {judge}", "按{judge}的规则评测"));
+    // On a problem that is known only by its data, the streams are nothing to remark on.
+    let is_plain = problem.setting.is_some()
+        && attempts[0]
+            .channels
+            .as_ref()
+            .is_none_or(Channels::has_no_file);
+    let standing = (attempts.len() > 1 && !is_plain)
+        .then(|| standing(problem, attempts))
+        .flatten();
+    let sentence = in_turn(itertools::chain!(
+        followed,
+        standing,
+        problem.setting.clone()
+    ));
+    notes.extend((!sentence.is_empty()).then(|| say!("{sentence}", "{sentence}。")));
     let relevant = attempts
         .iter()
         .enumerate()
@@ -74,18 +86,18 @@ fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
         say!("{judge} ({reason})", "{judge}（{reason}）")
     };
     let right = all_of(passed.iter().map(|attempt| attempt.judge.title()));
-    let wrong = one_of(failed.iter().map(with_reason));
+    let wrong = none_of(failed.iter().map(with_reason));
     Some(if failed.is_empty() {
-        say!("right for {right}", "交到 {right} 都可以")
+        say!("right for {right}", "交到{right}都可以")
     } else if failed.iter().any(|attempt| is_against_its_way(attempt)) {
         say!(
             "{doing}: right for {right}, not for {wrong}",
-            "{doing}，可以交到 {right}，不能交到 {wrong}"
+            "{doing}，可以交到{right}，不能交到{wrong}"
         )
     } else {
         say!(
             "right for {right}, not for {wrong}",
-            "可以交到 {right}，不能交到 {wrong}"
+            "可以交到{right}，不能交到{wrong}"
         )
     })
 }
@@ -118,11 +130,11 @@ fn ways(problem: &Problem) -> String {
         match files {
             Some((input, output)) => say!(
                 "{input} and {output} go together on {judges}",
-                "在 {judges} 上要读 {input}、写 {output}"
+                "在{judges}上要读 {input}、写 {output}"
             ),
             None => say!(
                 "the two streams go together on {judges}",
-                "在 {judges} 上要用键盘和屏幕"
+                "在{judges}上要用键盘和屏幕"
             ),
         }
     });
@@ -159,6 +171,6 @@ fn standard_to_choose(attempt: &Attempt) -> Option<String> {
     );
     Some(say!(
         "it does not compile as {default}: on {judge}, choose {needed}",
-        "代码用 {default} 编译不过，交到 {judge} 时语言要选 {needed}。"
+        "代码用 {default} 编译不过，交到{judge}时语言要选 {needed}。"
     ))
 }

@@ -49,7 +49,9 @@ pub struct Problem {
     pub output_limit: u64,
     pub checking: Checking,
     pub scoring: Scoring,
-    /// On where all this comes from.
+    /// A clause on where its cases and its limits come from, unless it is a problem of ours.
+    pub setting: Option<String>,
+    /// On anything unusual in all this.
     pub notes: Vec<String>,
 }
 
@@ -72,6 +74,7 @@ impl Problem {
             output_limit: 16 * MIB,
             checking: Checking::default(),
             scoring: Scoring::default(),
+            setting: None,
             notes: Vec::new(),
         }
     }

@@ -68,14 +68,33 @@ pub fn texts(example: &Example) -> String {
         text += &excerpt(&title, &outputs.expected);
         text += &excerpt(&say!("actual:", "你的输出："), &outputs.actual);
     }
-    if !example.stderr.is_empty() {
-        let title = match example.length {
-            Length::Full => say!("standard error:", "程序的报错和调试信息（原文）："),
-            Length::Brief => say!("standard error ends:", "程序最后的报错和调试信息（原文）："),
-        };
-        text += &section(&title, example.stderr.clone());
-    }
-    text
+    text + &standard_error(example)
+}
+
+/// What a run printed and how it ended, where there is no answer to hold it to.
+pub fn unjudged(example: &Example) -> String {
+    let title = say!(
+        "your program printed (nothing was compared):",
+        "你的程序的输出（没有和答案比对）："
+    );
+    let printed = example
+        .outputs
+        .iter()
+        .map(|outputs| excerpt(&title, &outputs.actual));
+    let ending = example
+        .reason
+        .iter()
+        .map(|reason| format!("{}: {reason}\n", example.verdict));
+    chain!(printed, [standard_error(example)], ending).collect()
+}
+
+fn standard_error(example: &Example) -> String {
+    let title = match example.length {
+        _ if example.stderr.is_empty() => return String::new(),
+        Length::Full => say!("standard error:", "程序的报错和调试信息（原文）："),
+        Length::Brief => say!("standard error ends:", "程序最后的报错和调试信息（原文）："),
+    };
+    section(&title, example.stderr.clone())
 }
 
 fn excerpt(title: &str, Excerpt { lines, hidden }: &Excerpt) -> String {

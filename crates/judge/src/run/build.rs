@@ -43,7 +43,7 @@ impl Refusal {
         let judge = judge.title();
         match self {
             Self::Language(language) => {
-                say!("{judge} takes no {language}", "{judge} 不支持 {language}")
+                say!("{judge} takes no {language}", "{judge}不支持 {language}")
             }
             Self::Rule(rule) => rule.clone(),
             Self::Compiler(_) => say!(
@@ -310,7 +310,7 @@ impl Recipe<'_> {
         Ok(line.map(|line| {
             say!(
                 "{file}:{line}: {site} refuses `#pragma GCC optimize` and the `optimize` attribute",
-                "{file} 第 {line} 行：{site} 不允许 `#pragma GCC optimize` 和 `optimize` 属性，删掉它。"
+                "{file} 第 {line} 行：{site}不允许 `#pragma GCC optimize` 和 `optimize` 属性，删掉它。"
             )
         }))
     }

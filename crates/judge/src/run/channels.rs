@@ -129,6 +129,12 @@ impl Channels {
         })
     }
 
+    pub fn has_no_file(&self) -> bool {
+        ![&self.reads, &self.writes]
+            .iter()
+            .any(|channel| matches!(channel, Channel::File(_)))
+    }
+
     /// How far they agree. The input counts for more, since without it nothing else works.
     pub fn likeness(&self, other: &Self) -> usize {
         2 * usize::from(self.reads == other.reads) + usize::from(self.writes == other.writes)

@@ -39,7 +39,7 @@ impl fmt::Display for Reason {
                 let mib = bytes / MIB;
                 say!(
                     "it declares or asks for over {mib} MiB, which this judge counts even if it is never used; make the arrays smaller",
-                    "定义或申请的内存超过了 {mib} MiB。这个评测网站不管用没用到都算，要把数组开小一些"
+                    "定义或申请的内存超过了 {mib} MiB。评测时不管用没用到都算，要把数组开小一些"
                 )
             }
             Self::Cpu(time) => say!(

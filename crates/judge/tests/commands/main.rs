@@ -22,6 +22,7 @@ mod judging;
 mod languages;
 mod mistakes;
 mod patterns;
+mod samples;
 mod saving;
 mod stress;
 mod thorough;

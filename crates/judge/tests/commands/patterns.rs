@@ -73,7 +73,7 @@ fn minefields() {
         ("int mines = 0;", "static int mines; if (field[row][column] == '*') { putchar('*'); continue; }", "it carries the count"),
         ("mines++", "mines += 1 + (r < row && c == column)", "it counts the upper neighbour twice"),
         ("mines++", "mines += row + column > 0 || r + c < 2", "for a cell in the first row and the first column, it never counts the lower right"),
-        ("c <= column + 1", "c <= column + 2", "it also counts the cells at (row-1, column+2)"),
+        ("c <= column + 1", "c <= column + 2", "it also counts the cells at (1 up, 2 right)"),
         ("field[r][c] == '*'", "field[r][c] == '#'", "where the answer is 1, 2, 3, 4, 5, 6, 7 or 8 it prints 0"),
         ("'0' + mines", "'1' + mines", "every number is 1 too high"),
         ("'0' + mines);", "'0' + mines); putchar(' ');", "it prints blanks between the cells"),

@@ -227,8 +227,26 @@ fn stress_takes_a_generator_and_a_reference() {
         .success()
         .stdout(contains("same input").not());
     stress("right --gen same --against right")
-        .success()
-        .stdout(contains("keeps giving the same input"));
+        .code(2)
+        .stdout("")
+        .stderr(contains("only 1 of 20 differed"));
+    stress("right --gen gen --against same")
+        .code(2)
+        .stderr(contains(
+            "the reference solution same did not read the input",
+        ));
+    desk.script("my gen", "echo $(($1 + $2 * $3))");
+    desk.command(&[
+        "stress",
+        "twice",
+        "--gen",
+        "my gen 10 '20'",
+        "--against",
+        "right",
+    ])
+    .args(["--seed", "0"])
+    .assert()
+    .success();
     stress("right --gen crash --against right")
         .code(2)
         .stderr(contains("the generator crash failed with seed 1").and(contains("trouble")));
@@ -238,6 +256,24 @@ fn stress_takes_a_generator_and_a_reference() {
     stress("noip-mine right --gen gen")
         .code(2)
         .stderr(contains("generator's input is not legal"));
+}
+
+#[test]
+fn a_plain_report_has_one_note() {
+    judge_coin(&copying(&["1"]), "")
+        .success()
+        .stdout(contains("note: ").count(1));
+}
+
+#[test]
+fn a_name_of_luogus_means_its_rules() {
+    let desk = copying(&["1"]);
+    desk.write("config.yaml", "filename: mine");
+    desk.puppet("my", "copy-files");
+    run(&desk, "P1115 my").success();
+    run(&desk, "P1115 my --ignore-config")
+        .code(1)
+        .stdout(contains("followed Luogu"));
 }
 
 #[test]

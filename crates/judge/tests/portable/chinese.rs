@@ -156,8 +156,8 @@ fn is_explained(
         .stdout(contains(format!("错因：{file} 第 {line} 行：{chinese}")).and(contains(own_words)));
 }
 
-const SEMICOLON: [&str; 2] = ["the compiler expects a semicolon", "编译器在这里没等到分号"];
-const BRACKET: [&str; 2] = ["the compiler expects a bracket", "编译器在这里没等到括号"];
+const SEMICOLON: [&str; 2] = ["the compiler expects a semicolon", "这里缺少分号"];
+const BRACKET: [&str; 2] = ["the compiler expects a bracket", "这里缺少括号"];
 const BRACE: [&str; 2] = ["a { was never closed", "有一个 `{` 没有配对"];
 const UNDECLARED: [&str; 2] = ["`cuont` is not declared", "`cuont` 在这里没有定义"];
 

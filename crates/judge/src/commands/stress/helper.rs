@@ -16,21 +16,65 @@ const LIMITS: Limits = Limits {
     memory: 512 * MIB,
 };
 
-pub struct Helper(Tool);
+pub struct Helper {
+    tool: Tool,
+    /// They follow the seed.
+    arguments: Vec<String>,
+}
+
+/// The file and its arguments in `gen.py 10 20`. The file's own name may have blanks.
+fn file_and_arguments(command: &Path) -> (&Path, Vec<String>) {
+    let text = command
+        .to_str()
+        .filter(|_| !command.exists())
+        .unwrap_or_default();
+    let mut splits = text
+        .rmatch_indices(' ')
+        .map(|(at, _)| (Path::new(text[..at].trim_matches(['"', '\''])), &text[at..]));
+    let split = splits
+        .find(|(file, _)| file.is_file())
+        .and_then(|(file, rest)| Some((file, shlex::split(rest)?)));
+    split.unwrap_or((command, Vec::new()))
+}
 
 impl Helper {
     /// It may read and write these files in place of the streams.
-    pub fn build(role: Phrase, path: &Path, files: Option<(String, String)>) -> Result<Self> {
-        Kit::read(role, path)?.build(LIMITS, files).map(Self)
+    pub fn build(role: Phrase, command: &Path, files: Option<(String, String)>) -> Result<Self> {
+        let (path, arguments) = file_and_arguments(command);
+        Ok(Self {
+            tool: Kit::read(role, path)?.build(LIMITS, files)?,
+            arguments,
+        })
+    }
+
+    pub fn title(&self) -> String {
+        self.tool.title()
+    }
+
+    /// Whether it takes any of this input from standard input, or does otherwise without it.
+    pub fn heeds(&self, input: &[u8]) -> Result<bool> {
+        let run = |input: &[u8]| {
+            self.tool.run(
+                input,
+                Stdin::Pipe,
+                &Errand {
+                    arguments: &self.arguments,
+                    ..Errand::default()
+                },
+            )
+        };
+        let trace = |run: Run| (run.ending.status, run.ending.stdout, run.output_file);
+        let fed = run(input)?;
+        Ok(fed.ending.read_stdin || trace(fed) != trace(run(b"")?))
     }
 
     /// What it prints for this input and argument. `seed` is the generator's, for a complaint.
     pub fn output(&self, input: &[u8], argument: Option<String>, seed: u64) -> Result<Vec<u8>> {
         let errand = Errand {
-            arguments: argument.as_slice(),
+            arguments: &[argument.as_slice(), &self.arguments].concat(),
             ..Errand::default()
         };
-        let run = self.0.run(input, Stdin::File, &errand)?;
+        let run = self.tool.run(input, Stdin::File, &errand)?;
         let Run {
             ending,
             output_file,
@@ -50,7 +94,7 @@ impl Helper {
             ),
             _ => return Ok(system::as_on_linux(output.clone())),
         };
-        let (helper, words) = (self.0.title(), self.0.last_words(&run));
+        let (helper, words) = (self.tool.title(), self.tool.last_words(&run));
         bail!(say!(
             "{helper} failed with seed {seed}: {reason}{words}",
             "种子是 {seed} 时，{helper} 出错了：{reason}{words}"

@@ -8,6 +8,7 @@ mod supply;
 use super::named::{NamedProblem, our_problems};
 use super::options::{self, JudgingOptions};
 use super::{Status, checking, looking_for_cause, prepare_next_time, print, progress_bar, remark};
+use crate::commands::invocation;
 use crate::grids::generate::DEFAULT_CASES;
 use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
@@ -31,7 +32,7 @@ pub struct Options {
     program: OsString,
     #[arg(help = options::source_help())]
     source: Option<PathBuf>,
-    #[arg(help = say!("A program that prints an input; its argument is the seed [default: ours]", "数据生成器：命令行参数是随机种子，输出一组输入（默认用自带的）"))]
+    #[arg(help = say!("A program that prints an input; its first argument is the seed, and \"gen.py 10 20\" gives it more [default: ours]", "数据生成器：第一个命令行参数是随机种子，输出一组输入；写成 \"gen.py 10 20\" 可以再带参数（默认用自带的）"))]
     #[arg(long = "gen", value_name = "SOURCE")]
     generator: Option<PathBuf>,
     #[arg(help = say!("A solution that is surely right, such as a brute force [default: our oracle]", "参考程序：一份肯定正确的代码，比如暴力解法（默认用自带的）"))]
@@ -54,10 +55,10 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<Status> {
     let named = &NamedProblem::of(&options.program, options.source.as_deref())?;
     if named.ours.is_none() && (options.generator.is_none() || options.against.is_none()) {
-        let (name, ours) = (&named.name, our_problems());
+        let (name, ours, judge) = (&named.name, our_problems(), invocation::command("judge"));
         bail!(say!(
-            "{name} is not a problem of ours, which are {ours}; for any other, give --gen and --against, or judge it with --data",
-            "{name} 不是自带的题目（{ours}）。其他题目对拍时要用 --gen 指定数据生成器、用 --against 指定参考程序；有测试数据的话可以用 --data 直接评测"
+            "{name} is not a problem of ours, which are {ours}; for any other, give --gen and --against\nif you have test data, use the other command: {judge} {name} SOURCE --data DIR",
+            "{name} 不是自带的题目（{ours}）。其他题目对拍时要用 --gen 指定数据生成器、用 --against 指定参考程序\n已经有测试数据的话，不用对拍，换这个命令：{judge} {name} 代码文件 --data 文件夹"
         ));
     }
     // A generator may read its seed into an `int`.
@@ -126,6 +127,7 @@ impl Session<'_> {
             })
             .transpose()?;
         let supply = Programs::new(named.ours, generator, reference, seed);
+        supply.ensure_reference_reads()?;
 
         let (bar, waiting) = (progress_bar(options.cases.into())?, OnceCell::new());
         let stress = Stress {
@@ -144,11 +146,17 @@ impl Session<'_> {
             listen: &|progress| self.show(progress, &bar, &waiting),
         };
         let mut stressed = stress.run(source)?;
+        if stressed.failure.is_none()
+            && stressed.result.compile_error.is_none()
+            && stressed.ending.is_ok()
+        {
+            supply.ensure_variety()?;
+        }
         stressed.result.notes.extend(
-            supply
-                .note()
-                .into_iter()
-                .chain(problem.notes.clone())
+            problem
+                .notes
+                .iter()
+                .cloned()
                 .chain(named.note_on_name(&problem)),
         );
         Ok(stressed)

@@ -5,9 +5,15 @@ use crate::data::Case;
 use crate::grids::generate;
 use crate::grids::problems::GridProblem;
 use crate::marking::stress::Supply;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use itertools::Itertools;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
+
+const TRIED_FOR_READING: u32 = 8;
+/// So few different inputs are as good as one.
+const FEW: usize = 3;
 
 /// Each helper takes the place of that part of a problem of ours.
 pub struct Programs {
@@ -16,8 +22,8 @@ pub struct Programs {
     reference: Option<Helper>,
     seed: u64,
     hasher: RandomState,
-    /// A hash of each input that the user's generator gave.
-    generated: RefCell<Vec<u64>>,
+    /// A hash of each input that the user's generator gave, by its number.
+    generated: RefCell<BTreeMap<u32, u64>>,
 }
 
 impl Programs {
@@ -49,20 +55,49 @@ impl Programs {
         }
     }
 
-    /// A warning, if most of the generator's inputs were the same as the one before.
-    pub fn note(&self) -> Option<String> {
-        let generated = self.generated.borrow();
-        let (count, repeats) = (
-            generated.len(),
-            generated
-                .windows(2)
-                .filter(|pair| pair[0] == pair[1])
-                .count(),
+    /// It is an error if the reference solution pays no heed to the first few inputs.
+    pub fn ensure_reference_reads(&self) -> Result<()> {
+        let Some(reference) = &self.reference else {
+            return Ok(());
+        };
+        let mut is_unread = false;
+        for (number, input) in (1..=TRIED_FOR_READING).zip(self.inputs()) {
+            let input = input?;
+            // This names a crash.
+            reference.output(&input, None, self.seed_of(number))?;
+            if reference.heeds(&input)? {
+                return Ok(());
+            }
+            is_unread |= !input.trim_ascii().is_empty();
+        }
+        let reference = reference.title();
+        ensure!(
+            !is_unread,
+            say!(
+                "{reference} did not read the input, so its answers mean nothing; let it read standard input, and remove any freopen",
+                "{reference} 没有读取输入，它给出的答案不能用。请让它从键盘（标准输入）读数据，删掉里面的 freopen"
+            )
         );
-        (2 * repeats > count).then(|| say!(
-            "the generator keeps giving the same input: {repeats} of {count} were like the one before; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
-            "数据生成器总是给出同样的输入：{count} 组里有 {repeats} 组和前一组一样。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))。"
-        ))
+        Ok(())
+    }
+
+    /// It is an error if the generator's inputs were nearly all alike, since passing them shows nothing.
+    pub fn ensure_variety(&self) -> Result<()> {
+        let generated = self.generated.borrow();
+        let (count, different) = (generated.len(), generated.values().unique().count());
+        let repeats = generated
+            .values()
+            .tuple_windows()
+            .filter(|(last, next)| last == next)
+            .count();
+        ensure!(
+            2 * repeats <= count && (different > FEW || count < 4 * FEW),
+            say!(
+                "the generator keeps giving the same input: only {different} of {count} differed, so nothing was shown; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
+                "数据生成器总是给出同样的输入：{count} 组里只有 {different} 种，这样对拍没有意义。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))"
+            )
+        );
+        Ok(())
     }
 }
 
@@ -80,7 +115,7 @@ impl Supply for Programs {
             let input = generator.output(b"", Some(seed.to_string()), seed)?;
             self.generated
                 .borrow_mut()
-                .push(self.hasher.hash_one(&input));
+                .insert(number, self.hasher.hash_one(&input));
             Ok(input)
         }))
     }

@@ -271,16 +271,27 @@ fn describe_weight(zone: Zone, times: i32, mut offsets: Vec<Offset>) -> String {
         )
     } else {
         let steps = all_of(offsets.iter().map(|(down, right)| {
-            say!(
-                "(row{down:+}, column{right:+})",
-                "（行{down:+}，列{right:+}）"
-            )
+            let (rows, columns) = (down.abs(), right.abs());
+            let vertical = match down.signum() {
+                0 => None,
+                1 => Some(say!("{rows} down", "往下 {rows} 行")),
+                _ => Some(say!("{rows} up", "往上 {rows} 行")),
+            };
+            let horizontal = match right.signum() {
+                0 => None,
+                1 => Some(say!("{columns} right", "往右 {columns} 列")),
+                _ => Some(say!("{columns} left", "往左 {columns} 列")),
+            };
+            let step = itertools::chain(vertical, horizontal)
+                .collect::<Vec<_>>()
+                .join(&say!(", ", "再"));
+            say!("({step})", "“{step}”")
         }));
-        say!("the cell{s} at {steps}", "位于{steps}的格子")
+        say!("the cell{s} at {steps}", "{steps}的格子")
     };
     let change = match times {
         0 => say!("it never counts {cells}", "数地雷时总是漏掉{cells}"),
-        1 => say!("it also counts {cells}", "数地雷时多数了{cells}"),
+        1 => say!("it also counts {cells}", "数地雷时把{cells}也算进去了"),
         _ => say!("it counts {cells} twice", "数地雷时把{cells}数了两遍"),
     };
     match zone {
