@@ -1,6 +1,7 @@
 //! Finds and decodes cases, in the forms in which they are handed round.
 
 pub(crate) mod archive;
+pub(crate) mod labels;
 pub(crate) mod layout;
 pub(crate) mod saved;
 pub(crate) mod select;
@@ -187,7 +188,7 @@ impl CaseSet {
 
     /// What the cases seem to call their problem.
     pub fn labels(&self) -> Vec<String> {
-        select::labels(
+        labels::labels(
             self.pairs
                 .iter()
                 .map(|pair| self.store.names()[pair.input].as_str()),

@@ -11,6 +11,8 @@ use itertools::Itertools;
 /// So many cases with such blanks are tried without them, if they have at most so many bytes.
 const TRIED: usize = 6;
 const LARGEST: usize = 1 << 20;
+/// A larger case that had to be stopped is most likely just slow, and would use up the time.
+const LARGEST_STOPPED: usize = 1 << 14;
 
 fn has_blanks(line: &[u8]) -> bool {
     line.strip_suffix(b"\r")
@@ -52,7 +54,12 @@ pub fn cause<'a>(
 ) -> Result<Option<(Explanation, Vec<&'a JudgedCase>)>> {
     let mut mended = Vec::new();
     let suspects = failures.iter().filter(|failure| {
-        failure.case.input.len() <= LARGEST && lines(&failure.case).any(has_blanks)
+        let largest = if failure.outcome.was_stopped() {
+            LARGEST_STOPPED
+        } else {
+            LARGEST
+        };
+        failure.case.input.len() <= largest && lines(&failure.case).any(has_blanks)
     });
     for &failure in suspects.take(TRIED) {
         if does_better(solution, failure, usize::MAX)? {

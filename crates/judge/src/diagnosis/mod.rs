@@ -18,6 +18,7 @@ mod overflow;
 mod patterns;
 mod repeats;
 pub mod shrink;
+mod sizes;
 mod unset;
 mod warnings;
 

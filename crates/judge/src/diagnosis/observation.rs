@@ -120,3 +120,10 @@ impl Observation {
         }
     }
 }
+
+/// A sentence, and on how many cases it was seen.
+pub type Seen = Option<(String, usize)>;
+
+pub fn seen(text: String, count: usize) -> Seen {
+    (count > 0).then_some((text, count))
+}

@@ -1,20 +1,17 @@
 //! What the runs show together, without any knowledge of the problem. Each row says only what it counted.
 
 use super::forms::Form;
-use super::observation::Observation;
-use super::{Certainty, Explanation};
+use super::observation::{Observation, Seen, seen};
+use super::{Certainty, Explanation, sizes};
 use crate::mistake::Mistake;
 use crate::verdict::Verdict;
 use crate::words::{phrase, plural};
 use itertools::Itertools;
 
-/// A division by size, or a bias, is named only if chance would give it less than once in so many.
+/// A bias is named only if chance would give it less than once in so many.
 const ODDS: f64 = 16.0;
 /// Answers with more different words than this are text, and have no special word.
 const MOST_SPECIAL_WORDS: usize = 4;
-
-/// A sentence, and on how many cases it was seen.
-type Seen = Option<(String, usize)>;
 
 struct Row {
     mistake: Mistake,
@@ -39,18 +36,23 @@ const fn row(
     }
 }
 
-const ON_OUTPUTS: [Row; 7] = [
+const ON_OUTPUTS: [Row; 8] = [
     row(Mistake::SameOutput, false, true, always_the_same),
     row(Mistake::LostOutput, false, false, nothing),
     row(Mistake::Layout, true, false, wrong_form),
     row(Mistake::SpecialCase, true, false, needless_word),
     row(Mistake::SpecialCase, true, false, word_never_printed),
     row(Mistake::WrongValues, true, false, negative),
+    row(Mistake::WrongValues, true, false, never_negative),
     row(Mistake::WrongValues, true, false, bias),
 ];
 const ON_VERDICTS: [Row; 2] = [
-    row(Mistake::TooSlow, false, false, too_slow),
-    row(Mistake::LargeCases, false, false, by_size),
+    row(Mistake::TooSlow, false, false, |runs| {
+        sizes::too_slow(runs.all)
+    }),
+    row(Mistake::LargeCases, false, false, |runs| {
+        sizes::by_size(runs.all)
+    }),
 ];
 
 struct Runs<'a> {
@@ -99,10 +101,6 @@ pub fn find(
         .chain(ON_VERDICTS.iter().filter_map(look))
         .map(pattern)
         .collect()
-}
-
-fn seen(text: String, count: usize) -> Seen {
-    (count > 0).then_some((text, count))
 }
 
 fn always_the_same(
@@ -260,6 +258,26 @@ fn negative(Runs { all, wrong, .. }: &Runs) -> Seen {
     )
 }
 
+fn never_negative(Runs { checked, wrong, .. }: &Runs) -> Seen {
+    let has_none = |run: &&Observation| {
+        run.output
+            .reading
+            .as_ref()
+            .is_some_and(|reading| reading.first_negative.is_none())
+    };
+    let is_due = |run: &&&Observation| {
+        run.answer.number().is_some_and(|number| number < 0) && run.output.number().is_some()
+    };
+    seen(
+        say!(
+            "the answer is sometimes negative, and it never prints a negative number",
+            "有的正确答案是负数，程序却从来没有输出过负数。"
+        ),
+        wrong.iter().filter(is_due).count(),
+    )
+    .filter(|_| checked.iter().all(has_none))
+}
+
 /// Where each answer is one whole number.
 fn bias(Runs { wrong, .. }: &Runs) -> Seen {
     let excesses = wrong
@@ -295,59 +313,4 @@ fn bias(Runs { wrong, .. }: &Runs) -> Seen {
         count,
     )
     .filter(|_| is_one_sided)
-}
-
-fn too_slow(Runs { all, .. }: &Runs) -> Seen {
-    let count = |verdict: Verdict| all.iter().filter(|run| run.verdict == verdict).count();
-    let (passed, late) = (count(Verdict::Accepted), count(Verdict::TimeLimitExceeded));
-    seen(
-        say!(
-            "it is too slow: every case that ended was right, and the rest ran out of time",
-            "程序太慢：能运行完的测试点都对了，其余的都是超时。"
-        ),
-        late,
-    )
-    .filter(|_| passed > 0 && passed + late == all.len())
-}
-
-/// By a number at the start of the input, or else by its length.
-fn by_size(Runs { all, .. }: &Runs) -> Seen {
-    let (passed, failed): (Vec<&Observation>, Vec<&Observation>) =
-        all.iter().partition(|run| run.verdict == Verdict::Accepted);
-    // The ways to choose which cases pass.
-    let ways: f64 = (1..=passed.len())
-        .map(|chosen| (failed.len() + chosen) as f64 / chosen as f64)
-        .product();
-    let gap = |size: &dyn Fn(&Observation) -> Option<i128>| {
-        let sizes = |runs: &[&Observation]| {
-            runs.iter()
-                .map(|run| size(run))
-                .collect::<Option<Vec<i128>>>()
-        };
-        Some((
-            sizes(&passed)?.into_iter().max()?,
-            sizes(&failed)?.into_iter().min()?,
-        ))
-        .filter(|(most, least)| most < least)
-    };
-    let ordinals = [
-        phrase("first", "一"),
-        phrase("second", "二"),
-        phrase("third", "三"),
-    ];
-    let by_number = ordinals.iter().enumerate().find_map(|(index, nth)| {
-        let (most, least) = gap(&|run| run.first_numbers.get(index).copied())?;
-        Some(say!(
-            "it passes every small case and fails the large ones: the input's {nth} number is at most {most} where it passes, and at least {least} where it fails",
-            "小数据全对，大数据全错：通过的测试点里，输入的第{nth}个数最大是 {most}；没通过的最小是 {least}。"
-        ))
-    });
-    let by_length = || {
-        gap(&|run| i128::try_from(run.input_bytes).ok()).map(|(most, least)| say!(
-        "it passes every small case and fails the large ones: the input has at most {most} bytes where it passes, and at least {least} where it fails",
-        "小数据全对，大数据全错：通过的测试点的输入最多 {most} 字节，没通过的至少 {least} 字节。"
-    ))
-    };
-    seen(by_number.or_else(by_length)?, failed.len())
-        .filter(|_| ways >= ODDS || passed.len() > 1 && failed.len() > 1)
 }

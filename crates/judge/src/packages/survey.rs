@@ -3,8 +3,8 @@
 use super::programs::Interactive;
 use super::shelf::{LARGEST, Shelf};
 use super::{Package, cena, hydro, icpc, lemon, luogu, uoj, vijos};
+use crate::data::labels;
 use crate::data::layout::{self, folder_and_file};
-use crate::data::select;
 use crate::data::store::Store;
 use crate::names::{Names, plain};
 use anyhow::{Context, Result, bail, ensure};
@@ -149,12 +149,12 @@ fn read(shelf: &Shelf, system: System) -> Vec<(Vec<String>, Result<Package>)> {
         .and_then(|(input, _)| input.strip_suffix(".in"))
         .map(String::from);
     let path = format!("{}/{}", shelf.store.name, shelf.folder);
-    let by_folder = select::named_folders(&path).last().map(String::from);
+    let by_folder = labels::named_folders(&path).last().map(String::from);
     let inputs = shelf
         .files()
         .map(|(_, path)| folder_and_file(path).1)
         .filter(|file| layout::is_input(file));
-    let by_cases = select::labels(inputs).into_iter().exactly_one().ok();
+    let by_cases = labels::labels(inputs).into_iter().exactly_one().ok();
     let own_folder = path.split_terminator('/').next_back().map(String::from);
     let names = match system {
         System::Icpc if !is_export => Vec::from_iter(own_folder),
@@ -162,7 +162,7 @@ fn read(shelf: &Shelf, system: System) -> Vec<(Vec<String>, Result<Package>)> {
         _ if shelf.folder.is_empty() => chain!(by_files, by_cases, by_folder).collect(),
         _ => chain!(
             by_files,
-            select::named_folders(&shelf.folder)
+            labels::named_folders(&shelf.folder)
                 .last()
                 .map(String::from),
             by_cases,
@@ -247,7 +247,7 @@ pub fn problems(store: &Store) -> Vec<String> {
     };
     chain(
         declared.into_iter().map(first_name),
-        select::contest_problems(&loose),
+        labels::contest_problems(&loose),
     )
     .unique_by(|name| plain(name))
     .collect()

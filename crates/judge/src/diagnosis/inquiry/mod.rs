@@ -1,19 +1,16 @@
 //! Asks each question about a solution's failures in turn, the surest first.
 
+mod faults;
+
 use super::shrink::Repetition;
-use super::{Certainty, Examiner, Explanation, Fault, JudgedCase, Origin, Pattern, Runs, Shows};
-use super::{blanks, causes, endless, file_names, habits, overflow, patterns, repeats};
+use super::{Certainty, Examiner, Explanation, JudgedCase, Origin, Pattern, Runs, Shows};
+use super::{blanks, causes, endless, file_names, habits, patterns, repeats};
 use crate::interrupt;
-use crate::languages::Topic;
 use crate::mistake::Mistake;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
 use std::thread;
-use std::time::Duration;
-
-/// A checked build takes many times as long, so of the cases that took longer only one is checked.
-const QUICK: Duration = Duration::from_millis(250);
 
 /// What can be said about a solution, beyond its verdicts.
 #[derive(Default)]
@@ -303,102 +300,6 @@ impl Inquiry<'_, '_> {
             }
             for failure in &witnesses {
                 self.tell([], failure, shows.clone());
-            }
-        }
-        Ok(())
-    }
-
-    /// The faults behind the failures of each verdict, and any use of unset memory.
-    fn about_faults(&mut self) -> Result<()> {
-        let (examiner, budget) = (self.examiner, &self.examiner.solution.source.budget);
-        let ended = self
-            .open
-            .iter()
-            .copied()
-            .filter(|failure| !failure.outcome.was_stopped())
-            .collect_vec();
-        let mut faults = Vec::<(Fault, &JudgedCase)>::new();
-        // The smallest failure of each verdict, where a checked run of it found nothing.
-        let mut clean: Vec<&JudgedCase> = Vec::new();
-        for (index, &failure) in ended.iter().enumerate() {
-            let is_alike = |other: &JudgedCase| other.outcome.verdict == failure.outcome.verdict;
-            let is_first = !ended[..index].iter().any(|other| is_alike(other));
-            if faults.iter().any(|(_, other)| is_alike(other))
-                || !is_first && failure.outcome.cost.cpu > QUICK
-            {
-                continue;
-            }
-            let found = budget.forgive(examiner.faults_behind(failure).map(Some))?;
-            clean.extend(
-                found
-                    .as_ref()
-                    .filter(|found| found.is_empty() && is_first)
-                    .map(|_| failure),
-            );
-            faults.extend(found.into_iter().flatten().map(|fault| (fault, failure)));
-        }
-        let narrow = budget.forgive(overflow::behind(examiner, &ended, &mut faults))?;
-        let told = faults
-            .iter()
-            .map(|(fault, failure)| (fault.explanation.clone(), *failure));
-        for (explanation, failure) in told.chain(narrow) {
-            self.tell_fault(explanation, failure, &clean);
-        }
-        if let Some((fault, failure)) = examiner.unset_memory_behind(&ended, !faults.is_empty())? {
-            self.names_unset = true;
-            if fault.explanation.certainty == Certainty::Cause
-                && self.found.repetition != Repetition::Same
-            {
-                // The probes have then measured only garbage.
-                self.found
-                    .explanations
-                    .retain(|told| told.certainty != Certainty::Pattern);
-                self.found.witnesses.retain(|example| {
-                    example.failure.origin != Origin::Drawn && example.shows.is_none()
-                });
-            }
-            self.tell([fault.explanation], failure, None);
-        }
-        Ok(())
-    }
-
-    /// A smaller failure that has no fault is still the one to show.
-    fn tell_fault(
-        &mut self,
-        mut explanation: Explanation,
-        failure: &JudgedCase,
-        clean: &[&JudgedCase],
-    ) {
-        let is_smaller = |other: &&&JudgedCase| {
-            other.outcome.verdict == failure.outcome.verdict && !std::ptr::eq(**other, failure)
-        };
-        let has_place = explanation.place.is_some();
-        match clean
-            .iter()
-            .find(is_smaller)
-            .filter(|_| has_place && !failure.case.name.is_empty())
-        {
-            Some(smaller) => {
-                let (case, smaller) = (&failure.case.name, &smaller.case.name);
-                explanation.evidence = Some(say!(
-                    "on case {case}; case {smaller} fails without it, so mending this will not be enough",
-                    "出现在测试点 {case}；测试点 {smaller} 没有这个问题也错了，所以只改这里还不够"
-                ));
-                self.found.explanations.push(explanation);
-            }
-            None => self.tell([explanation], failure, None),
-        }
-    }
-
-    fn about_warnings(&mut self) -> Result<()> {
-        for warning in self.examiner.warnings()? {
-            let is_said = self
-                .found
-                .explanations
-                .iter()
-                .any(|told| told.quote == warning.explanation.quote);
-            if !(is_said || self.names_unset && warning.topic == Topic::UnsetVariable) {
-                self.found.explanations.push(warning.explanation.clone());
             }
         }
         Ok(())
