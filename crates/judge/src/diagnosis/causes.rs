@@ -6,10 +6,12 @@ use crate::habits::NOT_MAIN;
 use crate::languages::{Exception, Language};
 use crate::mistake::{Mistake, advice};
 use crate::run::channels::{Channel, Channels};
+use crate::run::launch::{Setting, Stdin};
 use crate::run::outcome::Outcome;
 use crate::run::reason::Reason;
 use crate::run::solution::Solution;
 use crate::text;
+use crate::units::MIB;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::chain;
@@ -115,6 +117,9 @@ pub fn of_setting(
     if let Some(cause) = java_start(solution, outcome) {
         return Ok(Some(cause));
     }
+    if outcome.was_stopped() && !runs.has_passed() {
+        return waiting_for_input(solution, case);
+    }
     // One that has passed a case has found the output, and the input unless it passed by luck.
     if runs.has_passed() && outcome.read_stdin || outcome.was_stopped() {
         return Ok(None);
@@ -129,6 +134,52 @@ pub fn of_setting(
     };
     Ok(misplaced(solution, case, outcome, elsewhere)?
         .map(|text| Explanation::cause(Mistake::Channel, text)))
+}
+
+/// Whether it does not end for want of a `freopen`, as a loop that waits for a digit does.
+fn waiting_for_input(solution: &Solution, case: &Case) -> Result<Option<Explanation>> {
+    let Some((input, _)) = solution
+        .files()
+        .filter(|_| !Channels::names_input(solution.source, solution.problem))
+    else {
+        return Ok(None);
+    };
+    let ending = solution
+        .run(
+            case,
+            Setting::Open {
+                stdin: Stdin::Pipe,
+                has_input_file: true,
+            },
+        )?
+        .ending;
+    Ok((ending.read_stdin && ending.status.is_some())
+        .then(|| Explanation::cause(Mistake::Channel, reads_keyboard(solution, input))))
+}
+
+fn reads_keyboard(solution: &Solution, input: &str) -> String {
+    let judge = solution.judge.title();
+    say!(
+        "it reads standard input, but on {judge} that is empty and the input is in {input}",
+        "程序从键盘（标准输入）读数据，但在{judge}上要从文件 {input} 读。"
+    )
+}
+
+/// Whether it could not even be loaded.
+pub fn of_declared_memory(
+    solution: &Solution,
+    JudgedCase { outcome, .. }: &JudgedCase,
+) -> Option<Explanation> {
+    let (declared, Some(Reason::Declared(limit))) =
+        (solution.program.declared_memory, &outcome.reason)
+    else {
+        return None;
+    };
+    let (mib, most) = (declared.div_ceil(MIB), limit / MIB);
+    (declared > *limit).then(|| Explanation::cause(Mistake::TooMuchMemory, say!(
+        "its global arrays take {mib} MiB, and the limit is {most} MiB; a million ints take about 4 MiB",
+        "全局数组一共占了 {mib} MiB，而内存限制是 {most} MiB。一百万个 int 大约占 4 MiB。"
+    )))
 }
 
 fn bad_status(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Explanation> {
@@ -224,10 +275,7 @@ fn misplaced(
     let wanted = Channels::wanted(solution.problem, solution.judge);
     let judge = solution.judge.title();
     let reading = match (&seen.reads, &wanted.reads) {
-        (Channel::Stream, Channel::File(input)) => Some(say!(
-            "it reads standard input, but on {judge} that is empty and the input is in {input}",
-            "程序从键盘（标准输入）读数据，但在{judge}上要从文件 {input} 读。"
-        )),
+        (Channel::Stream, Channel::File(input)) => Some(reads_keyboard(solution, input)),
         (Channel::File(input), Channel::Stream) => Some(say!(
             "it never read standard input, and {judge} has no {input}",
             "程序从文件 {input} 读数据，但{judge}没有这个文件，要从键盘（标准输入）读。"

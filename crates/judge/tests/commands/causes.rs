@@ -121,3 +121,22 @@ fn advice_names_every_place_and_works_when_followed() {
     report(source, &cases).stdout(contains(advice[0]).and(contains(advice[1])));
     report(&source.replace("gets(s)", &advice.join("; ")), &cases).success();
 }
+
+#[test]
+#[ignore = "needs g++, and takes seconds"]
+fn in_a_contest_a_missing_freopen_and_a_huge_array_are_causes() {
+    for (code, cause) in [
+        (
+            "int main() { while (getchar() != '1'); }",
+            "cause: it reads standard input",
+        ),
+        (
+            "volatile int a[1 << 27]; int main() { return a[0]; }",
+            "cause: its global arrays take 513 MiB, and the limit is 256",
+        ),
+    ] {
+        let desk = Desk::with_case("1\n", "1\n");
+        desk.write("my.cpp", format!("#include <stdio.h>\n{code}"));
+        run(&desk, "my.cpp --judge csp").stdout(contains(cause).and(contains("cause").count(1)));
+    }
+}

@@ -55,9 +55,9 @@ fn each_row_gives_what_it_counted() {
         ("1>4>-1|2>2>2", "a negative number, such as -1", "1 of 2"),
         ("1>-4>0|2>2>2", "sometimes negative", "1 of 2"),
         (
-            "1>1>1|2>1>1|3>1>1|4>1>1|5>1>1|6>1>1|7>1>2|8>1>1|9>2>1|10>1>3|11>3>1|12>1>4",
-            "is at most 6, and fails only",
-            "6 of 12",
+            "1>1>1|2>1>1|3>1>1|4>1>1|5>1>1|6>1>1|7>1>1|8>1>2|9>2>1|10>1>3|11>3>1|12>1>1",
+            "is at most 7, and fails only",
+            "7 of 12",
         ),
         ("1>4 5>1/4 5", "more printed before or after", "1 of 1"),
         ("1>4/5>4", "stops before the end", "1 of 1"),

@@ -87,6 +87,7 @@ fn not_enough(case: &str) -> Explanation {
 
 impl Inquiry<'_, '_> {
     fn run(&mut self) -> Result<()> {
+        self.ask(Self::about_declared_memory)?;
         self.ask(Self::about_steadiness)?;
         // A repair proves nothing about a solution that may pass without it.
         if self.found.repetition != Repetition::SometimesPasses {
@@ -140,6 +141,17 @@ impl Inquiry<'_, '_> {
     fn close(&mut self, explained: &[&JudgedCase]) {
         self.open
             .retain(|&open| !explained.iter().any(|&failure| std::ptr::eq(failure, open)));
+    }
+
+    /// Such a case was never run, so there is nothing else to see in it.
+    fn about_declared_memory(&mut self) -> Result<()> {
+        let cause =
+            |failure: &JudgedCase| causes::of_declared_memory(self.examiner.solution, failure);
+        self.found
+            .explanations
+            .extend(self.open.iter().find_map(|failure| cause(failure)));
+        self.open.retain(|failure| cause(failure).is_none());
+        Ok(())
     }
 
     fn about_steadiness(&mut self) -> Result<()> {
