@@ -36,16 +36,9 @@ pub fn each_once(mut all: Vec<Explanation>) -> Vec<Explanation> {
             let is_covered = earlier.certainty == Certainty::Cause
                 && (told.certainty == Certainty::Note
                     || is_minor && earlier.mistake == Mistake::WindowsOnly);
-            // The compiler also warns of each `%I64d`.
-            let is_its_format = earlier.mistake == Mistake::WindowsOnly
-                && told
-                    .quote
-                    .as_ref()
-                    .is_some_and(|quote| quote.contains("%I64") || quote.contains("'I' flag"));
-            is_its_format
-                || is_same_place
-                    && (earlier.mistake == told.mistake && earlier.certainty != told.certainty
-                        || is_covered)
+            is_same_place
+                && (earlier.mistake == told.mistake && earlier.certainty != told.certainty
+                    || is_covered)
                 || (&earlier.text, &earlier.place) == (&told.text, &told.place)
         };
         if !(kept.iter().any(repeats)

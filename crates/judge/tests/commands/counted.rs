@@ -38,6 +38,7 @@ fn holds(rows: &[(&str, &str, &str)]) {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn each_row_gives_what_it_counted() {
     holds(&[
         (

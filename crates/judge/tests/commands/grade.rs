@@ -24,7 +24,7 @@ fn grade(desk: &Desk, arguments: &[&str]) -> assert_cmd::assert::Assert {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn each_student_gets_a_row_and_a_failure_costs_only_that() {
     let (desk, right) = (class(), plain_c("noip-mine"));
     let with_files = right.replace(

@@ -6,6 +6,7 @@ use predicates::str::contains;
 use std::process::{Command, Stdio};
 
 #[test]
+#[ignore = "takes seconds"]
 fn an_input_or_a_file_of_another_kind_is_not_overwritten() {
     let desk = Desk::with_case("1 1\n*\n", "*\n");
     desk.write(

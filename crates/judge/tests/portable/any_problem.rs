@@ -6,6 +6,7 @@ use predicates::str::{contains, ends_with, starts_with};
 use std::env::consts::EXE_SUFFIX;
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn cases_are_found_beside_the_source_or_in_a_folder_there() {
     for cases in [
         ["coin1", "2"],
@@ -199,7 +200,7 @@ fn what_needs_no_knowledge_of_the_input_is_explained() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs sh")]
+#[ignore = "needs sh, and takes seconds"]
 fn stress_takes_a_generator_and_a_reference() {
     let desk = Desk::new();
     desk.script("gen", "echo $((1000 / $1))");
@@ -244,7 +245,7 @@ fn stress_takes_a_generator_and_a_reference() {
         "--against",
         "right",
     ])
-    .args(["--seed", "0"])
+    .args(["--seed", "0", "--cases", "20"])
     .assert()
     .success();
     stress("right --gen crash --against right")

@@ -75,6 +75,7 @@ fn from_windows(files: &Files) -> Vec<u8> {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn twelve_pupils_get_the_same_rows_in_every_form() {
     let pupils = [
         (

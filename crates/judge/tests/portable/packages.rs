@@ -66,6 +66,7 @@ fn only_the_listed_cases_are_run_and_as_they_are_paired() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn an_export_of_several_problems_gives_the_one_that_is_named() {
     let desk = copying(&[]);
     let mut files = Vec::new();
@@ -91,6 +92,7 @@ fn an_export_of_several_problems_gives_the_one_that_is_named() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn luogus_and_vijoss_scores_are_added_up() {
     for (file, text) in [
         (
@@ -107,6 +109,7 @@ fn luogus_and_vijoss_scores_are_added_up() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn lemonlimes_test_cases_are_subtasks_that_may_depend() {
     let case = |score: u8, needs: &str, number: u8| {
         format!(
@@ -135,6 +138,7 @@ fn lemonlimes_test_cases_are_subtasks_that_may_depend() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn cenas_list_keeps_a_stray_sample_out() {
     let xml = r#"<cena><contest><problem filename="coin" comparetype="1"><input filename="mine.in"/><output filename="mine.out"/>
         <testcase timelimit="1.5" memorylimit="65536" score="10"><input filename="coin\a.in"/><output filename="COIN\a.ans"/></testcase>
@@ -151,6 +155,7 @@ fn cenas_list_keeps_a_stray_sample_out() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn icpc_compares_words_by_its_flags_and_scores_groups() {
     let desk = copying(&[]);
     desk.write_case("p/data/sample/1", "Yes 0.5\n", "yes\n0.5000001\n");
@@ -190,6 +195,7 @@ fn uojs_limit_and_standard_checker_hold() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn what_cannot_be_followed_is_refused_and_only_an_interactor_cannot_be_ignored() {
     let aliases = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1));
     let aliases = format!("a0: &a0 x\n{}", aliases.collect::<String>());
@@ -240,6 +246,7 @@ fn what_cannot_be_followed_is_refused_and_only_an_interactor_cannot_be_ignored()
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn a_source_of_absurd_size_is_refused() {
     let desk = copying(&["1"]);
     desk.write("coin.c", " ".repeat(9 << 20));

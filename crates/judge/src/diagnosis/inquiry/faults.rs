@@ -4,6 +4,7 @@ use super::Inquiry;
 use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase, Origin, overflow};
 use crate::languages::Topic;
+use crate::mistake::Mistake;
 use anyhow::Result;
 use itertools::Itertools;
 use std::time::Duration;
@@ -101,7 +102,19 @@ impl Inquiry<'_, '_> {
                 .explanations
                 .iter()
                 .any(|told| told.quote == warning.explanation.quote);
-            if !(is_said || self.names_unset && warning.topic == Topic::UnsetVariable) {
+            // The compiler takes `%I64d` for a format that does not fit, and the habit has its own words.
+            let line = warning.explanation.line().and_then(|line| {
+                self.examiner
+                    .solution
+                    .source
+                    .text
+                    .lines()
+                    .nth(line.checked_sub(1)?)
+            });
+            let is_habit = warning.explanation.mistake == Mistake::FormatString
+                && warning.topic == Topic::Other
+                && line.is_some_and(|line| line.contains("%I64"));
+            if !(is_said || is_habit || self.names_unset && warning.topic == Topic::UnsetVariable) {
                 self.found.explanations.push(warning.explanation.clone());
             }
         }
