@@ -73,7 +73,11 @@ pub fn file_label(path: &str) -> Option<String> {
         word
     };
     let label = label.strip_prefix("ex_").unwrap_or(label);
-    (name.ends_with(is_digit) && !is_neutral(label)).then(|| label.to_owned())
+    // The letter of `test_a1` only sorts the cases.
+    let is_sorted = label
+        .rsplit_once(SEPARATORS)
+        .is_some_and(|(start, letter)| letter.len() == 1 && is_neutral(start));
+    (name.ends_with(is_digit) && !is_neutral(label) && !is_sorted).then(|| label.to_owned())
 }
 
 /// The problems that inputs seem to be named for, as `sum1.in` and `sum/1.in` are.

@@ -9,6 +9,7 @@ use crate::run::source::Source;
 use crate::run::system;
 use crate::text;
 use crate::verdict::Verdict;
+use crate::words::{all_of, plural};
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -20,7 +21,8 @@ const DEEP: usize = 3;
 /// Where the time goes.
 enum Spot {
     Line(usize),
-    Loop(usize),
+    /// With the loops round it, of which any may be the one at fault.
+    Loop(usize, Vec<usize>),
     Recursion(String, usize),
 }
 
@@ -50,9 +52,13 @@ fn spot(source: &Source, stack: &[usize]) -> Option<Spot> {
     let recursion = functions
         .rfind(|function| depth_of(function) >= DEEP)
         .map(|(name, line)| Spot::Recursion(name, line));
-    let innermost_loop = places
+    let mut loops = places
         .iter()
-        .find_map(|(Enclosure { loop_line, .. }, _)| loop_line.map(Spot::Loop));
+        .flat_map(|(Enclosure { loops, .. }, _)| loops.clone())
+        .unique();
+    let innermost_loop = loops
+        .next()
+        .map(|innermost| Spot::Loop(innermost, loops.collect()));
     recursion
         .or(innermost_loop)
         .or(stack.first().copied().map(Spot::Line))
@@ -115,7 +121,17 @@ pub fn explanations(
         .filter(|_| case.input.len() <= QUICKLY_READ || !is_reading(source, &stack));
     let line = spot
         .as_ref()
-        .map(|(Spot::Line(line) | Spot::Loop(line) | Spot::Recursion(_, line))| *line);
+        .map(|(Spot::Line(line) | Spot::Loop(line, _) | Spot::Recursion(_, line))| *line);
+    let evidence = match &spot {
+        Some(Spot::Loop(_, outer)) if !outer.is_empty() => {
+            let (lines, s) = (all_of(outer), plural(outer.len()));
+            Some(say!(
+                "it lies within the loop{s} of line{s} {lines}",
+                "它外面还套着第 {lines} 行的循环"
+            ))
+        }
+        _ => None,
+    };
     let text = match (spot, outcome.verdict) {
         (Some(_), _) if is_answered => say!(
             "on this case it prints the right answer, and then does not end: it was still running here",
@@ -133,7 +149,7 @@ pub fn explanations(
             "`{name}` calls itself too often, and was still doing so when it was stopped; keep the results that it has worked out, or try fewer choices",
             "`{name}` 递归的次数太多，程序被叫停时还在递归。把算过的结果记下来（记忆化），或者减少要搜索的情况。"
         ),
-        (Some(Spot::Loop(_)), _) if ends_elsewhere => say!(
+        (Some(Spot::Loop(..)), _) if ends_elsewhere => say!(
             "it was still running here when it was stopped, though it ends on other cases; work out how often this loop runs on this input",
             "别的测试点能运行完，这个测试点被叫停时还在这个循环里。算一算在这组数据下它一共要执行多少次（1 秒大约只能执行一亿次）。"
         ),
@@ -145,7 +161,10 @@ pub fn explanations(
     };
     told.insert(
         0,
-        Explanation::cause(Mistake::NeverEnds, text).at(source, line),
+        Explanation {
+            evidence,
+            ..Explanation::cause(Mistake::NeverEnds, text).at(source, line)
+        },
     );
     Ok(told)
 }

@@ -1,4 +1,4 @@
-//! Finds the function and the loop that a line stands in.
+//! Finds the function and the loops that a line stands in.
 
 use super::tokens::tokens;
 use super::unused::closers;
@@ -9,8 +9,8 @@ use itertools::Itertools;
 pub struct Enclosure {
     /// Its name, and its first line.
     pub function: Option<(String, usize)>,
-    /// The first line of the innermost loop.
-    pub loop_line: Option<usize>,
+    /// The first line of each loop, from the innermost.
+    pub loops: Vec<usize>,
 }
 
 pub fn enclosure(source: &str, language: Language, line: usize) -> Enclosure {
@@ -37,7 +37,7 @@ fn by_indentation(source: &str, line: usize) -> Enclosure {
         }
         depth = text.len() - code.len();
         match code.split([' ', '(']).next_tuple() {
-            Some(("for" | "while", _)) => drop(found.loop_line.get_or_insert(index + 1)),
+            Some(("for" | "while", _)) => found.loops.push(index + 1),
             Some(("def", name)) => {
                 return Enclosure {
                     function: Some((name.to_owned(), index + 1)),
@@ -90,11 +90,11 @@ fn by_braces(source: &str, language: Language, line: usize) -> Enclosure {
             && code.text(body) == "{"
             && !["if", "switch", "catch", "]"].contains(&token.text);
         if is_loop && !is_defined_there(at) && tokens[code.statement_end(at)].line >= line {
-            found.loop_line = Some(token.line);
+            found.loops.insert(0, token.line);
         } else if !is_loop && is_function && tokens[closers[body]].line >= line {
             found = Enclosure {
                 function: Some((token.text.to_owned(), token.line)),
-                loop_line: None,
+                loops: Vec::new(),
             };
         }
     }
@@ -141,26 +141,23 @@ mod tests {
     use crate::languages::Language::{Cpp, Python};
 
     #[test]
-    fn a_line_is_placed_in_its_function_and_its_innermost_loop() {
+    fn a_line_is_placed_in_its_function_and_its_loops() {
         let cpp = "#define rep(i) for (int i = 0; i < 9; i++)\nint f(int n)\n{\nrep(i)\nif (n) n--;\nelse n++;\nreturn n; }\n\
                    int main() { while (1) {\ndo\nf(1);\nwhile (0);\nf(2); } }";
         let python = "def f(n):\n    for i in n:\n        if i:\n\n            g()\n    return 1\nwhile 1: f(2)";
-        for (source, language, line, function, loop_line) in [
-            (cpp, Cpp, 6, Some(("f", 2)), Some(4)),
-            (cpp, Cpp, 7, Some(("f", 2)), None),
-            (cpp, Cpp, 10, Some(("main", 8)), Some(9)),
-            (cpp, Cpp, 12, Some(("main", 8)), Some(8)),
-            (python, Python, 5, Some(("f", 1)), Some(2)),
-            (python, Python, 6, Some(("f", 1)), None),
-            (python, Python, 7, None, Some(7)),
+        for (source, language, line, function, loops) in [
+            (cpp, Cpp, 6, Some(("f", 2)), vec![4]),
+            (cpp, Cpp, 7, Some(("f", 2)), vec![]),
+            (cpp, Cpp, 10, Some(("main", 8)), vec![9, 8]),
+            (cpp, Cpp, 12, Some(("main", 8)), vec![8]),
+            (python, Python, 5, Some(("f", 1)), vec![2]),
+            (python, Python, 6, Some(("f", 1)), vec![]),
+            (python, Python, 7, None, vec![7]),
         ] {
             let function = function.map(|(name, line)| (name.to_owned(), line));
             assert_eq!(
                 super::enclosure(source, language, line),
-                super::Enclosure {
-                    function,
-                    loop_line
-                },
+                super::Enclosure { function, loops },
                 "{line}"
             );
         }

@@ -137,18 +137,14 @@ pub static LUOGU: Judge = Judge {
     upload: Upload::WithCaseLimits,
 };
 
-/// Hydro, as it runs `noip-mine`.
-pub static HYDRO: Judge = Judge {
-    key: "hydro",
-    name: "Hydro",
-    chinese_name: "Hydro",
-    offers: &[
+const fn hydro_offers(cpp_flags: &'static str) -> [Offer; 6] {
+    [
         Offer::new(Rust, "-O"),
         Offer::new(C, "-std=c99 -lm"),
         Offer {
             standards: &[CPP14, CPP17, CPP20],
             counts_declared_memory: true,
-            ..Offer::new(Cpp, "")
+            ..Offer::new(Cpp, cpp_flags)
         },
         Offer::new(Pascal, "-O2"),
         Offer {
@@ -156,7 +152,15 @@ pub static HYDRO: Judge = Judge {
             ..Offer::new(Java, "")
         },
         Offer::new(Python, ""),
-    ],
+    ]
+}
+
+/// Hydro, as it runs `noip-mine`.
+pub static HYDRO: Judge = Judge {
+    key: "hydro",
+    name: "Hydro",
+    chinese_name: "Hydro",
+    offers: &hydro_offers(""),
     collects_files: false,
     environment: &[],
     io: Io::Files {
@@ -178,21 +182,7 @@ pub static HYDRO: Judge = Judge {
 
 /// Hydro on any other problem, where a contestant would choose `-O2`.
 pub(crate) static HYDRO_FILES: Judge = Judge {
-    offers: &[
-        Offer::new(Rust, "-O"),
-        Offer::new(C, "-std=c99 -lm"),
-        Offer {
-            standards: &[CPP14, CPP17, CPP20],
-            counts_declared_memory: true,
-            ..Offer::new(Cpp, "-O2")
-        },
-        Offer::new(Pascal, "-O2"),
-        Offer {
-            time_factor: 2,
-            ..Offer::new(Java, "")
-        },
-        Offer::new(Python, ""),
-    ],
+    offers: &hydro_offers("-O2"),
     ..HYDRO
 };
 

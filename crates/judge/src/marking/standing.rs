@@ -107,7 +107,8 @@ fn doing(channels: &Channels) -> Option<String> {
     let reads = match &channels.reads {
         Channel::Stream => say!("reads standard input", "程序从键盘读入"),
         Channel::File(name) => say!("reads {name}", "程序从 {name} 读入"),
-        Channel::Unknown | Channel::Unused => return None,
+        Channel::Unknown => return None,
+        Channel::Unused => say!("leaves standard input unread", "程序没有从键盘读入"),
     };
     Some(match &channels.writes {
         Channel::Stream => say!(

@@ -65,9 +65,8 @@ fn program_stem(path: &str) -> Option<String> {
 
 impl Shelf<'_> {
     pub fn ensure_not_interactive(&self) -> Result<()> {
-        let is_interactor = |stem: String| {
-            ["interactor", "interactive_lib", "interactive"].contains(&stem.as_str())
-        };
+        let is_interactor =
+            |stem: String| ["interactor", "interactive_lib"].contains(&stem.as_str());
         match self
             .files()
             .find(|(_, path)| program_stem(path).is_some_and(is_interactor))
@@ -95,6 +94,15 @@ impl Shelf<'_> {
         let found = self
             .files()
             .filter_map(|(file, path)| Some((file, path, program_stem(path).filter(is_checker)?)));
+        // `check.cpp` is as often a pupil's own script for comparing, or a solution.
+        let is_surely_one = |(file, _, stem): &(usize, &str, String)| {
+            let has_testlib = || {
+                String::from_utf8_lossy(&self.store.read(*file).unwrap_or_default())
+                    .contains("testlib.h")
+            };
+            !self.names.is_own(stem) && (stem != "check" || has_testlib())
+        };
+        let found = found.filter(is_surely_one);
         let Some((file, path, stem)) =
             found.min_by_key(|(_, path, _)| Language::of(path.as_ref()).is_none())
         else {

@@ -32,6 +32,9 @@ impl Channels {
         writes: Channel::Stream,
     };
 
+    /// The likeness of two that agree wholly.
+    pub const ALIKE: usize = 3;
+
     /// The only ones that work for this problem on this judge.
     pub fn wanted(problem: &Problem, judge: &Judge) -> Self {
         match problem.files_on(judge) {
@@ -97,7 +100,7 @@ impl Channels {
             // A file that is mapped into memory shows only by what comes of it.
             if_steady(Channel::Stream)?
         } else if case.input.trim_ascii().is_empty()
-            || Self::names_input(solution.source, solution.problem)
+            || has_files && Self::names_input(solution.source, solution.problem)
         {
             // There was nothing to read, or what it read made no difference on this case.
             Channel::Unknown

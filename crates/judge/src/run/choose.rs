@@ -153,13 +153,15 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         let wanted = Channels::wanted(problem, attempt.judge);
         let channels = seen(attempt).or(elsewhere.clone());
         let likeness = channels.map(|channels| channels.likeness(&wanted));
-        let is_meant = likeness.is_none()
+        // Where the problem's judges are only the usual two, a source that opens its input is for the contest.
+        let is_meant = problem.stand_in.is_some()
             && attempt.judge.uses_files()
             && Channels::names_input(source, problem);
         Reverse((
             accepted.count(),
-            likeness,
+            likeness.is_some_and(|likeness| likeness == Channels::ALIKE),
             is_meant,
+            likeness,
             attempt.channels.is_some(),
         ))
     });

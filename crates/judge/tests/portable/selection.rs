@@ -37,6 +37,7 @@ fn a_name_counts_only_as_a_whole() {
             "subtask1/1 subtask2/1",
             false,
         ),
+        ("coin", "test_a1 test_b1", "test_a1 test_b1", false),
         ("coin", "star zigzag", "star zigzag", false),
     ] {
         let desk = copying(&[]);
@@ -104,6 +105,13 @@ fn an_old_output_beside_a_source_is_no_answer_in_silence() {
     run(&desk, "coin my --data coin")
         .success()
         .stdout(contains("was taken for a right answer"));
+}
+
+#[test]
+fn a_pupils_own_comparing_script_is_no_checker() {
+    let desk = copying(&["1"]);
+    desk.write("check.cpp", "int main() { system(\"fc a b\"); }");
+    judge_coin(&desk, "").success();
 }
 
 #[test]

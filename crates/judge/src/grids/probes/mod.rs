@@ -200,7 +200,9 @@ impl<'a> Lab<'a> {
                 return Ok(false);
             }
         }
-        if failing.is_empty() {
+        // The control: what failed only by chance would pass however it is written.
+        let as_usual = self.input;
+        if wrong(&self.try_these(failing, &as_usual)?).is_empty() {
             return Ok(false);
         }
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
