@@ -17,11 +17,11 @@ mod stress;
 mod window;
 
 use crate::files;
-use crate::run::job::{self, Job};
+use crate::run::job;
 use crate::run::source::Source;
 use crate::run::{precompiled, scratch, supervisor, system};
 use crate::{checkout, interrupt, report};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use invocation::usage;
@@ -130,8 +130,7 @@ fn conclude(result: Result<Status>) -> ExitCode {
 
 /// The judge that started this process prints any complaint of it.
 fn supervise() -> ExitCode {
-    let job = Job::from_arguments(env::args_os().skip(2)).context("that is no job");
-    match interrupt::catch(system::stop_signals()).and_then(|()| supervisor::supervise(&job?)) {
+    match interrupt::catch(system::stop_signals()).and_then(|()| supervisor::supervise()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             remark(&files::describe(&error));

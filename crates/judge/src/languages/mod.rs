@@ -15,6 +15,7 @@ pub use messages::{Message, Topic};
 use crate::mistake::Advice;
 use crate::words::Phrase;
 use messages::{Slip, Warning};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
@@ -118,7 +119,7 @@ pub struct Halting {
 }
 
 /// A signal that makes a runtime print its stack.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Halt {
     Abort,
     /// The program goes on after it.
@@ -126,8 +127,6 @@ pub enum Halt {
 }
 
 impl Halt {
-    pub const ALL: [Self; 2] = [Self::Abort, Self::Quit];
-
     pub fn time_to_answer(self) -> Duration {
         Duration::from_millis(if self == Self::Quit { 400 } else { 2000 })
     }

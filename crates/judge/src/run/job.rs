@@ -7,10 +7,10 @@ use crate::languages::Halt;
 use crate::words::Tongue;
 use crate::{files, interrupt, text};
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -19,11 +19,9 @@ use std::time::{Duration, Instant};
 
 /// The first argument that makes this executable a supervisor.
 pub const SUPERVISE: &str = "supervise";
-/// What a supervisor reports in the place of a status.
-pub const STOPPED: &str = "stopped";
-pub const OVERDUE: &str = "overdue";
 pub const POLL: Duration = Duration::from_millis(25);
 
+#[derive(Serialize, Deserialize)]
 pub struct Job {
     /// Has the files `stdin`, `stdout` and `stderr`.
     pub streams: PathBuf,
@@ -43,6 +41,24 @@ pub struct Job {
     pub memory: u64,
     pub limits: ProcessLimits,
     pub command: Vec<OsString>,
+}
+
+/// What a supervisor prints.
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    pub end: End,
+    pub cost: Cost,
+    pub read_stdin: bool,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum End {
+    /// The system's raw status.
+    Status(i32),
+    /// It broke a limit.
+    Stopped,
+    /// Nothing more was wanted of it.
+    Overdue,
 }
 
 /// How a job ended.
@@ -74,8 +90,8 @@ impl Job {
         }
         let start = Instant::now();
         let report = self.supervise(stdin, variables)?;
-        let is_overdue = report.starts_with(OVERDUE);
-        let ending = self.ending(&report)?;
+        let is_overdue = report.end == End::Overdue;
+        let ending = self.ending(report)?;
         if work == Work::Solution && (ending.status.is_none() || ending.flooded) {
             budget.charge_stopped_run(start.elapsed());
         }
@@ -86,11 +102,10 @@ impl Job {
         }
     }
 
-    /// Gives the supervisor's report.
-    fn supervise(&self, stdin: &[u8], variables: Variables) -> Result<String> {
+    fn supervise(&self, stdin: &[u8], variables: Variables) -> Result<Report> {
         files::write_scratch(&self.streams.join("stdin"), stdin)?;
         let mut command = Command::new(system::own_executable()?);
-        command.arg(SUPERVISE).args(self.arguments());
+        command.arg(SUPERVISE);
         command.env_clear().envs(variables);
         system::detach(&mut command);
         command
@@ -102,6 +117,11 @@ impl Job {
             .with_context(|| say!("cannot start a process", "无法启动新的进程"))?;
         // The supervisor stops when this pipe closes, which it also does if we are killed.
         let mut lifeline = supervisor.stdin.take();
+        let order = serde_json::to_string(&(Tongue::chosen(), self))? + "\n";
+        if let Some(pipe) = &mut lifeline {
+            // If it has ended already, its complaint says why.
+            let _ = pipe.write_all(order.as_bytes());
+        }
         let (sender, ended) = mpsc::channel();
         thread::spawn(move || sender.send(supervisor.wait_with_output()));
         let output = loop {
@@ -120,95 +140,18 @@ impl Job {
             );
         }
         ensure!(output.status.success(), "{}", complaint.trim());
-        Ok(text::decode(&output.stdout))
+        Ok(serde_json::from_slice(&output.stdout)?)
     }
 
-    fn arguments(&self) -> Vec<OsString> {
-        let limits = self.limits;
-        let flags = [
-            Tongue::chosen() == Tongue::Chinese,
-            self.piped,
-            limits.maps_freely,
-            limits.fixed_addresses,
-        ]
-        .map(u64::from);
-        let sizes = [
-            self.wall_ms,
-            self.due_ms,
-            Halt::ALL
-                .iter()
-                .position(|&halt| Some(halt) == self.halt)
-                .unwrap_or(Halt::ALL.len()) as u64,
-            limits.address_space,
-            self.memory,
-            limits.cpu_ms,
-            limits.file_size,
-            limits.stack,
-        ];
-        let mut arguments = vec![flags.iter().chain(&sizes).join(" ").into()];
-        arguments.extend([&self.streams, &self.folder, &self.scratch].map(OsString::from));
-        arguments.extend(self.command.iter().cloned());
-        arguments
-    }
-
-    /// The reverse of `arguments`. It also chooses the judge's language for this process.
-    pub fn from_arguments(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
-        let (figures, streams, folder, scratch) = arguments.next_tuple()?;
-        let figures = figures.to_str()?.split(' ').flat_map(str::parse::<u64>);
-        let [
-            is_chinese,
-            piped,
-            maps_freely,
-            fixed_addresses,
-            wall_ms,
-            due_ms,
-            halt,
-            address_space,
-            memory,
-            cpu_ms,
-            file_size,
-            stack,
-        ] = figures.collect_array()?;
-        if is_chinese == 1 {
-            Tongue::Chinese.choose();
-        }
-        Some(Self {
-            streams: streams.into(),
-            folder: folder.into(),
-            scratch: scratch.into(),
-            piped: piped == 1,
-            wall_ms,
-            due_ms,
-            halt: Halt::ALL.get(halt as usize).copied(),
-            memory,
-            limits: ProcessLimits {
-                address_space,
-                cpu_ms,
-                file_size,
-                stack,
-                maps_freely: maps_freely == 1,
-                fixed_addresses: fixed_addresses == 1,
-            },
-            command: arguments.collect(),
-        })
-    }
-
-    fn ending(&self, report: &str) -> Result<Ending> {
-        let words = report.split_whitespace().collect_tuple();
-        let (status, microseconds, memory, read_stdin) = words.with_context(|| {
-            say!(
-                "the supervisor gave no report",
-                "监视程序运行的进程没有给出结果"
-            )
-        })?;
-        let status = status.parse().ok();
+    fn ending(&self, report: Report) -> Result<Ending> {
+        let status = match report.end {
+            End::Status(status) => Some(status),
+            End::Stopped | End::Overdue => None,
+        };
         Ok(Ending {
             status,
-            cost: Cost {
-                cpu: Duration::from_micros(microseconds.parse()?),
-                memory: memory.parse()?,
-            },
-            read_stdin: read_stdin.parse()?,
+            cost: report.cost,
+            read_stdin: report.read_stdin,
             flooded: self.has_flooded() || status.is_some_and(system::filled_a_file),
             stdout: self.read_back(&self.streams.join("stdout"))?,
             stderr: self.read_back(&self.streams.join("stderr"))?,

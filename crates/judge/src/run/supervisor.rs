@@ -4,9 +4,10 @@
 //! the test data. A fresh process also adopts every orphan of the solution and no others, and it
 //! keeps watch when the judge is suspended or killed.
 
-use super::job::{Job, OVERDUE, POLL, STOPPED};
+use super::job::{End, Job, POLL, Report};
 use super::scratch;
 use super::system::{self, Cost, Family};
+use crate::words::Tongue;
 use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
@@ -22,20 +23,28 @@ const STDERR_KEPT: usize = 64 * 1024;
 /// A machine is too busy if a job cannot use up its time in so many times as long.
 const PATIENCE: u32 = 20;
 
-/// Runs the command, and prints one line for the judge to read.
-pub fn supervise(job: &Job) -> Result<()> {
+/// Reads a job from the first line of standard input, runs it, and prints the report.
+pub fn supervise() -> Result<()> {
+    let mut order = String::new();
+    io::stdin().read_line(&mut order)?;
+    let (tongue, job): (Tongue, Job) = serde_json::from_str(&order)?;
+    tongue.choose();
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         interrupt::raise();
     });
-    let report = run_and_report(job);
+    let report = run_and_report(&job);
     if interrupt::has_come() {
         scratch::remove(&job.scratch);
     }
-    Ok(writeln!(io::stdout(), "{}", report?)?)
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        serde_json::to_string(&report?)?
+    )?)
 }
 
-fn run_and_report(job: &Job) -> Result<String> {
+fn run_and_report(job: &Job) -> Result<Report> {
     let mut input = File::open(job.streams.join("stdin"))?;
     let mut command = Command::new(&job.command[0]);
     command.args(&job.command[1..]).current_dir(&job.folder);
@@ -65,26 +74,26 @@ fn run_and_report(job: &Job) -> Result<String> {
     let drain = thread::spawn(|| start_and_end(stderr));
     let watched = watch(job, &mut child, &mut family);
     let counted = family.stop(&child)?;
-    let (status, seen) = watched?;
+    let (end, seen) = watched?;
 
     system::allow_owner(&job.scratch);
     scratch::unlock(&job.streams);
     let stderr = drain.join().expect("draining does not panic")?;
     files::write_scratch(&job.streams.join("stderr"), &stderr)?;
-    let Cost { cpu, memory } = seen.max(counted);
 
     let read_stdin = match pipe {
         Some(mut unread) => io::copy(&mut unread, &mut io::sink())? < input.metadata()?.len(),
         None => input.stream_position()? > 0,
     };
-    Ok(format!(
-        "{status} {} {memory} {read_stdin}",
-        cpu.as_micros()
-    ))
+    Ok(Report {
+        end,
+        cost: seen.max(counted),
+        read_stdin,
+    })
 }
 
-/// Waits until the child ends, breaks a limit or is no longer wanted. Gives its status, as a word.
-fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(String, Cost)> {
+/// Waits until the child ends, breaks a limit or is no longer wanted.
+fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(End, Cost)> {
     let [cpu_limit, wall_limit] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
     let (start, mut cost, mut asleep) = (Instant::now(), Cost::default(), Duration::ZERO);
     while cost.cpu <= cpu_limit
@@ -94,11 +103,11 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(String, C
     {
         interrupt::check()?;
         if start.elapsed() > Duration::from_millis(job.due_ms) {
-            return Ok((OVERDUE.to_owned(), cost));
+            return Ok((End::Overdue, cost));
         }
         let before = Instant::now();
         if let Some(status) = child.wait_timeout(POLL)? {
-            return Ok((system::raw_status(status).to_string(), cost));
+            return Ok((End::Status(system::raw_status(status)), cost));
         }
         let sample = family.sample(start.elapsed());
         cost = cost.max(sample.cost);
@@ -120,7 +129,7 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(String, C
         let left = Duration::from_millis(job.due_ms).saturating_sub(start.elapsed());
         child.wait_timeout(halt.time_to_answer().min(left))?;
     }
-    Ok((STOPPED.to_owned(), cost))
+    Ok((End::Stopped, cost))
 }
 
 /// Reads to the end, and leaves out the middle of a long text.

@@ -7,6 +7,7 @@ mod current;
 pub use current::*;
 
 use crate::words::{Phrase, phrase};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 const BAD_DIVISION: Phrase = phrase(
@@ -16,7 +17,7 @@ const BAD_DIVISION: Phrase = phrase(
 const ABORTED: Phrase = phrase("the program aborted itself", "程序遇到错误，自己中止了");
 
 /// What a command and all that it started have used.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Cost {
     pub cpu: Duration,
     /// The peak resident bytes of the largest process.
@@ -51,7 +52,7 @@ fn may_be_waiting(cost: Cost, age: Duration, machine: &mut sysinfo::System) -> b
 }
 
 /// What the system itself holds a command to, even when nothing is left to watch it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct ProcessLimits {
     pub cpu_ms: u64,
     /// No file may grow past so many bytes.
