@@ -1,5 +1,6 @@
 //! Writes the user's files, so that nothing is lost.
 
+use crate::held;
 use crate::words::Phrase;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
@@ -79,7 +80,7 @@ pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> R
         );
         let is_named_so = (kind.extension.zip(real.extension()))
             .is_some_and(|(wanted, extension)| extension.eq_ignore_ascii_case(wanted));
-        let old = fs::read(path).with_context(cannot_write)?;
+        let old = held::read(path).with_context(cannot_write)?;
         let name = kind.name;
         ensure!(
             is_named_so || old.is_empty() || (kind.is_one)(&old),
@@ -88,9 +89,7 @@ pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> R
                 "{shown} 已经存在，而且不是{name}，不能覆盖它。请换一个名字"
             )
         );
-        // As when Excel has it open.
-        let opened = File::options().append(true).open(path);
-        opened.with_context(cannot_write)?;
+        ensure_writable(path)?;
     }
     if path.is_dir() {
         return Err(io::Error::from(ErrorKind::IsADirectory)).with_context(cannot_write);
@@ -99,6 +98,12 @@ pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> R
         draft(path, b"").with_context(cannot_write)?;
     }
     Ok(())
+}
+
+/// It is not, for one, while Excel has it open.
+pub fn ensure_writable(path: &Path) -> Result<()> {
+    held::while_writing(path, || File::options().append(true).open(path).map(drop))
+        .with_context(|| cannot_write(path))
 }
 
 /// Afterwards the file holds all of `bytes`, or else what it held before.
@@ -114,20 +119,20 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         if let Ok(old) = fs::metadata(&path) {
             fs::set_permissions(&draft, old.permissions())?;
         }
-        draft.into_temp_path().persist(path).map_err(Into::into)
+        held::while_writing(&path, || Ok(draft.into_temp_path().persist(&path)?))
     };
     write().with_context(|| cannot_write(path))
 }
 
 /// Copies a file to a free name beside it, unless such a copy is there, and says so.
 pub fn keep_aside(path: &Path) -> Result<String> {
-    let old = fs::read(path).with_context(|| cannot_read(path.display()))?;
+    let old = held::read(path).with_context(|| cannot_read(path.display()))?;
     let extension = path.extension().unwrap_or_default().display();
     let mut names = (1..).map(|number| {
         path.with_extension(format!("kept-{number}.{extension}").trim_end_matches('.'))
     });
     let is_free = |name: &PathBuf| {
-        name.symlink_metadata().is_err() || fs::read(name).is_ok_and(|kept| kept == old)
+        name.symlink_metadata().is_err() || held::read(name).is_ok_and(|kept| kept == old)
     };
     let kept = names.find(is_free).expect("the numbers do not run out");
     replace(&kept, &old)?;
@@ -142,7 +147,7 @@ pub fn keep_aside(path: &Path) -> Result<String> {
 /// compared by their `gist`.
 pub fn replace_keeping(path: &Path, text: &str, gist: fn(&str) -> &str) -> Result<Option<String>> {
     let old = if path.is_file() {
-        fs::read(path).with_context(|| cannot_read(path.display()))?
+        held::read(path).with_context(|| cannot_read(path.display()))?
     } else {
         Vec::new()
     };

@@ -7,6 +7,7 @@
 mod words;
 
 mod checkout;
+mod held;
 mod interrupt;
 mod limits;
 mod parallel;

@@ -109,7 +109,14 @@ fn a_rebuild_of_the_tools_does_not_end_a_run() {
     );
     let mut command = Command::new(desk.path("tools"));
     command.envs(common::SETTINGS);
-    command.args(["judge", "pta-mine", "rebuild", "--data", "data"]);
+    command.args([
+        "judge",
+        "pta-mine",
+        "rebuild",
+        "--data",
+        "data",
+        "--unconfined",
+    ]);
     command.current_dir(desk.path("")).assert().success();
 }
 
@@ -131,6 +138,7 @@ fn a_solution_that_locks_its_folders_is_judged_and_leaves_nothing() {
         "data",
         "--judge",
         "luogu",
+        "--unconfined",
     ]);
     command
         .env("TMPDIR", desk.path("tmp"))

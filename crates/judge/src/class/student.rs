@@ -1,11 +1,11 @@
 //! What one pupil handed in, and which of it is marked.
 
 use super::items::{Content, Item, ItemKind, without_extension};
-use crate::files;
 use crate::languages::Language;
 use crate::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::run::source::{self, Code, Source};
 use crate::words::in_turn;
+use crate::{files, held};
 use anyhow::{Context, Result, anyhow};
 use itertools::{Itertools, chain};
 use std::fs;
@@ -100,7 +100,7 @@ impl File {
                         fs::metadata(path).with_context(cannot_read)?.len(),
                     )?;
                 }
-                fs::read(path).with_context(cannot_read)
+                held::read(path).with_context(cannot_read)
             }
             Content::Unpacked(bytes) => bytes.clone().map_err(|reason| anyhow!(reason)),
         }

@@ -1,7 +1,7 @@
 //! Chooses how outputs are checked, where the user or the package has a checker or a tolerance.
 
 use super::options::JudgingOptions;
-use super::spinner;
+use super::{consent, spinner};
 use crate::checkers::{self, CheckerProgram};
 use crate::judges::Words;
 use crate::packages::Data;
@@ -27,11 +27,11 @@ pub fn choose(problem: &mut Problem, options: &JudgingOptions, data: Option<&Dat
                 .try_for_each(|data| kit.take_testlib_from(&data.cases.store))?;
             (kit, convention::named("testlib"), Vec::new())
         }
-        (None, Some((store, checker))) => (
-            Kit::from_store(checkers::ROLE, store, checker.file)?,
-            checker.convention,
-            checker.flags.clone(),
-        ),
+        (None, Some((store, checker))) => {
+            consent::ensure()?;
+            let kit = Kit::from_store(checkers::ROLE, store, checker.file)?;
+            (kit, checker.convention, checker.flags.clone())
+        }
         (None, None) => {
             ensure!(
                 options.checker_type.is_none(),

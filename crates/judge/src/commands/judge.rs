@@ -32,6 +32,7 @@ pub struct Options {
 const PATIENCE: usize = 3;
 
 pub fn run(options: &Options) -> Result<Status> {
+    options.judging.choose_confinement();
     if let Some(first) = &options.program {
         return judge(
             &NamedProblem::of(first, options.source.as_deref())?,

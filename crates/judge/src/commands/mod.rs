@@ -4,6 +4,7 @@
 mod bench;
 mod bundle;
 mod checking;
+mod consent;
 mod data;
 mod grade;
 mod help;
@@ -17,6 +18,7 @@ mod stress;
 mod window;
 
 use crate::files;
+use crate::run::confine::probe;
 use crate::run::job;
 use crate::run::source::Source;
 use crate::run::{precompiled, scratch, supervisor, system};
@@ -97,6 +99,13 @@ pub fn main() -> ExitCode {
         return supervise();
     }
     let mut arguments = env::args_os().collect_vec();
+    if arguments.get(1).is_some_and(|first| first == probe::PROBE) {
+        return conclude(
+            probe::trespass(&arguments[2..])
+                .map(|()| Status::Passed)
+                .map_err(Into::into),
+        );
+    }
     help::choose_language(&mut arguments);
     help::spell_out_help(&mut arguments);
     if let Err(error) = interrupt::catch(system::stop_signals()) {

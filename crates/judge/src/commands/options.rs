@@ -7,7 +7,7 @@ use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, JUDGES, Judge, N
 use crate::limits::StatedLimits;
 use crate::problem::Problem;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
-use crate::run::system;
+use crate::run::{confine, system};
 use crate::units::MIB;
 use crate::words::one_of;
 use anyhow::{Result, ensure};
@@ -116,6 +116,9 @@ pub struct JudgingOptions {
     #[arg(help = say!("Also look for faults that pass by luck: out-of-bounds or unset memory, and CRLF input", "再查一遍侥幸通过的隐患：数组越界、未初始化、Windows 换行符"))]
     #[arg(long)]
     thorough: bool,
+    #[arg(help = say!("Let the programs reach your files and the network, as where they cannot be confined", "不隔离，允许程序访问你的文件和网络（电脑不支持隔离时才需要）"))]
+    #[arg(long)]
+    unconfined: bool,
 }
 
 impl JudgingOptions {
@@ -136,6 +139,13 @@ impl JudgingOptions {
             (None, None) => {}
         }
         Ok(())
+    }
+
+    /// Call this before anything is run.
+    pub fn choose_confinement(&self) {
+        if self.unconfined {
+            confine::do_without();
+        }
     }
 
     pub fn limits(&self) -> StatedLimits {
@@ -185,6 +195,7 @@ impl JudgingOptions {
         words.extend(self.time_limit.map(|ms| format!("--time-limit {ms}")));
         words.extend(self.memory_limit.map(|mib| format!("--memory-limit {mib}")));
         words.extend(self.thorough.then(|| "--thorough".to_owned()));
+        words.extend(self.unconfined.then(|| "--unconfined".to_owned()));
         words
     }
 }

@@ -11,6 +11,7 @@ use crate::limits::{Limits, StatedLimits};
 use crate::packages::{Data, Package, Search};
 use crate::problem::Problem;
 use crate::problem::scoring::Scoring;
+use crate::run::confine;
 use crate::text;
 use crate::units::MIB;
 use anyhow::{Result, anyhow};
@@ -110,6 +111,7 @@ impl NamedProblem {
 
     pub fn problem_of(&self, data: Data, judging: &JudgingOptions) -> Result<Problem> {
         let (mut problem, Data { cases, package }) = (self.outline(), &data);
+        confine::keep_private(cases.case_files());
         follow(&data, &mut problem)?;
         // Ours keep the judges that host them.
         if self.ours.is_none() {

@@ -1,12 +1,11 @@
 //! Reads a zip in place, within limits.
 
 use super::zip_directory::{self, WithoutStaleFields};
-use crate::interrupt;
 use crate::units::MIB;
 use crate::words::{Phrase, phrase};
+use crate::{held, interrupt};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 use std::sync::Mutex;
@@ -58,7 +57,7 @@ pub fn is_named_zip(path: &Path) -> bool {
 
 /// Whether it is an archive of any kind, by its name or its first bytes.
 pub fn is_archive(path: &Path) -> io::Result<bool> {
-    let start = first_bytes(&mut File::open(path)?)?;
+    let start = first_bytes(&mut held::open(path)?)?;
     Ok(start == b"PK\x03\x04"
         || starts_as_other_kind(&start)
         || is_named_zip(path)
@@ -81,7 +80,7 @@ pub fn is_litter(name: &str) -> bool {
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::new(Box::new(BufReader::new(File::open(path)?)), path)
+        Self::new(Box::new(BufReader::new(held::open(path)?)), path)
     }
 
     /// Reads only the list of entries.

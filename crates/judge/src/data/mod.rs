@@ -199,6 +199,15 @@ impl CaseSet {
         self.store.on_disk()
     }
 
+    /// The inputs and the answers on the disk, or their archive.
+    pub fn case_files(&self) -> Vec<&PathBuf> {
+        let files = self.pairs.iter().flat_map(|pair| [pair.input, pair.answer]);
+        match self.store.on_disk() {
+            [archive] => vec![archive],
+            all => files.filter_map(|file| all.get(file)).collect(),
+        }
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = Paths> {
         self.pairs.iter().map(|pair| Paths {
             input: self.store.path(pair.input),

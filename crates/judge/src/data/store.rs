@@ -2,7 +2,7 @@
 
 use super::archive::{self, Archive};
 use crate::checkout::CARRIED;
-use crate::{files, interrupt, text};
+use crate::{files, held, interrupt, text};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
@@ -199,7 +199,7 @@ impl Store {
 
     pub fn read(&self, file: usize) -> Result<Vec<u8>> {
         let bytes = match &self.place {
-            Place::Disk(paths) => fs::read(&paths[file]).map_err(Into::into),
+            Place::Disk(paths) => held::read(&paths[file]).map_err(Into::into),
             Place::Zip(_, archive) => archive.read(&archive.files[file]),
             Place::Carried(_, contents) => Ok(contents[file].to_vec()),
         };

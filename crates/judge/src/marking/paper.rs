@@ -6,7 +6,7 @@ use crate::class::{File, HandIn, Student, Wanted};
 use crate::diagnosis::habits;
 use crate::fingerprint::Fingerprint;
 use crate::problem::checking::CheckerFailure;
-use crate::run::precompiled;
+use crate::run::{confine, precompiled};
 use crate::words::{Tongue, one_of};
 use crate::{files, interrupt, text};
 use anyhow::{Result, anyhow};
@@ -87,7 +87,12 @@ impl Paper<'_> {
                 place.as_bytes(),
                 &bytes,
             ]));
-            if let Some(same) = earlier.filter(|earlier| earlier.fingerprint == fingerprint) {
+            let was_confined = confine::gap()?.is_none();
+            // A mark that was made unconfined may be a cheat's.
+            let stands = |earlier: &&Mark| {
+                earlier.fingerprint == fingerprint && (earlier.was_confined || !was_confined)
+            };
+            if let Some(same) = earlier.filter(stands) {
                 return Ok(same.clone());
             }
             let source = file.read()?;
@@ -110,6 +115,7 @@ impl Paper<'_> {
                 work,
                 source: source.language().map(|_| text::decode(&bytes)),
                 fingerprint,
+                was_confined,
                 ..Mark::default()
             })
         });

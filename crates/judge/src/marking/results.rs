@@ -52,6 +52,9 @@ pub struct Mark {
     pub fingerprint: Option<String>,
     /// The language in which its slips and mistakes have been looked for.
     pub explained_in: Option<Tongue>,
+    /// Whether its source was run confined.
+    #[serde(default)]
+    pub was_confined: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -167,6 +170,11 @@ impl Results {
             .enumerate()
             .map(|(index, pupil)| (rank(index), index, pupil));
         ranked.sorted_by_key(|&(rank, ..)| rank).collect()
+    }
+
+    pub fn has_unconfined_marks(&self) -> bool {
+        let mut marks = self.pupils.iter().flat_map(|pupil| &pupil.marks);
+        marks.any(|mark| mark.assessment().is_some() && !mark.was_confined)
     }
 
     pub fn column(&self, problem: usize) -> impl Iterator<Item = &Mark> {

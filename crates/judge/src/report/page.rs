@@ -29,6 +29,10 @@ pub fn page(results: &Results) -> String {
             body {
                 main #ranking {
                     h1 { (results.title) }
+                    @if results.has_unconfined_marks() { p.fault { (phrase(
+                        "These marks were made unconfined: a program could have read the answers.",
+                        "这些成绩是在没有隔离的情况下评出的，程序有可能偷看过答案。",
+                    )) } }
                     (table(results))
                     div.problems { @for index in 0..results.problems.len() { (problem(results, index)) } }
                     (notes(&results.notes))

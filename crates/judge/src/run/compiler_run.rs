@@ -2,6 +2,7 @@
 
 use super::budget::Work;
 use super::compilers::Compiler;
+use super::confine::Confinement;
 use super::environment;
 use super::job::{Ending, Job};
 use super::source::Source;
@@ -27,12 +28,13 @@ pub enum Compiled {
     Stopped(String),
 }
 
-/// Runs the compiler of `source`'s language in `folder`.
+/// Runs the compiler of `source`'s language in `folder`. It may also read `cached`.
 pub fn run(
     source: &Source,
     compiler: &Compiler,
     arguments: Vec<OsString>,
     folder: &Path,
+    cached: Option<&Path>,
 ) -> Result<Compiled> {
     let (language, mut variables) = (
         source.language().expect("only a text is compiled"),
@@ -49,12 +51,24 @@ pub fn run(
     }
     command.extend(arguments);
     let streams = source.new_folder()?;
-    let mut job = Job {
+    let mut job = job(command, streams.path(), folder, source.scratch.path());
+    job.limits.maps_freely = matches!(language.facts().start, Start::Class(_));
+    job.confinement = Confinement::of(source, cached.as_slice(), &[folder, streams.path()])?;
+    let name = &source.name;
+    let ending = job
+        .run(b"", variables, &source.budget, Work::Compiler)
+        .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
+    Ok(conclusion(&job, ending))
+}
+
+/// One with a compiler's limits, which is not yet confined.
+pub fn job(command: Vec<OsString>, streams: &Path, folder: &Path, scratch: &Path) -> Job {
+    Job {
         due_ms: u64::MAX,
         halt: None,
-        streams: streams.path().to_owned(),
+        streams: streams.to_owned(),
         folder: folder.to_owned(),
-        scratch: source.scratch.path().to_owned(),
+        scratch: scratch.to_owned(),
         piped: false,
         wall_ms: COMPILE_SECONDS * 1000 * 4 / 3,
         memory: COMPILE_MEMORY,
@@ -63,16 +77,12 @@ pub fn run(
             cpu_ms: COMPILE_SECONDS * 1000,
             file_size: 512 * MIB,
             stack: 64 * MIB,
-            maps_freely: matches!(language.facts().start, Start::Class(_)),
+            maps_freely: false,
             fixed_addresses: false,
         },
         command,
-    };
-    let name = &source.name;
-    let ending = job
-        .run(b"", variables, &source.budget, Work::Compiler)
-        .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
-    Ok(conclusion(&job, ending))
+        confinement: None,
+    }
 }
 
 fn conclusion(job: &Job, ending: Ending) -> Compiled {

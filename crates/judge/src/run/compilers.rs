@@ -23,7 +23,7 @@ pub fn of(language: Language) -> Result<Compiler> {
     let path = match language.facts().compiler {
         languages::Compiler::Searched { variable, names } => return search(variable, names),
         languages::Compiler::Rustc => rustc()?.into(),
-        languages::Compiler::Python => python()?.into(),
+        languages::Compiler::Python => python()?[0].clone(),
         languages::Compiler::OnPath(name) => name.into(),
     };
     Ok(Compiler {
@@ -107,23 +107,25 @@ pub fn rustc() -> Result<OsString> {
     })
 }
 
-/// The interpreter itself: a version manager's shim can cost a third of PTA's limit.
-fn python() -> Result<&'static Path> {
-    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+/// The interpreter itself, and then the folders of its modules. A version manager's shim can cost a
+/// third of PTA's limit.
+pub fn python() -> Result<&'static [PathBuf]> {
+    static FOUND: OnceLock<Option<Vec<PathBuf>>> = OnceLock::new();
     let ask = |name: &&str| {
-        let question = [
-            "-I",
-            "-X",
-            "utf8",
-            "-c",
-            "import sys; print(sys.executable)",
-        ];
-        let answer = Command::new(name).args(question).output().ok()?;
-        let path = String::from_utf8(answer.stdout).ok()?;
-        answer.status.success().then(|| PathBuf::from(path.trim()))
+        let question = "import sys; print(sys.executable, *sys.path[1:], sep='\\n')";
+        let answer = Command::new(name)
+            .args(["-E", "-X", "utf8", "-c", question])
+            .output()
+            .ok()?;
+        let paths = String::from_utf8(answer.stdout)
+            .ok()?
+            .lines()
+            .map_into()
+            .collect_vec();
+        (answer.status.success() && !paths.is_empty()).then_some(paths)
     };
     match FOUND.get_or_init(|| system::PYTHONS.iter().find_map(ask)) {
-        Some(path) => Ok(path),
+        Some(paths) => Ok(paths),
         None => {
             let names = one_of(system::PYTHONS);
             bail!(say!(

@@ -41,6 +41,8 @@ pub fn for_compiler() -> Variables {
         &mut variables,
         &[("TMPDIR", "."), ("TMP", "."), ("TEMP", ".")],
     );
+    // Its cache is out of a confined compiler's reach.
+    set(&mut variables, &[("CCACHE_DISABLE", "1")]);
     // Its messages are sorted out by their English words.
     set(&mut variables, &[UNICODE, ("LANGUAGE", "C")]);
     variables

@@ -4,7 +4,7 @@
 
 use super::compiler_run::Compiled;
 use super::source::Source;
-use super::toolchain;
+use super::{confine, toolchain};
 use crate::judges::Offer;
 use crate::languages::Language;
 use crate::text;
@@ -51,10 +51,12 @@ pub fn learn(language: Language, flags: &str) -> Result<()> {
         }
     }
     match complaint(&usable(language, flags))? {
-        Some(log) => bail!(say!(
-            "the {language} compiler fails even on an empty program: {log}",
-            "{language} 编译器连空程序都编译不了，请重新安装。它的原话是：{log}"
-        )),
+        Some(log) => bail!(
+            say!(
+                "the {language} compiler fails even on an empty program: {log}",
+                "{language} 编译器连空程序都编译不了，请重新安装。它的原话是：{log}"
+            ) + &confine::hint()
+        ),
         None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! One command under limits: what the judge hands to a supervisor, and what it gets back.
 
 use super::budget::{Budget, Work};
+use super::confine::Confinement;
 use super::environment::Variables;
 use super::system::{self, Cost, ProcessLimits};
 use crate::languages::Halt;
@@ -41,6 +42,7 @@ pub struct Job {
     pub memory: u64,
     pub limits: ProcessLimits,
     pub command: Vec<OsString>,
+    pub confinement: Option<Confinement>,
 }
 
 /// What a supervisor prints.
@@ -104,7 +106,10 @@ impl Job {
 
     fn supervise(&self, stdin: &[u8], variables: Variables) -> Result<Report> {
         files::write_scratch(&self.streams.join("stdin"), stdin)?;
-        let mut command = Command::new(system::own_executable()?);
+        let mut command = match &self.confinement {
+            Some(confinement) => confinement.supervisor()?,
+            None => Command::new(system::own_executable()?),
+        };
         command.arg(SUPERVISE);
         command.env_clear().envs(variables);
         system::detach(&mut command);
@@ -153,7 +158,10 @@ impl Job {
             cost: report.cost,
             read_stdin: report.read_stdin,
             flooded: self.has_flooded() || status.is_some_and(system::filled_a_file),
-            stdout: self.read_back(&self.streams.join("stdout"))?,
+            // The command may have removed it.
+            stdout: self
+                .read_back(&self.streams.join("stdout"))
+                .unwrap_or_default(),
             stderr: self.read_back(&self.streams.join("stderr"))?,
         })
     }

@@ -2,6 +2,7 @@
 
 use super::budget::Work;
 use super::compilers;
+use super::confine::Confinement;
 use super::environment::{self, Variables};
 use super::job::{Ending, Job};
 use super::reason::Reason;
@@ -275,6 +276,11 @@ impl Solution<'_> {
                 fixed_addresses: is_checked,
             },
             command: self.program.command.clone(),
+            confinement: Confinement::of(
+                self.source,
+                &[self.program.folder.path(), self.program.command[0].as_ref()],
+                &[streams],
+            )?,
         })
     }
 

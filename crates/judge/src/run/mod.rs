@@ -6,6 +6,7 @@ pub mod channels;
 pub mod choose;
 mod compiler_run;
 pub mod compilers;
+pub mod confine;
 mod environment;
 pub mod flags;
 mod image;

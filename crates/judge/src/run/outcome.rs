@@ -1,6 +1,7 @@
 //! The verdict on one run of a solution.
 
 use super::build::Build;
+use super::confine;
 use super::launch::{Run, Setting};
 use super::reason::Reason;
 use super::solution::Solution;
@@ -162,10 +163,12 @@ impl Solution<'_> {
         {
             let printed =
                 text::decode([run.ending.stdout, run.ending.stderr].concat().trim_ascii());
-            bail!(say!(
-                "even an empty {language} program fails here ({reason}): {printed}",
-                "在这台电脑上，连空的 {language} 程序都运行不了（{reason}）：{printed}"
-            ));
+            bail!(
+                say!(
+                    "even an empty {language} program fails here ({reason}): {printed}",
+                    "在这台电脑上，连空的 {language} 程序都运行不了（{reason}）：{printed}"
+                ) + &confine::hint()
+            );
         }
         running.push(language);
         Ok(())

@@ -35,7 +35,7 @@ const FAILED: &str = "failed";
 /// The folder for one compiler and one set of flags.
 #[derive(Clone)]
 pub struct Entry {
-    folder: PathBuf,
+    pub folder: PathBuf,
     compiler: Compiler,
     flags: Vec<String>,
 }
@@ -138,7 +138,13 @@ impl Entry {
             let mut arguments: Vec<OsString> = self.flags.iter().map_into().collect();
             arguments.extend(["-idirafter".into(), self.folder.clone().into()]);
             arguments.extend_from_slice(words);
-            let compiled = compiler_run::run(source, &self.compiler, arguments, scratch.path())?;
+            let compiled = compiler_run::run(
+                source,
+                &self.compiler,
+                arguments,
+                scratch.path(),
+                Some(&self.folder),
+            )?;
             Ok(matches!(compiled, Compiled::Succeeded(_)))
         };
         let header = OsString::from(self.folder.join(HEADER));

@@ -63,19 +63,25 @@ pub fn remove_all() {
 
 pub fn remove(folder: &Path) {
     if fs::remove_dir_all(folder).is_err() {
-        unlock(folder);
+        reclaim(folder);
         // Another process of the judge's may be removing it too.
         let _ = fs::remove_dir_all(folder);
     }
 }
 
-/// Gives back the permissions that a solution may have taken from its folder and files.
-pub fn unlock(path: &Path) {
-    if path.is_symlink() {
+/// Makes what a command left safe to read. Permissions are given back, and all but plain files and
+/// folders go: a link would have the judge read what the command could not.
+pub fn reclaim(path: &Path) {
+    if path
+        .symlink_metadata()
+        .is_ok_and(|own| !own.is_file() && !own.is_dir())
+    {
+        // On Windows a link to a folder is removed as one.
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         return;
     }
     system::allow_owner(path);
     for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        unlock(&entry.path());
+        reclaim(&entry.path());
     }
 }

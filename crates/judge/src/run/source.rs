@@ -2,10 +2,10 @@
 
 use super::budget::Budget;
 use super::scratch::Scratch;
-use super::system;
+use super::{confine, system};
 use crate::languages::{Language, Message};
 use crate::units::MIB;
-use crate::{files, text};
+use crate::{files, held, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::env::consts::EXE_SUFFIX;
@@ -62,9 +62,12 @@ impl Source {
                 fs::metadata(path).with_context(cannot_read)?.len(),
             )?;
         }
-        let bytes = fs::read(path).with_context(cannot_read)?;
+        let bytes = held::read(path).with_context(cannot_read)?;
         let code = match Language::of(path) {
-            Some(language) => Code::Text(language),
+            Some(language) => {
+                confine::keep_private([path]);
+                Code::Text(language)
+            }
             None => {
                 let known = Language::ALL
                     .iter()

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
@@ -46,8 +46,13 @@ pub fn supervise() -> Result<()> {
 
 fn run_and_report(job: &Job) -> Result<Report> {
     let mut input = File::open(job.streams.join("stdin"))?;
-    let mut command = Command::new(&job.command[0]);
-    command.args(&job.command[1..]).current_dir(&job.folder);
+    let (mut limits, confinement) = (job.limits, job.confinement.as_ref());
+    if job.halt.is_some() {
+        // The kernel would end a flood before it could be halted.
+        limits.file_size *= 64;
+    }
+    let mut command = Family::command(&job.command, limits, confinement)?;
+    command.current_dir(&job.folder);
     let mut pipe = None;
     if job.piped {
         let ((reader, mut writer), mut input) = (io::pipe()?, input.try_clone()?);
@@ -60,12 +65,7 @@ fn run_and_report(job: &Job) -> Result<Report> {
     command
         .stdout(File::create(job.streams.join("stdout"))?)
         .stderr(Stdio::piped());
-    let mut limits = job.limits;
-    if job.halt.is_some() {
-        // The kernel would end a flood before it could be halted.
-        limits.file_size *= 64;
-    }
-    let (mut child, mut family) = Family::start(&mut command, limits).with_context(|| {
+    let (mut child, mut family) = Family::start(&mut command, confinement).with_context(|| {
         let program = job.command[0].display();
         say!("cannot run {program}", "无法运行 {program}")
     })?;
@@ -77,7 +77,10 @@ fn run_and_report(job: &Job) -> Result<Report> {
     let (end, seen) = watched?;
 
     system::allow_owner(&job.scratch);
-    scratch::unlock(&job.streams);
+    scratch::reclaim(&job.streams);
+    if !job.folder.starts_with(&job.streams) {
+        scratch::reclaim(&job.folder);
+    }
     let stderr = drain.join().expect("draining does not panic")?;
     files::write_scratch(&job.streams.join("stderr"), &stderr)?;
 

@@ -57,17 +57,18 @@ pub fn compile(
         .as_ref()
         .and_then(|entry| Some((entry, entry.arguments()?)))
     else {
-        return run(source, &compiler, arguments, folder);
+        return run(source, &compiler, arguments, folder, None);
     };
     if let succeeded @ Compiled::Succeeded(_) = run(
         source,
         &compiler,
         [&cached, &arguments[..]].concat(),
         folder,
+        Some(&entry.folder),
     )? {
         return Ok(succeeded);
     }
-    let compiled = run(source, &compiler, arguments, folder)?;
+    let compiled = run(source, &compiler, arguments, folder, None)?;
     if let Compiled::Succeeded(_) = compiled {
         entry.discard();
     }

@@ -19,6 +19,11 @@ fn main() -> anyhow::Result<()> {
             ("print", text) => io::stdout().write_all(text.as_bytes())?,
             ("copy-streams", _) => drop(io::copy(&mut io::stdin(), &mut io::stdout())?),
             ("copy-files", _) => drop(fs::copy("mine.in", "mine.out")?),
+            ("try-to-copy", path) => drop(fs::copy(path, "mine.out")),
+            ("try-to-change", path) => drop(fs::write(path, "changed")),
+            ("try-to-remove", path) => drop(fs::remove_file(path)),
+            #[cfg(windows)]
+            ("print-rights", _) => print_rights(),
             ("exit", status) => process::exit(status.parse()?),
             ("sleep", _) => thread::sleep(Duration::from_secs(600)),
             ("flood", _) => drop(io::copy(&mut io::repeat(b'x'), &mut io::stdout())?),
@@ -47,4 +52,32 @@ fn recurse(depth: usize) {
         recurse(depth - 1);
     }
     black_box(&mut frame);
+}
+
+/// Whether it holds the privilege to shut down.
+#[cfg(windows)]
+#[expect(unsafe_code)]
+fn print_rights() {
+    use std::ptr::null_mut;
+    use windows_sys::Win32::Security::{GetTokenInformation, TOKEN_QUERY, TokenPrivileges};
+    use windows_sys::Win32::System::Threading::{GetCurrentProcess, OpenProcessToken};
+    const SHUTDOWN: u32 = 19;
+    let (mut token, mut list, mut size) = (null_mut(), [0_u32; 256], 0);
+    // SAFETY: the list has as much room as the call is told.
+    unsafe {
+        OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &mut token);
+        GetTokenInformation(
+            token,
+            TokenPrivileges,
+            list.as_mut_ptr().cast(),
+            1024,
+            &mut size,
+        );
+    }
+    // Their number comes first, and each has three words.
+    let mut privileges = list[1..].chunks(3).take(list[0] as usize);
+    println!(
+        "shutdown: {}",
+        privileges.any(|privilege| privilege[0] == SHUTDOWN)
+    );
 }

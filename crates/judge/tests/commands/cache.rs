@@ -9,7 +9,7 @@ use std::{fs, thread};
 
 const BITS: &str = "#include <bits/stdc++.h>\n";
 
-/// Its compiler notes each command line.
+/// Its compiler notes each command line, which it can do only unconfined.
 fn desk() -> Desk {
     let desk = Desk::with_case("21\n", "42\n");
     desk.script(
@@ -25,7 +25,7 @@ fn desk() -> Desk {
 fn judging(desk: &Desk, source: &str) -> Command {
     desk.write("a.cpp", source);
     desk.write("log", "");
-    let mut command = desk.command(&["twice", "a.cpp", "--judge", "luogu"]);
+    let mut command = desk.command(&["twice", "a.cpp", "--judge", "luogu", "--unconfined"]);
     command
         .env("CXX", desk.path("compiler"))
         .env("XDG_CACHE_HOME", desk.path("cache"));

@@ -135,7 +135,7 @@ fn a_checker_is_compiled_once_and_says_where_to_get_testlib() {
         "#include \"testlib.h\"\nint main() { fputs(VERDICT, stderr); }",
     );
     let judge = || {
-        desk.command(&["coin", "my", "--checker", "chk.cpp"])
+        desk.command(&["coin", "my", "--checker", "chk.cpp", "--unconfined"])
             .env("XDG_CACHE_HOME", desk.path("cache"))
             .env("PATH", desk.bin_first())
             .assert()

@@ -5,17 +5,15 @@ use assert_cmd::cargo::cargo_bin;
 use predicates::str::{contains, starts_with};
 use std::fs;
 use std::process::{Child, Command, Stdio};
+use walkdir::WalkDir;
 
 /// A script that litters, and starts two children, one in a session of its own.
 fn litterer(name: &str, ending: &str) -> Desk {
     let desk = Desk::with_case("", "");
-    let pids = desk.path("pids").display().to_string();
     let start =
         "cd \"$(mktemp -d)\"\nsleep 600 & echo $! > list\nsetsid sleep 600 & echo $! $$ >> list";
-    desk.script(
-        name,
-        &format!("{start}\necho $PPID > '{pids}.parent'\nmv list '{pids}'\n{ending}"),
-    );
+    let until_taken = "echo $PPID > parent\nmv list pids\nwhile [ -e pids ]; do sleep 0.02; done";
+    desk.script(name, &format!("{start}\n{until_taken}\n{ending}"));
     desk.write("a.c", "");
     fs::create_dir(desk.path("tmp")).unwrap();
     desk
@@ -40,7 +38,16 @@ fn start(desk: &Desk, wrapper: &str, source: &str, time_limit: &str) -> Child {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    wait_until(|| desk.path("pids").exists());
+    let find = || {
+        WalkDir::new(desk.path("tmp"))
+            .into_iter()
+            .flatten()
+            .find(|file| file.file_name() == "pids")
+    };
+    wait_until(|| find().is_some());
+    let pids = find().unwrap().into_path();
+    fs::rename(pids.with_file_name("parent"), desk.path("pids.parent")).unwrap();
+    fs::rename(pids, desk.path("pids")).unwrap();
     judge
 }
 

@@ -168,7 +168,7 @@ fn a_second_run_judges_only_what_changed_and_says_what_moved() {
     let grade = |options: &str| {
         desk.write("log", "");
         let graded = desk
-            .command(&["grade", "c", "--out", "c/source/成绩"])
+            .command(&["grade", "c", "--out", "c/source/成绩", "--unconfined"])
             .args(options.split_whitespace())
             .env("PATH", desk.bin_first())
             .assert();

@@ -226,7 +226,14 @@ fn a_right_solution_that_uses_streams_is_compiled_once() {
         "bin/gcc",
         &format!("echo >> '{log}'; PATH='{path}' exec gcc \"$@\""),
     );
-    let mut judge = desk.command(&["judge", "noip-mine", "a.c", "--data", "data"]);
+    let mut judge = desk.command(&[
+        "judge",
+        "noip-mine",
+        "a.c",
+        "--data",
+        "data",
+        "--unconfined",
+    ]);
     judge.env("PATH", desk.bin_first());
     judge
         .assert()

@@ -83,7 +83,7 @@ fn the_csv_has_the_finished_rows_after_ctrl_c_or_a_closed_pipe() {
         );
         let mut grade = start(
             &desk,
-            "grade noip-mine a b --data data --csv m.csv --time-limit 99999",
+            "grade noip-mine a b --data data --csv m.csv --time-limit 99999 --unconfined",
         );
         if is_interrupted {
             wait_until(|| desk.path("hangs").exists() && desk.path(rows).exists());

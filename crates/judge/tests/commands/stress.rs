@@ -230,7 +230,9 @@ fn a_failure_that_does_not_come_again_is_named_and_not_saved() {
         "flaky",
         &format!("[ -e '{mark}' ] && exec '{right}'; : > '{mark}'; echo garbage"),
     );
-    let run = desk.command(&["stress", "pta-mine", "flaky"]).assert();
+    let run = desk
+        .command(&["stress", "pta-mine", "flaky", "--unconfined"])
+        .assert();
     run.code(1).stdout(contains("changes between runs"));
     assert!(!desk.path("stress-failures").exists());
 }
@@ -253,6 +255,7 @@ fn ctrl_c_gives_the_seed_and_saves_the_smallest_failure_so_far() {
             "1",
             "--time-limit",
             "600000",
+            "--unconfined",
         ]);
         command
             .current_dir(desk.path(""))

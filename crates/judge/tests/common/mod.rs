@@ -93,8 +93,16 @@ impl Desk {
             .env_remove("CC")
             .env_remove("CXX")
             .env_remove("CLICOLOR_FORCE");
+        if arguments.first() == Some(&"grade") && is_wine() {
+            command.arg("--unconfined");
+        }
         command
     }
+}
+
+/// It does not enforce integrity levels, so `grade` refuses to run there unless it is told to.
+pub fn is_wine() -> bool {
+    cfg!(windows) && env::var_os("WINEPREFIX").is_some()
 }
 
 pub fn plain_c(program: &str) -> String {
@@ -175,7 +183,7 @@ pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
 }
 
 pub fn run(desk: &Desk, arguments: &str) -> Assert {
-    desk.command(&[]).args(arguments.split(' ')).assert()
+    desk.command(&arguments.split(' ').collect_vec()).assert()
 }
 
 /// A desk whose `coin` copies its input, and these cases, whose answer is their input.

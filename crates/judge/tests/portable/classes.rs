@@ -320,6 +320,7 @@ fn pupils_are_marked_side_by_side_and_shown_in_order() {
             "luogu",
             "--time-limit",
             "9000",
+            "--unconfined",
         ])
         .assert();
     run.stdout(starts_with(first).and(contains("\nb     0")));

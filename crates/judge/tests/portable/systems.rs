@@ -84,7 +84,10 @@ fn no_child_or_file_is_left_behind() {
             &format!("leave-child {};{ending}", pid_file.display()),
         );
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &scratch)));
-        command.args(["--time-limit", "1000"]).assert().code(status);
+        command
+            .args(["--time-limit", "1000", "--unconfined"])
+            .assert()
+            .code(status);
 
         let child = Pid::from_u32(desk.read("pid").parse().unwrap());
         common::wait_until(|| {

@@ -1,6 +1,7 @@
 //! `scripts/grade`: a score for every pupil of a class, on one problem or on a whole contest.
 
 mod feedback;
+mod guard;
 mod out;
 mod problems;
 mod sheet;
@@ -8,7 +9,7 @@ mod sheet;
 pub use out::PAGE_FILE;
 
 use super::options::{DataOptions, JudgingOptions};
-use super::{Status, named, print, progress_bar, remark, remark_notes};
+use super::{Status, consent, named, print, progress_bar, remark, remark_notes};
 use crate::class::Class;
 use crate::marking::Detail;
 use crate::marking::result::Assessment;
@@ -17,6 +18,7 @@ use crate::marking::sitting::Sitting;
 use crate::report::{commonest, layout, marks, ranking};
 use crate::{files, text};
 use anyhow::{Result, bail, ensure};
+use guard::Guard;
 use itertools::{Itertools, chain};
 use out::Out;
 use sheet::Sheet;
@@ -71,6 +73,18 @@ struct Grading<'a> {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
+    options.judging.choose_confinement();
+    consent::ensure()?;
+    let guard = Guard::new();
+    let contest = options.is_contest().then_some(&options.program);
+    guard.cover(chain!(
+        contest,
+        &options.sources,
+        &options.data.path,
+        &options.out,
+        &options.feedback,
+        &options.csv
+    ))?;
     let (entries, paths) = match options.is_contest() {
         true => (
             problems::of_contest(&options.program, options)?,
@@ -107,6 +121,7 @@ pub fn run(options: &Options) -> Result<Status> {
         .flat_map(|entry| &entry.problem)
         .flat_map(|(problem, _)| problem.cases.files_on_disk());
     let inputs = chain(paths, data).cloned().collect_vec();
+    guard.cover(&inputs)?;
     let papers = &entries
         .iter()
         .map(|entry| entry.paper(options, entries.len()))

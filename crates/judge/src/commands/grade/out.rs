@@ -1,13 +1,12 @@
 //! `scripts/grade --out`: the results, and the sheet and the page that are made from them.
 
 use crate::class::RESULTS_FILE;
-use crate::files;
 use crate::fingerprint::Fingerprint;
 use crate::marking::results::Results;
 use crate::report::{page, ranking};
+use crate::{files, held};
 use anyhow::{Context, Result};
 use std::cell::Cell;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -31,13 +30,10 @@ impl Out {
             .iter()
             .filter(|path| path.exists())
         {
-            File::options()
-                .append(true)
-                .open(path)
-                .with_context(|| files::cannot_write(path))?;
+            files::ensure_writable(path)?;
         }
         let path = folder.join(RESULTS_FILE);
-        let earlier = fs::read(&path).map_or(Ok(None), |bytes| {
+        let earlier = held::read(&path).map_or(Ok(None), |bytes| {
             Results::parse(&bytes).with_context(|| files::cannot_read(path.display()))
         })?;
         Ok(Self {
@@ -89,7 +85,7 @@ impl Out {
             (PAGE_FILE, page::page(results)),
         ] {
             let path = self.folder.join(name);
-            if fs::read(&path).is_ok_and(|old| {
+            if held::read(&path).is_ok_and(|old| {
                 old != text.as_bytes() && !results.written.contains(&Fingerprint::of([old]))
             }) {
                 notes.push(files::keep_aside(&path)?);

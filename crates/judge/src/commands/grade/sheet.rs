@@ -1,9 +1,9 @@
 //! `scripts/grade --csv`: a file that never holds less than it did.
 
-use crate::files;
 use crate::marking::results::{Pupil, Results};
 use crate::report::{marks, ranking};
 use crate::words::phrase;
+use crate::{files, held};
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -73,7 +73,7 @@ impl Sheet {
         }
         let note = files::replace_keeping(&self.path, &text, |line| line)?;
         // A contest has no draft.
-        let _ = fs::remove_file(&self.draft);
+        let _ = held::while_writing(&self.draft, || fs::remove_file(&self.draft));
         Ok(note)
     }
 }

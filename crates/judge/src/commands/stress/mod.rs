@@ -53,6 +53,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
+    options.judging.choose_confinement();
     let named = &NamedProblem::of(&options.program, options.source.as_deref())?;
     if named.ours.is_none() && (options.generator.is_none() || options.against.is_none()) {
         let (name, ours, judge) = (&named.name, our_problems(), invocation::command("judge"));

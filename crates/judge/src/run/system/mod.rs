@@ -8,6 +8,8 @@ pub use current::*;
 
 use crate::words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::process::Command;
 use std::time::Duration;
 
 const BAD_DIVISION: Phrase = phrase(
@@ -15,6 +17,13 @@ const BAD_DIVISION: Phrase = phrase(
     "除数是 0，或者除法溢出",
 );
 const ABORTED: Phrase = phrase("the program aborted itself", "程序遇到错误，自己中止了");
+
+/// A program and its arguments.
+pub fn plain_command(words: &[OsString]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
 
 /// What a command and all that it started have used.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

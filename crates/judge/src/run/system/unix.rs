@@ -2,6 +2,7 @@
 
 use super::{Cost, ProcessLimits, Sample};
 use crate::languages::Halt;
+use crate::run::confine::Confinement;
 use crate::units::MIB;
 use anyhow::Result;
 use nix::libc;
@@ -10,6 +11,7 @@ use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
+use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -38,16 +40,31 @@ pub struct Family {
 }
 
 impl Family {
+    pub fn command(
+        words: &[OsString],
+        limits: ProcessLimits,
+        confinement: Option<&Confinement>,
+    ) -> Result<Command> {
+        let limit = |command: &mut Command| {
+            // SAFETY: the hook makes only system calls, which neither allocate nor lock.
+            // Having a hook also makes this a real fork, which leaves our code out of the child's peak.
+            #[expect(unsafe_code)]
+            unsafe {
+                command.pre_exec(move || restrict(limits))
+            };
+        };
+        if let Some(confinement) = confinement {
+            return confinement.command(words, limit);
+        }
+        let mut command = super::plain_command(words);
+        limit(&mut command);
+        Ok(command)
+    }
+
     /// The caller must have no other children.
-    pub fn start(command: &mut Command, limits: ProcessLimits) -> io::Result<(Child, Self)> {
+    pub fn start(command: &mut Command, _: Option<&Confinement>) -> io::Result<(Child, Self)> {
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
-        // SAFETY: the hook makes only system calls, which neither allocate nor lock.
-        // Having a hook also makes this a real fork, which leaves our code out of the child's peak.
-        #[expect(unsafe_code)]
-        unsafe {
-            command.pre_exec(move || restrict(limits))
-        };
         let child = command.process_group(0).spawn()?;
         let group = Pid::from_raw(child.id().cast_signed());
         Ok((

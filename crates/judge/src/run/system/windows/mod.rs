@@ -6,9 +6,11 @@ pub use desktop::*;
 
 use super::{Cost, ProcessLimits, Sample};
 use crate::languages::Halt;
+use crate::run::confine::Confinement;
 use crate::words::phrase;
 use anyhow::Result;
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
+use std::ffi::OsString;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -46,7 +48,21 @@ pub struct Family {
 
 impl Family {
     /// The family ends with this process at the latest, so it needs no limits of its own.
-    pub fn start(command: &mut Command, _: ProcessLimits) -> io::Result<(Child, Self)> {
+    pub fn command(
+        words: &[OsString],
+        _: ProcessLimits,
+        confinement: Option<&Confinement>,
+    ) -> Result<Command> {
+        match confinement {
+            Some(confinement) => confinement.command(words),
+            None => Ok(super::plain_command(words)),
+        }
+    }
+
+    pub fn start(
+        command: &mut Command,
+        confinement: Option<&Confinement>,
+    ) -> io::Result<(Child, Self)> {
         // Children inherit this, so no crash or missing DLL waits for a click.
         // SAFETY: this call takes no pointers.
         #[expect(unsafe_code)]
@@ -56,9 +72,12 @@ impl Family {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // Suspended, so that it cannot start another process before it is in the job.
         let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+        let joined = confinement
+            .map_or(Ok(()), |confinement| confinement.restrain(&child, &job))
+            .and_then(|()| Ok(job.assign_process(child.as_raw_handle() as isize)?));
+        if let Err(error) = joined {
             child.kill()?;
-            return Err(error.into());
+            return Err(error);
         }
         // SAFETY: `child` keeps the handle open.
         #[expect(unsafe_code)]

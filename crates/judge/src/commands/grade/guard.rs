@@ -1,0 +1,55 @@
+//! Keeps the contest's and the output's files from the pupils' programs.
+
+use crate::data::{archive, layout};
+use crate::held::Holder;
+use crate::languages::Language;
+use crate::run::{confine, system};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+pub struct Guard(Holder);
+
+impl Guard {
+    pub fn new() -> Self {
+        Self(Holder)
+    }
+
+    /// These files, and all that is in these folders, until it is dropped.
+    pub fn cover<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf> + Clone) -> Result<()> {
+        confine::keep_private(paths.clone());
+        if !cfg!(windows) {
+            return Ok(());
+        }
+        let within = paths
+            .into_iter()
+            .flat_map(|path| WalkDir::new(path).follow_links(true))
+            .flatten();
+        for file in within.filter(|entry| entry.file_type().is_file() && !is_program(entry.path()))
+        {
+            let (held, path) = (self.0.hold(file.path()), file.path());
+            // The statement may stay open in Word.
+            if is_worth_stealing(path) {
+                let path = path.display();
+                held.with_context(|| say!(
+                    "{path} cannot be kept from the pupils' programs; close the program that has it open",
+                    "无法保护 {path} 不被学生的程序读取。请先关掉正在使用它的程序"
+                ))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One that is held could not be run.
+fn is_program(path: &Path) -> bool {
+    system::is_executable(path)
+        || path
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case("dll"))
+}
+
+fn is_worth_stealing(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    layout::is_of_case(&name) || Language::of(path).is_some() || archive::is_named_zip(path)
+}
