@@ -10,6 +10,8 @@ mod checkers;
 mod claims;
 mod cleanup;
 mod compilers;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod contests;
 mod counted;
 mod data;

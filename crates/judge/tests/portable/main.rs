@@ -7,6 +7,7 @@ mod alone;
 mod any_problem;
 mod chinese;
 mod classes;
+mod confinement;
 mod layouts;
 mod packages;
 mod selection;
