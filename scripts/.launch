@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds crates/judge if need be, and runs it in the caller's folder.
+# Builds the tool for a script if need be, and runs it in the caller's folder.
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd) || exit 2
 case "${JUDGE_LANG:-${LC_ALL:-${LC_MESSAGES:-$LANG}}}: $* " in
 *' --lang'[\ =]'en '*) chinese= ;;
@@ -14,8 +14,14 @@ if ! command -v cargo >/dev/null; then
         "错误：脚本需要 cargo。请从 https://rustup.rs 安装 Rust 1.88 或更新的版本，或者使用编译好的 judge（见 README）。"
     exit 2
 fi
-[ -t 2 ] && [ ! -e "${CARGO_TARGET_DIR:-$root/target}/debug/judge" ] && say "Building the tools, once..." "第一次使用，正在编译评测工具……"
+case $1 in
+bundle) shift && built=debug/bundle build='--package maintainers --no-default-features --bin bundle' ;;
+bench) shift && built=release/bench build='--package maintainers --release --bin bench' ;;
+*) built=debug/judge build='--package judge' ;;
+esac
+[ -t 2 ] && [ ! -e "${CARGO_TARGET_DIR:-$root/target}/$built" ] && say "Building the tools, once..." "第一次使用，正在编译评测工具……"
 # Cargo runs in the checkout, away from the settings and the toolchain of the caller's own project.
 # RUSTC is the compiler for submissions, and may be too old for the tools.
-tools=$(cd "$root" && unset RUSTC && cargo run --quiet --package judge -- locate </dev/null) || exit 2
+# shellcheck disable=SC2086 # $build is several words.
+tools=$(cd "$root" && unset RUSTC && cargo run --quiet $build -- locate </dev/null) || exit 2
 JUDGE_BY_SCRIPT=1 CARGO_MANIFEST_DIR=$root/crates/judge exec "$tools" "$@"

@@ -1,12 +1,14 @@
 @echo off
-rem Builds crates\judge if need be, and runs it in the caller's folder.
+rem Builds the tool for a script if need be, and runs it in the caller's folder.
 setlocal DisableDelayedExpansion
 rem Cargo runs in the checkout, away from the settings and the toolchain of the caller's own project.
 pushd "%~dp0.."
 if not exist Cargo.toml exit /b 2
 set "CARGO_MANIFEST_DIR=%CD%\crates\judge"
 if not defined CARGO_TARGET_DIR set "CARGO_TARGET_DIR=target"
-for %%F in ("%CARGO_TARGET_DIR%\debug\judge.exe") do set "JUDGE_TOOLS=%%~fF"
+if not defined JUDGE_TOOL set "JUDGE_TOOL=judge"
+if not defined JUDGE_PACKAGE set "JUDGE_PACKAGE=judge"
+for %%F in ("%CARGO_TARGET_DIR%\debug\%JUDGE_TOOL%.exe") do set "JUDGE_TOOLS=%%~fF"
 set "JUDGE_BY_SCRIPT=1"
 set "JUDGE_CARGO="
 for %%C in (cargo.exe cargo.cmd cargo.bat) do if not "%%~$PATH:C"=="" set "JUDGE_CARGO=found"
@@ -16,7 +18,7 @@ if not exist "%JUDGE_TOOLS%" echo Building the tools, once... 1>&2
 rem RUSTC is the compiler for submissions, and may be too old for the tools.
 set "JUDGE_RUSTC=%RUSTC%"
 set "RUSTC="
-call cargo build --quiet --package judge
+call cargo build --quiet --package %JUDGE_PACKAGE% --bin %JUDGE_TOOL%
 set "JUDGE_BUILT=%ERRORLEVEL%"
 popd
 if not "%JUDGE_BUILT%"=="0" exit /b 2

@@ -1,2 +1,5 @@
 @rem Measures the submissions beside plain C.
-@"%~dp0.launch.cmd" bench %*
+@setlocal
+@set "JUDGE_TOOL=bench"
+@set "JUDGE_PACKAGE=maintainers"
+@"%~dp0.launch.cmd" %*

@@ -1,4 +1,4 @@
-//! What the grid programs share, in three parts.
+//! What the grid programs share, in two parts.
 //!
 //! **What a submission carries** is [`textbook`] and [`input`]: plain nested vectors, for a
 //! student to read.
@@ -40,8 +40,6 @@
 //! # }
 //! ```
 //!
-//! **What only released code uses** is in `src/released`. It keeps working, and is not shown here.
-//!
 //! A bundle carries, as text, the items of this crate that it uses. So they use only `std` and
 //! ASCII, and compile on rustc 1.41 in every edition.
 
@@ -51,7 +49,3 @@ pub use self::submitted::{input, textbook};
 mod installed;
 pub use self::installed::checking::{either_way, error, scanner, surplus};
 pub use self::installed::{contest, fast_count, grid, program};
-
-mod released;
-#[doc(hidden)]
-pub use self::released::{hints, plain, rays, reader};

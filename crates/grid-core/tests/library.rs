@@ -1,9 +1,8 @@
 //! The public items, as a fourth problem would use or misuse them.
 
 use grid_core::error::InputError;
+use grid_core::fast_count::write_counts;
 use grid_core::grid::Grid;
-use grid_core::hints::write_hints;
-use grid_core::rays::{BORDER, cell_at, ray};
 use grid_core::scanner::Scanner;
 use std::io::{self, ErrorKind};
 
@@ -20,30 +19,17 @@ fn grid(alphabet: &[u8; 3], text: &str) -> Grid {
     grid
 }
 
-fn hints(field: &Grid) -> io::Result<String> {
-    let mut output = Vec::new();
-    write_hints(field, &mut output)?;
-    Ok(String::from_utf8(output).unwrap())
-}
-
 #[test]
-fn hints_do_not_depend_on_the_order_of_ascii() {
-    for (alphabet, text, answer) in [
-        (b"*..", "2 3\n*..\n...\n", "*10\n110\n"),
-        (b".**", "2 3\n*..\n...\n", "*10\n110\n"),
-        (b"#..", "2 3\n#..\n..#\n", "#21\n12#\n"),
-        (b"x0!", "2 3\nx0!\n!00\n", "x10\n110\n"),
+fn counts_do_not_depend_on_the_order_of_ascii() {
+    for (alphabet, mine, text, answer) in [
+        (b"*..", b'*', "2 3\n*..\n...\n", "*10\n110\n"),
+        (b".**", b'*', "2 3\n*..\n...\n", "*10\n110\n"),
+        (b"#..", b'#', "2 3\n#..\n..#\n", "#21\n12#\n"),
+        (b"x0!", b'x', "2 3\nx0!\n!00\n", "x10\n110\n"),
     ] {
-        assert_eq!(hints(&grid(alphabet, text)).unwrap(), answer);
-    }
-}
-
-#[test]
-fn hints_refuse_an_unread_field_and_an_unclear_mine() {
-    let mut half_read = grid(b"*..", "1 1\n*\n");
-    read_into(&mut half_read, "2 1\n*\nx\n").unwrap_err();
-    for field in [Grid::new(*b"*.."), half_read, grid(b".*x", "1 2\n.x\n")] {
-        assert_eq!(hints(&field).unwrap_err().kind(), ErrorKind::InvalidInput);
+        let mut output = Vec::new();
+        write_counts(&grid(alphabet, text), mine, &mut output).unwrap();
+        assert_eq!(output, answer.as_bytes());
     }
 }
 
@@ -55,48 +41,6 @@ fn a_grid_tells_its_size_and_has_nothing_outside_it() {
     for (row, column) in [(0, 1), (1, 0), (3, 1), (1, 4), (1, 5), (-1, -1)] {
         assert_eq!(board.get(row, column), None);
     }
-}
-
-#[test]
-fn cell_at_gives_the_kind_of_cell_or_the_border() {
-    let field = grid(b"*^.", "1 3\n*^.\n");
-    assert_eq!(
-        [1, 2, 3].map(|column| cell_at(&field, (1, column))),
-        *b"*^^"
-    );
-    for point in [(0, 0), (0, 2), (1, 0), (1, 4), (2, 4)] {
-        assert_eq!(cell_at(&field, point), BORDER);
-    }
-}
-
-#[test]
-#[should_panic(expected = "(1, 5) lies beyond a grid of 2 by 3")]
-fn cell_at_does_not_run_into_the_next_row() {
-    cell_at(&grid(b"011", "2 3\n000\n111\n"), (1, 5));
-}
-
-#[test]
-fn a_ray_goes_its_way_until_it_leaves_the_grid() {
-    let board = grid(b"011", "3 3 011 001 000");
-    for (start, step, cells) in [
-        ((1, 1), (0, 1), "11"),
-        ((3, 1), (-1, 1), "01"),
-        ((3, 3), (1, 1), ""),
-        ((0, 3), (1, 0), "110"),
-        ((1, 1), (0, 2), "1"),
-        ((1, 1), (isize::MAX, 0), ""),
-    ] {
-        assert_eq!(
-            ray(&board, start, step).collect::<Vec<u8>>(),
-            cells.as_bytes()
-        );
-    }
-}
-
-#[test]
-#[should_panic(expected = "step cannot be (0, 0)")]
-fn a_ray_must_move() {
-    let _ = ray(&grid(b"011", "1 1 0"), (1, 1), (0, 0));
 }
 
 #[test]

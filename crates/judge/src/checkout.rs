@@ -1,11 +1,11 @@
 //! Where the project's own files are, and the cases that the executable carries for want of them.
 
-use anyhow::{Context, Result};
 use std::env;
 use std::path::{Path, PathBuf};
 
 /// Each file of `testdata`: its program, its name and its contents.
-pub static CARRIED: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/carried.rs"));
+pub(crate) static CARRIED: &[(&str, &str, &[u8])] =
+    include!(concat!(env!("OUT_DIR"), "/carried.rs"));
 
 /// The root of the checkout that this was started from or lies in.
 pub fn find() -> Option<PathBuf> {
@@ -19,13 +19,6 @@ pub fn find() -> Option<PathBuf> {
     let started_from = env::var_os("CARGO_MANIFEST_DIR").and_then(|member| root(member.as_ref()));
     let holds_this = |root: &PathBuf| env::current_exe().is_ok_and(|own| own.starts_with(root));
     started_from.or_else(|| root(env!("CARGO_MANIFEST_DIR").as_ref()).filter(holds_this))
-}
-
-/// The same, for a command that cannot do without it.
-pub fn needed_for(command: &str) -> Result<PathBuf> {
-    find().with_context(|| {
-        format!("{command} needs a checkout of the project; use the scripts there")
-    })
 }
 
 /// The root of the checkout, for the tests.

@@ -3,7 +3,7 @@
 //! Only Windows has this, and only there is it needed: a confined process may read what the user may.
 //! Not even the judge can open such a file again, so it reads the user's files through this module.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -28,9 +28,8 @@ pub struct Holder;
 impl Holder {
     /// It is an error if another process has the file open.
     pub fn hold(&self, path: &Path) -> io::Result<()> {
-        let (mut held, real) = (held(), fs::canonicalize(path)?);
-        if !held.contains_key(&real) {
-            held.insert(real, exclusively(path)?);
+        if let Entry::Vacant(place) = held().entry(fs::canonicalize(path)?) {
+            place.insert(exclusively(path)?);
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Everything behind `scripts/`, and the oracles and checks that the programs' tests share.
+//! The local judge, and the oracles that the programs' tests use.
 //!
 //! This crate never links `grid-core`, so an oracle cannot share a bug with it. Each group of
 //! modules builds only on those before it, and none before `grids` knows what a board is.
@@ -6,7 +6,7 @@
 #[macro_use]
 mod words;
 
-mod checkout;
+pub mod checkout;
 mod held;
 mod interrupt;
 mod limits;
@@ -27,7 +27,7 @@ pub mod data;
 mod habits;
 mod problem;
 
-mod packages;
+pub mod packages;
 
 mod run;
 
@@ -41,22 +41,6 @@ mod marking;
 
 mod report;
 
-mod grids;
-
-pub mod bundle;
+pub mod grids;
 
 pub mod commands;
-#[cfg(feature = "testing")]
-pub mod testing;
-
-// Only for the callers of earlier releases, and for problem modules that were copied from one.
-pub use checkout::{plain_c_source, workspace};
-/// Test data.
-pub mod cases {
-    pub use crate::data::{Case, testdata};
-    pub use crate::packages::load;
-}
-#[allow(unused_imports)]
-use grids::probes;
-pub use grids::{board, generate, problems};
-pub use run::compilers::rustc;

@@ -10,7 +10,7 @@ use std::fs;
 
 fn script(name: &str, desk: &Desk) -> Command {
     let extension = if cfg!(windows) { "cmd" } else { "" };
-    let path = judge::workspace()
+    let path = judge::checkout::workspace()
         .join("scripts")
         .join(name)
         .with_extension(extension);
@@ -42,7 +42,7 @@ fn with_fake_cargo(name: &str, desk: &Desk, status: i32) -> Command {
 #[test]
 fn every_script_passes_on_its_arguments_and_its_status() {
     let desk = Desk::new();
-    for name in ["bench", "bundle", "data", "grade", "judge", "stress"] {
+    for name in ["data", "grade", "judge", "stress"] {
         let help = with_fake_cargo(name, &desk, 0).arg("--help").assert();
         let usage = format!("Usage: scripts{}{name}", std::path::MAIN_SEPARATOR);
         help.success().stdout(contains(usage));

@@ -187,7 +187,7 @@ fn saved(text: &str) -> [Vec<u8>; 3] {
     [
         encoding_rs::GBK.encode(text).0.into_owned(),
         format!("\u{feff}{text}").into_bytes(),
-        judge::testing::utf16(text, u16::to_le_bytes),
+        maintainers::testing::utf16(text, u16::to_le_bytes),
     ]
 }
 

@@ -16,14 +16,14 @@ macro_rules! program {
         #[path = $main]
         mod installed;
 
-        static PROGRAM: std::sync::LazyLock<judge::testing::Program> =
-            std::sync::LazyLock::new(|| judge::testing::Program {
-                problem: judge::problems::named($name).expect("it is listed in PROBLEMS"),
+        static PROGRAM: std::sync::LazyLock<maintainers::testing::Program> =
+            std::sync::LazyLock::new(|| maintainers::testing::Program {
+                problem: judge::grids::problems::named($name).expect("it is listed in PROBLEMS"),
                 path: env!(concat!("CARGO_BIN_EXE_", $name, "-installed")),
                 solve: installed::solve,
             });
 
-        const SUBMISSION: judge::testing::PlainSolve = |input, output| {
+        const SUBMISSION: maintainers::testing::PlainSolve = |input, output| {
             crate::run(
                 env!(concat!("CARGO_BIN_EXE_", $name, "-short")),
                 input,
@@ -31,7 +31,7 @@ macro_rules! program {
             )
         };
 
-        judge::shared_tests!(PROGRAM, PROGRAM.problem.format.filled);
+        maintainers::shared_tests!(PROGRAM, PROGRAM.problem.format.filled);
 
         #[test]
         fn the_submission_and_the_installed_program_agree_on_legal_input() {
@@ -46,7 +46,7 @@ macro_rules! program {
         #[test]
         fn the_submission_refuses_one_side_of_0() {
             for size in ["4000000000 0\n", "0 3\n", "2 0\n0 0\n"] {
-                let refusal = judge::testing::solved_by(SUBMISSION, size.as_bytes());
+                let refusal = maintainers::testing::solved_by(SUBMISSION, size.as_bytes());
                 assert_eq!(refusal.unwrap_err(), "only one of the two sides is 0");
             }
         }
@@ -76,9 +76,12 @@ fn run(path: &str, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), B
     Err(message.split('"').nth(1).unwrap_or(&message).into())
 }
 
-fn check_utf16(program: &judge::testing::Program, submission: judge::testing::PlainSolve) {
-    use judge::testing::{solved_by, utf16};
-    for boards in judge::generate::inputs(program.problem, 1).take(20) {
+fn check_utf16(
+    program: &maintainers::testing::Program,
+    submission: maintainers::testing::PlainSolve,
+) {
+    use maintainers::testing::{solved_by, utf16};
+    for boards in judge::grids::generate::inputs(program.problem, 1).take(20) {
         let input = (program.problem.input)(&boards).replace('\n', "\r\n");
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
             let answer = solved_by(submission, &utf16(&input, unit));

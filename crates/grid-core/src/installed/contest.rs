@@ -2,7 +2,6 @@
 
 use crate::error::InputError;
 use crate::program::{self, Solve};
-use crate::scanner::Scanner;
 use std::{env, fs, io};
 
 /// Solves `source` into `sink`, if `source` is there and no argument was given.
@@ -21,9 +20,4 @@ fn solve_files(solve: Solve, source: &str, sink: &str) -> io::Result<()> {
     let mut answer = Vec::new();
     solve(&mut file, &mut answer)?;
     fs::write(sink, answer)
-}
-
-/// Refuses any text after the case.
-pub fn expect_end(input: &mut Scanner) -> io::Result<()> {
-    input.expect_end()
 }

@@ -129,7 +129,7 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
         places: Vec::new(),
     };
     let cases = if cfg!(windows) { 40 } else { 400 };
-    crate::testing::holds(cases, vec(trees(), 1..=3), |trees| {
+    maintainers::testing::holds(cases, vec(trees(), 1..=3), |trees| {
         let (desk, mut sources) = (tempfile::tempdir().unwrap(), 0);
         let roots = ["class", "li", "mine"].map(|name| desk.path().join("desk").join(name));
         for (tree, root) in trees.iter().zip(&roots) {

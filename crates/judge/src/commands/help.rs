@@ -27,13 +27,6 @@ pub fn choose_language(arguments: &mut Vec<OsString>) {
             }
         }
     }
-    // These two are for the project's own engineers.
-    if arguments
-        .get(1)
-        .is_some_and(|first| first == "bundle" || first == "bench")
-    {
-        return;
-    }
     let preferred = env::var("JUDGE_LANG").ok().filter(|tag| !tag.is_empty());
     let tag = named.or(preferred).or_else(sys_locale::get_locale);
     Tongue::of_locale(&tag.unwrap_or_default()).choose();

@@ -1,8 +1,5 @@
 //! One module for each script: arguments in, report out.
 
-#[cfg(target_os = "linux")]
-mod bench;
-mod bundle;
 mod checking;
 mod consent;
 mod data;
@@ -22,7 +19,7 @@ use crate::run::confine::probe;
 use crate::run::job;
 use crate::run::source::Source;
 use crate::run::{precompiled, scratch, supervisor, system};
-use crate::{checkout, interrupt, report};
+use crate::{interrupt, report};
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -67,9 +64,6 @@ struct Command {
 
 #[derive(clap::Subcommand)]
 enum Script {
-    #[command(about = say!("Print a program as one source file, ready to submit", "把我们的题解合成一个可以提交的文件"))]
-    #[command(override_usage = usage("bundle", "PROGRAM [OPTIONS]"), hide = checkout::find().is_none())]
-    Bundle(bundle::Options),
     #[command(about = say!("Judge a solution on test data, as its real judge would", "像评测网站那样评测一份代码，并说明错在哪里"))]
     #[command(override_usage = usage("judge", "[PROGRAM] [SOURCE] [OPTIONS]"), after_help = help::examples())]
     Judge(judge::Options),
@@ -82,9 +76,6 @@ enum Script {
     #[command(about = say!("Mark a class, on a whole contest or on one problem", "给全班评分：整场比赛，或者一道题"))]
     #[command(override_usage = usage("grade", "CONTEST | PROGRAM SOURCE... [OPTIONS]"))]
     Grade(grade::Options),
-    #[command(about = say!("Measure the submissions beside plain C (Linux only)", "测量题解和评测工具的速度（仅限 Linux）"))]
-    #[command(override_usage = usage("bench", ""), hide = checkout::find().is_none())]
-    Bench,
     /// Print the path of this executable, for the launcher
     #[command(hide = true)]
     Locate,
@@ -181,20 +172,14 @@ fn exit_soon_after_interrupt() {
 impl Command {
     fn run(self) -> Result<Status> {
         match self.script {
-            Script::Judge(options) => return judge::run(&options),
-            Script::Stress(options) => return stress::run(&options),
-            Script::Data(options) => return data::run(options),
-            Script::Grade(options) => return grade::run(&options),
-            Script::Bundle(options) => bundle::run(&options)?,
-            #[cfg(target_os = "linux")]
-            Script::Bench => bench::run()?,
-            #[cfg(not(target_os = "linux"))]
-            Script::Bench => {
-                anyhow::bail!("bench runs only on Linux, since it needs valgrind")
+            Script::Judge(options) => judge::run(&options),
+            Script::Stress(options) => stress::run(&options),
+            Script::Data(options) => data::run(options),
+            Script::Grade(options) => grade::run(&options),
+            Script::Locate => {
+                print(&format!("{}\n", env::current_exe()?.display())).map(|()| Status::Passed)
             }
-            Script::Locate => print(&format!("{}\n", env::current_exe()?.display()))?,
         }
-        Ok(Status::Passed)
     }
 }
 

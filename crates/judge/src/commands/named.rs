@@ -1,7 +1,6 @@
 //! Which problem and which source a command line means.
 
 use super::ask;
-use crate::bundle::{self, Form};
 use crate::diagnosis::Knowledge;
 use crate::grids::problems::{self, GridProblem, PROBLEMS};
 use crate::languages::Language;
@@ -92,7 +91,7 @@ impl NamedProblem {
         Self::named(name)?.ours.ok_or_else(unknown)
     }
 
-    /// The user's solution, or else our submission. A crate without one has its whole bundle.
+    /// The user's solution, or else our submission.
     pub fn read_source(&self) -> Result<Source> {
         let problem = match (&self.source, self.ours) {
             (Some(path), _) => return Source::read(path),
@@ -109,15 +108,7 @@ impl NamedProblem {
         "name your source file; without one our own solution is judged, and that needs a checkout of the project",
         "请写上你的代码文件名。不写的话评测的是我们的题解，那需要本项目的源代码"
     ))?;
-        let submission = bundle::submission(&root, problem.name);
-        if submission.exists() {
-            return Source::read(&submission);
-        }
-        Source::written(
-            "bundle.rs",
-            Language::Rust,
-            &bundle::make(&root, problem, Form::Whole)?,
-        )
+        Source::read(&root.join("crates").join(problem.name).join("submission.rs"))
     }
 
     pub fn names(&self) -> Names {

@@ -2,7 +2,7 @@
 
 use super::named::our_problems;
 use crate::diagnosis::Check;
-use crate::grids::problems::{self, GridProblem, PROBLEMS};
+use crate::grids::problems::GridProblem;
 use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, JUDGES, Judge, NOIP};
 use crate::limits::StatedLimits;
 use crate::problem::Problem;
@@ -15,11 +15,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use std::path::PathBuf;
 use std::time::Duration;
-
-pub fn problem_parser() -> impl TypedValueParser<Value = &'static GridProblem> {
-    let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name));
-    names.try_map(|name| problems::named(&name).ok_or("unknown program"))
-}
 
 pub fn problem_help() -> String {
     let names = our_problems();

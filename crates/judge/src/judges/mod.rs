@@ -36,7 +36,7 @@ pub struct Judge {
     /// In bytes. Where no source gives it, it is the memory limit.
     pub(crate) stack: Option<u64>,
     /// In bytes.
-    pub(crate) source_limit: Option<usize>,
+    pub source_limit: Option<usize>,
     pub(crate) refuses_optimize_pragmas: bool,
     /// Whether a Java solution's class may have any name.
     pub(crate) takes_any_class: bool,

@@ -1,4 +1,4 @@
-//! What a package of cases declares. Each system has a small reader, and all give a [`Package`].
+//! What a package of cases declares. Each system has a small reader, and all give a `Package`.
 //!
 //! What is declared decides. What is declared and not understood is an error if it could change a
 //! verdict, and a note otherwise. Only where nothing is declared do names decide.
@@ -17,9 +17,10 @@ mod uoj;
 mod vijos;
 mod yaml;
 
-pub use find::{Data, Search, all_cases, load};
-pub use programs::CheckerFile;
-pub use survey::{is_declaration, problems};
+pub use find::load;
+pub(crate) use find::{Data, Search, all_cases};
+pub(crate) use programs::CheckerFile;
+pub(crate) use survey::{is_declaration, problems};
 
 use crate::data::layout::Pair;
 use crate::judges::Judge;
@@ -30,7 +31,7 @@ use crate::problem::scoring::Subtask;
 
 /// A file is known by its index in the store.
 #[derive(Default)]
-pub struct Package {
+pub(crate) struct Package {
     /// The name of the file that gives the time, and of that which gives the memory.
     pub origins: [String; 2],
     pub judge: Option<&'static Judge>,

@@ -91,9 +91,9 @@ fn verdicts(result: &Assessment) -> String {
 /// With the byte order mark by which Excel knows UTF-8.
 const CSV_START: &str = "\u{feff}name,score,verdicts";
 
-/// Whether it has just the columns that this or an earlier release writes. One with more is the teacher's.
+/// Whether it has just the columns that the judge writes. One with more is the teacher's.
 pub fn is_own_csv(bytes: &[u8]) -> bool {
-    let headings = ["", ",file", ",file,explanation"].map(|rest| format!("{CSV_START}{rest}\r\n"));
+    let headings = [",file", ",file,explanation"].map(|rest| format!("{CSV_START}{rest}\r\n"));
     headings
         .iter()
         .any(|heading| bytes.starts_with(heading.as_bytes()))

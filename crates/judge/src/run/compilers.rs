@@ -95,7 +95,7 @@ fn is_free_pascals(compiler: &Path) -> bool {
 }
 
 /// `RUSTC`, in a form that still works from another folder.
-pub fn rustc() -> Result<OsString> {
+fn rustc() -> Result<OsString> {
     let named = env::var_os("RUSTC")
         .filter(|name| !name.is_empty())
         .unwrap_or("rustc".into());

@@ -3,9 +3,9 @@
 use crate::common::Desk;
 use assert_cmd::assert::Assert;
 use itertools::Itertools;
-use judge::board::Board;
-use judge::cases::load;
-use judge::problems::{NOIP_MINE, PROBLEMS, Problem};
+use judge::grids::board::Board;
+use judge::grids::problems::{GridProblem, NOIP_MINE, PROBLEMS};
+use judge::packages::load;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 
@@ -163,7 +163,7 @@ fn so_are_they_for_every_problem_and_a_single_case() {
     check_made_cases(PROBLEMS, &[1, 10]);
 }
 
-fn check_made_cases(problems: &[&Problem], counts: &[usize]) {
+fn check_made_cases(problems: &[&GridProblem], counts: &[usize]) {
     for (problem, &count) in itertools::iproduct!(problems, counts) {
         let desk = Desk::new();
         let mut make = desk.command(&[

@@ -1,7 +1,7 @@
 //! What differs between the real judges, apart from their comparisons and compilers.
 
 use crate::common::{self, Desk, OPEN_MINE_IN, OPEN_MINE_OUT, doubler, judge_doubler};
-use judge::problems::PROBLEMS;
+use judge::grids::problems::PROBLEMS;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 

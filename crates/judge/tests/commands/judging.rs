@@ -2,7 +2,7 @@
 
 use crate::common::{self, Desk, plain_c};
 use assert_cmd::assert::Assert;
-use judge::problems::PROBLEMS;
+use judge::grids::problems::PROBLEMS;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};
 
@@ -270,4 +270,19 @@ fn status_2_means_that_nothing_was_judged() {
             .stdout("")
             .stderr(contains(reason));
     }
+}
+
+#[test]
+fn without_a_source_the_submission_is_judged() {
+    let desk = Desk::with_case("", "pasted\n");
+    desk.write("crates/grid-core/src/lib.rs", "");
+    desk.write(
+        "crates/pta-mine/submission.rs",
+        r#"fn main() { println!("pasted"); }"#,
+    );
+    let mut command = desk.command(&["judge", "pta-mine", "--data", "data"]);
+    command
+        .env("CARGO_MANIFEST_DIR", desk.path("crates/judge"))
+        .assert()
+        .success();
 }

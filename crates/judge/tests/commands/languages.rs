@@ -15,7 +15,7 @@ fn builds_and_runs(file: &str, source: &str) {
 /// The judges on which `source` does not get `verdict`.
 fn judges_without(verdict: &str, file: &str, source: &str) -> Vec<&'static str> {
     let mut sites = Vec::new();
-    for problem in judge::problems::PROBLEMS {
+    for problem in judge::grids::problems::PROBLEMS {
         for site in problem.judges {
             let run = judge_doubler(problem.name, file, source, &["--judge", site.key]);
             if !String::from_utf8_lossy(&run.get_output().stdout).contains(verdict)

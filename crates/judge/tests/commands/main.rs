@@ -3,7 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-mod bundler;
 mod cache;
 mod causes;
 mod checkers;

@@ -23,7 +23,6 @@ fn an_input_or_a_file_of_another_kind_is_not_overwritten() {
         desk.write(file, "kept");
     }
     for (arguments, file) in [
-        ("bundle xmu-gomoku --short --out", "my.cpp"),
         ("grade noip-mine my.cpp --csv", "data.zip"),
         ("grade noip-mine my.cpp --csv", "notes.txt"),
         ("grade noip-mine my.cpp --csv", "roster.csv"),

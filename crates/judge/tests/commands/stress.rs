@@ -4,9 +4,9 @@ use crate::common::{self, Desk, plain_c};
 use assert_cmd::Command;
 use assert_cmd::assert::OutputAssertExt;
 use itertools::Itertools;
-use judge::board::Board;
-use judge::generate::{DEFAULT_CASES, inputs};
-use judge::problems::{NOIP_MINE, PTA_MINE, Problem, XMU_GOMOKU};
+use judge::grids::board::Board;
+use judge::grids::generate::{DEFAULT_CASES, inputs};
+use judge::grids::problems::{GridProblem, NOIP_MINE, PTA_MINE, XMU_GOMOKU};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 use std::ops::Range;
@@ -14,7 +14,7 @@ use std::process::Stdio;
 
 type Run = Vec<Vec<Board>>;
 
-fn default_runs(problem: &Problem, seeds: Range<u64>) -> impl Iterator<Item = Run> {
+fn default_runs(problem: &GridProblem, seeds: Range<u64>) -> impl Iterator<Item = Run> {
     seeds.map(|seed| inputs(problem, seed).take(DEFAULT_CASES as usize).collect())
 }
 

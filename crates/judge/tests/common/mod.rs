@@ -66,7 +66,7 @@ impl Desk {
         env::join_paths(chain([self.path("bin")], env::split_paths(&inherited))).unwrap()
     }
 
-    /// A copy of `src/testing/puppet.rs` that takes these steps, with `.exe` added where that is usual.
+    /// A copy of `puppet.rs` that takes these steps, with `.exe` added where that is usual.
     pub fn puppet(&self, name: &str, steps: &str) {
         let (draft, path) = (
             self.path("puppet draft"),
@@ -106,7 +106,7 @@ pub fn is_wine() -> bool {
 }
 
 pub fn plain_c(program: &str) -> String {
-    fs::read_to_string(judge::plain_c_source(program)).unwrap()
+    fs::read_to_string(judge::checkout::plain_c_source(program)).unwrap()
 }
 
 /// Judges a source on one case, whose input is `21` and whose answer is `42`.

@@ -30,8 +30,8 @@ fn run(desk: &Desk, arguments: &str) -> Assert {
 #[test]
 fn it_carries_every_case() {
     let desk = alone();
-    for problem in judge::problems::PROBLEMS {
-        let cases = judge::cases::load(&judge::cases::testdata(problem.name)).unwrap();
+    for problem in judge::grids::problems::PROBLEMS {
+        let cases = judge::packages::load(&judge::data::testdata(problem.name)).unwrap();
         let summary = format!(": {} cases, all legal and right\n", cases.len());
         run(&desk, &format!("data check {}", problem.name))
             .success()
@@ -52,7 +52,7 @@ fn it_carries_every_case() {
 #[cfg_attr(unix, ignore = "takes seconds")]
 fn what_needs_the_checkout_says_so_and_commands_are_named_as_called() {
     let desk = alone();
-    for arguments in ["bundle noip-mine", "noip-mine", "stress noip-mine"] {
+    for arguments in ["noip-mine", "stress noip-mine"] {
         run(&desk, arguments)
             .code(2)
             .stderr(contains("needs a checkout"));

@@ -2,8 +2,8 @@
 
 use crate::common::{Desk, replaced, zipped};
 use itertools::Itertools;
-use judge::cases::load;
-use judge::testing::utf16;
+use judge::packages::load;
+use maintainers::testing::utf16;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::io::{Cursor, Write};

@@ -138,27 +138,11 @@ fn a_replay_is_quoted_for_the_shell_at_hand() {
 fn a_source_in_utf16_is_named_where_the_file_is_collected() {
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         let desk = Desk::new();
-        desk.write("a.c", judge::testing::utf16("int main() {}", unit));
+        desk.write("a.c", maintainers::testing::utf16("int main() {}", unit));
         let run = desk
             .command(&["judge", "noip-mine", "a.c", "--judge", "noip"])
             .assert();
         run.code(1)
             .stdout(starts_with("noip-mine: CE\n     a.c is saved as UTF-16"));
     }
-}
-
-#[test]
-fn bench_says_what_it_needs() {
-    let desk = Desk::new();
-    let mut command = desk.command(&["bench"]);
-    let need = if cfg!(target_os = "linux") {
-        "valgrind"
-    } else {
-        "only on Linux"
-    };
-    command
-        .env("PATH", "")
-        .assert()
-        .code(2)
-        .stderr(contains(need));
 }

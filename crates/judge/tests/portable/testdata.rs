@@ -1,7 +1,7 @@
 //! Every committed case is legal by its statement, and its answer is the oracle's.
 
 use crate::common::Desk;
-use judge::problems::PROBLEMS;
+use judge::grids::problems::PROBLEMS;
 use predicates::str::is_match;
 
 #[test]

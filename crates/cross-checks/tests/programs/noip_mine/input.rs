@@ -2,7 +2,7 @@
 //! here, and the other programs test what they add.
 
 use super::PROGRAM;
-use judge::testing::utf16;
+use maintainers::testing::utf16;
 
 const CLEAN: &str = "2 3\n?*?\n*??\n";
 const ANSWER: &str = "2*1\n*21\n";

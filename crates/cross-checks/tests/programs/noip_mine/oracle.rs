@@ -1,8 +1,8 @@
 //! The solution against a count of every neighbour.
 
 use super::PROGRAM;
-use judge::board::Board;
-use judge::testing::every_small_field;
+use judge::grids::board::Board;
+use maintainers::testing::every_small_field;
 
 #[test]
 fn every_field_up_to_three_by_four() {

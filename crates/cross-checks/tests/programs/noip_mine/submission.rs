@@ -1,7 +1,7 @@
 //! The submission on input that is not legal.
 
 use super::SUBMISSION;
-use judge::testing::solved_by;
+use maintainers::testing::solved_by;
 
 #[test]
 fn a_field_that_does_not_fit_is_refused() {

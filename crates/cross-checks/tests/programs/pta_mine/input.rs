@@ -1,7 +1,7 @@
 //! What `pta-mine` reads and refuses, beyond the shared scanner's rules.
 
 use super::PROGRAM;
-use judge::testing::{Lines, holds, saved_any_way};
+use maintainers::testing::{Lines, holds, saved_any_way};
 use proptest::prelude::*;
 
 const FIRST: &str = "1 2\n*^\n";

@@ -2,8 +2,8 @@
 
 use super::{PROGRAM, SUBMISSION};
 use itertools::Itertools;
-use judge::board::Board;
-use judge::testing::{every_small_field, solved_by};
+use judge::grids::board::Board;
+use maintainers::testing::{every_small_field, solved_by};
 
 #[test]
 fn every_field_up_to_three_by_four_in_one_input() {

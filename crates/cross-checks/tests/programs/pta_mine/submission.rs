@@ -1,7 +1,7 @@
 //! What the submission keeps of PTA's contract.
 
 use super::SUBMISSION;
-use judge::testing::solved_by;
+use maintainers::testing::solved_by;
 
 #[test]
 fn columns_first_dots_and_any_ending() {

@@ -2,7 +2,7 @@
 
 use super::PROGRAM;
 use itertools::iproduct;
-use judge::board::Board;
+use judge::grids::board::Board;
 
 /// Arms of up to seven stones on a board with room for seven, so the longest meet the edge.
 #[test]

@@ -1,7 +1,7 @@
 //! What the submission keeps of the contract.
 
 use super::SUBMISSION;
-use judge::testing::solved_by;
+use maintainers::testing::solved_by;
 
 #[test]
 fn further_boards_until_the_input_ends_or_zeros() {

@@ -12,9 +12,10 @@ use crate::grids::board::Board;
 use crate::grids::probes::Probes;
 use crate::judges::Judge;
 use crate::limits::Limits;
+use crate::problem::Problem;
 use crate::problem::checking::{Checking, Method};
 use crate::text;
-use crate::words::{Phrase, phrase};
+use crate::words::Phrase;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
@@ -25,14 +26,8 @@ pub use noip_mine::NOIP_MINE;
 pub use pta_mine::PTA_MINE;
 pub use xmu_gomoku::XMU_GOMOKU;
 
-/// What earlier releases call it.
-pub type Problem = GridProblem;
-
 /// Every problem.
 pub static PROBLEMS: &[&GridProblem] = &[&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU];
-
-/// The Chinese of each problem's `empty_last_line`, a field whose released type has room for one language.
-const CHINESE_NOTES: &[(&str, &str)] = &[("pta-mine", pta_mine::EMPTY_LAST_LINE.chinese)];
 
 /// A problem, its judges, its generator and its oracle.
 pub struct GridProblem {
@@ -60,8 +55,8 @@ pub struct GridProblem {
     pub oracle: fn(&[Board]) -> String,
     /// What in the input a line and a column of the output stand for, both from 1.
     pub surroundings: fn(&[Board], usize, usize) -> Vec<String>,
-    /// What to tell someone who prints an empty last line, in English, if the real judge may accept one.
-    pub empty_last_line: Option<&'static str>,
+    /// What to tell someone who prints an empty last line, if the real judge may accept one.
+    pub(crate) empty_last_line: Option<Phrase>,
     /// The experiments that find a wrong solution's patterns, if there are any.
     pub(crate) probes: Option<Probes>,
 }
@@ -95,12 +90,12 @@ impl GridProblem {
     }
 
     /// All but its cases.
-    pub(crate) fn description(&self) -> crate::problem::Problem {
+    pub(crate) fn description(&self) -> Problem {
         let method = match self.empty_last_line {
-            Some(english) => Method::AsTheJudgeInDoubt(self.with_own_chinese(english)),
+            Some(note) => Method::AsTheJudgeInDoubt(note),
             None => Method::AsTheJudge,
         };
-        crate::problem::Problem {
+        Problem {
             files: self
                 .files
                 .map(|(input, output)| (input.into(), output.into())),
@@ -112,14 +107,8 @@ impl GridProblem {
                 method,
                 is_lenient: false,
             },
-            ..crate::problem::Problem::new(self.name, self.judges)
+            ..Problem::new(self.name, self.judges)
         }
-    }
-
-    /// A note that has no Chinese stays English.
-    fn with_own_chinese(&self, english: &'static str) -> Phrase {
-        let row = CHINESE_NOTES.iter().find(|(name, _)| *name == self.name);
-        phrase(english, row.map_or(english, |(_, chinese)| chinese))
     }
 }
 
@@ -129,21 +118,4 @@ pub fn named(name: &str) -> Option<&'static GridProblem> {
         .iter()
         .copied()
         .find(|problem| problem.name == name)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_pta_mine_gets_its_chinese_note() {
-        assert_eq!(
-            super::NOIP_MINE.with_own_chinese("its own").chinese,
-            "its own"
-        );
-        assert!(
-            super::PTA_MINE
-                .with_own_chinese("its own")
-                .chinese
-                .starts_with("按题面")
-        );
-    }
 }

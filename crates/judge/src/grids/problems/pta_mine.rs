@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use std::time::Duration;
 
-pub(super) const EMPTY_LAST_LINE: Phrase = phrase(
+const EMPTY_LAST_LINE: Phrase = phrase(
     "an empty last line is PE by the statement, but published solutions print it, and the real site may accept it",
     "按题面，最后多一个空行是 PE；不过网上有题解就是这样输出的，评测网站也可能算对。",
 );
@@ -41,7 +41,7 @@ pub static PTA_MINE: GridProblem = GridProblem {
     },
     oracle,
     surroundings,
-    empty_last_line: Some(EMPTY_LAST_LINE.english),
+    empty_last_line: Some(EMPTY_LAST_LINE),
     probes: Some(Probes {
         has_right_numbers: fields::has_right_numbers,
         run: |lab| headings::probe(lab, 99),

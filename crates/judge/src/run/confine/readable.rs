@@ -142,7 +142,7 @@ fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
         ]
         .into_iter()
         .flat_map(listed),
-        needed.to_vec(),
+        needed.iter().cloned(),
         chain(beside_programs, on_path)
             .unique()
             .flat_map(|folder| installation(&folder)),

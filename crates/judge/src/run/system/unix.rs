@@ -197,7 +197,7 @@ fn set_limit(resource: Resource, wanted: u64) -> nix::Result<()> {
 }
 
 /// What all the children that this process has waited for used, by the kernel's count.
-pub fn reaped_cost() -> Result<Cost> {
+fn reaped_cost() -> Result<Cost> {
     let reaped = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let microseconds = (reaped.user_time() + reaped.system_time()).num_microseconds();
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };

@@ -1,14 +1,14 @@
 //! Builds the programs, makes their inputs, and measures one run.
 
-use crate::bundle::{self, Form};
-use crate::checkout::{plain_c_source, workspace};
-use crate::grids::board::Board;
-use crate::grids::problems::GridProblem;
-use crate::interrupt;
-use crate::run::compilers::rustc;
-use crate::run::system::reaped_cost;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use judge::checkout::{plain_c_source, workspace};
+use judge::grids::board::Board;
+use judge::grids::problems::GridProblem;
+use maintainers::bundle::{self, Form};
+use maintainers::rustc;
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -66,7 +66,7 @@ impl Bench {
                 .arg("-o")
                 .arg(&plain_c),
         )?;
-        let bundle = |form: Form| bundle::make(&workspace(), problem, form);
+        let bundle = |form: Form| bundle::make(&workspace(), name, form);
         Ok(Solvers {
             problem,
             whole: self.compile_rust(name, &bundle(Form::Whole)?)?,
@@ -155,13 +155,19 @@ impl Bench {
         let mut least = [f64::INFINITY; N];
         for _ in 0..ROUNDS {
             for ((command, input), least) in runs.iter_mut().zip(&mut least) {
-                let before = reaped_cost()?.cpu;
+                let before = childrens_seconds()?;
                 self.feed(command, input)?;
-                *least = least.min((reaped_cost()?.cpu - before).as_secs_f64());
+                *least = least.min(childrens_seconds()? - before);
             }
         }
         Ok(least)
     }
+}
+
+/// The CPU time of all the children that have ended.
+fn childrens_seconds() -> Result<f64> {
+    let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((used.user_time() + used.system_time()).num_microseconds() as f64 / 1e6)
 }
 
 /// Runs a command that must succeed, and gives what it printed.
@@ -170,7 +176,6 @@ pub fn finish(command: &mut Command) -> Result<String> {
     let output = command
         .output()
         .with_context(|| format!("cannot run {name}"))?;
-    interrupt::check()?;
     ensure!(
         output.status.success(),
         "{name} failed: {}",

@@ -1,16 +1,12 @@
-//! `scripts/bench`: the bundles beside plain C, an empty program and `dd`.
+//! The bundles beside plain C, an empty program and `dd`.
 
-mod meter;
-mod row;
-mod waiting;
-
-use crate::checkout;
-use crate::grids::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
-use crate::run::compilers::rustc;
+use crate::meter::{Bench, Sizes, Solvers, finish};
+use crate::row::Row;
+use crate::waiting;
 use anyhow::Result;
 use itertools::Itertools;
-use meter::{Bench, Sizes, Solvers, finish};
-use row::Row;
+use judge::grids::problems::{NOIP_MINE, PTA_MINE, XMU_GOMOKU};
+use maintainers::rustc;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
@@ -19,8 +15,7 @@ use std::process::Command;
 const LINEAR: f64 = 12.0;
 
 /// Builds everything, checks every output against the oracle, and prints the table.
-pub fn run() -> Result<()> {
-    checkout::needed_for("bench")?;
+pub fn print() -> Result<()> {
     finish(Command::new("valgrind").arg("--version"))?;
     let bench = Bench::new()?;
     let [noip, pta, gomoku] =

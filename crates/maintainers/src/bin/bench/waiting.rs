@@ -1,11 +1,10 @@
 //! How long one waits for `scripts/judge` and `scripts/grade`, beside compiling and looping by hand.
 
 use super::row::Row;
-use crate::checkout::plain_c_source;
-use crate::data::testdata;
-use crate::packages::load;
-use crate::{files, interrupt};
 use anyhow::{Result, ensure};
+use judge::checkout::plain_c_source;
+use judge::data::testdata;
+use judge::packages::load;
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
@@ -153,7 +152,9 @@ struct Desk(TempDir);
 
 impl Desk {
     fn write(&self, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
-        files::write_scratch(&self.0.path().join(name), text.as_ref())
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.with_file_name(""))?;
+        Ok(fs::write(path, text)?)
     }
 
     fn judge(&self, arguments: &str, status: i32) -> Result<f64> {
@@ -179,7 +180,6 @@ impl Desk {
         let start = Instant::now();
         let ended = command.current_dir(self.0.path()).output()?.status;
         let seconds = start.elapsed().as_secs_f64();
-        interrupt::check()?;
         ensure!(ended.code() == Some(status), "{command:?} gave {ended}");
         Ok(seconds)
     }

@@ -1,23 +1,21 @@
 //! Both forms of every program, compiled by bare rustc. `RUSTC` picks the compiler.
 
-mod common;
-
+use crate::Desk;
 use assert_cmd::Command;
-use common::Desk;
 use itertools::{Itertools, iproduct};
-use judge::board::Board;
-use judge::bundle::{self, Form};
-use judge::problems::{PROBLEMS, PTA_MINE, Problem};
-use judge::{cases, workspace};
+use judge::checkout::workspace;
+use judge::data::testdata;
+use judge::grids::board::Board;
+use judge::grids::problems::{GridProblem, PROBLEMS, PTA_MINE};
+use judge::packages::load;
+use maintainers::bundle::{self, Form};
 use predicates::str::contains;
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-const OURS: [&str; 3] = ["noip-mine", "pta-mine", "xmu-gomoku"];
-
 fn rustc() -> Command {
-    Command::new(judge::rustc().unwrap())
+    Command::new(maintainers::rustc().unwrap())
 }
 
 /// Every edition that the compiler has.
@@ -47,21 +45,27 @@ fn compile(desk: &Desk, source: &str, edition: &str) -> PathBuf {
     program
 }
 
-/// The bundles in this form. A problem need not have a short one.
-fn bundles(form: Form) -> Vec<(&'static Problem, String)> {
-    let problems = PROBLEMS
-        .iter()
-        .filter(|problem| form.entry(&workspace(), problem.name).exists());
-    let bundles = problems
-        .map(|&problem| (problem, bundle::make(&workspace(), problem, form).unwrap()))
-        .collect_vec();
-    for name in OURS {
-        assert!(
-            bundles.iter().any(|(problem, _)| problem.name == name),
-            "{name} lacks a form"
-        );
-    }
-    bundles
+fn bundles(form: Form) -> Vec<(&'static GridProblem, String)> {
+    let bundle = |&problem: &&'static GridProblem| {
+        (
+            problem,
+            bundle::make(&workspace(), problem.name, form).unwrap(),
+        )
+    };
+    PROBLEMS.iter().map(bundle).collect()
+}
+
+#[test]
+fn the_bundler_knows_each_judges_limit_on_a_source() {
+    let limits = PROBLEMS.iter().filter_map(|problem| {
+        let least = problem
+            .judges
+            .iter()
+            .filter_map(|judge| judge.source_limit)
+            .min()?;
+        Some((problem.name, least / 1024 * 1000))
+    });
+    assert_eq!(limits.collect_vec(), bundle::SOURCE_LIMITS);
 }
 
 fn pass_their_cases(form: Form, editions: &[&str]) {
@@ -70,10 +74,10 @@ fn pass_their_cases(form: Form, editions: &[&str]) {
     }
 }
 
-fn passes_its_cases(problem: &Problem, source: &str, edition: &str) {
+fn passes_its_cases(problem: &GridProblem, source: &str, edition: &str) {
     let desk = Desk::new();
     let program = compile(&desk, source, edition);
-    for case in cases::load(&cases::testdata(problem.name)).unwrap() {
+    for case in load(&testdata(problem.name)).unwrap() {
         let context = format!("{}/{} in edition {edition}", problem.name, case.name);
         let piped = Command::new(&program)
             .write_stdin(case.input.clone())
@@ -120,20 +124,14 @@ fn the_committed_submissions_are_fresh() {
         let name = problem.name;
         let path = format!("crates/{name}/submission.rs");
         let committed = fs::read_to_string(workspace().join(&path)).unwrap_or_default();
-        // `grid_core::plain` no longer has the text that a crate copied from 9eeca9f came with, so
-        // such a submission is run instead.
-        let entry = fs::read_to_string(Form::Short.entry(&workspace(), name)).unwrap();
-        if entry.contains("plain::") && !OURS.contains(&name) {
-            passes_its_cases(problem, &committed, "2018");
-            continue;
-        }
         assert!(
             committed == source,
             "{path} is stale. Renew it with: scripts/bundle {name} --short --out {path}"
         );
         assert!(source.starts_with("//! ") && !source.contains(['\t', '\r']));
         Desk::new()
-            .command(&["bundle", name, "--short"])
+            .bundle(name)
+            .arg("--short")
             .assert()
             .success()
             .stdout(source);
@@ -144,14 +142,14 @@ fn the_committed_submissions_are_fresh() {
 fn ptas_ending_can_be_turned_on() {
     let off = "const EMPTY_LINE_AFTER_LAST_FIELD: bool = false;";
     for form in [Form::Whole, Form::Short] {
-        let source = bundle::make(&workspace(), &PTA_MINE, form).unwrap();
+        let source = bundle::make(&workspace(), PTA_MINE.name, form).unwrap();
         let desk = Desk::new();
         let program = compile(
             &desk,
             &source.replace(off, &off.replace("false", "true")),
             "2018",
         );
-        for case in cases::load(&cases::testdata(PTA_MINE.name)).unwrap() {
+        for case in load(&testdata(PTA_MINE.name)).unwrap() {
             let answer = [&case.answer[..], b"\n"].concat();
             Command::new(&program)
                 .write_stdin(case.input)
@@ -178,7 +176,7 @@ fn within(limits: &[&str], desk: &Desk) -> Command {
     command
 }
 
-fn square(problem: &Problem, side: usize) -> Board {
+fn square(problem: &GridProblem, side: usize) -> Board {
     let board = Board::new(side, side, |row, column| (row + column * column) % 3 > 0);
     if problem.has_move {
         board.with_move((side / 2, side / 2))

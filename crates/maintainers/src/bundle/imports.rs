@@ -1,7 +1,7 @@
 //! Takes `use` lines apart into single imports, and joins those again.
 
-use super::tokens::Token;
 use itertools::Itertools;
+use syn::UseTree;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Import {
@@ -37,32 +37,26 @@ impl Import {
     }
 }
 
-/// The imports in the tokens that follow `use`.
-pub fn parse(tokens: &[Token]) -> Vec<Import> {
-    let (mut imports, mut group_starts) = (Vec::new(), Vec::new());
-    let (mut path, mut alias): (Vec<String>, _) = (Vec::new(), None);
-    let mut before = "";
-    for token in tokens {
-        match token.text {
-            "::" | "as" => {}
-            "{" => group_starts.push(path.len()),
-            "," | "}" | ";" => {
-                if !["{", "}", ","].contains(&before) {
-                    let (path, alias) = (path.clone(), alias.take());
-                    imports.push(Import { path, alias });
-                }
-                if token.text == "}" {
-                    group_starts.pop();
-                }
-                path.truncate(group_starts.last().copied().unwrap_or(0));
-            }
-            name if before == "as" => alias = Some(name.to_owned()),
-            "self" if !path.is_empty() => {}
-            name => path.push(name.to_owned()),
+/// The imports in a tree that follows `path`.
+pub fn parse(tree: &UseTree, mut path: Vec<String>) -> Vec<Import> {
+    let (name, alias) = match tree {
+        UseTree::Group(group) => {
+            return group
+                .items
+                .iter()
+                .flat_map(|tree| parse(tree, path.clone()))
+                .collect();
         }
-        before = token.text;
-    }
-    imports
+        UseTree::Path(step) => {
+            path.push(step.ident.to_string());
+            return parse(&step.tree, path);
+        }
+        UseTree::Name(last) => (last.ident.to_string(), None),
+        UseTree::Rename(last) => (last.ident.to_string(), Some(last.rename.to_string())),
+        UseTree::Glob(_) => ("*".to_owned(), None),
+    };
+    path.extend(Some(name).filter(|name| name != "self"));
+    vec![Import { path, alias }]
 }
 
 /// One `use` line for each module that is imported from.

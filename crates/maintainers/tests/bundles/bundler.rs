@@ -1,6 +1,6 @@
 //! The bundler, on small workspaces of its own.
 
-use crate::common::Desk;
+use crate::Desk;
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
@@ -25,10 +25,10 @@ fn bundle_as(program: &str, files: &[(&str, &str)], options: &[&str]) -> Assert 
     for (name, source) in files {
         desk.write(&format!("crates/{program}/src/{name}"), source);
     }
-    let mut command = desk.command(&["bundle", program]);
+    let mut command = desk.bundle(program);
     command
         .args(options)
-        .env("CARGO_MANIFEST_DIR", desk.path("crates/judge"))
+        .env("CARGO_MANIFEST_DIR", desk.path("crates/grid-core"))
         .assert()
 }
 
@@ -39,7 +39,7 @@ fn assert_greets(bundled: Assert) {
         .stdout(contains("unwanted").or(contains("TESTED")).not());
     let desk = Desk::new();
     desk.write("main.rs", &bundled.get_output().stdout);
-    let mut rustc = Command::new(judge::rustc().unwrap());
+    let mut rustc = Command::new(maintainers::rustc().unwrap());
     rustc
         .args(["-D", "warnings", "main.rs"])
         .current_dir(desk.path(""))
@@ -120,25 +120,14 @@ fn out_gets_the_bundle_and_keeps_its_text_if_there_is_none() {
         .success()
         .stdout("");
     assert!(desk.read("提交 1.rs").starts_with("fn main() {}\n"));
-}
-
-#[test]
-fn without_a_source_the_submission_is_judged_or_else_the_whole_bundle() {
-    let desk = Desk::with_case("", "whole\n");
-    desk.write("crates/grid-core/src/lib.rs", "");
-    desk.write(
+    desk.write("my.cpp", "kept");
+    for other in [
+        &*desk.path("my.cpp").to_string_lossy(),
         "crates/pta-mine/src/main.rs",
-        r#"fn main() { println!("whole"); }"#,
-    );
-    let mut command = desk.command(&["judge", "pta-mine", "--data", "data"]);
-    command.env("CARGO_MANIFEST_DIR", desk.path("crates/judge"));
-    command.assert().success();
-    desk.write(
-        "crates/pta-mine/submission.rs",
-        r#"fn main() { println!("pasted"); }"#,
-    );
-    command
-        .assert()
-        .code(1)
-        .stdout(contains("actual:   pasted"));
+    ] {
+        bundle(&[("main.rs", "fn main() {}")], &["--out", other])
+            .code(2)
+            .stderr(contains("would overwrite"));
+    }
+    assert_eq!(desk.read("my.cpp"), "kept");
 }

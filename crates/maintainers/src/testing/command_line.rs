@@ -1,8 +1,8 @@
 //! Arguments, files, pipes and devices.
 
 use super::Program;
-use crate::data::{self, Case};
 use assert_cmd::assert::{Assert, OutputAssertExt};
+use judge::data::{self, Case};
 use predicates::prelude::*;
 use predicates::str::{contains, diff, starts_with};
 use std::ffi::OsString;
@@ -93,7 +93,7 @@ impl Program {
     }
 
     pub(super) fn any_case(&self) -> Case {
-        crate::packages::load(&data::testdata(self.problem.name))
+        judge::packages::load(&data::testdata(self.problem.name))
             .unwrap()
             .remove(0)
     }

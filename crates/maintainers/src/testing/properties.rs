@@ -1,7 +1,7 @@
 //! Seeded properties of the scanner.
 
 use super::{Lines, Program, saved_any_way};
-use crate::grids::board::Board;
+use judge::grids::board::Board;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

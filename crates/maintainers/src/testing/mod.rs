@@ -5,10 +5,10 @@ mod forms;
 mod properties;
 mod readers;
 
-use crate::grids::board::Board;
-use crate::grids::problems::GridProblem;
 use assert_cmd::Command;
 use itertools::{Itertools, iproduct};
+use judge::grids::board::Board;
+use judge::grids::problems::GridProblem;
 use predicates::prelude::*;
 use predicates::str::diff;
 use std::io::{self, Read, Write};

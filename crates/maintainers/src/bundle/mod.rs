@@ -7,13 +7,15 @@ mod names;
 mod needs;
 mod tokens;
 
-use crate::grids::problems::GridProblem;
 use anyhow::{Result, bail, ensure};
 use items::Module;
 use needs::{UnnamedImports, used_part};
 use std::path::{Path, PathBuf};
 
 const LIBRARY: &str = "grid_core";
+
+/// In bytes, for each program whose judges have one. PTA's 16 KB may be 16,000 bytes.
+pub const SOURCE_LIMITS: [(&str, usize); 2] = [("noip-mine", 128_000), ("pta-mine", 16_000)];
 
 /// Which reader a bundle carries.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,15 +41,10 @@ impl Form {
     }
 }
 
-/// The file that people paste.
-pub fn submission(workspace: &Path, program: &str) -> PathBuf {
-    workspace.join("crates").join(program).join("submission.rs")
-}
-
-/// The bundle of `problem`, from the sources under `workspace`. It is not compiled here.
-pub fn make(workspace: &Path, problem: &GridProblem, form: Form) -> Result<String> {
+/// The bundle of the crate `name`, from the sources under `workspace`. It is not compiled here.
+pub fn make(workspace: &Path, name: &str, form: Form) -> Result<String> {
     let read = |root: &Path| Module::read(root, &root.with_file_name(""));
-    let program = read(&form.entry(workspace, problem.name))?;
+    let program = read(&form.entry(workspace, name))?;
     let library = read(&workspace.join("crates/grid-core/src/lib.rs"))?;
     let bundle = match form {
         Form::Whole => layout::whole(
@@ -67,13 +64,10 @@ pub fn make(workspace: &Path, problem: &GridProblem, form: Form) -> Result<Strin
         );
     }
     let size = bundle.len() + bundle.lines().count();
-    for limit in problem.judges.iter().filter_map(|judge| judge.source_limit) {
-        // PTA's 16 KB may be 16,000 bytes.
-        let limit = limit / 1024 * 1000;
+    for (_, limit) in SOURCE_LIMITS.iter().filter(|(program, _)| *program == name) {
         ensure!(
-            size < limit,
-            "{} is {size} bytes with CRLF line ends; for its judge it must be under {limit}",
-            problem.name
+            size < *limit,
+            "{name} is {size} bytes with CRLF line ends; for its judge it must be under {limit}"
         );
     }
     Ok(bundle)
