@@ -76,11 +76,11 @@ impl CheckerProgram {
             Some((_, reason)) => return Err(reason.to_string()),
         };
         let part_of = |text: &[u8], full: f64| {
-            first_number(&text::decode(text))
+            first_number(&String::from_utf8_lossy(text))
                 .filter(|points| status == 0 && (0.0..=full).contains(points))
                 .map(|points| points / full)
         };
-        let stderr = text::decode(&run.ending.stderr);
+        let stderr = String::from_utf8_lossy(&run.ending.stderr);
         let share = match (reply, status) {
             (Reply::TestlibMessage, _) if stderr.lines().any(|line| line.starts_with("FAIL")) => {
                 return Err(say!(

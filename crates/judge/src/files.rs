@@ -18,8 +18,6 @@ pub static WRITING: Mutex<()> = Mutex::new(());
 pub struct FileKind {
     /// Such as "a CSV file".
     pub name: Phrase,
-    /// An extension that only files of this kind have.
-    pub extension: Option<&'static str>,
     /// Whether a file with these contents is one.
     pub is_one: fn(&[u8]) -> bool,
 }
@@ -78,12 +76,10 @@ pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> R
                 "{shown} 是要读取的文件，不能覆盖它。请换一个名字"
             )
         );
-        let is_named_so = (kind.extension.zip(real.extension()))
-            .is_some_and(|(wanted, extension)| extension.eq_ignore_ascii_case(wanted));
         let old = held::read(path).with_context(cannot_write)?;
         let name = kind.name;
         ensure!(
-            is_named_so || old.is_empty() || (kind.is_one)(&old),
+            old.is_empty() || (kind.is_one)(&old),
             say!(
                 "this would overwrite {shown}, which is not {name}; choose another name",
                 "{shown} 已经存在，而且不是{name}，不能覆盖它。请换一个名字"
@@ -143,23 +139,27 @@ pub fn keep_aside(path: &Path) -> Result<String> {
     ))
 }
 
-/// The same as [`replace`], but a file with a line that `text` lacks is first kept aside. Lines are
-/// compared by their `gist`.
-pub fn replace_keeping(path: &Path, text: &str, gist: fn(&str) -> &str) -> Result<Option<String>> {
+/// The same as [`replace`], but a file is first kept aside if it has a line that `text` lacks, unless it
+/// `is_as_written` and so can be made again. Gives the note on that.
+pub fn replace_keeping(
+    path: &Path,
+    text: &str,
+    is_as_written: impl Fn(&[u8]) -> bool,
+) -> Result<Option<String>> {
     let old = if path.is_file() {
         held::read(path).with_context(|| cannot_read(path.display()))?
     } else {
         Vec::new()
     };
-    let new: HashSet<&str> = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(gist)
-        .collect();
-    let has_more = crate::text::decode(&old)
-        .lines()
-        .any(|line| !line.trim().is_empty() && !new.contains(gist(line)));
-    let note = has_more.then(|| keep_aside(path)).transpose()?;
+    let new: HashSet<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+    let has_more = || {
+        crate::text::decode(&old)
+            .lines()
+            .any(|line| !line.trim().is_empty() && !new.contains(line))
+    };
+    let note = (!is_as_written(&old) && has_more())
+        .then(|| keep_aside(path))
+        .transpose()?;
     replace(path, text.as_bytes())?;
     Ok(note)
 }

@@ -43,4 +43,6 @@ mod report;
 
 pub mod grids;
 
+mod setup;
+
 pub mod commands;

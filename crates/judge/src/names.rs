@@ -1,5 +1,7 @@
 //! The names by which a problem's files are known among those of other problems.
 
+use std::cmp::Reverse;
+
 pub const SEPARATORS: [char; 6] = ['_', '-', ' ', '+', '.', '—'];
 
 #[derive(Clone, Default)]
@@ -74,31 +76,48 @@ impl Names {
         !self.is_own(name) && !self.is_another(name) && !is_nondescript(name)
     }
 
-    /// The person and the problem in `王芳_mine`, `mine-li` or `王芳扫雷`. A problem's name alone has no person.
-    pub fn split<'a>(&self, stem: &'a str) -> Option<(&'a str, &str)> {
+    /// The person and the problem in `王芳_mine`, `mine-li`, `王芳扫雷` or a site's `U12_P1001_R5e1210`. A problem's name alone has no person.
+    pub fn split(&self, stem: &str) -> Option<(String, &str)> {
         let stem = without_copy_mark(stem);
         let lower = stem.to_ascii_lowercase().replace('_', "-");
         let parts_at = |at: usize| {
-            let is_letter = |c: char| c.is_ascii_alphabetic();
             let (before, after) = lower.split_at(at);
-            !(before.ends_with(is_letter) && after.starts_with(|c: char| c.is_ascii_alphanumeric()))
+            !(before.ends_with(|c: char| c.is_ascii_alphabetic())
+                && after.starts_with(|c: char| c.is_ascii_alphanumeric()))
         };
-        let person = |task: &str| {
-            let rest = match (lower.strip_suffix(task), lower.strip_prefix(task)) {
-                (Some(before), _) if parts_at(before.len()) => &stem[..before.len()],
-                (_, Some(after))
-                    if parts_at(task.len()) && !after.starts_with(|c: char| c.is_ascii_digit()) =>
-                {
-                    &stem[task.len()..]
-                }
-                _ => return None,
-            };
-            Some(rest.trim_matches(SEPARATORS))
+        let person = |start: usize, end: usize| {
+            let (before, after) = (&stem[..start], &stem[end..]);
+            let [first, last] = [before, after].map(|part| part.trim_matches(SEPARATORS));
+            if !parts_at(start) || !parts_at(end) || after.starts_with(|c: char| c.is_ascii_digit())
+            {
+                return None;
+            }
+            if before.is_empty() || after.is_empty() {
+                return Some(format!("{first}{last}"));
+            }
+            // A record's number or a remark in brackets is no part of the person.
+            let is_record =
+                last.len() >= 6 && last.is_ascii() && last.contains(|c: char| c.is_ascii_digit());
+            let is_remark = last.starts_with(['(', '（']);
+            (before.ends_with(SEPARATORS) && (after.starts_with(SEPARATORS) || is_remark)).then(
+                || {
+                    if is_record || is_remark {
+                        first.to_owned()
+                    } else {
+                        format!("{before}{last}")
+                    }
+                },
+            )
         };
         let tasks = self.own.iter().chain(&self.others);
-        tasks
-            .filter_map(|task| Some((person(task)?, task.as_str())))
-            .min_by_key(|(person, _)| person.len())
+        let places = tasks.flat_map(|task| {
+            lower
+                .match_indices(task.as_str())
+                .map(move |(start, _)| (start, task))
+        });
+        places
+            .filter_map(|(start, task)| Some((person(start, start + task.len())?, task.as_str())))
+            .min_by_key(|(person, task)| (Reverse(task.len()), person.len()))
     }
 
     /// With every problem as its own, since the pupils are the same whichever is marked.

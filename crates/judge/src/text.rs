@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use std::ffi::OsStr;
 use std::str::Utf8Chunk;
 use unicode_width::UnicodeWidthChar;
 
@@ -11,6 +12,13 @@ const SAMPLE: usize = 16 * 1024;
 /// The text without any byte order mark.
 pub fn decode(bytes: &[u8]) -> String {
     encoding(bytes).decode(bytes).0.into_owned()
+}
+
+/// A file's name or a path. On Linux one that came out of a zip may be in GBK.
+pub fn of_name(name: impl AsRef<OsStr>) -> String {
+    let name = name.as_ref();
+    name.to_str()
+        .map_or_else(|| decode(name.as_encoded_bytes()), String::from)
 }
 
 /// Where the bytes fit several, China's comes first.

@@ -81,6 +81,23 @@ pub fn all_of(items: impl IntoIterator<Item = impl ToString>) -> String {
     listed(items, phrase(" and ", "、"))
 }
 
+/// As [`all_of`], or "A, B, C and 9 more".
+pub fn a_few_of(items: impl IntoIterator<Item = impl ToString>) -> String {
+    const NAMED: usize = 3;
+    let mut items = items.into_iter();
+    let first = items
+        .by_ref()
+        .take(NAMED)
+        .map(|item| item.to_string())
+        .collect_vec();
+    let more = items.count();
+    if more == 0 {
+        return all_of(first);
+    }
+    let (first, count) = (first.join(phrase(", ", "、").text()), NAMED + more);
+    say!("{first} and {more} more", "{first} 等 {count} 个")
+}
+
 /// "A", "A or B", or "A, B or C".
 pub fn one_of(items: impl IntoIterator<Item = impl ToString>) -> String {
     listed(items, phrase(" or ", " 或 "))

@@ -1,8 +1,9 @@
 //! Tells from what lies directly in a folder whether it is a class or one pupil's work.
 
 use super::items::{Item, ItemKind, without_extension};
-use crate::names::{Names, is_group};
-use itertools::Itertools;
+use crate::names::{Names, SEPARATORS, is_group, plain};
+use itertools::{Either, Itertools};
+use std::collections::HashSet;
 
 /// A source or a folder that lies directly in a folder.
 pub struct Entry<'a> {
@@ -34,15 +35,42 @@ pub fn entries<'a>(items: impl IntoIterator<Item = &'a Item>, depth: usize) -> V
 }
 
 /// The pupil whom a loose source is called after.
-pub fn owner<'a>(names: &Names, stem: &'a str) -> Option<&'a str> {
-    let person = names.split(stem).map_or(stem, |(person, _)| person);
+pub fn owner(names: &Names, stem: &str) -> Option<String> {
+    let person = names
+        .split(stem)
+        .map_or(stem.to_owned(), |(person, _)| person);
     Some(person).filter(|person| !person.is_empty() && names.is_personal(person))
 }
 
-impl<'a> Entry<'a> {
-    pub fn pupil(&self, names: &Names) -> Option<&'a str> {
+/// `tree`, if two who have handed in `li_coin.cpp` and `wu_coin.cpp` also have `li_tree.cpp` and `wu_tree.cpp`.
+pub fn other_problems<'a>(
+    names: &Names,
+    sources: impl Iterator<Item = &'a [String]>,
+) -> Vec<String> {
+    let stems = sources
+        .filter_map(|parts| Some(plain(without_extension(parts.last()?))))
+        .unique();
+    let (signed, rest): (Vec<String>, Vec<String>) =
+        stems.partition_map(|stem| match names.split(&stem) {
+            Some((person, _)) => Either::Left(person),
+            None => Either::Right(stem),
+        });
+    let signed: HashSet<String> = signed.into_iter().collect();
+    let other_half = |stem: &String| match stem.rsplit_once(SEPARATORS)? {
+        (person, word) | (word, person)
+            if signed.contains(person) && word.contains(char::is_alphabetic) =>
+        {
+            Some(word.to_owned())
+        }
+        _ => None,
+    };
+    rest.iter().filter_map(other_half).duplicates().collect()
+}
+
+impl Entry<'_> {
+    pub fn pupil(&self, names: &Names) -> Option<String> {
         if self.is_folder {
-            Some(self.name).filter(|name| names.is_personal(name))
+            names.is_personal(self.name).then(|| self.name.to_owned())
         } else {
             owner(names, self.name)
         }

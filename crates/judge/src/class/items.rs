@@ -1,21 +1,21 @@
 //! Lists all that was handed in. A zip is a folder like any other, wherever it lies.
 
 use crate::data::archive::{self, Archive};
+use crate::data::layout::is_data_folder;
 use crate::data::store::Store;
 use crate::languages::Language;
 use crate::units::MIB;
 use crate::{files, interrupt, text};
-use anyhow::{Context, Result, anyhow, ensure};
-use itertools::chain;
-use std::fs;
+use anyhow::{Result, anyhow, ensure};
+use itertools::{Itertools, chain};
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 /// How many zips may lie within each other.
 const MOST_NESTED: usize = 4;
 /// Only sources and zips are unpacked, into memory: so much in all, from one zip within the class,
 /// and for one source.
-pub const MOST_UNPACKED: u64 = 1024 * MIB;
+const MOST_UNPACKED: u64 = 1024 * MIB;
 const MOST_FROM_ONE: u64 = 256 * MIB;
 const LARGEST_SOURCE: u64 = MIB;
 /// What any entry counts for, so that the limits hold for their number too.
@@ -27,6 +27,8 @@ pub struct Item {
     /// For a message.
     pub path: String,
     pub kind: ItemKind,
+    /// How many of the parts lie within its innermost archive, if it has one.
+    pub parts_in_archive: Option<usize>,
 }
 
 pub enum ItemKind {
@@ -47,6 +49,16 @@ pub enum Content {
 }
 
 impl Item {
+    /// One that has no parts yet.
+    pub fn itself(path: impl ToString, kind: ItemKind) -> Self {
+        Self {
+            parts: Vec::new(),
+            path: path.to_string(),
+            kind,
+            parts_in_archive: None,
+        }
+    }
+
     /// Whether it is a source, or may hold one.
     pub fn is_work(&self) -> bool {
         !matches!(
@@ -98,26 +110,68 @@ fn parts_of(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// What a folder or an archive holds, or `None` for any other file. `left` is how much may be unpacked.
-pub fn of(path: &Path, left: &mut u64) -> Result<Option<Vec<Item>>> {
-    let cannot_read = || files::cannot_read(path.display());
-    if fs::metadata(path).with_context(cannot_read)?.is_dir() {
-        return in_folder(path, left).map(Some);
-    }
-    if !archive::is_archive(path).with_context(cannot_read)? {
-        return Ok(None);
-    }
-    let shown = text::decode(path.as_os_str().as_encoded_bytes());
-    Ok(Some(in_archive(Archive::open(path), &shown, 1, left)))
+/// One thing that the teacher named.
+pub struct Listing {
+    pub path: PathBuf,
+    /// `None` for a single file.
+    pub items: Option<Vec<Item>>,
 }
 
-fn in_folder(root: &Path, left: &mut u64) -> Result<Vec<Item>> {
-    let store = Store::folder(root, usize::MAX)?;
-    let mut items = vec![Item {
-        parts: Vec::new(),
-        path: root.display().to_string(),
-        kind: ItemKind::Folder,
-    }];
+impl Listing {
+    /// One for each path.
+    pub fn of_all(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        let (mut listings, mut left) = (Vec::new(), MOST_UNPACKED);
+        for path in paths.iter().unique_by(|path| path::absolute(path).ok()) {
+            let items = match Store::open_collection(path) {
+                Ok(store) => store
+                    .map(|store| in_store(&store, path, &mut left))
+                    .transpose()?,
+                Err(error) if path.is_file() => Some(vec![Item::itself(
+                    path.display(),
+                    ItemKind::UnreadArchive(files::describe(&error)),
+                )]),
+                Err(error) => return Err(error),
+            };
+            listings.push(Self {
+                path: path.clone(),
+                items,
+            });
+        }
+        Ok(listings)
+    }
+
+    pub fn of_store(store: &Store, path: &Path) -> Result<Self> {
+        let items = Some(in_store(store, path, &mut { MOST_UNPACKED })?);
+        Ok(Self {
+            path: path.to_owned(),
+            items,
+        })
+    }
+
+    /// The folders and the name of each source that may be a pupil's.
+    pub fn sources(&self) -> impl Iterator<Item = &[String]> {
+        let sources = self
+            .items
+            .iter()
+            .flatten()
+            .filter(|item| item.is_file() && !matches!(item.kind, ItemKind::Other));
+        sources
+            .map(|item| &item.parts[..])
+            .filter(|parts| !parts.iter().take(2).any(|part| is_data_folder(part)))
+    }
+}
+
+fn in_store(store: &Store, root: &Path, left: &mut u64) -> Result<Vec<Item>> {
+    if let Some(archive) = store.archive() {
+        return Ok(in_archive(
+            Ok(archive),
+            &text::of_name(root),
+            1,
+            u64::MAX,
+            left,
+        ));
+    }
+    let mut items = vec![Item::itself(root.display(), ItemKind::Folder)];
     for folder in &store.folders {
         let kind = folder
             .error
@@ -125,21 +179,26 @@ fn in_folder(root: &Path, left: &mut u64) -> Result<Vec<Item>> {
             .map_or(ItemKind::Folder, ItemKind::UnreadFolder);
         items.push(Item {
             parts: parts_of(&folder.name),
-            path: root.join(&folder.name).display().to_string(),
-            kind,
+            ..Item::itself(root.join(&folder.name).display(), kind)
         });
     }
     for (index, (name, file)) in store.names().iter().zip(store.on_disk()).enumerate() {
         interrupt::check()?;
         let path = store.path(index);
         if is_archive(name) {
-            items.extend(nested(name, Archive::open(file), &path, 1, left));
+            items.extend(nested(
+                name,
+                Archive::open(file),
+                &path,
+                1,
+                MOST_FROM_ONE,
+                left,
+            ));
         } else {
             let kind = kind_of(name, || Content::OnDisk(file.clone()));
             items.push(Item {
                 parts: parts_of(name),
-                path,
-                kind,
+                ..Item::itself(path, kind)
             });
         }
     }
@@ -152,12 +211,13 @@ fn nested(
     archive: Result<Archive>,
     path: &str,
     depth: usize,
+    share: u64,
     left: &mut u64,
 ) -> Vec<Item> {
-    let share = MOST_FROM_ONE.min(*left);
-    let mut unused = share;
-    let mut items = in_archive(archive, path, depth, &mut unused);
-    *left -= share - unused;
+    let opened = archive
+        .as_ref()
+        .map_err(|error| anyhow!(files::describe(error)));
+    let mut items = in_archive(opened, path, depth, share, left);
     let folder = parts_of(without_extension(name));
     for item in &mut items {
         item.parts.splice(..0, folder.iter().cloned());
@@ -165,27 +225,32 @@ fn nested(
     items
 }
 
-/// The archive itself, which has no parts, and then what it holds.
-fn in_archive(archive: Result<Archive>, path: &str, depth: usize, left: &mut u64) -> Vec<Item> {
-    let (kind, within) = match archive.and_then(|archive| unpack(&archive, path, depth, left)) {
+/// The archive itself, which has no parts, and then what it holds. It may use `share` of what is `left`.
+fn in_archive(
+    archive: Result<&Archive>,
+    path: &str,
+    depth: usize,
+    share: u64,
+    left: &mut u64,
+) -> Vec<Item> {
+    let (kind, within) = match archive.and_then(|archive| unpack(archive, path, depth, share, left))
+    {
         Ok(items) => (ItemKind::Folder, items),
         Err(error) => (
             ItemKind::UnreadArchive(files::describe(&error.context(files::cannot_read(path)))),
             Vec::new(),
         ),
     };
-    chain(
-        [Item {
-            parts: Vec::new(),
-            path: path.to_owned(),
-            kind,
-        }],
-        within,
-    )
-    .collect()
+    chain([Item::itself(path, kind)], within).collect()
 }
 
-fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result<Vec<Item>> {
+fn unpack(
+    archive: &Archive,
+    path: &str,
+    depth: usize,
+    share: u64,
+    left: &mut u64,
+) -> Result<Vec<Item>> {
     ensure!(
         depth <= MOST_NESTED,
         say!(
@@ -205,13 +270,23 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
             .filter(is_read)
             .map(|file| file.size)
             .sum::<u64>();
-    archive::ensure_within(asked, *left)?;
+    archive::ensure_within(asked, share)?;
+    let mib = MOST_UNPACKED / MIB;
+    ensure!(
+        asked <= *left,
+        say!(
+            "the class's zips together unpack to over {mib} MiB",
+            "全班的压缩包加在一起，解压后超过了 {mib} MiB"
+        )
+    );
+    let left_before = *left;
     *left -= asked;
 
     let item = |name: &str, kind: ItemKind| Item {
         parts: parts_of(name),
         path: format!("{path}/{name}"),
         kind,
+        parts_in_archive: Some(parts_of(name).len()),
     };
     let mut items: Vec<Item> = archive
         .folders
@@ -235,11 +310,13 @@ fn unpack(archive: &Archive, path: &str, depth: usize, left: &mut u64) -> Result
         if is_archive(name) {
             let inner =
                 read().and_then(|bytes| Archive::new(Box::new(Cursor::new(bytes)), name.as_ref()));
+            let share = (share - (left_before - *left)).min(MOST_FROM_ONE);
             items.extend(nested(
                 name,
                 inner,
                 &format!("{path}/{name}"),
                 depth + 1,
+                share,
                 left,
             ));
         } else {

@@ -1,6 +1,6 @@
 //! Finds the pupils of a class, by the rules in `scripts/docs/marking.md`.
 
-mod bundle;
+mod collection;
 mod entries;
 mod items;
 mod passed_over;
@@ -8,42 +8,47 @@ mod student;
 #[cfg(test)]
 mod tests;
 
-pub use bundle::{RESULTS_FILE, is_source_folder};
+pub use collection::RESULTS_FILE;
+pub use entries::other_problems;
+pub use items::Listing;
 pub use student::{File, HandIn, Student, Wanted};
 
+use crate::data::left_out::{LeftOut, Unused};
 use crate::interrupt;
 use crate::names::Names;
 use crate::words::all_of;
 use anyhow::{Result, bail};
-use bundle::{Bundle, Home};
+use collection::{Collection, Home};
 use entries::{Entry, Standing, count_pupils, entries, has_problems_own};
 use items::{Item, ItemKind, without_extension};
 use itertools::Itertools;
-use std::collections::BTreeMap;
-use std::path::{self, PathBuf};
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
 
 pub struct Class {
     /// In natural order.
     pub students: Vec<Student>,
-    /// On the files that are no pupil's.
-    pub notes: Vec<String>,
+    /// The files that are no pupil's.
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Class {
-    /// Each path is a solution, one pupil's work or a class, as a folder or a zip.
+    /// Each listing is of a solution, one pupil's work or a class.
     /// `apart` are the folders that results go to.
-    pub fn find(names: &Names, paths: &[PathBuf], apart: &[PathBuf]) -> Result<Self> {
+    pub fn find(names: &Names, listings: Vec<Listing>, apart: &[PathBuf]) -> Result<Self> {
         let mut finder = Finder {
             names: names.of_all(),
             students: BTreeMap::new(),
-            notes: Vec::new(),
+            taken: HashSet::new(),
+            left_out: Vec::new(),
         };
-        let (mut bundles, mut left) = (Vec::new(), items::MOST_UNPACKED);
-        for path in paths.iter().unique_by(|path| path::absolute(path).ok()) {
-            bundles.push(Bundle::open(path, &finder.names, apart, &mut left)?);
-        }
+        let collections: Vec<Collection> = listings
+            .into_iter()
+            .map(|listing| Collection::of(listing, &finder.names, apart))
+            .try_collect()?;
+        let is_alone = collections.len() == 1;
         interrupt::check()?;
-        if let [Bundle { items, .. }] = &bundles[..]
+        if let [Collection { items, .. }] = &collections[..]
             && let [
                 Item {
                     kind: ItemKind::UnreadArchive(reason),
@@ -56,20 +61,20 @@ impl Class {
             bail!(reason.clone());
         }
 
-        let lists = bundles
+        let lists = collections
             .iter()
-            .map(|bundle| entries(&bundle.items, bundle.depth))
+            .map(|collection| entries(&collection.items, collection.depth))
             .collect_vec();
 
-        let is_class = |(bundle, list): (&Bundle, &Vec<Entry>)| {
-            bundle.is_loose || bundle.is_roll || finder.is_class(list, &lists)
+        let is_class = |(collection, list): (&Collection, &Vec<Entry>)| {
+            collection.is_loose || collection.is_roll || finder.is_class(list, &lists)
         };
-        let are_classes = bundles.iter().zip(&lists).map(is_class).collect_vec();
-        for (mut bundle, is_class) in bundles.into_iter().zip(are_classes) {
-            finder.notes.append(&mut bundle.notes);
+        let are_classes = collections.iter().zip(&lists).map(is_class).collect_vec();
+        for (mut collection, is_class) in collections.into_iter().zip(are_classes) {
+            finder.left_out.append(&mut collection.left_out);
             // Named alone, a folder with nothing to mark is no pupil's but a slip of the teacher's.
-            if is_class || paths.len() > 1 || bundle.items.iter().any(Item::is_work) {
-                finder.add(bundle, is_class);
+            if is_class || !is_alone || collection.items.iter().any(Item::is_work) {
+                finder.add(collection, is_class);
             }
         }
 
@@ -82,8 +87,7 @@ impl Class {
         let students = students.sorted_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(Self {
             students: students.collect(),
-
-            notes: finder.notes,
+            left_out: finder.left_out,
         })
     }
 }
@@ -96,7 +100,7 @@ fn shortest_own_name(home: &[String], homes: &[Home]) -> String {
     own.unwrap_or(home).join("/")
 }
 
-/// The folders of a bundle that hold pupils.
+/// The folders of a collection that hold pupils.
 #[derive(Default)]
 struct Groups {
     sure: Vec<Vec<String>>,
@@ -107,7 +111,9 @@ struct Groups {
 struct Finder {
     names: Names,
     students: BTreeMap<Home, Student>,
-    notes: Vec<String>,
+    /// A file that the teacher named twice counts once.
+    taken: HashSet<String>,
+    left_out: Vec<LeftOut>,
 }
 
 impl Finder {
@@ -122,6 +128,16 @@ impl Finder {
                 .filter(|entry| entry.has_work)
                 .all(|entry| is_pupils(&entry));
         if all.len() == 1 {
+            // Beside `add.cpp`, `tree(wrong).cpp` has a remark in its name and no person.
+            let is_remark = |entry: &Entry| !entry.is_folder && entry.name.ends_with([')', '）']);
+            if has_problems_own(names, entries)
+                && entries
+                    .iter()
+                    .filter(|entry| entry.has_work && is_pupils(entry))
+                    .all(is_remark)
+            {
+                return false;
+            }
             return pupils > 0 || has_only_pupils;
         }
         let has_namesake = |entry: &Entry| {
@@ -137,27 +153,27 @@ impl Finder {
             || has_only_pupils && entries.iter().filter(is_pupils).any(has_namesake)
     }
 
-    fn add(&mut self, bundle: Bundle, is_class: bool) {
+    fn add(&mut self, collection: Collection, is_class: bool) {
         // `li/mine` is li's.
-        let home = &bundle.home;
+        let home = &collection.home;
         let personal = home
             .iter()
             .rposition(|part| self.names.is_personal(part))
             .map_or(home.len(), |last| last + 1);
         let mut groups = Groups::default();
-        if is_class && !bundle.is_roll {
+        if is_class && !collection.is_roll {
             self.find_groups(
-                &bundle.items.iter().collect_vec(),
-                bundle.depth,
+                &collection.items.iter().collect_vec(),
+                collection.depth,
                 &mut groups,
             );
         }
-        for item in bundle.items {
-            let depth = (bundle.depth..item.parts.len())
+        for item in collection.items {
+            let depth = (collection.depth..item.parts.len())
                 .find(|&depth| !groups.sure.contains(&item.parts[..=depth].to_vec()));
             let (wrapping, parts) = item.parts.split_at(depth.unwrap_or(item.parts.len()));
             let named = |name: &str| [&home[..], wrapping, &[name.to_owned()]].concat();
-            let own = match wrapping.len() > bundle.depth {
+            let own = match wrapping.len() > collection.depth {
                 true => ([&home[..], wrapping].concat(), parts.to_vec()),
                 false => (
                     home[..personal].to_vec(),
@@ -169,7 +185,7 @@ impl Finder {
                 _ if !is_class => own,
                 [] => continue,
                 [folder, within @ ..] if !within.is_empty() || !item.is_file() => {
-                    if !item.is_work() && !bundle.is_roll && !self.names.is_personal(folder) {
+                    if !item.is_work() && !collection.is_roll && !self.names.is_personal(folder) {
                         continue;
                     }
                     (named(folder), within.to_vec())
@@ -182,11 +198,17 @@ impl Finder {
                         without_extension(name)
                     });
                     is_signed = true;
-                    entries::owner(&self.names, stem)
-                        .map_or(own, |owner| (named(owner), parts.to_vec()))
+                    match entries::owner(&self.names, stem) {
+                        Some(owner) => (named(&owner), parts.to_vec()),
+                        None if collection.is_roll => {
+                            self.left_out.push(Unused::NoPupils.of(item.path));
+                            continue;
+                        }
+                        None => own,
+                    }
                 }
                 _ => {
-                    self.notes.extend(bundle::note_on_other(&item));
+                    self.left_out.extend(collection::worth_mentioning(&item));
                     continue;
                 }
             };
@@ -198,7 +220,9 @@ impl Finder {
             {
                 student.doubt = Some(doubt.clone());
             }
-            student.take(item, within, is_signed);
+            if !item.is_file() || self.taken.insert(item.path.clone()) {
+                student.take(item, within, is_signed);
+            }
         }
     }
 

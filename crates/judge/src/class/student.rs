@@ -1,6 +1,7 @@
 //! What one pupil handed in, and which of it is marked.
 
 use super::items::{Content, Item, ItemKind, without_extension};
+use crate::habits::opens::{self, Use};
 use crate::languages::Language;
 use crate::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::run::source::{self, Code, Source};
@@ -10,8 +11,6 @@ use anyhow::{Context, Result, anyhow};
 use itertools::{Itertools, chain};
 use std::fs;
 
-const OTHERS_NAMED: usize = 5;
-
 /// A source that was handed in.
 pub struct File {
     /// For a message.
@@ -20,6 +19,8 @@ pub struct File {
     within: Vec<String>,
     /// Whether it lies loose in the class, so that its name has to be the pupil's.
     is_signed: bool,
+    /// Whether the pupil's folder is a zip.
+    is_zipped: bool,
     content: Content,
 }
 
@@ -46,6 +47,16 @@ pub struct Wanted {
     pub is_one_of_several: bool,
     /// Where the rules want it, each without its extension. Empty if anywhere will do.
     pub places: Vec<String>,
+}
+
+/// How well a source is named for a problem. The greater is the better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fitness {
+    /// How many words of the problem's names its path has.
+    words: usize,
+    /// Whether the file's own name has one.
+    is_called_so: bool,
+    is_no_copy: bool,
 }
 
 pub enum HandIn<'a> {
@@ -119,27 +130,28 @@ impl File {
 }
 
 impl Student {
-    /// A file that the teacher named twice counts once.
     pub(super) fn take(
         &mut self,
-        Item { path, kind, .. }: Item,
+        Item {
+            path,
+            kind,
+            parts_in_archive,
+            ..
+        }: Item,
         within: Vec<String>,
         is_signed: bool,
     ) {
+        let is_zipped = parts_in_archive == Some(within.len());
+        let file = |content| File {
+            path,
+            within: within.clone(),
+            is_signed,
+            is_zipped,
+            content,
+        };
         match kind {
-            ItemKind::Source(_) if self.sources.iter().any(|known| known.path == path) => {}
-            ItemKind::Source(content) => self.sources.push(File {
-                path,
-                within,
-                is_signed,
-                content,
-            }),
-            ItemKind::Disguised(content) => self.disguised.push(File {
-                path,
-                within,
-                is_signed,
-                content,
-            }),
+            ItemKind::Source(content) => self.sources.push(file(content)),
+            ItemKind::Disguised(content) => self.disguised.push(file(content)),
             ItemKind::Folder => {}
             ItemKind::UnreadFolder(reason) => self.doubt = Some(reason),
             ItemKind::UnreadArchive(reason) => self.unread_archives.push(reason),
@@ -159,7 +171,7 @@ impl Student {
 
     /// Whether it is at one of these places, in just these letters. A zip may have the pupil's folder around that.
     pub fn has_at(&self, file: &File, places: &[String]) -> bool {
-        let is_wrapped = file.within.len() > 1 && self.is_called(&file.within[0]);
+        let is_wrapped = file.is_zipped && file.within.len() > 1 && self.is_called(&file.within[0]);
         let paths = chain(
             [file.place()],
             is_wrapped.then(|| file.within[1..].join("/")),
@@ -174,9 +186,8 @@ impl Student {
         paths.into_iter().any(is_there)
     }
 
-    /// How many words of the problem's names its path has, whether the file itself has one, and
-    /// whether it is no copy. `None` if it is, or may be, called after another problem.
-    pub fn fitness(&self, file: &File, wanted: &Wanted) -> Option<(usize, bool, bool)> {
+    /// `None` if it is, or may be, called after another problem.
+    pub fn fitness(&self, file: &File, wanted: &Wanted) -> Option<Fitness> {
         let names = &wanted.names;
         let folders = file
             .within
@@ -211,15 +222,16 @@ impl Student {
             file.is_signed || chain(folders, [without_copy_mark(file.stem())]).all(names_none);
         let opens_input = || {
             let code = String::from_utf8_lossy(&file.bytes().unwrap_or_default()).into_owned();
-            wanted.input.as_ref().is_some_and(|input| {
-                code.contains(&format!("\"{input}\"")) || code.contains(&format!("'{input}'"))
-            })
+            let names_it = |input: &String| {
+                opens::use_of(input, &code, Language::of(file.name().as_ref())) != Use::None
+            };
+            wanted.input.as_ref().is_some_and(names_it)
         };
-        (words > 0 || is_unnamed && !wanted.is_one_of_several || opens_input()).then_some((
+        (words > 0 || is_unnamed && !wanted.is_one_of_several || opens_input()).then_some(Fitness {
             words,
-            own.is_some(),
-            !file.is_copy(),
-        ))
+            is_called_so: own.is_some(),
+            is_no_copy: !file.is_copy(),
+        })
     }
 
     /// The source that the rules find, or else the one that is best named for the problem.
@@ -269,11 +281,7 @@ impl Student {
             }
             None => {
                 let sources = chain(&self.sources, &self.disguised).map(File::place);
-                HandIn::Nothing(
-                    sources
-                        .chain(self.others.iter().take(OTHERS_NAMED).cloned())
-                        .collect(),
-                )
+                HandIn::Nothing(sources.chain(self.others.iter().cloned()).collect())
             }
         }
     }

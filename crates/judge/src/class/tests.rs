@@ -1,6 +1,6 @@
 //! Random trees of folders and zips.
 
-use super::{Class, HandIn, Wanted};
+use super::{Class, HandIn, Listing, Wanted};
 use crate::names::Names;
 use itertools::Itertools;
 use proptest::collection::{btree_map, vec};
@@ -142,7 +142,8 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                 .iter()
                 .take(trees.len())
                 .map(|root| root.with_extension(extension));
-            let class = Class::find(&names, &paths.collect_vec(), &[]).unwrap();
+            let class =
+                Class::find(&names, Listing::of_all(&paths.collect_vec()).unwrap(), &[]).unwrap();
             let held = class
                 .students
                 .iter()
@@ -151,8 +152,10 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
             assert!(held.iter().map(|file| file.bytes().unwrap()).all_unique());
             let in_notes = |extension: &str| {
                 class
-                    .notes
-                    .concat()
+                    .left_out
+                    .iter()
+                    .map(|file| &file.path)
+                    .join(" ")
                     .replace(".cpp.txt", "")
                     .matches(extension)
                     .count()
@@ -166,7 +169,11 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                     .all_unique()
             );
 
-            let passed_over = class.passed_over(&[&wanted]).concat();
+            let passed_over = class
+                .all_left_out(&[&wanted])
+                .iter()
+                .map(|file| &file.path)
+                .join(" ");
             let row = |student: &super::Student| {
                 let (marked, mut told) = match student.hand_in(&wanted) {
                     HandIn::Source(file) => (Some(file), student.remarks(file).concat()),

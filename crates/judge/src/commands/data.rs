@@ -1,18 +1,19 @@
 //! `scripts/data`: checks test data, and makes it.
 
-use super::invocation::usage;
-use super::named::NamedProblem;
-use super::options::{hosts, judge_parser, problem_help, seed_help};
-use super::{Status, print};
-use crate::data::{CaseSet, archive};
+use super::options::{judge_parser, problem_help, seed_help};
+use super::{Status, named, print};
+use crate::data::archive;
+use crate::data::left_out;
 use crate::files;
 use crate::grids::generate::spread;
 use crate::grids::problems::GridProblem;
 use crate::grids::{check, pack};
 use crate::interrupt;
 use crate::judges::Judge;
-use crate::packages;
+use crate::packages::Data;
 use crate::report;
+use crate::report::invocation::usage;
+use crate::setup::{Choices, hosts};
 use crate::text::escaped;
 use crate::words::plural;
 use anyhow::{Result, bail, ensure};
@@ -58,18 +59,28 @@ pub struct Make {
 pub fn run(options: Options) -> Result<Status> {
     match options {
         Options::Check { program, data } => {
-            let problem = NamedProblem::one_of_ours(&program)?;
-            let set = data.map_or_else(
-                || CaseSet::ours(problem.name),
-                |path| packages::all_cases(&path),
-            )?;
-            check(problem, &set)
+            let problem = named::one_of_ours(&program)?;
+            let (named, choices) = (
+                named::by_name(problem.name)?,
+                Choices {
+                    data,
+                    ..Choices::default()
+                },
+            );
+            check(problem, &named.data(&choices, &named.search(&choices))?)
         }
         Options::Make(options) => make(&options).map(|()| Status::Passed),
     }
 }
 
-fn check(problem: &GridProblem, set: &CaseSet) -> Result<Status> {
+fn check(
+    problem: &GridProblem,
+    Data {
+        cases: set,
+        left_out,
+        ..
+    }: &Data,
+) -> Result<Status> {
     let (mut faulty, mut strictness) = (0, None);
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;
@@ -97,15 +108,18 @@ fn check(problem: &GridProblem, set: &CaseSet) -> Result<Status> {
     let cases = counted(set.names().len());
     print(&format!(
         "{}{}: {cases}, {result}\n",
-        report::notes(set.notes().into_iter().chain(strictness)),
+        report::notes(itertools::chain!(
+            left_out::sentences(left_out),
+            set.notes(),
+            strictness
+        )),
         problem.name
     ))?;
     Ok(Status::passed_if(faulty == 0))
 }
 
 fn make(options: &Make) -> Result<()> {
-    let (Make { out, judge, .. }, problem) =
-        (options, NamedProblem::one_of_ours(&options.program)?);
+    let (Make { out, judge, .. }, problem) = (options, named::one_of_ours(&options.program)?);
     let (count, seed) = (
         usize::from(options.count),
         options.seed.unwrap_or_else(|| fastrand::u32(..).into()),

@@ -84,7 +84,8 @@ pub fn in_own_words(command: Command) -> Command {
 
 /// What most people want to type.
 pub fn examples() -> String {
-    let [judge, stress, grade] = ["judge", "stress", "grade"].map(super::invocation::command);
+    let [judge, stress, grade] =
+        ["judge", "stress", "grade"].map(crate::report::invocation::command);
     let rows = [
         (
             format!("{judge} noip-mine my.cpp"),
@@ -131,7 +132,7 @@ pub fn examples() -> String {
         .iter()
         .map(|(command, meaning)| format!("\n  {command}\n      {meaning}"))
         .collect();
-    let ours = super::named::our_problems();
+    let ours = crate::setup::our_problems();
     say!(
         "Examples:{rows}\n\nOur problems are {ours}.",
         "例子：{rows}\n\n自带的题目有 {ours}。"

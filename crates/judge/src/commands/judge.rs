@@ -1,13 +1,14 @@
 //! `scripts/judge`: a verdict for every case.
 
-use super::named::NamedProblem;
 use super::options::{self, DataOptions, JudgingOptions};
 use super::samples::{self, Pasted};
-use super::setup::NoCases;
-use super::{Status, can_ask, invocation, looking_for_cause, prepare_next_time, print};
+use super::{Status, can_ask, finish, looking_for_cause, named, prepare_next_time, print};
 use crate::grids::problems::PROBLEMS;
 use crate::marking::{Detail, Marker, Progress};
-use crate::report::{assessment, layout};
+use crate::packages::NoCases;
+use crate::report::assessment::{self, Advice, Context};
+use crate::report::layout;
+use crate::setup::{Choices, NamedProblem, hosts};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -33,46 +34,40 @@ const PATIENCE: usize = 3;
 
 pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
+    let choices = &options.judging.choices(&options.data);
     if let Some(first) = &options.program {
         return judge(
-            &NamedProblem::of(first, options.source.as_deref())?,
+            &named::by_arguments(first, options.source.as_deref())?,
+            choices,
             options,
         );
     }
     let mut status = Status::Passed;
-    for problem in PROBLEMS {
-        if options
-            .judging
-            .choose_judge(&mut problem.description(), Some(problem))
-            .is_ok()
-        {
-            status = status.max(judge(&NamedProblem::named(problem.name)?, options)?);
-        }
+    for problem in PROBLEMS
+        .iter()
+        .filter(|problem| hosts(problem, choices.judge).is_ok())
+    {
+        status = status.max(judge(&named::by_name(problem.name)?, choices, options)?);
     }
     Ok(status)
 }
 
-fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
-    let problem = &match named.problem(&options.data, &options.judging) {
-        Err(error)
-            if error.is::<NoCases>()
-                && named.source.is_some()
-                && can_ask()
-                && io::stdout().is_terminal() =>
-        {
-            match samples::ask(named)? {
-                Pasted::Nothing => return Err(error),
-                Pasted::Input(input) => return samples::try_out(named, &options.judging, input),
-                Pasted::Case => named.problem(&options.data, &options.judging)?,
-            }
-        }
+fn judge(named: &NamedProblem, choices: &Choices, options: &Options) -> Result<Status> {
+    let may_ask =
+        choices.data.is_none() && named.source.is_some() && can_ask() && io::stdout().is_terminal();
+    let problem = &finish(match named.draft(choices) {
+        Err(error) if error.is::<NoCases>() && may_ask => match samples::ask(named)? {
+            Pasted::Nothing => return Err(error),
+            Pasted::Input(input) => return samples::try_out(named, choices, input),
+            Pasted::Case => named.draft(choices)?,
+        },
         found => found?,
-    };
+    })?;
     let source = named.read_source()?;
     let marker = Marker {
         problem,
         knowledge: named.knowledge(problem),
-        checks: options.judging.checks(),
+        checks: choices.checks,
         detail: if options.data.case.is_some() {
             Detail::InFull
         } else {
@@ -81,7 +76,7 @@ fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
         patience: (!options.all && io::stdout().is_terminal()).then_some(PATIENCE),
     };
     let (width, mut waiting) = (layout::widest(problem.cases.names()), None);
-    let mut result = marker.assess(&source, &mut |progress| {
+    let result = marker.assess(&source, &mut |progress| {
         match progress {
             Progress::Judged(case) => print(&assessment::case(case, width))?,
             Progress::LookingForCause => waiting = Some(looking_for_cause()),
@@ -89,26 +84,17 @@ fn judge(named: &NamedProblem, options: &Options) -> Result<Status> {
         Ok(())
     })?;
     drop(waiting);
-    if result.is_accepted() && named.source.is_some() {
-        advise(named, &options.judging, &mut result.notes);
+    let mut context = Context::of(problem);
+    if result.is_accepted() && named.source.is_some() && choices.checks.is_empty() {
+        context.advice = Some(if named.ours.is_some() {
+            Advice::StressAndThorough
+        } else {
+            Advice::Thorough
+        });
     }
-    print(&assessment::ending(&result))?;
+    print(&assessment::ending(&result, &context))?;
     prepare_next_time(&source);
     Ok(Status::passed_if(
         result.is_accepted() && result.faults().next().is_none(),
     ))
-}
-
-/// Adds what else to try, for a solution that passes.
-fn advise(named: &NamedProblem, judging: &JudgingOptions, notes: &mut Vec<String>) {
-    let (Some(advice), stress) = (judging.advice(), invocation::command("stress")) else {
-        return;
-    };
-    match notes.first_mut().filter(|_| named.ours.is_none()) {
-        Some(usual) => *usual = say!("{usual}; {advice}", "{usual}{advice}。"),
-        None => notes.push(say!(
-            "{stress} tries random inputs, and {advice}",
-            "可以用 {stress} 对拍；{advice}。"
-        )),
-    }
 }

@@ -1,29 +1,29 @@
 //! One module for each script: arguments in, report out.
 
-mod checking;
 mod consent;
 mod data;
 mod grade;
 mod help;
-mod invocation;
 mod judge;
 mod named;
 mod options;
 mod samples;
-mod setup;
 mod stress;
 mod window;
 
 use crate::files;
+use crate::problem::Problem;
+use crate::problem::setting::Check;
+use crate::report::invocation::usage;
 use crate::run::confine::probe;
 use crate::run::job;
 use crate::run::source::Source;
 use crate::run::{precompiled, scratch, supervisor, system};
+use crate::setup::Draft;
 use crate::{interrupt, report};
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use invocation::usage;
 use itertools::Itertools;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -240,6 +240,18 @@ fn spinner(message: String) -> ProgressBar {
 
 fn looking_for_cause() -> ProgressBar {
     spinner(say!("looking for the cause", "正在查找错因"))
+}
+
+/// Builds the checker. One that came with the data is somebody else's program.
+fn finish(draft: Draft) -> Result<Problem> {
+    if let Check::Checker {
+        is_packaged: true, ..
+    } = draft.problem.setting.check
+    {
+        consent::ensure()?;
+    }
+    let _waiting = report::plan::checker(&draft.problem.setting).map(spinner);
+    draft.finish()
 }
 
 /// Fills the cache, now that the verdict is out.

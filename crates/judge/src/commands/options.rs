@@ -1,18 +1,13 @@
 //! The arguments that several scripts take.
 
-use super::named::our_problems;
 use crate::diagnosis::Check;
-use crate::grids::problems::GridProblem;
-use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, JUDGES, Judge, NOIP};
+use crate::judges::{JUDGES, Judge, NOIP};
 use crate::limits::StatedLimits;
-use crate::problem::Problem;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::run::{confine, system};
+use crate::setup::{Choices, our_problems};
 use crate::units::MIB;
-use crate::words::one_of;
-use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -70,7 +65,7 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 // Which cases to run.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct DataOptions {
     #[arg(help = say!("A folder, a zip or a single input file [default: our cases, or those near the source]",
         "测试数据：文件夹、zip 或单个输入文件（默认用自带的或代码旁边的数据）"))]
@@ -117,25 +112,6 @@ pub struct JudgingOptions {
 }
 
 impl JudgingOptions {
-    /// It is an error if the chosen judge does not host a problem of ours.
-    pub fn choose_judge(&self, problem: &mut Problem, ours: Option<&GridProblem>) -> Result<()> {
-        match (ours, self.judge) {
-            (Some(ours), _) => problem.judges = hosts(ours, self.judge)?,
-            (None, Some(judge)) => {
-                let package_has_files = matches!(problem.judges[..], [only] if only.uses_files());
-                let todays = match judge.key {
-                    key if key == NOIP.key => &CONTEST,
-                    key if key == HYDRO.key && package_has_files => &HYDRO_FILES,
-                    key if key == HYDRO.key => &HYDRO_STREAMS,
-                    _ => judge,
-                };
-                (problem.judges, problem.stand_in) = (vec![todays], None);
-            }
-            (None, None) => {}
-        }
-        Ok(())
-    }
-
     /// Call this before anything is run.
     pub fn choose_confinement(&self) {
         if self.unconfined {
@@ -143,33 +119,22 @@ impl JudgingOptions {
         }
     }
 
-    pub fn limits(&self) -> StatedLimits {
-        StatedLimits {
-            time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
-            memory: self.memory_limit.map(|mib| u64::from(mib) * MIB),
+    pub fn choices(&self, data: &DataOptions) -> Choices {
+        Choices {
+            data: data.path.clone(),
+            case: data.case.clone(),
+            ignores_config: data.ignore_config,
+            judge: self.judge,
+            limits: StatedLimits {
+                time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+                memory: self.memory_limit.map(|mib| u64::from(mib) * MIB),
+            },
+            is_lenient: self.lenient,
+            checker: self.checker.clone(),
+            checker_type: self.checker_type,
+            tolerance: self.tolerance,
+            checks: if self.thorough { &Check::ALL } else { &[] },
         }
-    }
-
-    /// The user's word comes last.
-    pub fn apply(&self, problem: &mut Problem) {
-        problem.change_limits(|limits| *limits = self.limits().over(*limits));
-        problem.is_time_fixed |= self.time_limit.is_some();
-        problem.checking.is_lenient = self.lenient;
-    }
-
-    /// The checks to make on each case that passes.
-    pub fn checks(&self) -> &'static [Check] {
-        if self.thorough { &Check::ALL } else { &[] }
-    }
-
-    /// What to tell a user whose own solution passed.
-    pub fn advice(&self) -> Option<String> {
-        (!self.thorough).then(|| {
-            say!(
-                "--thorough also looks for faults that pass by luck",
-                "加上 --thorough 还能查出侥幸通过的隐患"
-            )
-        })
     }
 
     /// The words that give these options on a command line.
@@ -193,21 +158,4 @@ impl JudgingOptions {
         words.extend(self.unconfined.then(|| "--unconfined".to_owned()));
         words
     }
-}
-
-/// The problem's judges, or the chosen one if it is among them.
-pub fn hosts(problem: &GridProblem, chosen: Option<&'static Judge>) -> Result<Vec<&'static Judge>> {
-    let Some(chosen) = chosen else {
-        return Ok(problem.judges.to_vec());
-    };
-    let hosts = problem.judges.iter().map(|judge| judge.key).collect_vec();
-    let (judge, name, choices) = (chosen.title(), problem.name, one_of(&hosts));
-    ensure!(
-        hosts.contains(&chosen.key),
-        say!(
-            "{judge} does not host {name}; choose {choices}",
-            "{judge}上没有 {name} 这道题，可以选 {choices}"
-        )
-    );
-    Ok(vec![chosen])
 }

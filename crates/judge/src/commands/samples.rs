@@ -1,12 +1,12 @@
 //! Asks a pupil who has no data to paste a sample.
 
-use super::named::NamedProblem;
-use super::options::JudgingOptions;
 use super::{Status, prepare_next_time, print, remark, remark_notes};
 use crate::marking::{Detail, Marker};
+use crate::report::assessment::Context;
+use crate::setup::{Choices, NamedProblem};
 use crate::words::phrase;
 use crate::{files, interrupt, report, text};
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
 use std::fs;
 use std::io::{self, Read};
 
@@ -92,10 +92,9 @@ fn as_typed(pasted: &str) -> String {
 }
 
 /// Shows what the solution prints, with no verdict on that.
-pub fn try_out(named: &NamedProblem, judging: &JudgingOptions, input: Vec<u8>) -> Result<Status> {
-    let (mut problem, source) = (named.outline(), named.read_source()?);
-    judging.choose_judge(&mut problem, None)?;
-    judging.apply(&mut problem);
+pub fn try_out(named: &NamedProblem, choices: &Choices, input: Vec<u8>) -> Result<Status> {
+    let (mut problem, source) = (named.outline(choices)?, named.read_source()?);
+    choices.apply(&mut problem);
     let marker = Marker {
         problem: &problem,
         knowledge: None,
@@ -105,7 +104,7 @@ pub fn try_out(named: &NamedProblem, judging: &JudgingOptions, input: Vec<u8>) -
     };
     let (result, run) = marker.try_out(&source, input)?;
     print(&run.as_ref().map_or_else(
-        || report::assessment::ending(&result),
+        || report::assessment::ending(&result, &Context::default()),
         report::example::unjudged,
     ))?;
     prepare_next_time(&source);

@@ -1,9 +1,9 @@
 //! Reads a zip in place, within limits.
 
 use super::zip_directory::{self, WithoutStaleFields};
+use crate::held;
 use crate::units::MIB;
 use crate::words::{Phrase, phrase};
-use crate::{held, interrupt};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::io::{self, BufReader, Read, Seek, Write};
@@ -89,15 +89,7 @@ impl Archive {
         let is_other =
             starts_as_other_kind(&start) || is_other_kind(name) && !start.starts_with(b"PK");
         ensure!(!is_other, NOT_A_ZIP.text());
-        let directory = ZipArchive::new(&mut bytes)
-            .ok()
-            .map(|zip| zip.central_directory_start());
-        let directory = directory
-            .or_else(|| zip_directory::start(&mut bytes))
-            .context(DAMAGED)?;
-        let listed = zip_directory::entries(&mut bytes, directory)
-            .ok()
-            .context(DAMAGED)?;
+        let listed = zip_directory::entries(&mut bytes).ok().context(DAMAGED)?;
         ensure!(
             listed.len() <= MAX_ENTRIES,
             say!(
@@ -202,16 +194,6 @@ impl Archive {
             }
         }
         None
-    }
-
-    /// Reads it all once, so that a fault in it shows before anything is run.
-    pub fn verify(&self) -> Result<()> {
-        for file in &self.files {
-            interrupt::check()?;
-            self.unpack(file, &mut io::sink())
-                .with_context(|| file.name.clone())?;
-        }
-        Ok(())
     }
 
     pub fn read(&self, file: &Entry) -> Result<Vec<u8>> {

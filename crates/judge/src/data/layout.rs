@@ -1,5 +1,6 @@
 //! Tells from their names which files are inputs, and which answer belongs to each.
 
+use super::left_out::Unused;
 use super::store::Store;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
@@ -19,8 +20,8 @@ pub struct Layout {
     pub pairs: Vec<Pair>,
     /// Inputs that must have an answer, and have none.
     pub unanswered: Vec<usize>,
-    /// One for each other file that looks like part of a case.
-    pub notes: Vec<String>,
+    /// Each other file that looks like part of a case.
+    pub unused: Vec<(usize, Unused)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -143,11 +144,6 @@ pub fn loose_key(path: &str) -> String {
     Name::parse(0, path, true).loose_key()
 }
 
-/// A file's folder, without any `input/` or `output/`.
-pub fn home(path: &str) -> String {
-    Name::parse(0, path, true).folder
-}
-
 pub fn is_of_case(path: &str) -> bool {
     matches!(Name::parse(0, path, false).role, Role::Input | Role::Answer)
 }
@@ -173,129 +169,71 @@ impl Layout {
         let names = files
             .map(|file| Name::parse(file, &store.names()[file], has_in_folder))
             .collect_vec();
-        let mut layout = Self::default();
-        let unread = store.folders.iter().flat_map(|folder| &folder.error);
-        layout.notes.extend(
-            unread.map(|error| say!("left out a folder: {error}", "跳过了一个文件夹：{error}")),
-        );
-        for file in names
-            .iter()
-            .map(|name| name.file)
-            .filter(|&file| store.is_repeated(file))
-        {
-            let path = store.path(file);
-            layout.notes.push(say!(
-                "{path} is in the archive twice; the last one is used",
-                "压缩包里有两个 {path}，用的是后一个。"
-            ));
-        }
-
-        layout.pair_by_name(store, &names);
+        let repeated = names.iter().filter(|name| store.is_repeated(name.file));
+        let mut layout = Self {
+            unused: repeated
+                .map(|name| (name.file, Unused::TwiceInArchive))
+                .collect(),
+            ..Self::default()
+        };
+        layout.pair_by_name(&names);
         layout
     }
 
-    fn pair_by_name(&mut self, store: &Store, names: &[Name]) {
+    fn pair_by_name(&mut self, names: &[Name]) {
         let with_role = |role: Role| names.iter().filter(move |name| name.role == role);
         let answers = with_role(Role::Answer).into_group_map_by(|answer| answer.loose_key());
         let input_names: HashSet<String> = with_role(Role::Input).map(Name::case_name).collect();
+        // A flat folder of `.in` files stays usable, whatever else lies in it.
+        let is_flat = names.iter().any(Name::is_top_level_in);
         let (mut answered, mut used) = (HashSet::new(), HashSet::new());
-        let mut lonely = Vec::new();
         for input in with_role(Role::Input).chain(with_role(Role::Text)) {
-            if input.role == Role::Text && answered.contains(&input.loose_key()) {
-                self.leave_out(
-                    store,
-                    input,
-                    &say!(
-                        "another file is the input of that case",
-                        "这个测试点已经有别的输入文件了"
-                    ),
-                );
-                continue;
-            }
             // An answer with just the name of another input is that one's.
             let is_exact = |answer: &Name| answer.case_name() == input.case_name();
             let candidates = answers.get(&input.loose_key()).into_iter().flatten();
             let answer = candidates
                 .filter(|answer| is_exact(answer) || !input_names.contains(&answer.case_name()))
                 .min_by_key(|answer| (answer.preference(), !is_exact(answer)));
-            let Some(answer) = answer else {
-                lonely.push(input);
-                continue;
-            };
-            answered.insert(input.loose_key());
-            used.insert(answer.file);
-            self.pairs.push(Pair {
-                name: input.case_name(),
-                input: input.file,
-                answer: answer.file,
-                listed: self.pairs.len(),
-            });
-        }
-
-        self.note_lonely_inputs(store, names, lonely);
-        self.note_unused(store, names, &answered, &used);
-    }
-
-    fn note_lonely_inputs(&mut self, store: &Store, names: &[Name], lonely: Vec<&Name>) {
-        // A flat folder of `.in` files stays usable, whatever else lies in it.
-        let is_flat = names.iter().any(Name::is_top_level_in);
-        for input in lonely {
-            if input.is_top_level_in() || !is_flat && input.role == Role::Input {
-                self.unanswered.push(input.file);
-            } else {
-                self.leave_out(
-                    store,
-                    input,
-                    &say!("it has no answer", "它没有对应的答案文件"),
-                );
+            match answer {
+                _ if input.role == Role::Text && answered.contains(&input.loose_key()) => {
+                    self.unused.push((input.file, Unused::SecondInput))
+                }
+                None if input.is_top_level_in() || !is_flat && input.role == Role::Input => {
+                    self.unanswered.push(input.file)
+                }
+                None => self.unused.push((input.file, Unused::NoAnswer)),
+                Some(answer) => {
+                    answered.insert(input.loose_key());
+                    used.insert(answer.file);
+                    self.pairs.push(Pair {
+                        name: input.case_name(),
+                        input: input.file,
+                        answer: answer.file,
+                        listed: self.pairs.len(),
+                    });
+                }
             }
         }
-    }
-
-    /// `answered` has the loose keys of the cases, and `used` their answers.
-    fn note_unused(
-        &mut self,
-        store: &Store,
-        names: &[Name],
-        answered: &HashSet<String>,
-        used: &HashSet<usize>,
-    ) {
-        let with_role = |role: Role| names.iter().filter(move |name| name.role == role);
-        for answer in with_role(Role::Answer).filter(|answer| !used.contains(&answer.file)) {
-            let reason = if answered.contains(&answer.loose_key()) {
-                say!(
-                    "another file is the answer of that case",
-                    "这个测试点已经有别的答案文件了"
-                )
-            } else {
-                say!(
-                    "it is an answer without an input",
-                    "它是答案文件，但没有对应的输入"
-                )
+        for name in names.iter().filter(|name| !used.contains(&name.file)) {
+            let reason = match name.role {
+                Role::Answer if answered.contains(&name.loose_key()) => Unused::SecondAnswer,
+                Role::Answer => Unused::NoInput,
+                Role::Other if name.is_sorted && !name.stem.is_empty() => Unused::UnknownRole,
+                _ => continue,
             };
-            self.leave_out(store, answer, &reason);
-        }
-        for other in
-            with_role(Role::Other).filter(|other| other.is_sorted && !other.stem.is_empty())
-        {
-            self.leave_out(
-                store,
-                other,
-                &say!(
-                    "its name is not that of an input or an answer",
-                    "从名字看不出它是输入还是答案"
-                ),
-            );
+            self.unused.push((name.file, reason));
         }
     }
+}
 
-    fn leave_out(&mut self, store: &Store, name: &Name, reason: &str) {
-        let path = store.path(name.file);
-        self.notes.push(say!(
-            "left out {path}: {reason}",
-            "没有使用 {path}：{reason}。"
-        ));
-    }
+/// Whether a folder of this name holds a contest's data.
+pub fn is_data_folder(name: &str) -> bool {
+    name.eq_ignore_ascii_case("data") || name == "数据"
+}
+
+/// Whether a folder of this name holds a contest's pupils.
+pub fn is_source_folder(name: &str) -> bool {
+    name.eq_ignore_ascii_case("source") || name.eq_ignore_ascii_case("src")
 }
 
 /// Drops the folders that all the cases share, tells equal names apart, and sorts naturally.

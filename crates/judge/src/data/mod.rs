@@ -1,17 +1,16 @@
 //! Finds and decodes cases, in the forms in which they are handed round.
 
 pub(crate) mod archive;
-pub(crate) mod labels;
 pub(crate) mod layout;
+pub(crate) mod left_out;
 pub(crate) mod saved;
-pub(crate) mod select;
 pub(crate) mod store;
 mod zip_directory;
 
-use crate::checkout::{self, workspace};
-
-use anyhow::{Context, Result, anyhow, bail};
-use layout::{Layout, Pair};
+use crate::checkout::workspace;
+use crate::interrupt;
+use anyhow::{Result, bail};
+use layout::Pair;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -28,9 +27,6 @@ pub struct Case {
     pub answer: Vec<u8>,
 }
 
-/// Gives the answer to an input, or else what is not legal in it.
-pub(crate) type Oracle<'a> = &'a dyn Fn(&[u8]) -> Result<Vec<u8>, String>;
-
 /// The folder of a program's own cases.
 pub fn testdata(program: &str) -> PathBuf {
     workspace().join("testdata").join(program)
@@ -43,9 +39,8 @@ pub(crate) struct CaseSet {
     pub path: PathBuf,
     pub store: Arc<Store>,
     pairs: Vec<Pair>,
-    notes: Vec<String>,
     /// For a single input that has no answer file.
-    oracles_answer: Option<Vec<u8>>,
+    pub oracles_answer: Option<Vec<u8>>,
     /// The inputs that had to be converted so far.
     converted: Mutex<BTreeSet<usize>>,
 }
@@ -57,95 +52,20 @@ pub(crate) struct Paths {
 }
 
 impl CaseSet {
-    /// A problem's own cases: those of the checkout, or else those that were built in.
-    pub fn ours(program: &'static str) -> Result<Self> {
-        if checkout::find().is_some() {
-            return Self::open(&testdata(program), None);
-        }
-        let store = Store::carried(program);
-        let layout = Layout::of(&store, 0..store.names().len());
-        Self::of(Arc::new(store), layout, program.as_ref(), None)
-    }
-
-    /// Goes by names alone. Takes a folder, a zip or a single input file, which the oracle may answer.
-    pub fn open(path: &Path, oracle: Option<Oracle>) -> Result<Self> {
-        if let Some(store) = Store::open_collection(path)? {
-            let layout = Layout::of(&store, 0..store.names().len());
-            return Self::of(Arc::new(store), layout, path, None);
-        }
-        let (store, file) = Store::around(path)?;
-        let mut pairs = Layout::of(&store, 0..store.names().len()).pairs;
-        pairs.retain(|pair| pair.input == file);
-        let unanswered = pairs.is_empty().then_some(file).into_iter().collect();
-        Self::of(
-            Arc::new(store),
-            Layout {
-                pairs,
-                unanswered,
-                notes: Vec::new(),
-            },
-            path,
-            oracle,
-        )
-    }
-
-    pub fn of(
-        store: Arc<Store>,
-        layout: Layout,
-        path: &Path,
-        oracle: Option<Oracle>,
-    ) -> Result<Self> {
-        let Layout {
-            mut pairs,
-            unanswered,
-            mut notes,
-        } = layout;
-        let mut oracles_answer = None;
-        if let Some(&input) = unanswered.first() {
-            let file = store.path(input);
-            let lack = say!(
-                "{file} has no .ans or .out file",
-                "{file} 没有对应的 .ans 或 .out 答案文件"
-            );
-            let answer = oracle.context(lack.clone())?(&store.read(input)?);
-            oracles_answer = Some(answer.map_err(|fault| {
-                anyhow!(say!(
-                    "{lack}, and is not legal: {fault}",
-                    "{lack}，它本身也不符合题面的格式，{fault}"
-                ))
-            })?);
-            notes.push(say!(
-                "{lack}, so the oracle's answer was used",
-                "{lack}，所以用了标准程序算出的答案。"
-            ));
-            let name = path.file_stem().unwrap_or_default().display().to_string();
-            pairs.push(Pair {
-                name,
-                input,
-                answer: input,
-                listed: 0,
-            });
-        }
-        let shown = path.display();
-        if pairs.is_empty() {
-            let lack = say!(
-                "no cases: {shown} has no .in files",
-                "没有测试点：{shown} 里找不到 .in 文件"
-            );
-            bail!(
-                itertools::chain([lack], notes)
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            );
+    /// There must be a pair. A damaged entry of a zip shows here, before anything is run.
+    pub fn of(store: Arc<Store>, mut pairs: Vec<Pair>, path: &Path) -> Result<Self> {
+        if store.archive().is_some() {
+            for file in pairs.iter().flat_map(|pair| [pair.input, pair.answer]) {
+                interrupt::check()?;
+                store.read(file)?;
+            }
         }
         layout::tidy_names(&mut pairs, &store);
         Ok(Self {
             store,
             pairs,
-            notes,
-            oracles_answer,
-            converted: Mutex::default(),
             path: path.to_owned(),
+            ..Self::default()
         })
     }
 
@@ -172,27 +92,8 @@ impl CaseSet {
         self.pairs.iter().map(|pair| pair.name.as_str())
     }
 
-    /// At least one must stay.
-    pub fn retain(&mut self, is_kept: impl Fn(&Pair) -> bool) {
-        self.pairs.retain(is_kept);
-        layout::tidy_names(&mut self.pairs, &self.store);
-    }
-
-    pub fn add_notes(&mut self, notes: impl Iterator<Item = String>) {
-        self.notes.extend(notes);
-    }
-
     pub fn pairs(&self) -> &[Pair] {
         &self.pairs
-    }
-
-    /// What the cases seem to call their problem.
-    pub fn labels(&self) -> Vec<String> {
-        labels::labels(
-            self.pairs
-                .iter()
-                .map(|pair| self.store.names()[pair.input].as_str()),
-        )
     }
 
     pub fn files_on_disk(&self) -> &[PathBuf] {
@@ -239,12 +140,16 @@ impl CaseSet {
         })
     }
 
-    /// The files that are no part of a case, and what was converted so far.
+    /// On an answer that is the oracle's, and on what was converted so far.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, converted) = (
-            self.notes.clone(),
-            self.converted.lock().expect("no holder panics"),
-        );
+        let (mut notes, converted) = (Vec::new(), self.converted.lock().expect("no holder panics"));
+        if self.oracles_answer.is_some() {
+            let file = self.store.path(self.pairs[0].input);
+            notes.push(say!(
+                "{file} has no .ans or .out file, so the oracle's answer was used",
+                "{file} 没有对应的 .ans 或 .out 答案文件，所以用了标准程序算出的答案。"
+            ));
+        }
         if let Some(&first) = converted.first() {
             let (first, count) = (self.store.path(first), converted.len());
             notes.push(match count - 1 {

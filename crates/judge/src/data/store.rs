@@ -50,9 +50,8 @@ impl Store {
             return Ok(None);
         }
         let archive = Archive::open(path).with_context(cannot_read)?;
-        archive.verify().with_context(cannot_read)?;
         Ok(Some(Self {
-            name: text::decode(path.file_stem().unwrap_or_default().as_encoded_bytes()),
+            name: text::of_name(path.file_stem().unwrap_or_default()),
             names: archive.files.iter().map(|file| file.name.clone()).collect(),
             folders: Vec::new(),
             place: Place::Zip(path.to_owned(), archive),
@@ -128,12 +127,11 @@ impl Store {
             }
         }
         Ok(Self {
-            name: text::decode(
+            name: text::of_name(
                 fs::canonicalize(root)
                     .unwrap_or_default()
                     .file_name()
-                    .unwrap_or_default()
-                    .as_encoded_bytes(),
+                    .unwrap_or_default(),
             ),
             names: paths.iter().map(|path| name_within(root, path)).collect(),
             place: Place::Disk(paths),
@@ -162,9 +160,17 @@ impl Store {
         &self.names
     }
 
+    pub fn archive(&self) -> Option<&Archive> {
+        match &self.place {
+            Place::Zip(_, archive) => Some(archive),
+            _ => None,
+        }
+    }
+
     /// Whether an archive has several entries of this file's name. The last one is read.
     pub fn is_repeated(&self, file: usize) -> bool {
-        matches!(&self.place, Place::Zip(_, archive) if archive.files[file].is_repeated)
+        self.archive()
+            .is_some_and(|archive| archive.files[file].is_repeated)
     }
 
     /// The files that are read: each one, or the archive.
@@ -209,7 +215,5 @@ impl Store {
 
 pub fn name_within(root: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(root).unwrap_or(path).iter();
-    parts
-        .map(|part| text::decode(part.as_encoded_bytes()))
-        .join("/")
+    parts.map(text::of_name).join("/")
 }

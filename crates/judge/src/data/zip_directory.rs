@@ -15,9 +15,11 @@ pub struct Listed {
     pub stale_field: Option<u64>,
 }
 
-/// Where the directory starts, by the record that ends an archive of under 4 GiB.
-pub fn start(bytes: &mut (impl Read + Seek)) -> Option<u64> {
-    const LONGEST_END: u64 = 22 + u16::MAX as u64;
+/// Where the directory starts. It ends where the records that end the archive begin.
+fn start(bytes: &mut (impl Read + Seek)) -> Option<u64> {
+    const LONGEST_END: u64 = 98 + u16::MAX as u64;
+    /// Zip64's record, and what points to it, lie before the usual one.
+    const ZIP64_END: usize = 76;
     let tail_start = bytes
         .seek(SeekFrom::End(0))
         .ok()?
@@ -25,15 +27,24 @@ pub fn start(bytes: &mut (impl Read + Seek)) -> Option<u64> {
     let mut tail = Vec::new();
     bytes.seek(SeekFrom::Start(tail_start)).ok()?;
     bytes.read_to_end(&mut tail).ok()?;
-    let end = tail.windows(4).rposition(|mark| mark == b"PK\x05\x06")?;
-    let size = u32::from_le_bytes(*tail.get(end + 12..)?.first_chunk()?);
-    (tail_start + end as u64).checked_sub(size.into())
+    let usual = tail.windows(4).rposition(|mark| mark == b"PK\x05\x06")?;
+    let (end, size) = match usual.checked_sub(ZIP64_END) {
+        Some(end) if tail[end..].starts_with(b"PK\x06\x06") => {
+            (end, u64::from_le_bytes(*tail[end + 40..].first_chunk()?))
+        }
+        _ => (
+            usual,
+            u32::from_le_bytes(*tail.get(usual + 12..)?.first_chunk()?).into(),
+        ),
+    };
+    (tail_start + end as u64).checked_sub(size)
 }
 
 /// Every entry, even of those that have one name.
-pub fn entries(bytes: &mut (impl Read + Seek), start: u64) -> io::Result<Vec<Listed>> {
+pub fn entries(bytes: &mut (impl Read + Seek)) -> io::Result<Vec<Listed>> {
     const UTF8_FLAG: usize = 1 << 11;
     const UNIX_AND_MACOS: [u8; 2] = [3, 19];
+    let start = start(bytes).ok_or(io::ErrorKind::InvalidData)?;
     let mut position = bytes.seek(SeekFrom::Start(start))?;
     let (mut entries, mut record) = (Vec::new(), [0; 46]);
     while bytes.read_exact(&mut record).is_ok() && record.starts_with(b"PK\x01\x02") {

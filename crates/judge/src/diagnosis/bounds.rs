@@ -7,7 +7,6 @@ use crate::run::flags;
 use crate::run::launch::Setting;
 use crate::run::solution::{Environment, Solution};
 
-use crate::text;
 use crate::words::{Phrase, phrase};
 use anyhow::Result;
 
@@ -32,7 +31,7 @@ pub fn choose(
             continue;
         };
         let stderr = overrun.run(&Case::default(), Setting::Real)?.ending.stderr;
-        if (language.facts().findings)(&text::decode(&stderr)).is_empty() {
+        if (language.facts().findings)(&String::from_utf8_lossy(&stderr)).is_empty() {
             continue;
         }
         // libstdc++ checks its containers whatever its version.

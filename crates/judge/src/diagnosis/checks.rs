@@ -12,7 +12,6 @@ use crate::run::job::Ending;
 use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
 use crate::run::solution::{Environment, Solution};
-use crate::text;
 use crate::verdict::Verdict;
 use crate::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
@@ -271,7 +270,7 @@ impl<'a> Examiner<'a> {
             &ending.stderr,
         ]
         .concat();
-        let findings = (language.facts().findings)(&text::decode(&printed));
+        let findings = (language.facts().findings)(&String::from_utf8_lossy(&printed));
         let is_real = |finding: &Finding| match finding.damage {
             Damage::FullStack => {
                 plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded

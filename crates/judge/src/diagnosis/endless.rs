@@ -7,7 +7,6 @@ use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
 use crate::run::source::Source;
 use crate::run::system;
-use crate::text;
 use crate::verdict::Verdict;
 use crate::words::{all_of, plural};
 use anyhow::Result;
@@ -112,7 +111,7 @@ pub fn explanations(
             }
             told.iter_mut()
                 .for_each(|fault| fault.certainty = Certainty::Fault);
-            stack = (halting.lines)(&text::decode(&run.ending.stderr));
+            stack = (halting.lines)(&String::from_utf8_lossy(&run.ending.stderr));
             is_answered |= outcome.verdict == Verdict::TimeLimitExceeded
                 && has_answered(&haltable.outcome_of(case, run)?);
         }

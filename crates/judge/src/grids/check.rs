@@ -1,8 +1,7 @@
 //! Whether a case is legal by the statement, and its answer right.
 
-use crate::data::{Case, Paths};
+use crate::data::{Case, CaseSet, Paths};
 use crate::grids::problems::{FILE_END, FormatError, GridProblem, LINE_END, trimmed_lines};
-use crate::text;
 use itertools::Itertools;
 
 /// Each fault of a case, as `file: line L, column C: what is wrong`. Line ends and trailing blanks
@@ -12,7 +11,10 @@ pub fn faults(problem: &GridProblem, case: &Case, paths: &Paths) -> Vec<String> 
         Err(faults) => (&paths.input, faults),
         Ok(boards) => (
             &paths.answer,
-            wrong_lines(&(problem.oracle)(&boards), &text::decode(&case.answer)),
+            wrong_lines(
+                &(problem.oracle)(&boards),
+                &String::from_utf8_lossy(&case.answer),
+            ),
         ),
     };
     faults
@@ -66,4 +68,18 @@ fn wrong_lines(right: &str, given: &str) -> Vec<FormatError> {
         }
     }
     faults
+}
+
+/// One for each case that would cost a right solution its marks.
+pub fn notes_for_marking(problem: &GridProblem, set: &CaseSet) -> anyhow::Result<Vec<String>> {
+    let mut notes = Vec::new();
+    for (case, paths) in set.cases().zip(set.paths()) {
+        let case = case?;
+        let fault = faults(problem, &case, &paths)
+            .into_iter()
+            .next()
+            .or_else(|| strictness(problem, &case, &paths));
+        notes.extend(fault.map(|fault| say!("the data is at fault: {fault}", "数据有误：{fault}")));
+    }
+    Ok(notes)
 }

@@ -89,7 +89,7 @@ fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
     let passed = runs.passed().iter().filter_map(|case| {
         let boards = problem.boards(case).ok()?;
         // An answer that is not the oracle's shows nothing.
-        let output = Some(text::decode(&case.answer))
+        let output = Some(String::from_utf8_lossy(&case.answer).into_owned())
             .filter(|answer| (probes.has_right_numbers)(&boards, answer))?;
         Some(Trial {
             boards,

@@ -87,6 +87,31 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
     tokens.iter().enumerate().filter_map(opening).collect()
 }
 
+#[derive(PartialEq)]
+pub enum Use {
+    /// In code that runs.
+    Opens,
+    /// As in a `freopen` that is commented out.
+    OnlyNames,
+    None,
+}
+
+/// What a source does with the file of this name.
+pub fn use_of(file: &str, source: &str, language: Option<Language>) -> Use {
+    let is_quoted = ['"', '\''].iter().any(|quote| {
+        ["", "./"]
+            .iter()
+            .any(|start| source.contains(&format!("{quote}{start}{file}{quote}")))
+    });
+    let is_it =
+        |opening: &Opening| opening.is_live && opening.name.trim_start_matches("./") == file;
+    match language.filter(|_| is_quoted) {
+        Some(language) if find(source, language).iter().any(is_it) => Use::Opens,
+        Some(_) => Use::OnlyNames,
+        None => Use::None,
+    }
+}
+
 /// Whether the stream is `stdin`, if this token is no mode for it and its call has no other finding.
 fn stream_of_wrong_mode(tokens: &[Token], index: usize) -> Option<bool> {
     let [call, _, name, _, mode, _, stream] = tokens.get(index.checked_sub(4)?..index + 3)? else {

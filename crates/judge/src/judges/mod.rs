@@ -280,3 +280,11 @@ pub static VIJOS: Judge = Judge {
     takes_any_class: false,
     upload: Upload::WithIni,
 };
+
+/// What the judge that has this name in a row of marks is called in a sentence.
+pub(crate) fn title_of(name: &str) -> &str {
+    JUDGES
+        .iter()
+        .find(|judge| judge.name == name)
+        .map_or(name, |judge| judge.title())
+}

@@ -50,14 +50,16 @@ impl Marker<'_> {
         ))
     }
 
-    /// Adds the explanations to a result that has only its verdicts.
+    /// Finds a result's words afresh, in this detail and the user's language. No verdict changes.
     pub fn explain_again(&self, source: &Source, result: &mut Assessment) -> Result<()> {
         let again = self.assess_knowing(source, &result.cases, &mut |_| Ok(()))?;
         for (case, again) in result.cases.iter_mut().zip(again.cases) {
             case.data_fault = again.data_fault;
+            case.doubt = again.doubt.or(case.doubt.take());
         }
         (result.examples, result.explanations, result.notes) =
             (again.examples, again.explanations, again.notes);
+        result.standing = again.standing;
         result.compile_error = result
             .compile_error
             .take()
@@ -118,9 +120,7 @@ impl Marker<'_> {
             self.explain(&examiner, &runs, &mut result)?;
         }
         let doubt = result.doubts().next().map(|doubt| doubt.note.clone());
-        result
-            .notes
-            .extend(chain!(doubt, self.problem.notes.clone(), set.notes()));
+        result.notes.extend(doubt);
         result.unchecked = examiner.gaps();
         Ok(result)
     }

@@ -1,11 +1,11 @@
 //! From a source and a problem to a result. Nothing here prints.
 
 mod cases;
+pub mod class_marker;
+pub mod class_problem;
 pub mod example;
-pub mod paper;
 pub mod result;
 pub mod results;
-pub mod sitting;
 mod slips;
 mod standing;
 pub mod stress;
@@ -75,7 +75,10 @@ impl<'a> Marker<'a> {
             attempts.truncate(1);
             attempts[0].outcomes.clear();
         }
-        let notes = standing::notes(problem, source, &attempts);
+        let (standing, notes) = (
+            standing::clause(problem, &attempts),
+            standing::notes(source, &attempts),
+        );
         let followed = attempts.swap_remove(0);
         let mut result = Assessment {
             problem: problem.name.clone(),
@@ -87,6 +90,7 @@ impl<'a> Marker<'a> {
             examples: Vec::new(),
             explanations: Vec::new(),
             unchecked: Vec::new(),
+            standing,
             notes,
         };
         match followed

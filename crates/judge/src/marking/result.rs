@@ -1,11 +1,13 @@
 //! All that came of judging one source. The reports only render this.
 
 use super::example::Example;
-use crate::diagnosis::Explanation;
+use crate::data::CaseSet;
+use crate::diagnosis::{Explanation, Origin};
 use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
 use crate::verdict::Verdict;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Assessment {
@@ -23,6 +25,10 @@ pub struct Assessment {
     pub explanations: Vec<Explanation>,
     /// The checks that could not be made on this machine.
     pub unchecked: Vec<String>,
+    /// A clause on which judge was followed, and where else it would pass.
+    #[serde(default)]
+    pub standing: Option<String>,
+    /// On this source. Those on the problem are the problem's.
     pub notes: Vec<String>,
 }
 
@@ -68,6 +74,28 @@ impl Assessment {
     /// One for each case that the real judge may accept.
     pub fn doubts(&self) -> impl Iterator<Item = &Doubt> {
         self.cases.iter().flat_map(|case| &case.doubt)
+    }
+
+    /// The data may have been moved since.
+    pub fn point_at(&mut self, cases: &CaseSet) {
+        let inputs: HashMap<&str, String> = cases
+            .names()
+            .zip(cases.paths().map(|paths| paths.input))
+            .collect();
+        for case in &mut self.cases {
+            case.input = inputs
+                .get(case.name.as_str())
+                .unwrap_or(&case.input)
+                .clone();
+        }
+        for example in &mut self.examples {
+            if let (Origin::File(path), Some(now)) = (
+                &mut example.origin,
+                example.case.as_deref().and_then(|name| inputs.get(name)),
+            ) {
+                path.clone_from(now);
+            }
+        }
     }
 
     pub fn is_accepted(&self) -> bool {

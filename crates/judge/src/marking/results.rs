@@ -1,7 +1,9 @@
 //! The marks of a class on some problems. This is what `results.json` holds, as `scripts/docs/results.md` says.
 
 use super::result::Assessment;
+use crate::data::left_out::LeftOut;
 use crate::problem::scoring::Points;
+use crate::problem::setting::Setting;
 use crate::words::Tongue;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -15,7 +17,9 @@ pub struct Results {
     pub title: String,
     pub problems: Vec<Column>,
     pub pupils: Vec<Pupil>,
-    /// On the files that no mark mentions.
+    #[serde(default)]
+    pub left_out: Vec<LeftOut>,
+    /// On the run as a whole.
     pub notes: Vec<String>,
     /// The fingerprints of the sheet and the page as they were last written. Any other has been edited.
     pub written: Vec<String>,
@@ -28,6 +32,23 @@ pub struct Column {
     /// What is wrong with its data or its checker.
     pub fault: Option<String>,
     pub notes: Vec<String>,
+    /// `None` where the data is at fault.
+    #[serde(default)]
+    pub plan: Option<Plan>,
+}
+
+/// How a problem is marked.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Plan {
+    pub cases: Vec<String>,
+    pub setting: Setting,
+    /// The input and the output, if any of its judges uses files.
+    pub files: Option<(String, String)>,
+    /// Whether any uses the streams.
+    pub takes_streams: bool,
+    /// Their names in a row of marks.
+    pub judges: Vec<String>,
+    pub handed_in: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,6 +73,9 @@ pub struct Mark {
     pub fingerprint: Option<String>,
     /// The language in which its slips and mistakes have been looked for.
     pub explained_in: Option<Tongue>,
+    /// The language of its notes.
+    #[serde(default)]
+    pub worded_in: Option<Tongue>,
     /// Whether its source was run confined.
     #[serde(default)]
     pub was_confined: bool,

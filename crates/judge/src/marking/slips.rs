@@ -1,6 +1,6 @@
 //! What a slip cost, found by running the work with it mended.
 
-use super::paper::spelt_out;
+use super::class_problem::spelt_out;
 use super::result::Assessment;
 use super::results::Slip;
 use super::{Detail, Marker};

@@ -11,17 +11,13 @@ use crate::units::MIB;
 use crate::words::{all_of, in_turn, none_of};
 use itertools::Itertools;
 
-/// The notes on attempts, of which the first was followed.
-pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<String> {
-    let offer = source
-        .language()
-        .and_then(|language| attempts[0].judge.offer(language));
-    let mut notes = Vec::new();
+/// Of attempts, of which the first was followed.
+pub fn clause(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
     let judge = attempts[0].judge.title();
-    let followed = (attempts.len() > 1 || problem.setting.is_some())
+    let followed = (attempts.len() > 1 || problem.is_from_data())
         .then(|| say!("followed {judge}", "按{judge}的规则评测"));
     // On a problem that is known only by its data, the streams are nothing to remark on.
-    let is_plain = problem.setting.is_some()
+    let is_plain = problem.is_from_data()
         && attempts[0]
             .channels
             .as_ref()
@@ -29,12 +25,14 @@ pub fn notes(problem: &Problem, source: &Source, attempts: &[Attempt]) -> Vec<St
     let standing = (attempts.len() > 1 && !is_plain)
         .then(|| standing(problem, attempts))
         .flatten();
-    let sentence = in_turn(itertools::chain!(
-        followed,
-        standing,
-        problem.setting.clone()
-    ));
-    notes.extend((!sentence.is_empty()).then(|| say!("{sentence}", "{sentence}。")));
+    Some(in_turn(itertools::chain(followed, standing))).filter(|clause| !clause.is_empty())
+}
+
+pub fn notes(source: &Source, attempts: &[Attempt]) -> Vec<String> {
+    let offer = source
+        .language()
+        .and_then(|language| attempts[0].judge.offer(language));
+    let mut notes = Vec::new();
     let relevant = attempts
         .iter()
         .enumerate()

@@ -2,7 +2,7 @@
 
 use super::Package;
 use super::amounts::{self, KILOBYTE, SECOND};
-use super::shelf::{LARGEST, Shelf, ensure_within, not_followed};
+use super::directory::{Directory, LARGEST, ensure_within, not_followed};
 use crate::judges::CENA;
 use crate::limits::StatedLimits;
 use crate::problem::scoring::{Rule, Subtask};
@@ -15,9 +15,9 @@ use std::io::Read;
 const DEEPEST: usize = 32;
 
 /// Each problem's names, of which the first is its source's, and its package.
-pub fn read(shelf: &Shelf) -> Result<Vec<(Vec<String>, Result<Package>)>> {
+pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>> {
     let not_cenas = || say!("it is not as Cena writes it", "它不符合 Cena 的格式");
-    let mut bytes = shelf.bytes(&shelf.file, LARGEST)?;
+    let mut bytes = directory.bytes(&directory.file, LARGEST)?;
     if bytes.starts_with(b"\x1f\x8b") {
         let packed = std::mem::take(&mut bytes);
         GzDecoder::new(&packed[..])
@@ -46,7 +46,7 @@ pub fn read(shelf: &Shelf) -> Result<Vec<(Vec<String>, Result<Package>)>> {
             .collect()
     };
     Ok(problems
-        .map(|problem| (names(problem), package(shelf, problem)))
+        .map(|problem| (names(problem), package(directory, problem)))
         .collect())
 }
 
@@ -76,7 +76,7 @@ fn file_of<'a>(node: Node<'a, '_>, side: &str) -> Result<&'a str> {
     file.with_context(|| say!("a `{side}` is missing", "少了一个 `{side}`"))
 }
 
-fn package(shelf: &Shelf, problem: Node) -> Result<Package> {
+fn package(directory: &Directory, problem: Node) -> Result<Package> {
     // Only the usual comparison is known.
     if let Some(other) = problem.attribute("comparetype").filter(|&kind| kind != "1") {
         let checker = problem.attribute("customchecker").unwrap_or_default();
@@ -90,7 +90,7 @@ fn package(shelf: &Shelf, problem: Node) -> Result<Package> {
             file_of(problem, "input")?.to_owned(),
             file_of(problem, "output")?.to_owned(),
         )),
-        ..shelf.package()
+        ..directory.package()
     };
     for (number, case) in (1..).zip(
         problem
@@ -102,7 +102,7 @@ fn package(shelf: &Shelf, problem: Node) -> Result<Package> {
             memory: amounts::memory(case.attribute("memorylimit"), KILOBYTE)?,
         };
         let index = package.add(
-            shelf.pair(file_of(case, "input")?, file_of(case, "output")?)?,
+            directory.pair(file_of(case, "input")?, file_of(case, "output")?)?,
             limits,
         );
         let score = amounts::number(case.attribute("score").unwrap_or_default())?;

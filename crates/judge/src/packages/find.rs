@@ -1,75 +1,116 @@
-//! Finds a problem's data: in what the user names, or near the source.
+//! Picks one problem's data out of a survey: of what the user names, or of the folders near the source.
 
-use super::Package;
-use super::programs::Interactive;
-use super::shelf::Shelf;
-use super::survey::{Declaration, is_declaration, survey};
-use crate::data::layout::{Layout, folder_and_file};
-use crate::data::select::{Selection, Trust};
+use super::declarations::is_declaration;
+use super::survey::{self, Basis, FoundProblem, Scope, Search, Survey};
+use super::{Package, programs::Interactive};
+use crate::data::layout::{Pair, is_data_folder};
+use crate::data::left_out::{self, LeftOut, Unused};
 use crate::data::store::{self, Store};
-use crate::data::{Case, CaseSet, Oracle};
-use crate::names::{Names, plain};
+use crate::data::{Case, CaseSet, testdata};
+use crate::limits::StatedLimits;
+use crate::names::plain;
 use crate::words::{all_of, plural};
-use crate::{files, interrupt};
-use anyhow::{Result, anyhow, bail};
-use itertools::Itertools;
-use std::fs;
+use crate::{checkout, files, interrupt};
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::{Itertools, chain};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, fs};
 
 /// How far a package's cases lie below its file, as a rule.
 const PACKAGE_DEPTH: usize = 5;
+
+/// Gives the answer to an input, or else what is not legal in it.
+pub type Oracle<'a> = &'a dyn Fn(&[u8]) -> Result<Vec<u8>, String>;
 
 /// A problem's cases, and what is declared of them.
 pub struct Data {
     pub cases: CaseSet,
     pub package: Package,
+    pub left_out: Vec<LeftOut>,
+    /// The other problems that its folder or zip has.
+    pub neighbours: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Search<'a> {
-    pub names: &'a Names,
-    /// A problem that has one is known well enough to keep whatever is not named for another.
-    pub oracle: Option<Oracle<'a>>,
-    pub ignores_config: bool,
+/// The error where there are none, with what to say of that and what was left out.
+#[derive(Debug)]
+pub struct NoCases(pub String, pub Vec<LeftOut>);
+
+impl fmt::Display for NoCases {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&chain([self.0.clone()], left_out::sentences(&self.1)).join("\n"))
+    }
+}
+
+impl std::error::Error for NoCases {}
+
+impl NoCases {
+    pub fn at(path: &Path, left_out: Vec<LeftOut>) -> Self {
+        let path = path.display();
+        let lack = match left_out.is_empty() {
+            true => say!(
+                "no cases: {path} has no .in files",
+                "没有测试点：{path} 里找不到 .in 文件"
+            ),
+            false => say!(
+                "no cases: {path} has none that can be used",
+                "没有测试点：{path} 里没有能用的测试点"
+            ),
+        };
+        Self(lack, left_out)
+    }
 }
 
 /// Every case in natural order. No cases, or an input without an answer, is an error.
-pub fn load(folder: &Path) -> Result<Vec<Case>> {
-    all_cases(folder)?.cases().collect()
+pub fn load(path: &Path) -> Result<Vec<Case>> {
+    let search = Search {
+        is_ours: true,
+        ..Search::default()
+    };
+    search.open(path, None)?.cases.cases().collect()
 }
 
-/// Those that a package lists, if there is just one, and otherwise all that their names pair.
-pub fn all_cases(path: &Path) -> Result<CaseSet> {
-    if let Some(store) = Store::open_collection(path)?.map(Arc::new)
-        && let Ok(only) = survey(&store, &Names::default()).into_iter().exactly_one()
-    {
-        return Ok(Data::of(store, only.package?, path)?.cases);
+impl FoundProblem {
+    /// `path` is where the store was opened.
+    pub fn into_data(self, store: &Arc<Store>, path: &Path) -> Result<Data> {
+        self.into_part(store, path, "")
     }
-    CaseSet::open(path, None)
-}
 
-impl Data {
-    fn of(store: Arc<Store>, mut package: Package, path: &Path) -> Result<Self> {
-        let layout = Layout {
-            pairs: package.cases.iter().map(|(pair, _)| pair.clone()).collect(),
-            unanswered: package.unanswered.clone(),
-            notes: std::mem::take(&mut package.notes),
-        };
-        Ok(Self {
-            cases: CaseSet::of(store, layout, path, None)?,
+    /// With only the cases that lie at or under `part`.
+    fn into_part(self, store: &Arc<Store>, path: &Path, part: &str) -> Result<Data> {
+        let package = self.package.map_err(|error| {
+            if self.basis != Basis::Declaration || error.is::<Interactive>() || interrupt::has_come() {
+                return error;
+            }
+            let reason = files::describe(&error);
+            anyhow!(say!(
+                "{reason}\n--ignore-config judges the cases without it, by the options that you give",
+                "{reason}\n加上 --ignore-config 可以不管这个文件，只按命令行的选项评测"
+            ))
+        })?;
+        let pairs = pairs_under(part, &package, store).cloned().collect_vec();
+        ensure!(!pairs.is_empty(), NoCases::at(path, Vec::new()));
+        Ok(Data {
+            cases: CaseSet::of(Arc::clone(store), pairs, path)?,
             package,
+            left_out: Vec::new(),
+            neighbours: Vec::new(),
         })
     }
 }
 
+fn pairs_under<'a>(
+    part: &str,
+    package: &'a Package,
+    store: &Store,
+) -> impl Iterator<Item = &'a Pair> {
+    let pairs = package.cases.iter().map(|(pair, _)| pair);
+    pairs.filter(move |pair| Path::new(&store.names()[pair.input]).starts_with(part))
+}
+
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .sorted()
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.map(|entry| entry.path()).sorted()
 }
 
 fn name_of(path: &Path) -> String {
@@ -79,10 +120,14 @@ fn name_of(path: &Path) -> String {
         .to_lowercase()
 }
 
+fn has_declaration(folder: &Path) -> bool {
+    entries(folder).any(|file| is_declaration(&name_of(&file)))
+}
+
 /// The folder above this path, if any, whose package it could be a part of.
 fn enclosing(path: &Path) -> Option<PathBuf> {
-    let path = fs::canonicalize(path).ok()?;
-    let mut steps = path
+    let real = fs::canonicalize(path).ok()?;
+    let mut steps = real
         .ancestors()
         .tuple_windows()
         .take(PACKAGE_DEPTH)
@@ -93,103 +138,96 @@ fn enclosing(path: &Path) -> Option<PathBuf> {
             "problem.yaml" => below == "data" || below == "testdata",
             "dataconf.xml" => true,
             _ if file.ends_with(".cdf") => below == "data",
-            _ => is_declaration(&file) && level <= usize::from(path.is_file()),
+            // A file such as `config.yaml` may be anything's.
+            _ => {
+                is_declaration(&file)
+                    && level <= usize::from(path.is_file())
+                    && !has_declaration(path)
+            }
         })
     })?;
     Some(above.to_owned())
 }
 
-impl Search<'_> {
-    /// In a folder, a zip or a single input file that the user names.
-    pub fn open(&self, path: &Path) -> Result<Data> {
-        let trust = if self.oracle.is_some() {
-            Trust::AllButKnown
-        } else {
-            Trust::Named
-        };
-        let store = match self.in_enclosing(path)? {
-            Some(data) => return Ok(data),
-            None => Store::open_collection(path)?,
-        };
-        match store {
-            Some(store) => self.in_store(&Arc::new(store), path, trust),
-            None => self.undeclared(CaseSet::open(path, self.oracle)?),
+impl Search {
+    /// The cases of a problem of ours: those of the checkout, or else those that were built in.
+    pub fn ours(&self, program: &'static str) -> Result<Data> {
+        match checkout::find() {
+            Some(_) => self.open(&testdata(program), None),
+            None => self.pick(
+                self.survey(Store::carried(program), Scope::Named)?,
+                program.as_ref(),
+            ),
         }
     }
 
-    pub fn in_store(&self, store: &Arc<Store>, path: &Path, trust: Trust) -> Result<Data> {
-        let found = self.look(store, path, trust, true)?;
-        found.or_else(|notes| {
-            self.undeclared(CaseSet::of(
-                Arc::clone(store),
-                Layout {
-                    notes,
-                    ..Layout::default()
-                },
-                path,
-                None,
-            )?)
-        })
+    /// In a folder, a zip or a single input file that the user names. The oracle may answer the last.
+    pub fn open(&self, path: &Path, oracle: Option<Oracle>) -> Result<Data> {
+        if let Some(data) = self.in_enclosing(path)? {
+            return Ok(data);
+        }
+        match Store::open_collection(path)? {
+            Some(store) => self.pick(self.survey(store, Scope::Named)?, path),
+            None => self.single_input(path, oracle),
+        }
     }
 
-    /// In a folder called after the problem, in `data`, or else in `folder` itself. If there are no
-    /// cases, the notes on what was passed over.
-    pub fn near(&self, folder: &Path) -> Result<Result<Data, Vec<String>>> {
-        let called = |name: &str| {
-            entries(folder).find(|path| path.is_dir() && plain(&name_of(path)) == name)
+    /// In a folder called after the problem, in `data`, or else in `folder` itself.
+    pub fn near(&self, folder: &Path) -> Result<Data> {
+        let called = |is_it: &dyn Fn(&str) -> bool| {
+            entries(folder).find(|path| path.is_dir() && is_it(&name_of(path)))
         };
         let places = [
-            (called(&self.names.own[0]), Trust::Named),
-            (called("data"), Trust::Usual),
-            (Some(folder.to_owned()), Trust::Nearby),
+            (
+                called(&|name| plain(name) == self.confirmed.names.own[0]),
+                Scope::Named,
+            ),
+            (called(&is_data_folder), Scope::Usual),
+            (Some(folder.to_owned()), Scope::Nearby),
         ];
-        let mut places = places
+        let mut found = places
             .into_iter()
-            .filter_map(|(place, trust)| Some((place?, trust)));
-        let mut notes = Vec::new();
-        while let Some((place, trust)) = places.next() {
-            match self.in_place(&place, trust)? {
-                Ok(mut data) => {
-                    let others =
-                        places.filter_map(|(other, trust)| self.in_place(&other, trust).ok()?.ok());
-                    let own = data
-                        .cases
-                        .paths()
-                        .map(|paths| fs::canonicalize(paths.input).ok())
-                        .collect_vec();
-                    let is_new = |other: &Data| {
-                        other
-                            .cases
-                            .paths()
-                            .any(|paths| !own.contains(&fs::canonicalize(paths.input).ok()))
-                    };
-                    data.cases.add_notes(
-                        notes.into_iter().chain(
-                            others
-                                .filter(is_new)
-                                .map(|other| note_on_other(&other.cases)),
-                        ),
-                    );
-                    return Ok(Ok(data));
-                }
-                Err(passed_over) => notes.extend(passed_over),
+            .filter_map(|(place, scope)| Some(self.in_place(&place?, scope)));
+        let mut left_out = Vec::new();
+        let mut data = loop {
+            match found.next() {
+                Some(Ok(data)) => break data,
+                Some(Err(error)) => left_out.extend(error.downcast::<NoCases>()?.1),
+                None => bail!(NoCases::at(folder, left_out)),
             }
+        };
+        data.left_out.extend(left_out);
+        let real_inputs = |data: &Data| {
+            data.cases
+                .paths()
+                .map(|paths| fs::canonicalize(paths.input).ok())
+                .collect_vec()
+        };
+        let own = real_inputs(&data);
+        for other in found
+            .flatten()
+            .filter(|other| real_inputs(other).iter().any(|input| !own.contains(input)))
+        {
+            let (place, count) = (other.cases.path.display(), other.cases.names().len());
+            let s = plural(count);
+            data.package.notes.push(say!(
+                "passed over {count} more case{s} in {place}; --data chooses where the cases are",
+                "{place} 里还有 {count} 个测试点没有使用。可以用 --data 指定用哪里的数据。"
+            ));
         }
-        Ok(Err(notes))
+        Ok(data)
     }
 
-    fn in_place(&self, place: &Path, trust: Trust) -> Result<Result<Data, Vec<String>>> {
-        let depth = match trust {
-            Trust::Nearby if entries(place).any(|file| is_declaration(&name_of(&file))) => {
-                PACKAGE_DEPTH
-            }
-            Trust::Nearby => 1,
+    fn in_place(&self, place: &Path, scope: Scope) -> Result<Data> {
+        let depth = match scope {
+            Scope::Nearby if has_declaration(place) => PACKAGE_DEPTH,
+            Scope::Nearby => 1,
             _ => match self.in_enclosing(place)? {
-                Some(data) => return Ok(Ok(data)),
+                Some(data) => return Ok(data),
                 None => usize::MAX,
             },
         };
-        self.look(&Arc::new(Store::folder(place, depth)?), place, trust, false)
+        self.pick(self.survey(Store::folder(place, depth)?, scope)?, place)
     }
 
     /// Those cases of a package above the path that lie under the path, if there are any.
@@ -197,159 +235,159 @@ impl Search<'_> {
         let Some(root) = enclosing(path) else {
             return Ok(None);
         };
-        let store = Arc::new(Store::folder(&root, PACKAGE_DEPTH)?);
-        let part = store::name_within(&root, &fs::canonicalize(path)?);
-        let is_under = |file: usize| Path::new(&store.names()[file]).starts_with(&part);
-        let mut declared = survey(&store, self.names);
-        // A file that may be anything's, such as a `config.yaml`, counts only if it lists the cases.
-        let is_loose = path.is_dir()
-            && entries(&root).all(|file| {
-                !matches!(name_of(&file).rsplit('.').next(), Some("cdf" | "xml"))
-                    && name_of(&file) != "problem.yaml"
-            });
-        declared.retain(|declaration| match &declaration.package {
-            _ if !declaration.folder.is_empty() => false,
-            Ok(package) => package.cases.iter().any(|(pair, _)| is_under(pair.input)),
-            Err(_) => !is_loose && (declaration.names.len() < 2 || self.is_called(declaration)),
-        });
-        if is_loose && entries(path).any(|file| is_declaration(&name_of(&file))) {
-            return Ok(None);
-        }
-        let Some(package) = self.choose(declared, &store, false)? else {
-            return Ok(None);
-        };
-        let mut data = Data::of(Arc::clone(&store), package, path)?;
-        data.cases.retain(|pair| is_under(pair.input));
-        Ok(Some(data))
-    }
-
-    fn look(
-        &self,
-        store: &Arc<Store>,
-        path: &Path,
-        trust: Trust,
-        is_asked_for: bool,
-    ) -> Result<Result<Data, Vec<String>>> {
-        let selection = Selection {
+        let Survey {
             store,
-            folder: "",
-            names: self.names,
-            trust,
-            is_asked_for,
-        };
-        let mut declared = survey(store, self.names);
-        declared.retain(|declaration| trust != Trust::Nearby || declaration.folder.is_empty());
-        let is_undeclared = |input: &str| {
-            declared
-                .iter()
-                .all(|declaration| !input.starts_with(&declaration.folder))
-        };
-        let has_own = selection.own_inputs().any(is_undeclared);
-        if let Some(package) = self.choose(declared, store, has_own)? {
-            if package.cases.is_empty() && !is_asked_for {
-                return Ok(Err(package.notes));
-            }
-            return Data::of(Arc::clone(store), package, path).map(Ok);
-        }
-        let layout = selection.layout()?;
-        if layout.pairs.is_empty() && (layout.unanswered.is_empty() || !is_asked_for) {
-            return Ok(Err(layout.notes));
-        }
-        self.undeclared(CaseSet::of(Arc::clone(store), layout, path, None)?)
-            .map(Ok)
+            mut problems,
+            ..
+        } = self.survey(Store::folder(&root, PACKAGE_DEPTH)?, Scope::Usual)?;
+        let part = store::name_within(&root, &fs::canonicalize(path)?);
+        let neighbours = problems
+            .iter()
+            .filter_map(|problem| problem.names.first().cloned())
+            .collect();
+        let is_surely_part = path.is_file()
+            || entries(&root).any(|file| {
+                [".cdf", "dataconf.xml", "problem.yaml"]
+                    .iter()
+                    .any(|end| name_of(&file).ends_with(end))
+            });
+        problems.retain(|problem| match &problem.package {
+            _ if problem.basis != Basis::Declaration => false,
+            Ok(package) => pairs_under(&part, package, &store).next().is_some(),
+            Err(_) => is_surely_part && (problem.names.len() < 2 || self.is_called(problem)),
+        });
+        let chosen = self.choose(&mut problems, &store)?;
+        chosen
+            .map(|problem| {
+                Ok(Data {
+                    neighbours,
+                    ..problem.into_part(&store, path, &part)?
+                })
+            })
+            .transpose()
     }
 
-    fn is_called(&self, declaration: &Declaration) -> bool {
-        declaration.names.iter().any(|name| self.names.is_own(name))
+    fn single_input(&self, path: &Path, oracle: Option<Oracle>) -> Result<Data> {
+        let (store, input) = Store::around(path)?;
+        let mut package = self.undeclared(&store, "", &self.confirmed.names.own.concat())?;
+        let pairs = survey::paired(&store, (0..store.names().len()).collect()).pairs;
+        let (pair, oracles_answer) =
+            match (pairs.into_iter().find(|pair| pair.input == input), oracle) {
+                (Some(pair), _) => (pair, None),
+                (None, None) => return Err(survey::lacks_answer(&store, input)),
+                (None, Some(oracle)) => {
+                    let lack = survey::lacks_answer(&store, input);
+                    let illegal = |fault| {
+                        anyhow!(say!(
+                            "{lack}, and is not legal: {fault}",
+                            "{lack}，它本身也不符合题面的格式，{fault}"
+                        ))
+                    };
+                    let name = path.file_stem().unwrap_or_default().display().to_string();
+                    (
+                        Pair {
+                            name,
+                            input,
+                            answer: input,
+                            listed: 0,
+                        },
+                        Some(oracle(&store.read(input)?).map_err(illegal)?),
+                    )
+                }
+            };
+        package.add(pair, StatedLimits::default());
+        let mut cases = CaseSet::of(Arc::new(store), vec![package.cases[0].0.clone()], path)?;
+        cases.oracles_answer = oracles_answer;
+        Ok(Data {
+            cases,
+            package,
+            left_out: Vec::new(),
+            neighbours: Vec::new(),
+        })
     }
 
-    /// The package that is called so, or else the only one, unless the problem has cases of its own outside.
+    /// The command's problem, with what was left out that could be its.
+    fn pick(
+        &self,
+        Survey {
+            store,
+            mut problems,
+            mut left_out,
+        }: Survey,
+        path: &Path,
+    ) -> Result<Data> {
+        let Some(problem) = self.choose(&mut problems, &store)? else {
+            bail!(NoCases::at(path, left_out));
+        };
+        let is_near = |other: &&FoundProblem| {
+            other.basis == Basis::FileNames && problem.folder.starts_with(&other.folder)
+        };
+        let near = problems
+            .iter()
+            .filter(is_near)
+            .flat_map(|other| &other.package)
+            .flat_map(|package| &package.cases);
+        left_out.extend(near.map(|(pair, _)| Unused::AnotherProblems.of(store.path(pair.input))));
+        let mut data =
+            problem
+                .into_data(&store, path)
+                .map_err(|error| match error.is::<NoCases>() {
+                    true => NoCases::at(path, left_out.clone()).into(),
+                    false => error,
+                })?;
+        data.left_out = left_out;
+        data.neighbours = problems
+            .into_iter()
+            .flat_map(|other| other.names.into_iter().next())
+            .collect();
+        Ok(data)
+    }
+
+    fn is_called(&self, problem: &FoundProblem) -> bool {
+        problem
+            .names
+            .iter()
+            .any(|name| name.is_empty() || self.confirmed.names.is_own(name))
+    }
+
+    /// Takes out the one that is called so, with a package before loose cases, or else the only package.
     fn choose(
         &self,
-        declared: Vec<Declaration>,
+        problems: &mut Vec<FoundProblem>,
         store: &Store,
-        has_own: bool,
-    ) -> Result<Option<Package>> {
-        let (called, others): (Vec<_>, Vec<_>) = declared
-            .into_iter()
-            .partition(|declaration| self.is_called(declaration));
-        let (data, name) = (&store.name, &self.names.own[0]);
-        let is_by_name = !called.is_empty();
-        let mut fitting = if is_by_name || has_own {
-            called
-        } else {
-            others
+    ) -> Result<Option<FoundProblem>> {
+        let fit = |&index: &usize| {
+            (
+                self.is_called(&problems[index]),
+                problems[index].basis == Basis::Declaration,
+            )
         };
-        if fitting.len() > 1 && is_by_name {
-            let places = all_of(
-                fitting
-                    .iter()
-                    .map(|declaration| format!("{data}/{}", declaration.folder)),
-            );
-            bail!(say!(
-                "{name} is declared more than once, in {places}; give --data only one",
-                "{places} 里都有 {name} 的配置。请用 --data 只指定一份"
-            ));
-        } else if fitting.len() > 1 {
-            let problems = all_of(
-                fitting
-                    .iter()
-                    .filter_map(|declaration| declaration.names.first()),
-            );
-            bail!(say!(
-                "{data} has data for {problems}, and none for {name}; put the problem's name before the source",
-                "{data} 里是 {problems} 的数据，没有 {name} 的。请在代码文件名前面写上题目名"
-            ));
-        }
-        match fitting.pop().map(|declaration| declaration.package) {
-            Some(Err(error)) if error.is::<Interactive>() || interrupt::has_come() => Err(error),
-            _ if self.ignores_config => Ok(None),
-            Some(Err(error)) => {
-                let reason = files::describe(&error);
-                Err(anyhow!(say!(
-                    "{reason}\n--ignore-config judges the cases without it, by the options that you give",
-                    "{reason}\n加上 --ignore-config 可以不管这个文件，只按命令行的选项评测"
-                )))
+        let best = (0..problems.len())
+            .filter(|index| fit(index) != (false, false))
+            .max_set_by_key(fit);
+        let (data, name) = (
+            &store.name,
+            self.confirmed.names.own.first().map_or("", String::as_str),
+        );
+        match best[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(problems.remove(only))),
+            [first, ..] if self.is_called(&problems[first]) => {
+                let places = all_of(
+                    best.iter()
+                        .map(|&index| format!("{data}/{}", problems[index].folder)),
+                );
+                bail!(say!(
+                    "{name} is declared more than once, in {places}; give --data only one",
+                    "{places} 里都有 {name} 的配置。请用 --data 只指定一份"
+                ))
             }
-            found => found.transpose(),
-        }
-    }
-
-    /// Even without a configuration, a file's name may show a checker or an interactor.
-    fn undeclared(&self, cases: CaseSet) -> Result<Data> {
-        let (store, mut package) = (&cases.store, Package::default());
-        let inputs = cases
-            .pairs()
-            .iter()
-            .map(|pair| folder_and_file(&store.names()[pair.input]).0)
-            .unique()
-            .collect_vec();
-        let above = inputs[0]
-            .match_indices('/')
-            .map(|(end, _)| &inputs[0][..=end])
-            .rev()
-            .chain([""]);
-        for folder in above.filter(|folder| inputs.iter().all(|input| input.starts_with(folder))) {
-            let shelf = Shelf {
+            _ => bail!(survey::none_called(
                 store,
-                folder: folder.to_owned(),
-                file: String::new(),
-                names: self.names,
-            };
-            shelf.ensure_not_interactive()?;
-            if package.checker.is_none() && !self.ignores_config {
-                package.checker = shelf.checker_by_name()?;
-            }
+                name,
+                best.iter()
+                    .filter_map(|&index| problems[index].names.first().cloned())
+            )),
         }
-        Ok(Data { cases, package })
     }
-}
-
-fn note_on_other(other: &CaseSet) -> String {
-    let (place, count) = (other.path.display(), other.names().len());
-    let s = plural(count);
-    say!(
-        "passed over {count} more case{s} in {place}; --data chooses where the cases are",
-        "{place} 里还有 {count} 个测试点没有使用。可以用 --data 指定用哪里的数据。"
-    )
 }

@@ -2,8 +2,8 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND, shared_out};
+use super::directory::{Directory, not_followed};
 use super::programs::{self, Interactive};
-use super::shelf::{Shelf, not_followed};
 use super::yaml::Settings;
 use crate::data::layout::Pair;
 use crate::judges::{Comparison, HYDRO_FILES, HYDRO_STREAMS};
@@ -31,12 +31,12 @@ struct Group {
 }
 
 struct Reader<'a> {
-    shelf: &'a Shelf<'a>,
+    directory: &'a Directory<'a>,
     package: Package,
     other_keys: Vec<String>,
 }
 
-pub fn read(shelf: &Shelf, root: &Settings) -> Result<Package> {
+pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     match root.text("type")?.as_deref() {
         Some("interactive" | "communication") => bail!(Interactive),
         None if root.has("interactor") => bail!(Interactive),
@@ -60,19 +60,19 @@ pub fn read(shelf: &Shelf, root: &Settings) -> Result<Package> {
         companions: root
             .words("user_extra_files")?
             .iter()
-            .map(|name| shelf.listed(name))
+            .map(|name| directory.listed(name))
             .try_collect()?,
-        ..shelf.package()
+        ..directory.package()
     };
     if package
         .companions
         .iter()
-        .any(|&file| ["compile.sh", "execute.sh"].contains(&shelf.name_of(file)))
+        .any(|&file| ["compile.sh", "execute.sh"].contains(&directory.name_of(file)))
     {
         return Err(not_followed("user_extra_files"));
     }
     let mut reader = Reader {
-        shelf,
+        directory,
         package,
         other_keys: root.other_keys(KEYS)?,
     };
@@ -84,7 +84,7 @@ pub fn read(shelf: &Shelf, root: &Settings) -> Result<Package> {
         ..
     } = reader;
     package.subtasks = subtasks(&groups)?;
-    shelf.note_unused(&mut package, other_keys);
+    directory.note_unused(&mut package, other_keys);
     Ok(package)
 }
 
@@ -117,7 +117,7 @@ impl Reader<'_> {
             (Some("default"), _) | (None, None) => {}
             (Some("strict"), _) => self.package.method = Some(Method::Text(Comparison::Strict)),
             (Some(_), None) => drop(root.required("checker")?),
-            (_, Some(name)) if !name.contains('.') && self.shelf.find(&name).is_none() => {
+            (_, Some(name)) if !name.contains('.') && self.directory.find(&name).is_none() => {
                 self.package.method = Some(programs::standard(&name)?);
             }
             (kind, Some(name)) => {
@@ -126,12 +126,12 @@ impl Reader<'_> {
                         .ok_or_else(|| not_followed(&format!("checker_type: {kind}")))
                 };
                 self.package.checker = Some(
-                    self.shelf
+                    self.directory
                         .named_checker(&name, kind.map(known).transpose()?)?,
                 );
             }
         }
-        self.shelf.note_idle_checker(&mut self.package)
+        self.directory.note_idle_checker(&mut self.package)
     }
 
     fn groups(&mut self, root: &Settings) -> Result<Vec<Group>> {
@@ -153,7 +153,6 @@ impl Reader<'_> {
                 .map(|(number, subtask)| self.group(number, subtask, outer))
                 .try_collect()?
         };
-        self.shelf.note_unlisted(&mut self.package);
         Ok(groups)
     }
 
@@ -194,8 +193,8 @@ impl Reader<'_> {
             self.other_keys.extend(case.other_keys(CASE_KEYS)?);
             let input = case.required("input")?;
             let pair = match case.text("output")? {
-                Some(output) => self.shelf.pair(&input, &output)?,
-                None => self.shelf.pair_by_name(&input)?,
+                Some(output) => self.directory.pair(&input, &output)?,
+                None => self.directory.pair_by_name(&input)?,
             };
             cases.push((
                 self.package.add(pair, limits(&case)?.or(outer)),
@@ -212,7 +211,7 @@ impl Reader<'_> {
             let digits = &start[start.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
             case.parse::<usize>().and(digits.parse::<usize>()).ok()
         };
-        let pairs = self.shelf.unlisted(&mut self.package)?;
+        let pairs = self.directory.unlisted(&mut self.package)?;
         let by_subtask = pairs
             .into_iter()
             .into_group_map_by(subtask_of)

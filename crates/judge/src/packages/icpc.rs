@@ -2,8 +2,8 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, SECOND};
+use super::directory::{Directory, LARGEST, not_followed};
 use super::programs::{CheckerFile, Interactive};
-use super::shelf::{LARGEST, Shelf, not_followed};
 use super::yaml::Settings;
 use crate::data::layout::folder_and_file;
 use crate::judges::{ICPC, Spacing, Tolerance, Words};
@@ -22,9 +22,9 @@ const LIMIT_KEYS: &str = "time_limit memory output code time_multiplier time_mul
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const TIME_FILE: &str = ".timelimit";
 
-pub fn read(shelf: &Shelf) -> Result<Package> {
-    let root = shelf.settings(&shelf.file)?;
-    let mut is_custom = shelf
+pub fn read(directory: &Directory) -> Result<Package> {
+    let root = directory.settings(&directory.file)?;
+    let mut is_custom = directory
         .files()
         .any(|(_, path)| path.starts_with("output_validator/"));
     let mut is_scored = false;
@@ -39,20 +39,20 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
     }
     let mut package = Package {
         judge: Some(&ICPC),
-        ..shelf.package()
+        ..directory.package()
     };
     let mut other_keys = root.other_keys(KEYS)?;
     let stated = root.section("limits")?;
     other_keys.extend(stated.other_keys(LIMIT_KEYS)?);
-    let limits = limits(shelf, &stated, &mut package)?;
-    let inputs = shelf
+    let limits = limits(directory, &stated, &mut package)?;
+    let inputs = directory
         .files()
         .map(|(_, path)| path)
         .filter(|path| is_input(path));
     let inputs = inputs.sorted_by(|a, b| natord::compare(a, b)).collect_vec();
     for input in &inputs {
         package.add(
-            shelf.pair(input, &format!("{}ans", input.trim_end_matches("in")))?,
+            directory.pair(input, &format!("{}ans", input.trim_end_matches("in")))?,
             limits,
         );
     }
@@ -63,7 +63,7 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
         .collect_vec();
     let of_group = |folder: &&str| {
         inherited(
-            shelf,
+            directory,
             folder,
             &["output_validator_flags", "output_validator_args"],
         )
@@ -79,7 +79,7 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
     .collect_vec();
     if is_custom {
         package.checker = Some(CheckerFile {
-            file: validator(shelf)?,
+            file: validator(directory)?,
             convention: convention::named("kattis"),
             flags,
         });
@@ -87,9 +87,9 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
         package.method = Some(Method::Words(comparison(&flags)?));
     }
     if is_scored {
-        package.subtasks = groups(shelf, &folders)?;
+        package.subtasks = groups(directory, &folders)?;
     }
-    shelf.note_unused(&mut package, other_keys);
+    directory.note_unused(&mut package, other_keys);
     Ok(package)
 }
 
@@ -98,10 +98,10 @@ pub fn is_input(path: &str) -> bool {
     path.ends_with(".in") && (path.starts_with("data/sample/") || path.starts_with("data/secret/"))
 }
 
-fn limits(shelf: &Shelf, stated: &Settings, package: &mut Package) -> Result<StatedLimits> {
+fn limits(directory: &Directory, stated: &Settings, package: &mut Package) -> Result<StatedLimits> {
     let (mut time, mut memory) = (stated.text("time_limit")?, stated.text("memory")?);
-    if time.is_none() && shelf.find(TIME_FILE).is_some() {
-        time = Some(shelf.text(TIME_FILE, LARGEST)?.trim().to_owned());
+    if time.is_none() && directory.find(TIME_FILE).is_some() {
+        time = Some(directory.text(TIME_FILE, LARGEST)?.trim().to_owned());
         package.origins[0] = TIME_FILE.to_owned();
     }
     if memory.is_none() {
@@ -114,20 +114,20 @@ fn limits(shelf: &Shelf, stated: &Settings, package: &mut Package) -> Result<Sta
     })
 }
 
-fn group_settings(shelf: &Shelf, folder: &str) -> Result<Settings> {
+fn group_settings(directory: &Directory, folder: &str) -> Result<Settings> {
     let file = GROUP_FILES
         .map(|file| format!("{folder}{file}"))
         .into_iter()
-        .find(|file| shelf.find(file).is_some());
+        .find(|file| directory.find(file).is_some());
     file.map_or(Ok(Settings::default()), |file| {
-        shelf.settings(&file).context(file)
+        directory.settings(&file).context(file)
     })
 }
 
 /// The words under one of these keys, from the nearest folder that has any.
-fn inherited(shelf: &Shelf, folder: &str, keys: &[&str]) -> Result<Vec<String>> {
+fn inherited(directory: &Directory, folder: &str, keys: &[&str]) -> Result<Vec<String>> {
     for (end, _) in folder.rmatch_indices('/') {
-        let settings = group_settings(shelf, &folder[..=end])?;
+        let settings = group_settings(directory, &folder[..=end])?;
         if let Some(key) = keys.iter().find(|key| settings.has(key)) {
             return settings.words(key);
         }
@@ -168,16 +168,16 @@ fn comparison(flags: &[String]) -> Result<Words> {
 }
 
 /// The one source there, or else the one that has `main`.
-fn validator(shelf: &Shelf) -> Result<usize> {
+fn validator(directory: &Directory) -> Result<usize> {
     let is_source =
         |path: &str| path.starts_with("output_validator") && Language::of(path.as_ref()).is_some();
-    let sources = shelf
+    let sources = directory
         .files()
         .filter(|(_, path)| is_source(path))
         .map(|(file, _)| file)
         .collect_vec();
     let has_main = |&file: &usize| {
-        let code = shelf.store.read(file).unwrap_or_default();
+        let code = directory.store.read(file).unwrap_or_default();
         sources.len() == 1
             || ["main(", "main (", "__main__"]
                 .iter()
@@ -198,13 +198,13 @@ fn validator(shelf: &Shelf) -> Result<usize> {
 }
 
 /// A subtask for each folder of cases, given each case's folder. The folders above must add them up.
-fn groups(shelf: &Shelf, folders: &[&str]) -> Result<Vec<Subtask>> {
-    let ignores_sample = group_settings(shelf, "data/")?
+fn groups(directory: &Directory, folders: &[&str]) -> Result<Vec<Subtask>> {
+    let ignores_sample = group_settings(directory, "data/")?
         .words("grader_flags")?
         .iter()
         .any(|flag| flag == "ignore_sample");
     let rule_of = |folder: &str| -> Result<Rule> {
-        let settings = group_settings(shelf, folder)?;
+        let settings = group_settings(directory, folder)?;
         let own_ways = [
             "scoring",
             "max_score",
@@ -216,7 +216,7 @@ fn groups(shelf: &Shelf, folders: &[&str]) -> Result<Vec<Subtask>> {
             .into_iter()
             .find(|key| settings.has(key) && settings.number(key).ok() != Some(Some(0.0)));
         let flags = chain(
-            inherited(shelf, folder, &["grader_flags"])?,
+            inherited(directory, folder, &["grader_flags"])?,
             settings.text("grading")?,
         )
         .collect_vec();
@@ -242,7 +242,7 @@ fn groups(shelf: &Shelf, folders: &[&str]) -> Result<Vec<Subtask>> {
                 return Err(not_followed("grader_flags"));
             }
         }
-        let worth = inherited(shelf, folder, &["accept_score"])?
+        let worth = inherited(directory, folder, &["accept_score"])?
             .first()
             .map_or(Ok(1.0), |score| amounts::number(score))?;
         let name = folder.trim_start_matches("data/").trim_end_matches('/');

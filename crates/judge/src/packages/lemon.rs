@@ -2,8 +2,8 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND};
+use super::directory::{Directory, LARGEST_CONTEST, not_followed};
 use super::programs::Interactive;
-use super::shelf::{LARGEST_CONTEST, Shelf, not_followed};
 use crate::judges::{Comparison, LEMON, LEMON_STREAMS, Spacing, Words};
 use crate::limits::StatedLimits;
 use crate::problem::checking::Method;
@@ -51,22 +51,23 @@ struct TestCase {
 }
 
 /// Each problem's names, of which the first is its source's, and its package.
-pub fn read(shelf: &Shelf) -> Result<Vec<(Vec<String>, Result<Package>)>> {
-    let text = shelf.text(&shelf.file, LARGEST_CONTEST)?;
+pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>> {
+    let text = directory.text(&directory.file, LARGEST_CONTEST)?;
     ensure!(
-        text.trim_start().starts_with('{'),
+        !text.contains(|c: char| c.is_control() && !c.is_whitespace()),
         say!(
             "it is in Lemon's old binary form; open the contest in today's LemonLime and save it",
             "这是旧版 Lemon 的二进制格式。请用新版 LemonLime 打开比赛，再保存一次"
         )
     );
+    ensure!(!text.trim().is_empty(), say!("it is empty", "它是空的"));
     let contest: Contest = serde_json::from_str(&text).with_context(|| {
         say!(
             "it is not as LemonLime writes it",
             "它不符合 LemonLime 的格式"
         )
     })?;
-    let data = shelf.within("data/");
+    let data = directory.within("data/");
     let problem = |task: &Task| {
         (
             vec![task.source_file_name.clone(), task.problem_title.clone()],
@@ -76,7 +77,7 @@ pub fn read(shelf: &Shelf) -> Result<Vec<(Vec<String>, Result<Package>)>> {
     Ok(contest.tasks.iter().map(problem).collect())
 }
 
-fn package(shelf: &Shelf, task: &Task) -> Result<Package> {
+fn package(directory: &Directory, task: &Task) -> Result<Package> {
     match task.task_type {
         0 => {}
         2..=4 => bail!(Interactive),
@@ -96,9 +97,10 @@ fn package(shelf: &Shelf, task: &Task) -> Result<Package> {
         judge: Some(judge),
         files: Some(files).filter(|(input, output)| !input.is_empty() && !output.is_empty()),
         has_subfolders: Some(task.sub_folder_check),
-        ..shelf.package()
+        ..directory.package()
     };
-    let checker = |kind: &str| shelf.named_checker(&task.special_judge, convention::named(kind));
+    let checker =
+        |kind: &str| directory.named_checker(&task.special_judge, convention::named(kind));
     match (
         task.comparison_mode.unwrap_or(1),
         task.diff_arguments.as_deref().unwrap_or(USUAL_DIFF),
@@ -122,14 +124,14 @@ fn package(shelf: &Shelf, task: &Task) -> Result<Package> {
         (other, _) => return Err(not_followed(&format!("comparisonMode: {other}"))),
     }
     for case in &task.test_cases {
-        let subtask = subtask(shelf, &mut package, case)?;
+        let subtask = subtask(directory, &mut package, case)?;
         package.subtasks.push(subtask);
     }
     Ok(package)
 }
 
 /// A test case is a subtask, and scores the least of its pairs.
-fn subtask(shelf: &Shelf, package: &mut Package, case: &TestCase) -> Result<Subtask> {
+fn subtask(directory: &Directory, package: &mut Package, case: &TestCase) -> Result<Subtask> {
     let number = package.subtasks.len() + 1;
     let (needs, inputs): (Vec<&String>, Vec<&String>) = case
         .input_files
@@ -146,8 +148,9 @@ fn subtask(shelf: &Shelf, package: &mut Package, case: &TestCase) -> Result<Subt
         time: amounts::time(Some(case.time_limit.to_string()), MILLISECOND)?,
         memory: amounts::memory(Some(case.memory_limit.to_string()), MEGABYTE)?,
     };
-    let add =
-        |(input, answer): (&String, &String)| Ok(package.add(shelf.pair(input, answer)?, limits));
+    let add = |(input, answer): (&String, &String)| {
+        Ok(package.add(directory.pair(input, answer)?, limits))
+    };
     let cases = inputs
         .into_iter()
         .zip(&case.output_files)

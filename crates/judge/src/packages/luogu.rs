@@ -2,7 +2,7 @@
 
 use super::Package;
 use super::amounts::{self, KILOBYTE, MILLISECOND};
-use super::shelf::Shelf;
+use super::directory::Directory;
 use super::yaml::Settings;
 use crate::judges::LUOGU;
 use crate::limits::StatedLimits;
@@ -18,20 +18,20 @@ pub fn is_luogus(root: &Settings) -> bool {
     root.keys().any(|key| key.contains('.'))
 }
 
-pub fn read(shelf: &Shelf, root: &Settings) -> Result<Package> {
+pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     let mut package = Package {
         judge: Some(&LUOGU),
-        checker: shelf.checker_by_name()?,
-        ..shelf.package()
+        checker: directory.checker_by_name()?,
+        ..directory.package()
     };
     let (mut settings, mut other_keys) = (HashMap::new(), Vec::new());
     for file in root.keys() {
         let case = root.section(file)?;
         other_keys.extend(case.other_keys(KEYS)?);
-        settings.insert(shelf.pair_by_name(file)?.input, case);
+        settings.insert(directory.pair_by_name(file)?.input, case);
     }
     let (mut scores, mut subtasks) = (Vec::new(), Vec::new());
-    for pair in shelf.unlisted(&mut package)? {
+    for pair in directory.unlisted(&mut package)? {
         let case = settings.remove(&pair.input).unwrap_or_default();
         let limits = StatedLimits {
             time: amounts::time(case.text("timeLimit")?, MILLISECOND)?,
@@ -60,6 +60,6 @@ pub fn read(shelf: &Shelf, root: &Settings) -> Result<Package> {
             "子任务的计分方式是在洛谷网站上设置的，数据里没有。这里把各个测试点的得分直接相加。"
         ));
     }
-    shelf.note_unused(&mut package, other_keys);
+    directory.note_unused(&mut package, other_keys);
     Ok(package)
 }

@@ -1,28 +1,36 @@
-//! What a package of cases declares. Each system has a small reader, and all give a `Package`.
+//! The one survey of test data, and what a package declares. Each system has a small reader, and all give a `Package`.
 //!
 //! What is declared decides. What is declared and not understood is an error if it could change a
 //! verdict, and a note otherwise. Only where nothing is declared do names decide.
 
 mod amounts;
 mod cena;
+mod confirmed;
+mod declarations;
+mod directory;
+mod division;
 mod find;
 mod hydro;
 mod icpc;
+mod labels;
 mod lemon;
 mod luogu;
 mod programs;
-mod shelf;
 mod survey;
 mod uoj;
 mod vijos;
 mod yaml;
 
+pub(crate) use confirmed::Confirmed;
+pub(crate) use declarations::is_contest_file;
 pub use find::load;
-pub(crate) use find::{Data, Search, all_cases};
+pub(crate) use find::{Data, NoCases, Oracle};
+pub(crate) use labels::labels;
 pub(crate) use programs::CheckerFile;
-pub(crate) use survey::{is_declaration, problems};
+pub(crate) use survey::{Scope, Search, Survey, data_folder};
 
 use crate::data::layout::Pair;
+use crate::data::left_out::Unused;
 use crate::judges::Judge;
 use crate::languages::Language;
 use crate::limits::StatedLimits;
@@ -47,8 +55,8 @@ pub(crate) struct Package {
     pub time_factors: Vec<(Language, f64)>,
     /// To lie beside the source.
     pub companions: Vec<usize>,
-    /// Inputs that it has not listed, and that lack an answer.
-    pub unanswered: Vec<usize>,
+    /// Where it lists no cases, the files that look like part of one and are not.
+    pub unused: Vec<(usize, Unused)>,
     pub notes: Vec<String>,
 }
 

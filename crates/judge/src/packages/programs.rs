@@ -1,9 +1,10 @@
 //! The checkers and interactors of a package.
 
 use super::Package;
-use super::shelf::{Shelf, not_followed};
+use super::directory::{Directory, not_followed};
 use crate::judges::{Comparison, Words};
 use crate::languages::Language;
+use crate::names::plain;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, Convention};
 use anyhow::Result;
@@ -63,7 +64,7 @@ fn program_stem(path: &str) -> Option<String> {
     })
 }
 
-impl Shelf<'_> {
+impl Directory<'_> {
     pub fn ensure_not_interactive(&self) -> Result<()> {
         let is_interactor =
             |stem: String| ["interactor", "interactive_lib"].contains(&stem.as_str());
@@ -100,7 +101,7 @@ impl Shelf<'_> {
                 String::from_utf8_lossy(&self.store.read(*file).unwrap_or_default())
                     .contains("testlib.h")
             };
-            !self.names.is_own(stem) && (stem != "check" || has_testlib())
+            plain(self.problem) != plain(stem) && (stem != "check" || has_testlib())
         };
         let found = found.filter(is_surely_one);
         let Some((file, path, stem)) =

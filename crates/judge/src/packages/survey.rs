@@ -1,254 +1,487 @@
-//! Finds the files that declare packages, and hands each to its reader.
+//! Reads a folder or a zip into a list of problems, and a list of what was left out.
+//!
+//! The rules, in their order, are in `scripts/docs/data.md`.
 
+use super::Package;
+use super::confirmed::Confirmed;
+use super::declarations::{self, is_contest_file, is_declaration};
+use super::directory::Directory;
+use super::division::{Division, Input, Part};
+use super::labels::{self, is_neutral};
 use super::programs::Interactive;
-use super::shelf::{LARGEST, Shelf};
-use super::{Package, cena, hydro, icpc, lemon, luogu, uoj, vijos};
-use crate::data::labels;
-use crate::data::layout::{self, folder_and_file};
+use crate::data::layout::{self, Layout, Pair, folder_and_file, is_data_folder, is_source_folder};
+use crate::data::left_out::{LeftOut, Unused};
 use crate::data::store::Store;
-use crate::names::{Names, plain};
-use anyhow::{Context, Result, bail, ensure};
+use crate::files;
+use crate::habits::opens::{self, Use};
+use crate::languages::Language;
+use crate::limits::StatedLimits;
+use crate::names::plain;
+use crate::units::MIB;
+use crate::words::all_of;
+use anyhow::{Result, anyhow, bail};
 use itertools::{Itertools, chain};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
 
-/// One problem that some file declares.
-pub struct Declaration {
-    /// What it may be called. The first is likeliest to be its source's name.
+/// What the folder or the zip is taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// All the problems of a contest.
+    Contest,
+    /// It holds the command's problem: the user named it, or it is called so.
+    Named,
+    /// It is the folder `data`, which may be wholly another problem's.
+    Usual,
+    /// It is just the folder of the source.
+    Nearby,
+}
+
+/// What is known before the data is looked at.
+#[derive(Default)]
+pub struct Search {
+    pub confirmed: Confirmed,
+    /// Whether marks rest on it, so that what is unclear is an error and never a note.
+    pub is_for_marks: bool,
+    /// Whether the command's problem is one of ours, whose neighbours are all known by name.
+    pub is_ours: bool,
+    pub ignores_config: bool,
+}
+
+pub struct Survey {
+    pub store: Arc<Store>,
+    pub problems: Vec<FoundProblem>,
+    pub left_out: Vec<LeftOut>,
+}
+
+pub struct FoundProblem {
+    /// What it may be called. The first is its source's name.
     pub names: Vec<String>,
-    /// All of it lies in this, which is empty or ends in a slash.
+    /// Empty, or ending in a slash.
     pub folder: String,
+    pub basis: Basis,
     pub package: Result<Package>,
 }
 
+/// What makes it a problem.
 #[derive(Clone, Copy, PartialEq)]
-enum System {
-    HydroOrLuogu,
-    /// Or Hydro's export.
-    Icpc,
-    Vijos,
-    Lemon,
-    Cena,
-    Uoj,
-    /// Its files are known, and not read.
-    Other(&'static str),
+pub enum Basis {
+    Declaration,
+    Folder,
+    FileNames,
 }
 
-fn system_of(file: &str) -> Option<System> {
-    Some(match file.to_lowercase().as_str() {
-        "config.yaml" | "config.yml" => System::HydroOrLuogu,
-        "problem.yaml" => System::Icpc,
-        "config.ini" => System::Vijos,
-        "dataconf.xml" => System::Cena,
-        "problem.conf" => System::Uoj,
-        "data.yml" => System::Other("SYZOJ"),
-        "task.yaml" => System::Other("task-maker"),
-        name if name.ends_with(".cdf") => System::Lemon,
-        _ => return None,
-    })
-}
-
-pub fn is_declaration(file: &str) -> bool {
-    system_of(file).is_some()
-}
-
-/// Where a package lists no cases, it takes those of the problem with these names.
-pub fn survey(store: &Store, names: &Names) -> Vec<Declaration> {
-    let mut found: Vec<Declaration> = Vec::new();
-    let files = store
-        .names()
-        .iter()
-        .enumerate()
-        .filter_map(|(index, path)| {
-            Some((
-                index,
-                folder_and_file(path),
-                system_of(folder_and_file(path).1)?,
-            ))
-        });
-    // What lies within an ICPC package or a contest's data is part of that.
-    let mut claimed: Vec<String> = Vec::new();
-    for (index, (folder, file), system) in
-        files.sorted_by_key(|(_, (folder, _), system)| (folder.len(), *system != System::Icpc))
-    {
-        if claimed.iter().any(|outer| folder.starts_with(outer)) {
-            continue;
+impl Search {
+    pub fn survey(&self, mut store: Store, scope: Scope) -> Result<Survey> {
+        let (root, mut left_out) = keep_only_data(&mut store, scope);
+        let unread = store
+            .folders
+            .iter()
+            .filter_map(|folder| Some((&folder.name, folder.error.as_ref()?)));
+        for (name, error) in unread {
+            if self.is_for_marks {
+                bail!(error.clone());
+            }
+            left_out.push(Unused::Unreadable.of(format!("{}/{name}", store.name)));
         }
-        let shelf = Shelf {
-            store,
-            folder: folder.to_owned(),
-            file: file.to_owned(),
-            names,
+
+        let mut problems = declarations::read_all(&store, &self.confirmed);
+        problems.retain(|problem| {
+            let is_interactive = problem
+                .package
+                .as_ref()
+                .is_err_and(|error| error.is::<Interactive>());
+            (!self.ignores_config || is_interactive)
+                && (scope != Scope::Nearby || problem.folder.is_empty())
+        });
+        if scope == Scope::Contest
+            && let Some(nameless) = problems.iter().position(|problem| problem.names.is_empty())
+        {
+            // A contest's own file could not be read, or nothing says what a package's problem is called.
+            problems[nameless]
+                .package
+                .as_ref()
+                .map_err(|error| anyhow!(files::describe(error)))?;
+            problems
+                .iter_mut()
+                .for_each(|problem| problem.names.push(store.name.clone()));
+        }
+        let folders = problems
+            .iter()
+            .map(|problem| problem.folder.as_str())
+            .unique()
+            .collect_vec();
+        let is_declared = |file: &usize| {
+            folders
+                .iter()
+                .any(|folder| store.names()[*file].starts_with(folder))
         };
-        let problems = read(&shelf, system);
-        if !problems.is_empty() && matches!(system, System::Icpc | System::Lemon | System::Cena) {
-            claimed.push(if system == System::Lemon {
-                format!("{folder}data/")
-            } else {
-                folder.to_owned()
+        let (declared, mut loose): (Vec<usize>, Vec<usize>) =
+            (0..store.names().len()).partition(is_declared);
+        let mut unused = unlisted(&store, &problems, &declared);
+        loose.retain(|&file| {
+            scope != Scope::Nearby
+                || !store.names()[file].contains('/')
+                    && !layout::is_plain_text(&store.names()[file])
+        });
+
+        let mut layout = paired(&store, loose);
+        unused.append(&mut layout.unused);
+        if scope == Scope::Nearby {
+            // An input may lie beside a source just to try.
+            unused.extend(
+                layout
+                    .unanswered
+                    .drain(..)
+                    .map(|file| (file, Unused::NoAnswer)),
+            );
+        }
+        let inputs = self.inputs(&store, &layout);
+        let mut division = Division {
+            store: &store,
+            confirmed: &self.confirmed,
+            scope,
+            is_strict: self.is_for_marks,
+            knows_all_names: self.is_ours,
+            unused,
+        };
+        let parts = self.divide(
+            &mut division,
+            &root,
+            inputs.iter().collect(),
+            !problems.is_empty(),
+        )?;
+        let pairs: HashMap<usize, &Pair> =
+            layout.pairs.iter().map(|pair| (pair.input, pair)).collect();
+        for part in division.merged(parts) {
+            problems.push(FoundProblem {
+                package: self.package_of(&store, &part, &pairs),
+                basis: if part.owns_folder {
+                    Basis::Folder
+                } else {
+                    Basis::FileNames
+                },
+                names: vec![part.name],
+                folder: part.folder,
             });
         }
-        found.extend(problems.into_iter().map(|(names, package)| {
-            Declaration {
-                names: names
-                    .into_iter()
-                    .filter(|name| !name.is_empty())
-                    .unique()
-                    .collect(),
-                folder: folder.to_owned(),
-                package: package
-                    .and_then(ensure_plain_files)
-                    .with_context(|| store.path(index)),
-            }
-        }));
+        // A contest's own file gives the order of its problems.
+        if !store
+            .names()
+            .iter()
+            .any(|path| is_contest_file(folder_and_file(path).1))
+        {
+            problems.sort_by(|a, b| natord::compare(&a.names.join(" "), &b.names.join(" ")));
+        }
+        left_out.extend(
+            division
+                .unused
+                .into_iter()
+                .sorted()
+                .map(|(file, reason)| reason.of(store.path(file))),
+        );
+        Ok(Survey {
+            store: Arc::new(store),
+            problems,
+            left_out,
+        })
     }
-    found
-}
 
-fn read(shelf: &Shelf, system: System) -> Vec<(Vec<String>, Result<Package>)> {
-    let is_export = shelf.files().any(|(_, path)| path.starts_with("testdata/"));
-    let mut titles = Vec::new();
-    let package = match system {
-        System::Lemon => {
-            return lemon::read(shelf).unwrap_or_else(|error| vec![(Vec::new(), Err(error))]);
-        }
-        System::Cena => {
-            return cena::read(shelf).unwrap_or_else(|error| vec![(Vec::new(), Err(error))]);
-        }
-        System::Icpc if is_export => {
-            let about = shelf.settings(&shelf.file).unwrap_or_default();
-            titles.extend(
-                ["pid", "title"]
-                    .iter()
-                    .flat_map(|key| about.text(key).ok().flatten()),
-            );
-            let data = Shelf {
-                file: "config.yaml".to_owned(),
-                ..shelf.within("testdata/")
+    fn inputs(&self, store: &Store, layout: &Layout) -> Vec<Input> {
+        let answered = layout
+            .pairs
+            .iter()
+            .map(|pair| (pair.input, Some(pair.answer)));
+        let input = |(file, answer): (usize, Option<usize>)| {
+            let (folder, name) = folder_and_file(&store.names()[file]);
+            let is_with_answer =
+                answer.is_none_or(|answer| folder_and_file(&store.names()[answer]).0 == folder);
+            let path = match is_with_answer {
+                true => format!("{folder}{name}"),
+                false => format!(
+                    "{}{name}",
+                    folder_and_file(&layout::case_name(&store.names()[file])).0
+                ),
             };
-            hydro_or_luogu(&data).context("testdata/config.yaml")
-        }
-        System::Icpc if shelf.files().any(|(_, path)| path.starts_with("data/")) => {
-            icpc::read(shelf)
-        }
-        System::Icpc => return Vec::new(),
-        // Much else has a file of such a name.
-        System::HydroOrLuogu | System::Vijos | System::Other(_) if !has_cases(shelf) => {
-            return Vec::new();
-        }
-        System::HydroOrLuogu => hydro_or_luogu(shelf),
-        System::Vijos => shelf
-            .ensure_not_interactive()
-            .and_then(|()| vijos::read(shelf)),
-        System::Uoj => uoj::read(shelf),
-        System::Other(name) => refuse(shelf, name),
-    };
-    let files = package
-        .as_ref()
-        .ok()
-        .and_then(|package| package.files.as_ref());
-    let by_files = files
-        .and_then(|(input, _)| input.strip_suffix(".in"))
-        .map(String::from);
-    let path = format!("{}/{}", shelf.store.name, shelf.folder);
-    let by_folder = labels::named_folders(&path).last().map(String::from);
-    let inputs = shelf
-        .files()
-        .map(|(_, path)| folder_and_file(path).1)
-        .filter(|file| layout::is_input(file));
-    let by_cases = labels::labels(inputs).into_iter().exactly_one().ok();
-    let own_folder = path.split_terminator('/').next_back().map(String::from);
-    let names = match system {
-        System::Icpc if !is_export => Vec::from_iter(own_folder),
-        _ if is_export => chain!(by_files, by_cases, titles, own_folder).collect(),
-        _ if shelf.folder.is_empty() => chain!(by_files, by_cases, by_folder).collect(),
-        _ => chain!(
-            by_files,
-            labels::named_folders(&shelf.folder)
-                .last()
-                .map(String::from),
-            by_cases,
-            own_folder
-        )
-        .collect(),
-    };
-    vec![(names, package)]
-}
+            Input {
+                file,
+                answer,
+                called: self.confirmed.in_input(name),
+                path,
+            }
+        };
+        chain(answered, layout.unanswered.iter().map(|&file| (file, None)))
+            .map(input)
+            .collect()
+    }
 
-fn has_cases(shelf: &Shelf) -> bool {
-    shelf.files().any(|(_, path)| layout::is_of_case(path))
-        || shelf
-            .text(&shelf.file, LARGEST)
-            .is_ok_and(|text| text.contains("input") || text.contains('|'))
-}
+    fn divide<'a>(
+        &self,
+        division: &mut Division,
+        root: &str,
+        inputs: Vec<&'a Input>,
+        has_packages: bool,
+    ) -> Result<Vec<Part<'a>>> {
+        let (store, scope) = (division.store, division.scope);
+        let (weight, within) = (
+            self.confirmed.weight(&store.name),
+            division.weight_within(root, &inputs),
+        );
+        let is_contest = scope == Scope::Contest;
+        let commanded = self.confirmed.names.own.first().map_or("", String::as_str);
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        } else if root.is_empty() && weight >= within.max(1) && (is_contest || weight == usize::MAX)
+        {
+            return Ok(vec![Part::whole(&store.name, root, inputs)]);
+        } else if is_contest || within == usize::MAX || has_packages {
+            return Ok(division.parts(root, inputs, is_contest));
+        }
 
-fn hydro_or_luogu(shelf: &Shelf) -> Result<Package> {
-    shelf.ensure_not_interactive()?;
-    let root = shelf.settings(&shelf.file)?;
-    if luogu::is_luogus(&root) {
-        luogu::read(shelf, &root)
-    } else {
-        hydro::read(shelf, &root)
+        // Nothing here is called after the command's problem, so only the words are left to go by.
+        let paths = inputs
+            .iter()
+            .map(|input| &input.path[root.len()..])
+            .collect_vec();
+        let several = Some(labels::problems(&paths)).filter(|all| all.len() > 1 && !self.is_ours);
+        let is_labelled = |path: &&str| !labels::labels([*path].into_iter()).is_empty();
+        let takes_all = match (scope, several) {
+            (Scope::Named, Some(problems)) => bail!(none_called(store, commanded, problems)),
+            (Scope::Named, None) => true,
+            (Scope::Usual, None) => !paths.iter().all(is_labelled),
+            _ => false,
+        };
+        let is_taken = |input: &&Input| {
+            takes_all
+                || is_neutral(&labels::stem(&input.path))
+                    && labels::named_folders(&input.path).next().is_none()
+        };
+        let (taken, others): (Vec<&Input>, Vec<&Input>) = inputs.into_iter().partition(is_taken);
+        division.unused.extend(
+            others
+                .iter()
+                .map(|input| (input.file, Unused::AnotherProblems)),
+        );
+        Ok(Vec::from_iter(
+            (!taken.is_empty()).then(|| Part::whole(commanded, root, taken)),
+        ))
+    }
+
+    fn package_of(
+        &self,
+        store: &Store,
+        part: &Part,
+        pairs: &HashMap<usize, &Pair>,
+    ) -> Result<Package> {
+        if let Some(doubt) = &part.doubt {
+            bail!(doubt.clone());
+        }
+        let first = folder_and_file(&part.inputs[0].path).0;
+        let mut above = first.rmatch_indices('/').map(|(end, _)| &first[..=end]);
+        let shared = above.find(|folder| {
+            part.inputs
+                .iter()
+                .all(|input| input.path.starts_with(folder))
+        });
+        let mut package = self.undeclared(store, shared.unwrap_or_default(), &part.name)?;
+        for input in &part.inputs {
+            let pair = pairs
+                .get(&input.file)
+                .ok_or_else(|| lacks_answer(store, input.file))?;
+            let listed = package.cases.len();
+            package.cases.push((
+                Pair {
+                    listed,
+                    ..(*pair).clone()
+                },
+                StatedLimits::default(),
+            ));
+        }
+        Ok(package)
+    }
+
+    /// Even without a configuration, a file's name in this folder or above may show a checker or an interactor.
+    pub(super) fn undeclared(&self, store: &Store, folder: &str, problem: &str) -> Result<Package> {
+        let mut package = Package::default();
+        for folder in folder
+            .rmatch_indices('/')
+            .map(|(end, _)| &folder[..=end])
+            .chain([""])
+        {
+            let directory = Directory {
+                store,
+                folder: folder.to_owned(),
+                file: String::new(),
+                problem,
+            };
+            directory.ensure_not_interactive()?;
+            if package.checker.is_none() && !self.ignores_config {
+                package.checker = directory.checker_by_name()?;
+            }
+        }
+        Ok(package)
     }
 }
 
-fn refuse(shelf: &Shelf, system: &str) -> Result<Package> {
-    shelf.ensure_not_interactive()?;
-    if shelf.settings(&shelf.file)?.has("interactor")
-        || shelf
-            .files()
-            .any(|(_, path)| path.starts_with("check/manager"))
-    {
-        bail!(Interactive);
-    }
-    bail!(say!(
-        "this is a package of {system}, whose settings are not read here",
-        "这是 {system} 的数据包，这里读不了它的设置"
+pub fn lacks_answer(store: &Store, input: usize) -> anyhow::Error {
+    let file = store.path(input);
+    anyhow!(say!(
+        "{file} has no .ans or .out file, other than one that a source beside it writes",
+        "{file} 没有对应的 .ans 或 .out 答案文件（旁边的程序自己写出的文件不算）"
     ))
 }
 
-/// The judge writes the input under this name.
-fn ensure_plain_files(package: Package) -> Result<Package> {
-    for name in package
-        .files
-        .iter()
-        .flat_map(|(input, output)| [input, output])
-    {
-        ensure!(
-            !name.contains(['/', '\\', ':']) && !name.trim_matches('.').is_empty(),
-            say!(
-                "`{name}` is no plain name for an input or an output",
-                "`{name}` 不能用作输入或输出的文件名"
-            )
-        );
-    }
-    Ok(package)
+pub fn none_called(
+    store: &Store,
+    name: &str,
+    problems: impl IntoIterator<Item = String>,
+) -> String {
+    let (data, problems) = (&store.name, all_of(problems));
+    say!(
+        "{data} has data for {problems}, and none for {name}; put the problem's name before the source, or give --data only its folder (if all of it is one problem's, call the folder {name})",
+        "{data} 里是 {problems} 的数据，没有 {name} 的。请在代码文件名前面写上题目名，或者用 --data 只指定这道题的文件夹（如果这些都是同一道题的数据，把文件夹改名为 {name}）"
+    )
 }
 
-/// The names of all the problems that a store has data for.
-pub fn problems(store: &Store) -> Vec<String> {
-    let declared = survey(store, &Names::default());
-    let inputs = store
+/// The `data/` of a contest, which may lie in a folder that wraps it all.
+pub fn data_folder(store: &Store, must_be_beside_pupils: bool) -> Option<&str> {
+    let data_of = |path: &'_ str| {
+        let (end, _) = path
+            .match_indices('/')
+            .take(2)
+            .find(|&(end, _)| is_data_folder(folder_and_file(&path[..end]).1))?;
+        Some(end + 1)
+    };
+    let is_contests = |data: &&str| {
+        let above = folder_and_file(data.trim_end_matches('/')).0;
+        let mut beside = store
+            .names()
+            .iter()
+            .filter_map(|path| path.strip_prefix(above)?.split_once('/'));
+        let mut inputs = store.names().iter().filter(|path| layout::is_input(path));
+        beside.any(|(folder, _)| is_source_folder(folder))
+            || !must_be_beside_pupils && inputs.all(|path| path.starts_with(above))
+    };
+    let folders = store
         .names()
         .iter()
-        .map(String::as_str)
-        .filter(|path| layout::is_input(path));
-    let loose = inputs
-        .filter(|input| {
-            declared
-                .iter()
-                .all(|declaration| !input.starts_with(&declaration.folder))
-        })
-        .collect_vec();
-    let first_name = |declaration: Declaration| {
-        declaration
-            .names
-            .into_iter()
-            .next()
-            .unwrap_or(store.name.clone())
+        .filter_map(|path| Some(&path[..data_of(path)?]));
+    folders
+        .unique()
+        .sorted_by_key(|folder| folder.len())
+        .find(is_contests)
+}
+
+/// What lies in a pupil's folder is no data, whatever it is called. Gives the data's folder, and the inputs outside it.
+fn keep_only_data(store: &mut Store, scope: Scope) -> (String, Vec<LeftOut>) {
+    let is_package = |above: &str| {
+        store
+            .names()
+            .iter()
+            .any(|path| plain(path) == plain(&format!("{above}problem.yaml")))
     };
-    chain(
-        declared.into_iter().map(first_name),
-        labels::contest_problems(&loose),
-    )
-    .unique_by(|name| plain(name))
-    .collect()
+    let found = data_folder(store, scope != Scope::Contest)
+        .map(|data| (data, folder_and_file(data.trim_end_matches('/')).0));
+    let Some((data, above)) = found
+        .filter(|(_, above)| !is_package(above))
+        .map(|(data, above)| (data.to_owned(), above.to_owned()))
+    else {
+        return Default::default();
+    };
+    let is_kept = |path: &str| {
+        path.starts_with(&data)
+            || path
+                .strip_prefix(&above)
+                .is_some_and(|file| !file.contains('/') && is_declaration(file))
+    };
+    let outside = store
+        .names()
+        .iter()
+        .positions(|path| !is_kept(path) && layout::is_input(path));
+    let left_out = outside
+        .map(|file| Unused::OutsideData.of(store.path(file)))
+        .collect();
+    store.retain(is_kept);
+    (data, left_out)
+}
+
+/// The inputs within packages that no package has taken. One that cannot be read may have any.
+fn unlisted(store: &Store, problems: &[FoundProblem], files: &[usize]) -> Vec<(usize, Unused)> {
+    let packages = || problems.iter().flat_map(|problem| &problem.package);
+    let mut unused = packages()
+        .flat_map(|package| package.unused.clone())
+        .collect_vec();
+    let listed = packages()
+        .flat_map(|package| &package.cases)
+        .flat_map(|(pair, _)| [pair.input, pair.answer]);
+    let known: HashSet<usize> = chain(listed, unused.iter().map(|&(file, _)| file)).collect();
+    let is_unlisted = |file: &&usize| {
+        let path = &store.names()[**file];
+        layout::is_input(path)
+            && !known.contains(file)
+            && !problems
+                .iter()
+                .any(|problem| problem.package.is_err() && path.starts_with(&problem.folder))
+    };
+    unused.extend(
+        files
+            .iter()
+            .filter(is_unlisted)
+            .map(|&file| (file, Unused::NotListed)),
+    );
+    unused
+}
+
+/// Pairs these files by their names. What a source beside it writes is never an answer.
+pub fn paired(store: &Store, files: Vec<usize>) -> Layout {
+    let mut layout = Layout::of(store, files.into_iter());
+    let is_program = |path: &Path| {
+        Language::of(path).is_some()
+            || path
+                .extension()
+                .is_none_or(|own| own.eq_ignore_ascii_case("exe"))
+    };
+    let programs = store
+        .names()
+        .iter()
+        .positions(|path| is_program(path.as_ref()));
+    let by_folder = programs.into_group_map_by(|&file| folder_and_file(&store.names()[file]).0);
+    let mut texts: HashMap<usize, String> = HashMap::new();
+    let mut is_written = |pair: &mut Pair| {
+        let (folder, answer) = folder_and_file(&store.names()[pair.answer]);
+        let writes_it = |&file: &usize| {
+            let path = &store.names()[file];
+            let language = Language::of(path.as_ref()).filter(|_| store.size(file) <= MIB);
+            let read = || {
+                String::from_utf8_lossy(
+                    &language
+                        .and_then(|_| store.read(file).ok())
+                        .unwrap_or_default(),
+                )
+                .into_owned()
+            };
+            labels::stem(path) == labels::stem(answer) && !is_neutral(&labels::stem(answer))
+                || opens::use_of(answer, texts.entry(file).or_insert_with(read), language)
+                    == Use::Opens
+        };
+        plain(answer).ends_with(".out")
+            && by_folder.get(folder).into_iter().flatten().any(writes_it)
+    };
+    for pair in layout.pairs.extract_if(.., &mut is_written).collect_vec() {
+        // One of a numbered set is missed, and `coin.in` is only what its author tried.
+        if pair.name.ends_with(|c: char| c.is_ascii_digit()) && !has_namesake(store, &pair) {
+            layout.unanswered.push(pair.input);
+        } else {
+            layout.unused.push((pair.input, Unused::OwnOutput));
+        }
+    }
+    layout
+}
+
+/// Whether a source is called just as this case is, as `P1001.cpp` beside `P1001.in`.
+fn has_namesake(store: &Store, pair: &Pair) -> bool {
+    store.names().iter().any(|path| {
+        Language::of(path.as_ref()).is_some() && labels::stem(path) == labels::stem(&pair.name)
+    })
 }

@@ -2,8 +2,8 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, SECOND};
+use super::directory::{Directory, LARGEST, not_followed};
 use super::programs::{self, Interactive};
-use super::shelf::{LARGEST, Shelf, not_followed};
 use crate::judges::UOJ;
 use crate::limits::StatedLimits;
 use crate::problem::convention;
@@ -11,8 +11,8 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-pub fn read(shelf: &Shelf) -> Result<Package> {
-    let text = shelf.text(&shelf.file, LARGEST)?;
+pub fn read(directory: &Directory) -> Result<Package> {
+    let text = directory.text(&directory.file, LARGEST)?;
     let mut settings = BTreeMap::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let Some((key, value)) = line.split_whitespace().collect_tuple() else {
@@ -32,12 +32,13 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
     }
     let mut package = Package {
         judge: Some(&UOJ),
-        ..shelf.package()
+        ..directory.package()
     };
     match settings.remove("use_builtin_checker") {
         Some(name) => package.method = Some(programs::standard(name)?),
         None => {
-            package.checker = Some(shelf.named_checker("chk.cpp", convention::named("testlib"))?)
+            package.checker =
+                Some(directory.named_checker("chk.cpp", convention::named("testlib"))?)
         }
     }
     let limits = StatedLimits {
@@ -50,7 +51,7 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
     if let [Some(input), Some(input_end), Some(answer), Some(answer_end)] = affixes {
         for number in 1..=count {
             package.add(
-                shelf.pair(
+                directory.pair(
                     &format!("{input}{number}.{input_end}"),
                     &format!("{answer}{number}.{answer_end}"),
                 )?,
@@ -58,7 +59,7 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
             );
         }
     } else {
-        for pair in shelf.unlisted(&mut package)? {
+        for pair in directory.unlisted(&mut package)? {
             package.add(pair, limits);
         }
     }
@@ -75,6 +76,6 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
     if let Some(key) = settings.keys().find(|key| !is_harmless(key)) {
         return Err(not_followed(key));
     }
-    shelf.note_unused(&mut package, settings.into_keys().map_into().collect());
+    directory.note_unused(&mut package, settings.into_keys().map_into().collect());
     Ok(package)
 }

@@ -2,15 +2,15 @@
 
 use super::Package;
 use super::amounts::{self, KILOBYTE, SECOND};
-use super::shelf::{LARGEST, Shelf};
+use super::directory::{Directory, LARGEST};
 use crate::judges::VIJOS;
 use crate::limits::StatedLimits;
 use crate::problem::scoring::{Rule, Subtask};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-pub fn read(shelf: &Shelf) -> Result<Package> {
-    let text = shelf.text(&shelf.file, LARGEST)?;
+pub fn read(directory: &Directory) -> Result<Package> {
+    let text = directory.text(&directory.file, LARGEST)?;
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let count = lines.next().and_then(|line| line.parse::<usize>().ok());
     let count = count.with_context(|| {
@@ -31,13 +31,13 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
 
     let mut package = Package {
         judge: Some(&VIJOS),
-        checker: shelf.checker_by_name()?,
-        ..shelf.package()
+        checker: directory.checker_by_name()?,
+        ..directory.package()
     };
     // The two folders may have been left out.
     let place = |folder: &str, name: &str| {
         let sorted = format!("{folder}/{name}");
-        if shelf.find(&sorted).is_none() && shelf.find(name).is_some() {
+        if directory.find(&sorted).is_none() && directory.find(name).is_some() {
             name.to_owned()
         } else {
             sorted
@@ -51,7 +51,7 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
                 "`{line}` 必须以 `输入文件|输出文件` 开头"
             ));
         };
-        let pair = shelf.pair(&place("Input", input), &place("Output", answer))?;
+        let pair = directory.pair(&place("Input", input), &place("Output", answer))?;
         let limits = StatedLimits {
             time: amounts::time(fields.get(2), SECOND)?,
             memory: amounts::memory(fields.get(4), KILOBYTE)?,
@@ -73,6 +73,5 @@ pub fn read(shelf: &Shelf) -> Result<Package> {
             "有的测试点写了分值，有的没写"
         )
     );
-    shelf.note_unlisted(&mut package);
     Ok(package)
 }

@@ -4,6 +4,7 @@
 pub mod checking;
 pub mod convention;
 pub mod scoring;
+pub mod setting;
 
 use crate::data::CaseSet;
 use crate::fingerprint::Fingerprint;
@@ -15,7 +16,8 @@ use crate::units::MIB;
 use anyhow::Result;
 use checking::Checking;
 use itertools::Itertools;
-use scoring::Scoring;
+use scoring::{Points, Scoring};
+use setting::Setting;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -49,8 +51,7 @@ pub struct Problem {
     pub output_limit: u64,
     pub checking: Checking,
     pub scoring: Scoring,
-    /// A clause on where its cases and its limits come from, unless it is a problem of ours.
-    pub setting: Option<String>,
+    pub setting: Setting,
     /// On anything unusual in all this.
     pub notes: Vec<String>,
 }
@@ -74,7 +75,7 @@ impl Problem {
             output_limit: 16 * MIB,
             checking: Checking::default(),
             scoring: Scoring::default(),
-            setting: None,
+            setting: Setting::default(),
             notes: Vec::new(),
         }
     }
@@ -113,6 +114,17 @@ impl Problem {
         index
             .and_then(|index| self.scoring.worth(index))
             .unwrap_or(100.0)
+    }
+
+    pub fn full_score(&self) -> Points {
+        self.scoring
+            .score(&vec![0.0; self.cases.names().len()])
+            .full
+    }
+
+    /// Whether its limits and rules come from data, so that a report must say what they are.
+    pub fn is_from_data(&self) -> bool {
+        !self.setting.is_ours && self.cases.names().len() > 0
     }
 
     /// It changes with the data and with the rules. It is an error if a case cannot be read.

@@ -1,23 +1,67 @@
 //! One source's result, as text.
 
 use super::layout::{indented, nested, padded, widest};
-use super::{example, explanations, notes};
+use super::{example, explanations, invocation, notes, plan};
+use crate::data::left_out;
 use crate::marking::result::{Assessment, CaseResult};
+use crate::marking::results::Column;
+use crate::problem::Problem;
 use crate::problem::scoring::{Score, SubtaskScore};
+use crate::problem::setting::Setting;
 use crate::text::escaped;
 use crate::units::MIB;
 use crate::verdict::Verdict;
-use crate::words::plural;
+use crate::words::{in_turn, plural};
 use itertools::{Itertools, chain};
 
-pub fn whole(result: &Assessment) -> String {
+/// What a report says besides what came of the source.
+#[derive(Default)]
+pub struct Context {
+    setting: Option<Setting>,
+    notes: Vec<String>,
+    /// What else to try, for a solution that passes.
+    pub advice: Option<Advice>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Advice {
+    Thorough,
+    StressAndThorough,
+}
+
+impl Context {
+    pub fn of(problem: &Problem) -> Self {
+        let of_data = chain!(
+            plan::checker(&problem.setting),
+            problem.notes.clone(),
+            left_out::sentences(&problem.setting.left_out),
+            problem.cases.notes()
+        );
+        Self {
+            setting: problem.is_from_data().then(|| problem.setting.clone()),
+            notes: of_data.collect(),
+            advice: None,
+        }
+    }
+
+    pub fn of_column(column: &Column) -> Self {
+        let setting = column.plan.as_ref().map(|plan| &plan.setting);
+        Self {
+            setting: setting.filter(|setting| !setting.is_ours).cloned(),
+            notes: chain(setting.and_then(plan::checker), column.notes.clone()).collect(),
+            advice: None,
+        }
+    }
+}
+
+pub fn whole(result: &Assessment, context: &Context) -> String {
     let width = widest(result.cases.iter().map(|judged| judged.name.as_str()));
     result
         .cases
         .iter()
         .map(|judged| case(judged, width))
         .join("")
-        + &ending(result)
+        + &ending(result, context)
 }
 
 /// The verdict, the name in a column so wide, the time and the memory, and what stands under them.
@@ -42,9 +86,9 @@ pub fn case(judged: &CaseResult, width: usize) -> String {
 }
 
 /// All that follows the cases' lines.
-pub fn ending(result: &Assessment) -> String {
+pub fn ending(result: &Assessment, context: &Context) -> String {
     let (name, explained) = (&result.problem, explanations(&result.explanations));
-    let notes = all_notes(result);
+    let notes = notes(all_notes(result, context));
     if let Some(error) = &result.compile_error {
         // What to change comes ahead of the compiler's own words.
         let reason = indented(chain([escaped(&error.reason)], error.log.clone()));
@@ -98,8 +142,40 @@ pub fn scores(result: &Assessment) -> String {
         )
 }
 
-pub fn all_notes(result: &Assessment) -> String {
-    notes(chain(&result.notes, &result.unchecked))
+/// A plain report has only one: the rules, the limits and what else to try.
+pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
+    let (stress, thorough) = (
+        invocation::command("stress"),
+        say!(
+            "--thorough also looks for faults that pass by luck",
+            "加上 --thorough 还能查出侥幸通过的隐患"
+        ),
+    );
+    let (brief_advice, advice) = match context.advice {
+        Some(Advice::Thorough) => (Some(thorough), None),
+        Some(Advice::StressAndThorough) => (
+            None,
+            Some(say!(
+                "{stress} tries random inputs, and {thorough}",
+                "可以用 {stress} 对拍；{thorough}。"
+            )),
+        ),
+        None => (None, None),
+    };
+    let first = in_turn(chain!(
+        result.standing.clone(),
+        context.setting.as_ref().map(plan::limits),
+        brief_advice
+    ));
+    let first = (!first.is_empty()).then(|| say!("{first}", "{first}。"));
+    chain!(
+        first,
+        result.notes.clone(),
+        context.notes.clone(),
+        advice,
+        result.unchecked.clone()
+    )
+    .collect()
 }
 
 /// How many cases got each verdict, in colour.

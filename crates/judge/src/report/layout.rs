@@ -2,6 +2,7 @@
 
 use crate::run::system;
 use crate::text::escaped;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 /// How many columns a text takes on the user's terminal.
@@ -23,6 +24,37 @@ pub fn padded(text: &str, columns: usize) -> String {
 /// The width of a column of these names.
 pub fn widest<'a>(names: impl Iterator<Item = &'a str>) -> usize {
     names.map(|name| width(&escaped(name))).max().unwrap_or(0)
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// The first row is the heading, and has every column.
+pub fn table(rows: &[Vec<String>], align: impl Fn(usize) -> Align) -> String {
+    let width_of = |column: usize| {
+        widest(
+            rows.iter()
+                .filter_map(|row| Some(row.get(column)?.as_str())),
+        )
+    };
+    let widths = (0..rows[0].len()).map(width_of).collect_vec();
+    let cell = |(column, text): (usize, &String)| match align(column) {
+        Align::Left => padded(text, widths[column]),
+        Align::Right => " ".repeat(widths[column] - width(&escaped(text))) + &escaped(text),
+    };
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .enumerate()
+            .map(cell)
+            .join("  ")
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    rows.iter().map(line).collect()
 }
 
 /// A finished block of lines, moved under a heading.

@@ -4,11 +4,14 @@ pub mod assessment;
 pub mod commonest;
 mod difference;
 pub mod example;
+pub mod invocation;
 pub mod layout;
 pub mod marks;
 pub mod page;
+pub mod plan;
+pub mod pupil;
 pub mod ranking;
-mod spreadsheet;
+pub mod sheet;
 pub mod stress;
 
 use crate::diagnosis::{Certainty, Explanation};

@@ -1,6 +1,8 @@
 //! `marks.html`: one file, with no script and nothing to fetch. The address's fragment chooses what is shown.
 
-use super::{assessment, commonest, example, marks, ranking};
+use super::assessment::Context;
+use super::{assessment, commonest, example, marks, plan, ranking};
+use crate::data::left_out;
 use crate::diagnosis::Explanation;
 use crate::marking::result::Assessment;
 use crate::marking::results::{Column, Mark, Pupil, Results};
@@ -35,7 +37,7 @@ pub fn page(results: &Results) -> String {
                     )) } }
                     (table(results))
                     div.problems { @for index in 0..results.problems.len() { (problem(results, index)) } }
-                    (notes(&results.notes))
+                    (plan(results))
                 }
                 @for (_, index, pupil) in results.ranking() { (part(results, index, pupil)) }
             }
@@ -85,6 +87,19 @@ fn table(results: &Results) -> Markup {
             "Click a mark for its cases and its source. A dash is not handed in, ? is not known, and in brackets is the mark without a slip.",
             "点击分数可以查看测试点和代码。- 表示没有交，? 表示未能评分，括号里是改掉小失误后的得分。",
         )) }
+    }
+}
+
+fn plan(results: &Results) -> Markup {
+    let rows = plan::rows(results);
+    html! {
+        h2 { (phrase("What was marked", "评测设置")) }
+        div.wide { table.plan {
+            thead { tr { @for title in &rows[0] { th { (title) } } } }
+            tbody { @for row in &rows[1..] { tr { @for text in row { td { (text) } } } } }
+        } }
+        p { (plan::pupils(results)) }
+        (notes(&[left_out::sentences(&results.left_out), results.notes.clone()].concat()))
     }
 }
 
@@ -138,7 +153,7 @@ fn part(results: &Results, index: usize, pupil: &Pupil) -> Markup {
                     h2 class=(shade(mark, column)) { (column.name) " · " (ranking::cell(mark)) " / " (column.full) }
                     p { (marks::brief(mark)) }
                     @if let Some(cost) = marks::cost_of_slip(mark) { p.slip { (cost) } }
-                    @if let Some(result) = mark.assessment() { (details(result, column)) }
+                    @if let Some(result) = mark.assessment() { (details(result)) }
                     (source(mark))
                 }
             }
@@ -146,15 +161,9 @@ fn part(results: &Results, index: usize, pupil: &Pupil) -> Markup {
     }
 }
 
-fn details(result: &Assessment, column: &Column) -> Markup {
+fn details(result: &Assessment) -> Markup {
     let plain = |text: String| strip_str(&text).to_string();
-    let own_notes = result
-        .notes
-        .iter()
-        .chain(&result.unchecked)
-        .filter(|note| !column.notes.contains(note))
-        .cloned()
-        .collect_vec();
+    let own_notes = assessment::all_notes(result, &Context::default());
     html! {
         @if !result.cases.is_empty() { ul.cases { @for case in &result.cases {
             li class=(case.verdict.code()) title=[&case.message] {

@@ -1,13 +1,11 @@
-//! A class's marks on all its problems, as a table and as CSV.
+//! A class's marks on all its problems, as a table.
 
-use super::layout::{padded, widest, width};
-use super::{marks, spreadsheet};
+use super::layout::{self, Align};
+use super::marks;
 use crate::marking::results::{Mark, Pupil, Results, Work};
 use crate::text::escaped;
+use crate::words::a_few_of;
 use itertools::{Itertools, chain};
-
-/// With the byte order mark by which Excel knows UTF-8.
-pub const CSV_START: &str = "\u{feff}rank,name,";
 
 /// `-` is not handed in, and `?` is not known.
 pub fn cell(mark: &Mark) -> String {
@@ -25,7 +23,7 @@ pub fn total(pupil: &Pupil) -> String {
 }
 
 pub fn table(results: &Results) -> String {
-    let problems = results.problems.iter().map(|column| escaped(&column.name));
+    let problems = results.problems.iter().map(|column| column.name.clone());
     let heading = chain!(
         [say!("rank", "名次"), say!("name", "姓名")],
         problems,
@@ -34,23 +32,20 @@ pub fn table(results: &Results) -> String {
     .collect_vec();
     let row = |(rank, _, pupil): (usize, usize, &Pupil)| {
         chain!(
-            [rank.to_string(), escaped(&pupil.name)],
+            [rank.to_string(), pupil.name.clone()],
             pupil.marks.iter().map(cell),
             [total(pupil)]
         )
         .collect_vec()
     };
     let rows = chain([heading], results.ranking().into_iter().map(row)).collect_vec();
-    let widths = (0..rows[0].len())
-        .map(|column| widest(rows.iter().map(|row| row[column].as_str())))
-        .collect_vec();
-    let aligned = |(column, text): (usize, &String)| match column {
-        1 => padded(text, widths[1]),
-        _ => " ".repeat(widths[column] - width(text)) + text,
-    };
-    rows.iter()
-        .map(|row| row.iter().enumerate().map(aligned).join("  ") + "\n")
-        .collect()
+    layout::table(&rows, |column| {
+        if column == 1 {
+            Align::Left
+        } else {
+            Align::Right
+        }
+    })
 }
 
 /// A line for each mark that has more to it than its number.
@@ -58,9 +53,25 @@ pub fn remarks(results: &Results) -> String {
     let remark = |mark: &Mark| match &mark.work {
         Work::Judged(_) if mark.remarks.is_empty() => None,
         Work::NotHandedIn(found) if found.is_empty() => None,
+        Work::NotMarked(_) => None,
         _ => Some(marks::brief(mark)),
     };
-    lines(results, remark)
+    // A missing compiler is the same reason for everybody.
+    let unmarked = told(results, |mark| {
+        matches!(mark.work, Work::NotMarked(_)).then(|| marks::brief(mark))
+    });
+    let by_reason = unmarked
+        .into_group_map_by(|(.., reason)| reason.clone())
+        .into_iter()
+        .sorted();
+    let line = |(reason, cells): (String, Vec<(&str, &str, String)>)| {
+        let (pupils, problems) = (
+            a_few_of(cells.iter().map(|cell| cell.0).unique()),
+            a_few_of(cells.iter().map(|cell| cell.1).unique()),
+        );
+        about(&pupils, &problems, &reason)
+    };
+    lines(results, remark) + &by_reason.map(line).join("")
 }
 
 pub fn slips(results: &Results) -> String {
@@ -73,17 +84,25 @@ pub fn slips(results: &Results) -> String {
     }
 }
 
-/// A problem that could not be marked at all is left out.
+/// Each with its pupil and its problem. A problem that could not be marked at all is left out.
+fn told(
+    results: &Results,
+    text: impl Fn(&Mark) -> Option<String>,
+) -> impl Iterator<Item = (&str, &str, String)> {
+    results
+        .cells()
+        .into_iter()
+        .filter_map(move |(pupil, problem)| {
+            let (pupil, column) = (&results.pupils[pupil], &results.problems[problem]);
+            let mark = Some(&pupil.marks[problem])
+                .filter(|mark| column.fault.is_none() || mark.file.is_some())?;
+            Some((pupil.name.as_str(), column.name.as_str(), text(mark)?))
+        })
+}
+
 fn lines(results: &Results, text: impl Fn(&Mark) -> Option<String>) -> String {
-    let places = results.pupils.iter().flat_map(|pupil| {
-        results
-            .problems
-            .iter()
-            .zip(&pupil.marks)
-            .map(move |(column, mark)| (pupil, column, mark))
-    });
-    let told = places.filter(|(_, column, mark)| column.fault.is_none() || mark.file.is_some());
-    told.filter_map(|(pupil, column, mark)| Some(about(&pupil.name, &column.name, &text(mark)?)))
+    told(results, text)
+        .map(|(pupil, problem, text)| about(pupil, problem, &text))
         .collect()
 }
 
@@ -99,32 +118,4 @@ pub fn movement(pupil: &str, problem: &str, old: &Mark, new: &Mark) -> Option<St
     let (from, to) = (cell(old), cell(new));
     (from != to && !matches!(old.work, Work::Pending))
         .then(|| about(pupil, problem, &format!("{from} → {to}")))
-}
-
-/// A mark that is not known is left empty.
-pub fn csv(results: &Results) -> String {
-    let problems = results
-        .problems
-        .iter()
-        .map(|column| spreadsheet::cell(&column.name))
-        .join(",");
-    let row = |(rank, _, pupil): (usize, usize, &Pupil)| {
-        let marks = pupil
-            .marks
-            .iter()
-            .map(|mark| {
-                mark.points()
-                    .map_or(String::new(), |points| points.to_string())
-            })
-            .join(",");
-        format!(
-            "{rank},{},{marks},{}\r\n",
-            spreadsheet::cell(&pupil.name),
-            pupil.total()
-        )
-    };
-    format!(
-        "{CSV_START}{problems},total\r\n{}",
-        results.ranking().into_iter().map(row).join("")
-    )
 }

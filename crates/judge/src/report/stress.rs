@@ -1,17 +1,17 @@
 //! The result of random inputs, as text.
 
-use super::assessment::all_notes;
-use super::{example, explanations};
+use super::assessment::{Context, all_notes};
+use super::{example, explanations, notes};
 use crate::marking::result::Assessment;
 use crate::marking::stress::Failure;
 use crate::verdict::Verdict;
 
-pub fn passed(result: &Assessment, count: u32, seed: u64) -> String {
+pub fn passed(result: &Assessment, context: &Context, count: u32, seed: u64) -> String {
     let (name, verdict) = (&result.problem, Verdict::Accepted);
     format!(
         "{}{}{name}: {count} {verdict} with seed {seed}\n",
         explanations(&result.explanations),
-        all_notes(result)
+        notes(all_notes(result, context))
     )
 }
 
@@ -33,7 +33,7 @@ pub fn found(problem: &str, failure: &Failure, seed: u64, notes: &str) -> String
 }
 
 /// All that follows the input that fails.
-pub fn explained(result: &Assessment) -> String {
+pub fn explained(result: &Assessment, context: &Context) -> String {
     let mut text = explanations(&result.explanations);
     for other in &result.examples {
         text += &say!(
@@ -42,5 +42,5 @@ pub fn explained(result: &Assessment) -> String {
         );
         text += &example::nested_body(other);
     }
-    text + &all_notes(result)
+    text + &notes(all_notes(result, context))
 }

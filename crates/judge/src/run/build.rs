@@ -6,12 +6,12 @@ use super::scratch::Scratch;
 use super::source::{Code, Source};
 use super::toolchain;
 use super::{flags, pragma};
+use crate::files;
 use crate::habits::{self, Sighting};
 use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
 use crate::units::MIB;
-use crate::{files, text};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs;
@@ -165,7 +165,8 @@ impl Recipe<'_> {
         let (Compiled::Failed(log), language) = (compiled, self.offer.language) else {
             return None;
         };
-        let messages = (language.facts().messages)(&text::decode(log), language.file_name());
+        let messages =
+            (language.facts().messages)(&String::from_utf8_lossy(log), language.file_name());
         let first = messages.into_iter().find(|message| message.is_error);
         Some(first.unwrap_or(Message::new(None, true, "")))
     }
@@ -306,7 +307,10 @@ impl Recipe<'_> {
         }
         // If the preprocessor failed, the real build will say why.
         let preprocessed = fs::read(toolchain::executable(folder.path())).unwrap_or_default();
-        let line = pragma::optimize_request(&text::decode(&preprocessed), language.file_name());
+        let line = pragma::optimize_request(
+            &String::from_utf8_lossy(&preprocessed),
+            language.file_name(),
+        );
         Ok(line.map(|line| {
             say!(
                 "{file}:{line}: {site} refuses `#pragma GCC optimize` and the `optimize` attribute",

@@ -5,7 +5,7 @@ use super::outcome::Outcome;
 use super::solution::Solution;
 use super::source::Source;
 use crate::data::Case;
-use crate::habits::opens;
+use crate::habits::opens::{self, Use};
 use crate::judges::Judge;
 use crate::problem::Problem;
 use anyhow::Result;
@@ -122,14 +122,9 @@ impl Channels {
 
     /// Whether code that runs has the name of the problem's input.
     pub fn names_input(source: &Source, problem: &Problem) -> bool {
-        let openings = source
-            .language()
-            .map_or(Vec::new(), |language| opens::find(&source.text, language));
-        problem.files().is_some_and(|(input, _)| {
-            openings
-                .iter()
-                .any(|opening| opening.is_live && opening.name == input)
-        })
+        let opens =
+            |(input, _)| opens::use_of(input, &source.text, source.language()) == Use::Opens;
+        problem.files().is_some_and(opens)
     }
 
     pub fn has_no_file(&self) -> bool {

@@ -4,8 +4,8 @@ use super::system;
 use crate::languages::{self, Language};
 use crate::words::one_of;
 use anyhow::{Context, Result, bail};
-use itertools::{Itertools, iproduct};
-use std::env::{self, consts::EXE_SUFFIX};
+use itertools::Itertools;
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -34,20 +34,17 @@ pub fn of(language: Language) -> Result<Compiler> {
 
 /// The one that the variable names, or else one of these, on the PATH or where an editor keeps it.
 fn search(variable: &str, names: [&str; 2]) -> Result<Compiler> {
-    let on_path = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect_vec();
-    let editors = system::compiler_folders();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders =
+        env::join_paths(env::split_paths(&path).chain(system::compiler_folders().to_vec()))
+            .unwrap_or(path);
     let find = |names: &[&str]| {
-        // A name that has a folder is looked for as it is.
-        let here = [PathBuf::new()]
-            .into_iter()
-            .filter(|_| names[0].contains(path::is_separator));
-        let places = iproduct!(
-            names,
-            here.chain(on_path.clone()).chain(editors.iter().cloned()),
-            [EXE_SUFFIX, ""]
-        );
-        let mut files = places.map(|(name, folder, suffix)| folder.join(format!("{name}{suffix}")));
-        path::absolute(files.find(|file| file.is_file() && !is_free_pascals(file))?).ok()
+        let mut files = names.iter().flat_map(|name| {
+            which::which_in_all(name, Some(&folders), ".")
+                .into_iter()
+                .flatten()
+        });
+        path::absolute(files.find(|file| !is_free_pascals(file))?).ok()
     };
     let named = env::var(variable).unwrap_or_default();
     let named = named.trim().trim_matches('"');

@@ -6,7 +6,7 @@ use super::environment::Variables;
 use super::system::{self, Cost, ProcessLimits};
 use crate::languages::Halt;
 use crate::words::Tongue;
-use crate::{files, interrupt, text};
+use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -136,7 +136,7 @@ impl Job {
             }
         };
         interrupt::check()?;
-        let mut complaint = text::decode(&output.stderr);
+        let mut complaint = String::from_utf8_lossy(&output.stderr).into_owned();
         if complaint.is_empty() {
             let status = output.status;
             complaint = say!(

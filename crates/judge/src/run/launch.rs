@@ -9,11 +9,11 @@ use super::reason::Reason;
 use super::solution::Solution;
 use super::system::{self, ProcessLimits};
 use crate::data::Case;
+use crate::files;
 use crate::judges::Io;
 use crate::languages::{Halting, Start};
 use crate::units::MIB;
 use crate::verdict::Verdict;
-use crate::{files, text};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fs;
@@ -300,7 +300,7 @@ impl Solution<'_> {
 
 /// By the words of libstdc++ and of the loader.
 fn was_refused_memory(ending: &Ending) -> bool {
-    let stderr = text::decode(&ending.stderr);
+    let stderr = String::from_utf8_lossy(&ending.stderr);
     ["bad_alloc", "failed to map segment"]
         .iter()
         .any(|words| stderr.contains(words))

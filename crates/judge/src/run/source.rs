@@ -83,7 +83,7 @@ impl Source {
                 Code::Executable(path::absolute(path)?)
             }
         };
-        let name = text::decode(path.file_name().unwrap_or_default().as_encoded_bytes());
+        let name = text::of_name(path.file_name().unwrap_or_default());
         Self::new(&name, code, bytes)
     }
 

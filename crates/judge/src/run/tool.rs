@@ -12,7 +12,7 @@ use crate::judges::{HYDRO, ICPC, Judge, LUOGU};
 use crate::languages::Language;
 use crate::limits::Limits;
 use crate::problem::Problem;
-use crate::text::{self, printable};
+use crate::text::printable;
 use crate::units::MIB;
 use crate::words::Phrase;
 use anyhow::{Result, bail};
@@ -301,7 +301,7 @@ impl Tool {
 
     /// Whether it ended with an exception that nothing caught, where that has an ordinary status.
     pub fn has_thrown(&self, run: &Run) -> bool {
-        let stderr = text::decode(&run.ending.stderr);
+        let stderr = String::from_utf8_lossy(&run.ending.stderr);
         self.source
             .language()
             .is_some_and(|language| (language.facts().exception)(&stderr).is_some())

@@ -291,3 +291,66 @@ fn results_of_version_1_open_and_those_of_a_later_one_are_left_alone() {
         .stderr(contains("from a later release"));
     assert_eq!(desk.read("o/results.json"), later);
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn a_second_run_has_its_own_language_and_paths_and_replaces_reports_that_nobody_edited() {
+    let desk = contest();
+    desk.write("c/source/li/coin.c", half_right("coin"));
+    desk.write("c/source/li/tree.c", right("tree"));
+    run(&desk, "grade c --out o --feedback f").success();
+    fs::rename(desk.path("c"), desk.path("moved")).unwrap();
+    for language in ["en", "zh"] {
+        run(
+            &desk,
+            &format!("grade moved --out o --feedback f --lang {language}"),
+        )
+        .success();
+        let report = desk.read("f/li.txt");
+        assert!(
+            report.contains("moved/data/coin/coin2.in") && !report.contains("c/data"),
+            "{report}"
+        );
+        assert_eq!(report.contains("takes only C++"), language == "en");
+    }
+    assert_eq!(desk.path("f").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn one_problem_says_of_an_absent_pupil_what_a_contest_does() {
+    let desk = contest();
+    desk.write("class/li/coin.c", too_long(""));
+    desk.write("class/wu/notes.txt", "");
+    run(
+        &desk,
+        "grade coin class --data c/data --judge csp --csv one.csv --out o",
+    )
+    .success();
+    assert!(
+        desk.read("one.csv").contains("\nwu,0,") && desk.read("o/marks.csv").contains(",wu,0,")
+    );
+}
+
+#[test]
+fn a_second_run_on_the_same_folder_is_refused_while_the_first_lasts() {
+    let desk = contest();
+    desk.write("c/source/li/coin.c", too_long(""));
+    run(&desk, "grade c --out o").success();
+    let first = fs::File::open(desk.path("o/.lock")).unwrap();
+    fs4::FileExt::lock(&first).unwrap();
+    run(&desk, "grade c --out o")
+        .code(2)
+        .stderr(contains("another run is writing"));
+    drop(first);
+    run(&desk, "grade c --out o").success();
+}
+
+#[test]
+fn a_pupils_folder_within_itself_is_a_slip_unless_it_is_a_zip() {
+    let (desk, source) = (contest(), too_long(""));
+    desk.write("c/source/an/an/coin.c", &source);
+    desk.write("c/source/bo.zip", zipped(&[("bo/coin.c", &source)]));
+    run(&desk, "grade c").stdout(
+        contains("an, coin: not handed in; found an/coin.c").and(contains("bo, coin").not()),
+    );
+}

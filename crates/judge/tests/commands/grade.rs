@@ -50,7 +50,12 @@ fn each_student_gets_a_row_and_a_failure_costs_only_that() {
     grade(&desk, &["class", "--time-limit", "200"])
         .success()
         .stdout(table)
-        .stderr(contains("left out").count(1).and(contains("notes.txt")));
+        .stderr(
+            contains("left out")
+                .count(2)
+                .and(contains("notes.txt"))
+                .and(contains("coin/coin.c")),
+        );
 
     for source in ["class/张三", "class/张三/mine/mine.c"] {
         grade(&desk, &[source, "--judge", "luogu"])
@@ -71,7 +76,7 @@ fn a_student_with_no_source_or_several_is_shown_and_not_marked() {
     ] {
         desk.write(&format!("class/{file}"), "");
     }
-    let rows = r"^a +- +not marked: not handed in; found coin/coin.c\nb +- +not marked: several sources: .*b\.c, .*b\.py\nc +- +not marked: several";
+    let rows = r"^a +- +not handed in; found coin/coin.c\nb +- +not marked: several sources: .*b\.c and .*b\.py\nc +- +not marked: several";
     grade(&desk, &["class"])
         .code(1)
         .stdout(is_match(rows).unwrap());
@@ -84,15 +89,15 @@ fn the_csv_opens_in_excel_with_names_as_text() {
         std::fs::create_dir_all(desk.path(&format!("class/{name}"))).unwrap();
     }
     desk.write("class/王五.rs", "fn main() { println!(\"0\"); }");
-    grade(&desk, &["class", "--judge", "luogu", "--csv", "marks.csv"]).code(1);
+    grade(&desk, &["class", "--judge", "luogu", "--csv", "marks.csv"]).success();
     let rows = [
         "\u{feff}name,score,verdicts,file",
-        r#""=""0123""",,not marked: not handed in,"#,
-        "7,,not marked: not handed in,",
-        r#""=""2023010203040506""",,not marked: not handed in,"#,
-        "'=1+1,,not marked: not handed in,",
-        "'@a,,not marked: not handed in,",
-        "\"李, 四\",,not marked: not handed in,",
+        r#""=""0123""",0,not handed in,"#,
+        "7,0,not handed in,",
+        r#""=""2023010203040506""",0,not handed in,"#,
+        "'=1+1,0,not handed in,",
+        "'@a,0,not handed in,",
+        "\"李, 四\",0,not handed in,",
         "王五,33.3,\"1 AC, 2 WA\",",
     ];
     assert_eq!(desk.read("marks.csv"), rows.join("\r\n") + "\r\n");
@@ -135,7 +140,9 @@ fn table(program: &str, files: &[&str]) -> String {
             .command(&["grade", program, class, "--judge", site])
             .output()
             .unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let plan = String::from_utf8(output.stderr).unwrap();
+        let printed = String::from_utf8(output.stdout).unwrap()
+            + plan[plan.find("note:").unwrap_or(plan.len())..].trim_end();
         let printed = printed
             .replace('\\', "/")
             .replace("class.zip/", "")
@@ -178,15 +185,15 @@ fn a_file_named_for_the_problem_is_preferred_and_a_choice_is_not_guessed() {
         "f/work.cpp",
         "wang/wang/wang.c",
     ];
-    let rows = "a - not marked: several sources: a/mine.cpp, a/pta.cpp\n\
+    let rows = "a - not marked: several sources: a/mine.cpp and a/pta.cpp\n\
                 b 0 CE\n\
                 c 0 CE; marked c/PTA_mine.cpp\n\
-                d - not marked: not handed in; found mine.cpp.txt\n\
-                e - not marked: not handed in; found e.cpp.txt\n\
+                d - not handed in; found mine.cpp.txt\n\
+                e - not handed in; found e.cpp.txt\n\
                 f 0 CE; marked f/work.cpp\n\
                 wang 0 CE\n\
-                note: passed over c/mine.cpp, since c/PTA_mine.cpp is better named or placed\n\
-                note: passed over what is called after no problem that is being marked: f/gomoku.cpp\n";
+                note: left out c/mine.cpp: another source of that pupil's is better named or placed\n\
+                note: left out f/gomoku.cpp: called after no problem that is being marked\n";
     assert_eq!(table("pta-mine", &files), rows);
 }
 
@@ -197,9 +204,9 @@ fn namesakes_in_two_classes_stay_two_students() {
     desk.write("b/li/mine.py", "");
     let flag = "it is not at mine/mine.EXT, so the contest would score it 0";
     grade(&desk, &["a", "b", "--judge", "noip"])
-        .code(1)
+        .success()
         .stdout(format!(
-            "a/li     -  not marked: not handed in\nb/li     0  CE; {flag}\n"
+            "a/li     -  not handed in\nb/li     0  CE; {flag}\n"
         ));
 }
 

@@ -43,7 +43,7 @@ fn it_carries_every_case() {
         .stdout(contains("built-in noip-mine/"));
     run(
         &desk,
-        &format!("grade noip-mine my{EXE_SUFFIX} --case single-mine"),
+        &format!("grade noip-mine my{EXE_SUFFIX} --case single-mine --unconfined"),
     )
     .stdout(contains("100"));
 }

@@ -31,8 +31,11 @@ fn another_problems_cases_and_the_solutions_own_files_are_not_taken() {
     let desk = copying(&["sum1"]);
     desk.write("coin.in", "1\n");
     desk.write("coin.out", "its own wrong answer\n");
-    let notes =
-        || contains("sum1.in").and(contains("coin.out is probably the solution's own output"));
+    let notes = || {
+        contains("sum1.in").and(contains(
+            "coin.in: its .out file is probably the solution's own output",
+        ))
+    };
     judge_coin(&desk, "")
         .code(2)
         .stdout("")
@@ -40,13 +43,13 @@ fn another_problems_cases_and_the_solutions_own_files_are_not_taken() {
     desk.write("coin2.in", "2\n");
     desk.write("coin2.out", "2\n");
     judge_coin(&desk, "").success().stdout(
-        contains("coin.out is probably")
-            .and(contains("sum1").not())
+        contains("coin.in: its .out file is probably")
+            .and(contains("AC   sum1").not())
             .and(ends_with("coin: 1 AC\n")),
     );
     judge_coin(&desk, "--data .")
         .success()
-        .stdout(contains("coin.out is probably"));
+        .stdout(contains("coin.in: its .out file is probably"));
 }
 
 #[test]

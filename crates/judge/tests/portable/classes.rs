@@ -89,11 +89,7 @@ fn twelve_pupils_get_the_same_rows_in_every_form() {
             "mine.cpp mine(1).cpp",
             "0 CE; mine(1).cpp lies beside it, and was not marked; marked mine.cpp",
         ),
-        (
-            "周杰",
-            "金币.cpp",
-            "- not marked: not handed in; found 金币.cpp",
-        ),
+        ("周杰", "金币.cpp", "- not handed in; found 金币.cpp"),
         ("孙悦", "作业/Main.java", "0 CE"),
         ("张伟", "扫雷.cpp 金币.cpp", "0 CE; marked 扫雷.cpp"),
         ("李雷", "P2670.cpp P2669.cpp", "0 CE; marked P2670.cpp"),
@@ -154,13 +150,14 @@ fn in_a_flat_folder_the_files_of_one_name_are_one_pupils() {
         "class",
         sources("王芳_coin.cpp 王芳_walk.cpp 李雷_walk.cpp 张伟coin.cpp coin-li.cpp bitcoin.cpp"),
     ));
+    std::fs::remove_dir_all(desk.path("data")).unwrap();
     desk.write_case("data/coin1", "1\n", "1\n");
     desk.write_case("data/walk1", "1\n", "1\n");
     let wanted = [
         "bitcoin 0 CE",
         "li 0 CE",
         "张伟 0 CE",
-        "李雷 - not marked: not handed in; found 李雷_walk.cpp",
+        "李雷 - not handed in; found 李雷_walk.cpp",
         "王芳 0 CE; marked 王芳_coin.cpp",
     ];
     assert_eq!(rows(&desk, "coin class"), wanted);
@@ -175,13 +172,28 @@ fn the_pupils_are_found_apart_from_the_problem_and_nobody_is_lost() {
             "",
         ),
         (
+            "li_coin.c li_tree.c wu_coin.c wu_tree.c xu_tree.c",
+            "li 0 CE; marked li_coin.c|wu 0 CE; marked wu_coin.c|xu - not handed in; found xu_tree.c",
+            "wu_tree.c: called after no problem",
+        ),
+        (
+            "U12_coin_R5e1210.c U13_coin_R5e1310.c 3班_coin_li.c",
+            "3班_li 0 CE|U12 0 CE|U13 0 CE",
+            "",
+        ),
+        (
+            "coin.c coin(wrong).c",
+            "class - not marked: several sources: coin(wrong).c and coin.c",
+            "1 pupil",
+        ),
+        (
             "std.c 3班/张三.c 3班/李四_coin.c",
             "张三 0 CE|李四 0 CE",
             "std.c: by the name, the teacher's",
         ),
         (
             "1班/li/coin.c 1班/wu/tree.c 2班/xu/main.c",
-            "li 0 CE|wu - not marked: not handed in; found tree.c|xu 0 CE",
+            "li 0 CE|wu - not handed in; found tree.c|xu 0 CE",
             "",
         ),
         (
@@ -191,13 +203,13 @@ fn the_pupils_are_found_apart_from_the_problem_and_nobody_is_lost() {
         ),
         (
             "li/coin/coin.c li/tree/tree.c wu/tree/tree.c wu/sum/sum.c",
-            "li 0 CE; marked coin.c|wu - not marked: not handed in; found sum.c, tree.c",
+            "li 0 CE; marked coin.c|wu - not handed in; found sum.c and tree.c",
             "tree.c",
         ),
         (
             "li.c li/coin.c wu/coin.c.txt",
-            "li 0 CE; marked coin.c|wu - not marked: not handed in; found coin.c.txt",
-            "li.c, since",
+            "li 0 CE; marked coin.c|wu - not handed in; found coin.c.txt",
+            "li.c: another source",
         ),
         (
             "li/coin.c marks/results.json data/1.in data/chk.cpp wu/coin.c",

@@ -168,8 +168,8 @@ fn no_case_is_skipped_in_silence() {
         .command(&["data", "check", "noip-mine", "data.zip"])
         .assert()
         .success();
-    run.stdout(contains("data.zip/2.ans: it is an answer without an input"))
-        .stdout(contains("old/3.in: it has no answer").and(contains("4.txt: it has no answer")));
+    run.stdout(contains("data.zip/2.ans: an answer without an input"))
+        .stdout(contains("4.txt and data.zip/old/3.in: there is no answer"));
 }
 
 #[test]
@@ -302,9 +302,10 @@ fn whatever_is_passed_over_gets_a_note() {
     desk.command(&["data", "check", "noip-mine", "data.zip"])
         .assert()
         .success()
-        .stdout(contains("1.in is in the archive twice"))
+        .stdout(contains("1.in: in the archive twice"))
         .stdout(
-            contains("1.out: another file is the answer").and(contains("b.txt: it has no answer")),
+            contains("1.out: another file is the answer")
+                .and(contains("b.txt: there is no answer")),
         );
 }
 

@@ -11,5 +11,6 @@ mod confinement;
 mod layouts;
 mod packages;
 mod selection;
+mod survey;
 mod systems;
 mod testdata;

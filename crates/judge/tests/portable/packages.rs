@@ -59,7 +59,7 @@ fn only_the_listed_cases_are_run_and_as_they_are_paired() {
     desk.write("d/more/r.dat", "1\n");
     let notes = contains("1 s (from config.yaml) and 256 MB (the default")
         .and(contains("`mood`"))
-        .and(contains("does not list"));
+        .and(contains("not among the cases"));
     judge_coin(&desk, "--data d")
         .success()
         .stdout(notes.and(ends_with("\ncoin: 1 AC\n")));

@@ -21,16 +21,17 @@ fn taken(desk: &Desk, arguments: &str) -> (String, bool) {
 #[test]
 fn a_name_counts_only_as_a_whole() {
     for (problem, cases, names, is_noted) in [
-        ("p100", "p100_1 p1001_1 p1002_1", "p100_1", false),
+        ("p100", "p100_1 p1001_1 p1002_1", "p100_1", true),
         (
             "coin",
             "coin1 ex_coin1 coin2_3 coins1 bit_coin1 coin_change1",
             "coin1 coin2_3 ex_coin1",
-            false,
+            true,
         ),
-        ("coin", "coin1 sample2 3 zigzag", "3 coin1 sample2", true),
+        ("coin", "coin1 sample2 3", "3 coin1 sample2", false),
+        ("coin", "coin1 3 zigzag", "3 coin1", true),
         ("coin", "down/coin/coin1 data/coin2", "coin2", true),
-        ("coin", "coin/coin1 li/coin/coin2 tree/tree1", "coin1", true),
+        ("coin", "coin/coin1 li/coin/coin1 tree/tree1", "coin1", true),
         (
             "coin",
             "subtask1/1 subtask2/1",
@@ -93,18 +94,21 @@ fn cases_in_a_second_place_are_mentioned() {
 }
 
 #[test]
-fn an_old_output_beside_a_source_is_no_answer_in_silence() {
+fn an_old_output_beside_a_source_is_no_answer() {
     let desk = Desk::new();
     desk.puppet("my", "copy-streams");
     for file in ["coin.in", "coin.out", "coin.cpp"] {
         desk.write(&format!("coin/{file}"), "1\n");
     }
-    run(&desk, "coin my")
-        .code(2)
-        .stderr(contains("coin.out is probably"));
-    run(&desk, "coin my --data coin")
-        .success()
-        .stdout(contains("was taken for a right answer"));
+    for arguments in [
+        "coin my",
+        "coin my --data coin",
+        "coin my --data coin/coin.in",
+    ] {
+        run(&desk, arguments)
+            .code(2)
+            .stderr(contains("own output").or(contains("a source beside it writes")));
+    }
 }
 
 #[test]

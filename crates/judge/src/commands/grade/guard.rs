@@ -1,5 +1,6 @@
 //! Keeps the contest's and the output's files from the pupils' programs.
 
+use super::out::LOCK_FILE;
 use crate::data::{archive, layout};
 use crate::held::Holder;
 use crate::languages::Language;
@@ -25,8 +26,11 @@ impl Guard {
             .into_iter()
             .flat_map(|path| WalkDir::new(path).follow_links(true))
             .flatten();
-        for file in within.filter(|entry| entry.file_type().is_file() && !is_program(entry.path()))
-        {
+        for file in within.filter(|entry| {
+            entry.file_type().is_file()
+                && !is_program(entry.path())
+                && entry.file_name() != LOCK_FILE
+        }) {
             let (held, path) = (self.0.hold(file.path()), file.path());
             // The statement may stay open in Word.
             if is_worth_stealing(path) {

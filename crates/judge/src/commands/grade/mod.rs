@@ -3,26 +3,27 @@
 mod feedback;
 mod guard;
 mod out;
-mod problems;
 mod sheet;
 
 pub use out::PAGE_FILE;
 
 use super::options::{DataOptions, JudgingOptions};
-use super::{Status, consent, named, print, progress_bar, remark, remark_notes};
-use crate::class::Class;
+use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes};
 use crate::marking::Detail;
+use crate::marking::class_marker::ClassMarker;
 use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Results};
-use crate::marking::sitting::Sitting;
-use crate::report::{commonest, layout, marks, ranking};
+use crate::report::sheet::Columns;
+use crate::report::{commonest, layout, marks, plan, pupil, ranking};
+use crate::setup::contest::{Builder, Contest};
+use crate::setup::our_problems;
 use crate::{files, text};
 use anyhow::{Result, bail, ensure};
 use guard::Guard;
 use itertools::{Itertools, chain};
 use out::Out;
 use sheet::Sheet;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -43,6 +44,9 @@ pub struct Options {
     #[arg(help = say!("Also explain each failure, and write each student's report in this folder", "分析每个学生错在哪里，把报告存到这个文件夹"))]
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    #[arg(help = say!("Run every case, as marking always does", "运行全部测试点（评分时总是如此）"))]
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     data: DataOptions,
     #[command(flatten)]
@@ -50,23 +54,26 @@ pub struct Options {
 }
 
 fn first_help() -> String {
-    let ours = named::our_problems();
+    let ours = our_problems();
     say!(
         "A contest, as a folder or a zip; or a problem, such as our {ours}",
         "整场比赛的文件夹或 zip；或者一道题的题目名，比如自带的 {ours}"
     )
 }
 
-impl Options {
-    fn is_contest(&self) -> bool {
-        self.sources.is_empty()
-    }
+/// How the one result is shown.
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Ranking,
+    /// Of one problem: a row for each pupil, as it comes.
+    Rows,
 }
 
 /// One run of the command, and the files that it writes.
 struct Grading<'a> {
     options: &'a Options,
-    sitting: Sitting<'a>,
+    view: View,
+    marker: ClassMarker<'a>,
     sheet: Option<Sheet>,
     reports: Vec<PathBuf>,
     out: Option<Out>,
@@ -76,163 +83,123 @@ pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
     consent::ensure()?;
     let guard = Guard::new();
-    let contest = options.is_contest().then_some(&options.program);
-    guard.cover(chain!(
-        contest,
-        &options.sources,
-        &options.data.path,
-        &options.out,
-        &options.feedback,
-        &options.csv
-    ))?;
-    let (entries, paths) = match options.is_contest() {
-        true => (
-            problems::of_contest(&options.program, options)?,
-            std::slice::from_ref(&options.program),
-        ),
-        false => (
-            vec![problems::named(
-                &text::decode(options.program.as_os_str().as_encoded_bytes()),
-                options,
-            )?],
-            &options.sources[..],
-        ),
-    };
-    let apart = chain(&options.out, &options.feedback)
-        .cloned()
-        .collect_vec();
-    let class = &Class::find(&entries[0].names, paths, &apart)?;
-    ensure!(
-        !class.students.is_empty(),
-        say!("no solutions were found", "没有找到任何学生的代码")
-    );
+    let (contest, view) = open(options, &guard)?;
+    let marker = ClassMarker(&contest.problems);
+    let mut results = marker.start(&contest.title, &contest.left_out);
     if let Some(name) = options
         .again
         .iter()
-        .find(|name| class.students.iter().all(|student| student.name != **name))
+        .find(|name| results.pupils.iter().all(|pupil| pupil.name != **name))
     {
         bail!(say!(
             "--again names {name}, who is not among the pupils",
             "--again 后面的 {name} 不在学生名单里"
         ));
     }
-    let data = entries
-        .iter()
-        .flat_map(|entry| &entry.problem)
-        .flat_map(|(problem, _)| problem.cases.files_on_disk());
-    let inputs = chain(paths, data).cloned().collect_vec();
+    let inputs = [options.sources.clone(), contest.data_files()].concat();
     guard.cover(&inputs)?;
-    let papers = &entries
-        .iter()
-        .map(|entry| entry.paper(options, entries.len()))
-        .collect_vec();
+    let columns = match (view, &options.feedback) {
+        (View::Ranking, _) => Columns::Ranking,
+        (View::Rows, None) => Columns::Verdicts,
+        (View::Rows, Some(_)) => Columns::VerdictsAndExplanation,
+    };
     let grading = Grading {
         options,
-        sitting: Sitting { class, papers },
+        view,
+        marker,
         sheet: options
             .csv
             .as_ref()
-            .map(|path| Sheet::new(path, &inputs, options.feedback.is_some()))
+            .map(|path| Sheet::new(path, &inputs, columns))
             .transpose()?,
         reports: options.feedback.as_ref().map_or(Ok(Vec::new()), |folder| {
-            feedback::paths(folder, &class.students)
+            feedback::paths(folder, &results.pupils)
         })?,
         out: options.out.as_deref().map(Out::open).transpose()?,
     };
-    let title = text::decode(
-        paths[0]
-            .canonicalize()
-            .or_else(|_| path::absolute(&paths[0]))?
-            .file_name()
-            .unwrap_or_default()
-            .as_encoded_bytes(),
-    );
-    let earlier = grading.out.as_ref().and_then(|out| out.earlier.as_ref());
-    let mut results =
-        grading
-            .sitting
-            .start(title.trim_end_matches(".zip"), earlier, &options.again);
-    grading.announce(&mut results)?;
+    remark(&plan::table(&results));
+    if let Some(out) = &grading.out {
+        out.earlier
+            .iter()
+            .for_each(|earlier| results.take_over(earlier, &options.again));
+        remark_notes(out.begin(&mut results)?);
+    }
     grading.mark(&mut results)?;
     grading.explain(&mut results)?;
     grading.conclude(&results)
 }
 
-impl Grading<'_> {
-    fn announce(&self, results: &mut Results) -> Result<()> {
-        remark_notes(results.notes.clone());
-        for column in &results.problems {
-            let name = &column.name;
-            let labelled = |note: &String| {
-                if self.options.is_contest() {
-                    say!("{name}: {note}", "{name}：{note}")
-                } else {
-                    note.clone()
-                }
-            };
-            remark_notes(column.notes.iter().map(labelled));
-        }
-        if let Some(out) = &self.out {
-            remark_notes(out.begin(results)?);
-        }
-        Ok(())
+fn open(options: &Options, guard: &Guard) -> Result<(Contest, View)> {
+    let apart = chain(&options.out, &options.feedback)
+        .cloned()
+        .collect_vec();
+    guard.cover(chain!(
+        &options.sources,
+        &options.data.path,
+        &apart,
+        &options.csv
+    ))?;
+    let builder = Builder {
+        choices: &options.judging.choices(&options.data),
+        apart: &apart,
+        finish: &finish,
+    };
+    if options.sources.is_empty() {
+        guard.cover([&options.program])?;
+        return Ok((builder.whole(&options.program)?, View::Ranking));
     }
+    let named = named::by_name(&text::of_name(&options.program))?;
+    Ok((builder.one_problem(&named, &options.sources)?, View::Rows))
+}
 
-    /// Prints and saves the marks. For one problem, each row is printed as it comes.
+impl Grading<'_> {
+    /// Prints and saves the marks.
     fn mark(&self, results: &mut Results) -> Result<()> {
         let width = layout::widest(results.pupils.iter().map(|pupil| pupil.name.as_str()));
-        let (bar, mut moved) = (
-            progress_bar(self.sitting.places().len() as u64)?,
-            String::new(),
-        );
-        let sheet = self.sheet.as_ref().filter(|_| !self.options.is_contest());
-        bar.set_message(say!("marking", "正在评分"));
-        let ended = self
-            .sitting
-            .mark(results, |results, (pupil, problem), old| {
-                let (name, mark) = (
-                    &results.pupils[pupil].name,
-                    &results.pupils[pupil].marks[problem],
-                );
-                moved.extend(ranking::movement(
-                    name,
-                    &results.problems[problem].name,
-                    old,
-                    mark,
-                ));
-                sheet
+        let bar =
+            progress_bar(results.cells().len() as u64)?.with_message(say!("marking", "正在评分"));
+        let (mut moved, mut done) = (String::new(), 0);
+        let ended = self.marker.mark(results, |results, (pupil, problem), old| {
+            let (name, mark) = (
+                &results.pupils[pupil].name,
+                &results.pupils[pupil].marks[problem],
+            );
+            moved.extend(ranking::movement(
+                name,
+                &results.problems[problem].name,
+                old,
+                mark,
+            ));
+            if problem + 1 == results.problems.len() {
+                self.sheet
                     .iter()
-                    .try_for_each(|sheet| sheet.keep(&results.pupils[..=pupil]))?;
-                self.out
-                    .iter()
-                    .try_for_each(|out| out.save_now_and_then(results))?;
-                bar.inc(1);
-                if self.options.is_contest() {
-                    Ok(())
-                } else {
-                    bar.suspend(|| print(&marks::row(name, mark, width)))
-                }
-            });
+                    .try_for_each(|sheet| sheet.keep(results, pupil + 1))?;
+                done += 1;
+            }
+            self.out
+                .iter()
+                .try_for_each(|out| out.save_now_and_then(results))?;
+            bar.inc(1);
+            match self.view {
+                View::Ranking => Ok(()),
+                View::Rows => bar.suspend(|| print(&marks::row(name, mark, width))),
+            }
+        });
         bar.finish_and_clear();
         if ended.is_err() {
-            let (done, all) = (bar.position(), results.pupils.len());
-            remark_notes(
-                sheet
-                    .filter(|_| done > 0)
-                    .map(|sheet| sheet.draft.display())
-                    .map(|draft| {
-                        say!(
-                            "{draft} has the first {done} of {all} rows",
-                            "全班 {all} 人，前 {done} 人的成绩已存在 {draft} 里。"
-                        )
-                    }),
-            );
+            if let Some(sheet) = self.sheet.as_ref().filter(|_| done > 0) {
+                let (draft, all) = (sheet.draft.display(), results.pupils.len());
+                remark_notes([say!(
+                    "{draft} has the first {done} of {all} rows",
+                    "全班 {all} 人，前 {done} 人的成绩已存在 {draft} 里。"
+                )]);
+            }
             self.out.iter().try_for_each(|out| out.save(results))?;
             self.say_how_to_go_on();
             return print(&moved).and(ended);
         }
         self.publish(results)?;
-        if self.options.is_contest() {
+        if self.view == View::Ranking {
             print(&(ranking::table(results) + &under_blank_line(ranking::remarks(results))))?;
         }
         print(&under_blank_line(moved))
@@ -240,19 +207,14 @@ impl Grading<'_> {
 
     /// Finds what slips cost and, if any file will hold them, the explanations.
     fn explain(&self, results: &mut Results) -> Result<()> {
-        let is_wanted = self.out.is_some() || !self.reports.is_empty();
-        let count = self.sitting.unexplained(results).len();
-        if count == 0 || !is_wanted && !self.options.is_contest() {
-            return Ok(());
-        }
-        let bar = progress_bar(count as u64)?
-            .with_message(say!("looking for the causes", "正在查找错因"));
-        let detail = if is_wanted {
-            Detail::Explained
-        } else {
-            Detail::Verdicts
+        let detail = match self.view {
+            _ if self.out.is_some() || !self.reports.is_empty() => Detail::Explained,
+            View::Ranking => Detail::Verdicts,
+            View::Rows => return Ok(()),
         };
-        let ended = self.sitting.explain(results, detail, |results| {
+        let bar = progress_bar(results.unexplained().len() as u64)?
+            .with_message(say!("looking for the causes", "正在查找错因"));
+        let ended = self.marker.explain(results, detail, |results| {
             bar.inc(1);
             self.out
                 .iter()
@@ -281,17 +243,21 @@ impl Grading<'_> {
 
     fn conclude(&self, results: &Results) -> Result<Status> {
         if let Some(sheet) = &self.sheet {
-            remark_notes(sheet.complete(results, self.options.is_contest())?);
+            remark_notes(sheet.complete(results)?);
         }
         for (path, pupil) in self.reports.iter().zip(&results.pupils) {
             remark_notes(
-                feedback::write(path, pupil, &results.problems)
-                    .unwrap_or_else(|error| Some(files::describe(&error))),
+                files::replace_keeping(
+                    path,
+                    &pupil::report(pupil, &results.problems),
+                    pupil::is_unedited,
+                )
+                .unwrap_or_else(|error| Some(files::describe(&error))),
             );
         }
         let marks = || results.pupils.iter().flat_map(|pupil| &pupil.marks);
         let judged = || marks().filter_map(Mark::assessment);
-        if self.options.is_contest() {
+        if self.view == View::Ranking {
             print(&ranking::slips(results))?;
         } else if !self.reports.is_empty() {
             print(&commonest::table(judged()))?;
@@ -331,14 +297,9 @@ impl Grading<'_> {
             })
             .join("\n");
         ensure!(faults.is_empty(), faults);
-        let is_marked = |mark: &Mark| {
-            if self.options.is_contest() {
-                mark.points().is_some()
-            } else {
-                mark.assessment().is_some()
-            }
-        };
-        Ok(Status::passed_if(marks().all(is_marked)))
+        Ok(Status::passed_if(
+            marks().all(|mark| mark.points().is_some()),
+        ))
     }
 }
 

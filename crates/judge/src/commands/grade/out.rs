@@ -3,14 +3,18 @@
 use crate::class::RESULTS_FILE;
 use crate::fingerprint::Fingerprint;
 use crate::marking::results::Results;
-use crate::report::{page, ranking};
+use crate::report::page;
+use crate::report::sheet::{self, Columns};
 use crate::{files, held};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use fs4::{FileExt, TryLockError};
 use std::cell::Cell;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub const PAGE_FILE: &str = "marks.html";
+pub const LOCK_FILE: &str = ".lock";
 const SHEET_FILE: &str = "marks.csv";
 /// A run that is killed loses at most this much work.
 const SAVED_EVERY: Duration = Duration::from_secs(3);
@@ -19,12 +23,29 @@ pub struct Out {
     folder: PathBuf,
     pub earlier: Option<Results>,
     last_saved: Cell<Instant>,
+    /// Keeps a second run out.
+    _lock: File,
 }
 
 impl Out {
     /// It is an error if a file there cannot be written, as when Excel has it open.
     pub fn open(folder: &Path) -> Result<Self> {
         files::make_folder(folder)?;
+        let (lock, shown) = (folder.join(LOCK_FILE), folder.display());
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .read(true)
+            .open(&lock)
+            .with_context(|| files::cannot_write(&lock))?;
+        // Some network disks have no locks at all.
+        ensure!(
+            !matches!(FileExt::try_lock(&lock), Err(TryLockError::WouldBlock)),
+            say!(
+                "another run is writing to {shown}; wait for it, or choose another folder",
+                "另一次评分正在往 {shown} 里写成绩。请等它结束，或者换一个文件夹"
+            )
+        );
         for path in [RESULTS_FILE, SHEET_FILE, PAGE_FILE]
             .map(|name| folder.join(name))
             .iter()
@@ -39,6 +60,7 @@ impl Out {
         Ok(Self {
             folder: folder.to_owned(),
             earlier,
+            _lock: lock,
             last_saved: Cell::new(Instant::now()),
         })
     }
@@ -81,19 +103,17 @@ impl Out {
     pub fn publish(&self, results: &mut Results) -> Result<Vec<String>> {
         let (mut notes, mut written) = (Vec::new(), Vec::new());
         for (name, text) in [
-            (SHEET_FILE, ranking::csv(results)),
+            (
+                SHEET_FILE,
+                sheet::csv(results, results.pupils.len(), Columns::Ranking),
+            ),
             (PAGE_FILE, page::page(results)),
         ] {
-            let path = self.folder.join(name);
-            if held::read(&path).is_ok_and(|old| {
-                old != text.as_bytes() && !results.written.contains(&Fingerprint::of([old]))
-            }) {
-                notes.push(files::keep_aside(&path)?);
-            }
-            written.push(Fingerprint::of([&text]));
+            let is_as_written = |old: &[u8]| results.written.contains(&Fingerprint::of([old]));
+            let replaced = files::replace_keeping(&self.folder.join(name), &text, is_as_written);
             // Excel may have opened the sheet meanwhile, and the marks must not be lost for that.
-            files::replace(&path, text.as_bytes())
-                .or_else(|error| self.save(results).and(Err(error)))?;
+            notes.extend(replaced.or_else(|error| self.save(results).and(Err(error)))?);
+            written.push(Fingerprint::of([&text]));
         }
         results.written = written;
         self.save(results).map(|()| notes)

@@ -1,29 +1,28 @@
 //! `scripts/grade --csv`: a file that never holds less than it did.
 
-use crate::marking::results::{Pupil, Results};
-use crate::report::{marks, ranking};
+use crate::marking::results::Results;
+use crate::report::sheet::{self, Columns};
 use crate::words::phrase;
 use crate::{files, held};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const MARKS: files::FileKind = files::FileKind {
     name: phrase("a file of marks as this wrote it", "本工具生成的成绩表"),
-    extension: None,
-    is_one: |bytes| marks::is_own_csv(bytes) || bytes.starts_with(ranking::CSV_START.as_bytes()),
+    is_one: sheet::is_own,
 };
 
 pub struct Sheet {
     path: PathBuf,
     /// Where the rows go until they are complete. That is beside any earlier marks.
     pub draft: PathBuf,
-    is_explained: bool,
+    columns: Columns,
 }
 
 impl Sheet {
     /// It is an error if the file is one of `inputs`, or the user's own.
-    pub fn new(path: &Path, inputs: &[PathBuf], is_explained: bool) -> Result<Self> {
+    pub fn new(path: &Path, inputs: &[PathBuf], columns: Columns) -> Result<Self> {
         let (shown, extension) = (path.display(), path.extension().unwrap_or_default());
         ensure!(
             !["xlsx", "xls"]
@@ -46,34 +45,32 @@ impl Sheet {
         Ok(Self {
             path: path.to_owned(),
             draft,
-            is_explained,
+            columns,
         })
     }
 
-    /// Call this after each row, so that the rows are of use however the run ends.
-    pub fn keep(&self, pupils: &[Pupil]) -> Result<()> {
+    /// Call this after each pupil, so that the rows are of use however the run ends.
+    pub fn keep(&self, results: &Results, pupils: usize) -> Result<()> {
         if files::is_device(&self.draft) {
             return Ok(());
         }
         files::replace(
             &self.draft,
-            marks::csv(pupils, self.is_explained).as_bytes(),
+            sheet::csv(results, pupils, self.columns).as_bytes(),
         )
     }
 
     /// With a note, if the earlier file is kept.
-    pub fn complete(&self, results: &Results, is_contest: bool) -> Result<Option<String>> {
-        let text = if is_contest {
-            ranking::csv(results)
-        } else {
-            marks::csv(&results.pupils, self.is_explained)
-        };
-        if self.draft == self.path {
-            return files::replace(&self.path, text.as_bytes()).map(|()| None);
+    pub fn complete(&self, results: &Results) -> Result<Option<String>> {
+        let (text, is_new) = (
+            sheet::csv(results, results.pupils.len(), self.columns),
+            self.draft == self.path,
+        );
+        let note = files::replace_keeping(&self.path, &text, |_| is_new)?;
+        if !is_new {
+            held::while_writing(&self.draft, || fs::remove_file(&self.draft))
+                .with_context(|| files::cannot_write(&self.draft))?;
         }
-        let note = files::replace_keeping(&self.path, &text, |line| line)?;
-        // A contest has no draft.
-        let _ = held::while_writing(&self.draft, || fs::remove_file(&self.draft));
         Ok(note)
     }
 }

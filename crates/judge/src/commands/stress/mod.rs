@@ -5,14 +5,17 @@ mod helper;
 mod save;
 mod supply;
 
-use super::named::{NamedProblem, our_problems};
-use super::options::{self, JudgingOptions};
-use super::{Status, checking, looking_for_cause, prepare_next_time, print, progress_bar, remark};
-use crate::commands::invocation;
+use super::options::{self, DataOptions, JudgingOptions};
+use super::{
+    Status, finish, looking_for_cause, named, prepare_next_time, print, progress_bar, remark,
+};
 use crate::grids::generate::DEFAULT_CASES;
 use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
+use crate::report::assessment::{Advice, Context};
+use crate::report::invocation;
 use crate::run::source::Source;
+use crate::setup::{Choices, Draft, NamedProblem, our_problems};
 use crate::words::phrase;
 use crate::{interrupt, report};
 use anyhow::{Result, bail};
@@ -54,7 +57,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
-    let named = &NamedProblem::of(&options.program, options.source.as_deref())?;
+    let named = &named::by_arguments(&options.program, options.source.as_deref())?;
     if named.ours.is_none() && (options.generator.is_none() || options.against.is_none()) {
         let (name, ours, judge) = (&named.name, our_problems(), invocation::command("judge"));
         bail!(say!(
@@ -67,12 +70,13 @@ pub fn run(options: &Options) -> Result<Status> {
     let source = named.read_source()?;
     let session = Session {
         options,
+        choices: &options.judging.choices(&DataOptions::default()),
         named,
         seed,
     };
     let result = session
         .stress(&source)
-        .and_then(|stressed| session.conclude(stressed));
+        .and_then(|(stressed, context)| session.conclude(stressed, context));
     if interrupt::has_come() {
         bail!(say!(
             "interrupted; --seed {seed} repeats this run",
@@ -85,27 +89,26 @@ pub fn run(options: &Options) -> Result<Status> {
 
 struct Session<'a> {
     options: &'a Options,
+    choices: &'a Choices,
     named: &'a NamedProblem,
     seed: u64,
 }
 
 impl Session<'_> {
     /// Prints a failure as soon as it is small.
-    fn stress(&self, source: &Source) -> Result<Stressed> {
+    fn stress(&self, source: &Source) -> Result<(Stressed, Context)> {
         let Self {
             options,
+            choices,
             named,
             seed,
         } = *self;
-        let mut real_problem = named.outline();
-        options
-            .judging
-            .choose_judge(&mut real_problem, named.ours)?;
-        checking::choose(&mut real_problem, &options.judging, None)?;
+        let mut real_problem = finish(Draft::without_data(named, choices)?)?;
+        real_problem.notes.extend(named.note_on_name(&real_problem));
         let mut problem = real_problem.clone();
         problem.fix_time(DEFAULT_TIME_LIMIT);
-        options.judging.apply(&mut problem);
-        options.judging.apply(&mut real_problem);
+        choices.apply(&mut problem);
+        choices.apply(&mut real_problem);
 
         let input_as_output = problem
             .files
@@ -137,7 +140,7 @@ impl Session<'_> {
                 knowledge: named
                     .knowledge(&problem)
                     .filter(|_| options.against.is_none()),
-                checks: options.judging.checks(),
+                checks: choices.checks,
                 detail: Detail::Explained,
                 patience: None,
             },
@@ -146,21 +149,14 @@ impl Session<'_> {
             count: options.cases,
             listen: &|progress| self.show(progress, &bar, &waiting),
         };
-        let mut stressed = stress.run(source)?;
+        let stressed = stress.run(source)?;
         if stressed.failure.is_none()
             && stressed.result.compile_error.is_none()
             && stressed.ending.is_ok()
         {
             supply.ensure_variety()?;
         }
-        stressed.result.notes.extend(
-            problem
-                .notes
-                .iter()
-                .cloned()
-                .chain(named.note_on_name(&problem)),
-        );
-        Ok(stressed)
+        Ok((stressed, Context::of(&problem)))
     }
 
     fn show(
@@ -211,31 +207,29 @@ impl Session<'_> {
     fn conclude(
         &self,
         Stressed {
-            mut result,
+            result,
             failure,
             ending,
         }: Stressed,
+        mut context: Context,
     ) -> Result<Status> {
         if result.compile_error.is_some() {
-            print(&report::assessment::ending(&result))?;
+            print(&report::assessment::ending(&result, &context))?;
             return Ok(Status::Failed);
         }
         let Some(failure) = failure else {
             ending?;
-            result.notes.extend(
-                self.options
-                    .judging
-                    .advice()
-                    .filter(|_| self.named.source.is_some()),
-            );
+            context.advice = (self.named.source.is_some() && self.choices.checks.is_empty())
+                .then_some(Advice::Thorough);
             print(&report::stress::passed(
                 &result,
+                &context,
                 self.options.cases,
                 self.seed,
             ))?;
             return Ok(Status::Passed);
         };
-        let shown = print(&report::stress::explained(&result));
+        let shown = print(&report::stress::explained(&result, &context));
         if failure.sometimes_passes {
             print(&say!(
                 "not saved, since a replay may pass; --thorough may find the cause\n",

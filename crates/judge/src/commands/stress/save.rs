@@ -1,11 +1,12 @@
 //! Keeps a failing case for the user.
 
 use super::Options;
-use crate::commands::named::NamedProblem;
-use crate::commands::{invocation, print};
+use crate::commands::print;
 use crate::data::Case;
 use crate::files;
+use crate::report::invocation;
 use crate::run::system;
+use crate::setup::NamedProblem;
 use anyhow::Result;
 use std::fs;
 use std::path::Path;

@@ -6,16 +6,16 @@ use super::Confinement;
 use crate::run::system;
 use crate::words::{Phrase, phrase};
 use anyhow::Result;
-use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
-use std::os::windows::ffi::OsStrExt;
+use std::fs::File;
+use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::process::{Child, Command};
 use std::{io, ptr};
 use win32job::Job;
 use windows_sys::Win32::Foundation::HANDLE;
-use windows_sys::Win32::Security::Authorization::{SE_FILE_OBJECT, SetNamedSecurityInfoW};
+use windows_sys::Win32::Security::Authorization::{SE_FILE_OBJECT, SetSecurityInfo};
 use windows_sys::Win32::Security::{self as security, SID, TOKEN_PRIVILEGES};
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::Threading::OpenProcessToken;
@@ -39,6 +39,9 @@ const LOW_INTEGRITY: SID = SID {
     IdentifierAuthority: security::SECURITY_MANDATORY_LABEL_AUTHORITY,
     SubAuthority: [0x1000],
 };
+const READ_CONTROL_AND_WRITE_OWNER: u32 = 0xa_0000;
+/// Without this a folder cannot be opened.
+const BACKUP_SEMANTICS: u32 = 0x200_0000;
 const NO_WRITE_UP: u32 = 1;
 const GROUP_INTEGRITY: u32 = 0x20;
 /// The clipboard, other windows, the desktop, the system's settings, and logging out or shutting down.
@@ -138,11 +141,14 @@ fn remove_privileges(token: &OwnedHandle) -> io::Result<()> {
 /// Labels a folder and all that is in it, so that a process of low integrity can write there.
 #[expect(unsafe_code)]
 fn open_to_low_integrity(folder: &OsStr) -> io::Result<()> {
-    let name = chain(folder.encode_wide(), [0]).collect_vec();
+    let folder = File::options()
+        .access_mode(READ_CONTROL_AND_WRITE_OWNER)
+        .custom_flags(BACKUP_SEMANTICS)
+        .open(folder)?;
     let (mut room, mut low) = ([0_u32; 16], LOW_INTEGRITY);
     let (size, labels) = (size_of_val(&room) as u32, room.as_mut_ptr().cast());
     let inherited = security::OBJECT_INHERIT_ACE | security::CONTAINER_INHERIT_ACE;
-    // SAFETY: the list has as much room as the first call is told, and the name ends in a zero.
+    // SAFETY: the list has as much room as the first call is told, and `folder` keeps its handle open.
     let error = unsafe {
         check(security::InitializeAcl(
             labels,
@@ -157,8 +163,8 @@ fn open_to_low_integrity(folder: &OsStr) -> io::Result<()> {
             (&raw mut low).cast(),
         ))?;
         let nobody = ptr::null_mut();
-        SetNamedSecurityInfoW(
-            name.as_ptr(),
+        SetSecurityInfo(
+            folder.as_raw_handle(),
             SE_FILE_OBJECT,
             security::LABEL_SECURITY_INFORMATION,
             nobody,

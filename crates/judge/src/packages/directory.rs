@@ -1,32 +1,29 @@
 //! The folder of one package, as its reader sees it.
 
-use super::Package;
 use super::yaml::Settings;
+use super::{Package, survey};
 use crate::data::layout::{self, Layout, Pair, folder_and_file};
 use crate::data::saved;
-use crate::data::select::{Selection, Trust};
 use crate::data::store::Store;
-use crate::names::Names;
 use crate::text;
 use crate::units::MIB;
 use crate::words::all_of;
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
-use std::collections::HashSet;
 
 /// Of YAML or a plain list. A contest's file may also hold every pupil's results.
 pub const LARGEST: u64 = MIB;
 pub const LARGEST_CONTEST: u64 = 32 * MIB;
 
 #[derive(Clone)]
-pub struct Shelf<'a> {
+pub struct Directory<'a> {
     pub store: &'a Store,
     /// Empty, or ending in a slash.
     pub folder: String,
     /// The name of the file that declares the package.
     pub file: String,
-    /// Of the problem that is looked for.
-    pub names: &'a Names,
+    /// What the problem is likely to be called.
+    pub problem: &'a str,
 }
 
 pub fn ensure_within(size: u64, most: u64) -> Result<()> {
@@ -49,7 +46,7 @@ pub fn not_followed(setting: &str) -> anyhow::Error {
     ))
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Directory<'a> {
     pub fn within(&self, folder: &str) -> Self {
         Self {
             folder: format!("{}{folder}", self.folder),
@@ -145,48 +142,15 @@ impl<'a> Shelf<'a> {
 
     /// The cases as their names pair them, for a package that lists none.
     pub fn unlisted(&self, package: &mut Package) -> Result<Vec<Pair>> {
-        let selection = Selection {
-            store: self.store,
-            folder: &self.folder,
-            names: self.names,
-            trust: Trust::Packaged,
-            is_asked_for: true,
-        };
-        let mut layout = selection.layout()?;
-        package.notes.extend(layout.notes);
-        package.unanswered.extend(layout.unanswered);
+        let mut layout = survey::paired(self.store, self.files().map(|(file, _)| file).collect());
+        if let Some(&input) = layout.unanswered.first() {
+            return Err(survey::lacks_answer(self.store, input));
+        }
+        package.unused.extend(layout.unused);
         layout
             .pairs
             .sort_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(layout.pairs)
-    }
-
-    /// A note, if the folder has inputs that the package has not listed.
-    pub fn note_unlisted(&self, package: &mut Package) {
-        let used: HashSet<usize> = package
-            .cases
-            .iter()
-            .flat_map(|(pair, _)| [pair.input, pair.answer])
-            .collect();
-        let left = self
-            .files()
-            .filter(|(file, path)| layout::is_input(path) && !used.contains(file))
-            .collect_vec();
-        let (config, count, more) = (&self.file, left.len(), left.len().saturating_sub(1));
-        package.notes.extend(
-            left.first()
-                .map(|&(file, _)| self.store.path(file))
-                .map(|first| match more {
-                    0 => say!(
-                        "left out {first}: {config} does not list it",
-                        "没有使用 {first}：{config} 里没有列出它。"
-                    ),
-                    _ => say!(
-                        "left out {first} and {more} more: {config} does not list them",
-                        "没有使用 {first} 等 {count} 个输入文件：{config} 里没有列出它们。"
-                    ),
-                }),
-        );
     }
 
     /// A note on settings that change no verdict.

@@ -1,11 +1,11 @@
 //! One thing that the teacher named, without what is no pupil's.
 
 use super::entries::{count_pupils, entries, has_problems_own};
-use super::items::{self, Content, Item, ItemKind, without_extension};
-use crate::data::layout;
+use super::items::{Content, Item, ItemKind, Listing, without_extension};
+use crate::data::layout::{self, is_data_folder, is_source_folder};
+use crate::data::left_out::{LeftOut, Unused};
 use crate::names::{Names, is_model_answer};
 use crate::text;
-use crate::words::{Phrase, all_of, phrase};
 use anyhow::Result;
 use itertools::Itertools;
 use std::fs;
@@ -16,14 +16,10 @@ const LEFTOVERS: [&str; 7] = ["exe", "o", "obj", "class", "pyc", "pdb", "ppu"];
 /// A folder that has this is one that `--out` wrote.
 pub const RESULTS_FILE: &str = "results.json";
 
-const HIDDEN: Phrase = phrase("hidden", "它们是隐藏文件");
-const TEACHERS: Phrase = phrase("by the name, the teacher's", "从名字看是老师的标程");
-const NOBODYS: Phrase = phrase("in no pupil's folder", "不在任何学生的文件夹里");
-
 /// The parts of a path from the root of the disk, which tell namesakes apart.
 pub type Home = Vec<String>;
 
-pub struct Bundle {
+pub struct Collection {
     pub home: Home,
     pub items: Vec<Item>,
     /// How many folders only wrap the rest.
@@ -32,33 +28,27 @@ pub struct Bundle {
     pub is_loose: bool,
     /// Whether each folder in it is a pupil, whatever it is called.
     pub is_roll: bool,
-    /// On what was taken out.
-    pub notes: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
-pub fn is_source_folder(name: &str) -> bool {
-    name.eq_ignore_ascii_case("source") || name.eq_ignore_ascii_case("src")
-}
-
-/// A note on a file that is no source, unless that is plain.
-pub fn note_on_other(Item { path, parts, .. }: &Item) -> Option<String> {
+/// A file that is no source, unless that is plain.
+pub fn worth_mentioning(Item { path, parts, .. }: &Item) -> Option<LeftOut> {
     let extension = Path::new(path).extension().unwrap_or_default();
     let is_plain = LEFTOVERS
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
         || layout::is_of_case(&parts.join("/"));
-    (!is_plain).then(|| {
-        say!(
-            "left out {path}: it is in no known language",
-            "没有评测 {path}：它不是源代码。"
-        )
-    })
+    (!is_plain).then(|| Unused::NoSource.of(path.clone()))
 }
 
-impl Bundle {
-    /// `apart` are folders that hold no pupil's work, and `left` is how much may be unpacked.
-    pub fn open(path: &Path, names: &Names, apart: &[PathBuf], left: &mut u64) -> Result<Self> {
-        let found = items::of(path, left)?;
+impl Collection {
+    /// `apart` are folders that hold no pupil's work.
+    pub fn of(
+        Listing { path, items: found }: Listing,
+        names: &Names,
+        apart: &[PathBuf],
+    ) -> Result<Self> {
+        let path = path.as_path();
         let absolute = if path.file_name().is_some() {
             path::absolute(path)?
         } else {
@@ -67,54 +57,45 @@ impl Bundle {
         let parts = absolute
             .components()
             .filter(|part| matches!(part, Component::Normal(_)));
-        let mut home = parts
-            .map(|part| text::decode(part.as_os_str().as_encoded_bytes()))
-            .collect_vec();
+        let mut home = parts.map(text::of_name).collect_vec();
         let name = home.pop().unwrap_or_default();
-        let mut bundle = Self {
+        let mut collection = Self {
             home,
             items: Vec::new(),
             depth: 0,
             is_loose: found.is_none(),
             is_roll: false,
-            notes: Vec::new(),
+            left_out: Vec::new(),
         };
         let Some(items) = found else {
             let kind = ItemKind::Source(Content::OnDisk(path.to_owned()));
-            bundle.items.push(Item {
+            collection.items.push(Item {
                 parts: vec![name],
-                path: path.display().to_string(),
-                kind,
+                ..Item::itself(path.display(), kind)
             });
-            return Ok(bundle);
+            return Ok(collection);
         };
-        bundle.home.push(if path.is_dir() {
+        collection.home.push(if path.is_dir() {
             name
         } else {
             without_extension(&name).to_owned()
         });
-        bundle.items = items;
-        bundle.take_out(HIDDEN, |item| {
+        collection.items = items;
+        collection.take_out(Unused::Hidden, |item| {
             item.parts.iter().any(|part| part.starts_with('.'))
         });
-        bundle.take_out_outputs(path, apart);
-        bundle.unwrap(names);
-        Ok(bundle)
+        collection.take_out_outputs(path, apart);
+        collection.unwrap(names);
+        Ok(collection)
     }
 
-    /// With a note on those that are work.
-    fn take_out(&mut self, reason: Phrase, is_meant: impl Fn(&Item) -> bool) {
+    /// Those that are work are listed.
+    fn take_out(&mut self, reason: Unused, is_meant: impl Fn(&Item) -> bool) {
         let taken = self
             .items
             .extract_if(.., |item| is_meant(item))
             .filter(Item::is_work);
-        let paths = all_of(taken.map(|item| item.path));
-        if !paths.is_empty() {
-            self.notes.push(say!(
-                "left out {paths}: {reason}",
-                "没有评测 {paths}：{reason}。"
-            ));
-        }
+        self.left_out.extend(taken.map(|item| reason.of(item.path)));
     }
 
     /// Only what is no work goes, since `--out` may name the class itself.
@@ -129,7 +110,7 @@ impl Bundle {
                         .strip_prefix(&root)
                         .ok()?
                         .iter()
-                        .map(|part| text::decode(part.as_encoded_bytes()))
+                        .map(text::of_name)
                         .collect_vec(),
                 )
             });
@@ -160,7 +141,7 @@ impl Bundle {
     /// Goes down to the folder that holds the pupils.
     fn unwrap(&mut self, names: &Names) {
         if let Some(roll) = self.roll(names) {
-            self.take_out(NOBODYS, |item| !item.parts.starts_with(&roll));
+            self.take_out(Unused::NoPupils, |item| !item.parts.starts_with(&roll));
             (self.depth, self.is_roll) = (roll.len(), true);
             return;
         }
@@ -175,27 +156,27 @@ impl Bundle {
             .iter()
             .any(|item| item.is_work() && !is_teachers(item))
         {
-            self.take_out(TEACHERS, is_teachers);
+            self.take_out(Unused::Teachers, is_teachers);
         }
         let is_in_data = |item: &Item| {
             item.parts
                 .get(shared)
-                .is_some_and(|name| ["data", "testdata"].contains(&name.to_lowercase().as_str()))
+                .is_some_and(|name| is_data_folder(name) || name.eq_ignore_ascii_case("testdata"))
         };
         if self
             .items
             .iter()
             .any(|item| is_in_data(item) && layout::is_input(&item.parts.join("/")))
         {
-            self.take_out(NOBODYS, is_in_data);
+            self.take_out(Unused::NoPupils, is_in_data);
         }
         let wrapping = self.wrapping_folders(names);
         let outside = self
             .items
             .extract_if(.., |item| !item.parts.starts_with(&wrapping))
             .filter(Item::is_file);
-        self.notes
-            .extend(outside.filter_map(|item| note_on_other(&item)));
+        self.left_out
+            .extend(outside.filter_map(|item| worth_mentioning(&item)));
         self.depth = wrapping.len();
     }
 
@@ -229,10 +210,7 @@ impl Bundle {
                 .items
                 .iter()
                 .filter_map(|item| item.parts.strip_prefix(above)?.first());
-            shared.starts_with(folder)
-                || beside
-                    .into_iter()
-                    .any(|name| name.eq_ignore_ascii_case("data"))
+            shared.starts_with(folder) || beside.into_iter().any(|name| is_data_folder(name))
         };
         folders
             .unique()

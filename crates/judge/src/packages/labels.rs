@@ -1,13 +1,13 @@
-//! What the names of a case's file and folders say of its problem.
+//! What the names of a case's file and folders suggest of its problem, where nothing confirms one.
 
-use super::layout::{self, folder_and_file};
+use crate::data::layout::{self, folder_and_file};
 use crate::names::{SEPARATORS, plain};
 use itertools::Itertools;
 
 /// What a case or a folder may be called without being another problem's.
 const NEUTRAL: &str = "sample samples example examples ex test tests testdata testcase testcases case cases data in input out \
     output ans subtask subtasks sub group set seed big large small max min edge corner special extra hack hand random rand \
-    easy hard secret pretest day 样例 大样例 数据 测试 测试数据 测试点";
+    easy hard secret pretest 样例 大样例 数据 测试 测试数据 测试点";
 /// Folders of what is handed to the contestants.
 pub const HANDOUTS: [&str; 4] = ["down", "download", "下发", "下发文件"];
 
@@ -34,31 +34,13 @@ pub fn stem(path: &str) -> String {
     )
 }
 
-pub fn folders(path: &str) -> impl Iterator<Item = &str> {
+pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     folder_and_file(path).0.split_terminator('/')
 }
 
 /// The folders that could be called after a problem.
 pub fn named_folders(path: &str) -> impl Iterator<Item = &str> {
     folders(path).filter(|folder| !is_neutral(folder))
-}
-
-/// Such as `coin3.in`, `ex_coin1.in` or `P1001_2.in`, but not `bit_coin1.in`, nor `P10012.in`.
-pub fn is_file_of(names: &[String], path: &str) -> bool {
-    let stem = stem(path);
-    names.iter().any(|name| {
-        stem.match_indices(name.as_str()).any(|(at, _)| {
-            let (before, after) = (&stem[..at], &stem[at + name.len()..]);
-            let is_digit = |c: char| c.is_ascii_digit();
-            let runs_on = name.ends_with(is_digit) && after.starts_with(is_digit)
-                || name.starts_with(is_digit) && before.ends_with(is_digit);
-            !runs_on && is_neutral(before) && is_neutral(after)
-        })
-    })
-}
-
-pub fn is_in_folder_of(names: &[String], path: &str) -> bool {
-    folders(path).any(|folder| names.contains(&plain(folder)))
 }
 
 /// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `P1001` for `P1001_2.in`.
@@ -88,27 +70,6 @@ pub fn labels<'a>(inputs: impl Iterator<Item = &'a str>) -> Vec<String> {
         .filter_map(label)
         .sorted()
         .unique_by(|label| plain(label))
-        .collect()
-}
-
-/// What each problem of a contest is called: as its folder, or else as its numbered files.
-pub fn contest_problems(inputs: &[&str]) -> Vec<String> {
-    let divided = problems(inputs);
-    let is_problems = |folder: &&str| {
-        divided.len() < 2 || divided.iter().any(|name| plain(name) == plain(folder))
-    };
-    let by_folder = inputs
-        .iter()
-        .into_group_map_by(|input| named_folders(input).find(is_problems));
-    let names = by_folder.into_iter().flat_map(|(folder, inputs)| {
-        let labels = inputs.iter().filter_map(|input| file_label(input)).unique().collect_vec();
-        // `T1/coin1.in` is coin's.
-        let gives_way = |folder: &str| matches!(&labels[..], [only] if folder.len() <= 2 || plain(only) == plain(folder));
-        folder.filter(|folder| !gives_way(folder)).map_or(labels.clone(), |folder| vec![folder.to_owned()])
-    });
-    names
-        .sorted_by(|a, b| natord::compare(a, b))
-        .unique_by(|name| plain(name))
         .collect()
 }
 

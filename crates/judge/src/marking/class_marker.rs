@@ -1,0 +1,116 @@
+//! Marks a class on its problems: all the marks first, and then the explanations.
+
+use super::Detail;
+use super::class_problem::{ClassProblem, Marked};
+use super::results::{Mark, Pupil, Results, VERSION};
+use crate::data::left_out::LeftOut;
+use crate::words::Tongue;
+use crate::{interrupt, parallel};
+use anyhow::Result;
+use itertools::Itertools;
+
+pub struct ClassMarker<'a>(pub &'a [ClassProblem]);
+
+/// A pupil and a problem, by their indices.
+pub type Cell = (usize, usize);
+
+impl ClassMarker<'_> {
+    /// The results before any marking.
+    pub fn start(&self, title: &str, left_out: &[LeftOut]) -> Results {
+        let names = self
+            .0
+            .iter()
+            .flat_map(|problem| &problem.class.students)
+            .map(|student| &student.name);
+        let pupil = |name: &String| Pupil {
+            name: name.clone(),
+            marks: vec![Mark::default(); self.0.len()],
+        };
+        Results {
+            version: VERSION,
+            title: title.to_owned(),
+            problems: self.0.iter().map(ClassProblem::column).collect(),
+            pupils: names
+                .unique()
+                .sorted_by(|a, b| natord::compare(a, b))
+                .map(pupil)
+                .collect(),
+            left_out: left_out.to_vec(),
+            notes: Vec::new(),
+            written: Vec::new(),
+        }
+    }
+
+    /// Tells of each mark in order, with the one that it replaces.
+    pub fn mark(
+        &self,
+        results: &mut Results,
+        mut listen: impl FnMut(&Results, Cell, &Mark) -> Result<()>,
+    ) -> Result<()> {
+        let before = results.pupils.clone();
+        let old = |(pupil, problem): Cell| &before[pupil].marks[problem];
+        let work = |&cell: &Cell| (cell, self.0[cell.1].mark(&before[cell.0].name, old(cell)));
+        parallel::in_order(&results.cells(), work, |(cell, marked)| {
+            let Marked(mark, fault) = marked?;
+            results.pupils[cell.0].marks[cell.1] = mark;
+            let column = &mut results.problems[cell.1];
+            column.fault = column.fault.take().or(fault);
+            // The pupils who are under way would otherwise be waited for.
+            listen(results, cell, old(cell)).inspect_err(|_| interrupt::raise())
+        })
+    }
+
+    pub fn explain(
+        &self,
+        results: &mut Results,
+        detail: Detail,
+        mut listen: impl FnMut(&Results) -> Result<()>,
+    ) -> Result<()> {
+        let before = results.pupils.clone();
+        let work = |&(pupil, problem): &Cell| {
+            let Pupil { name, marks } = &before[pupil];
+            (
+                pupil,
+                problem,
+                self.0[problem].explain(name, &marks[problem], detail),
+            )
+        };
+        parallel::in_order(&results.unexplained(), work, |(pupil, problem, mark)| {
+            results.pupils[pupil].marks[problem] = mark?;
+            listen(results).inspect_err(|_| interrupt::raise())
+        })
+    }
+}
+
+impl Results {
+    /// Starts from the earlier marks, so that an interrupt loses none. Those of the pupils in `again` will not stand.
+    pub fn take_over(&mut self, earlier: &Self, again: &[String]) {
+        for Pupil { name, marks } in &mut self.pupils {
+            for (mark, column) in marks.iter_mut().zip(&self.problems) {
+                *mark = earlier
+                    .mark(name, &column.name)
+                    .cloned()
+                    .unwrap_or_default();
+                mark.fingerprint.take_if(|_| again.contains(name));
+            }
+        }
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        (0..self.pupils.len())
+            .cartesian_product(0..self.problems.len())
+            .collect()
+    }
+
+    /// Those that have a source, and have not been explained in this language.
+    pub fn unexplained(&self) -> Vec<Cell> {
+        let is_due = |&(pupil, problem): &Cell| {
+            let mark = &self.pupils[pupil].marks[problem];
+            let is_flawless = mark.assessment().is_some_and(|result| result.is_accepted());
+            mark.fingerprint.is_some()
+                && !is_flawless
+                && mark.explained_in != Some(Tongue::chosen())
+        };
+        self.cells().into_iter().filter(is_due).collect()
+    }
+}

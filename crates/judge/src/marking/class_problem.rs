@@ -1,0 +1,300 @@
+//! One problem as a class is marked on it.
+
+use super::results::{Column, Mark, Plan, Work};
+use super::{Detail, Marker};
+use crate::class::{Class, File, HandIn, Student, Wanted};
+use crate::diagnosis::{Check, Knowledge, habits};
+use crate::fingerprint::Fingerprint;
+use crate::problem::Problem;
+use crate::problem::checking::CheckerFailure;
+use crate::problem::scoring::Points;
+use crate::run::{confine, precompiled};
+use crate::words::{Tongue, a_few_of, one_of};
+use crate::{files, interrupt};
+use anyhow::{Result, anyhow};
+use itertools::Itertools;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+pub struct ClassProblem {
+    pub name: String,
+    pub class: Arc<Class>,
+    pub wanted: Wanted,
+    /// Where a contest would want the source, if a source elsewhere is marked all the same.
+    pub advised_places: Vec<String>,
+    pub knowledge: Option<&'static dyn Knowledge>,
+    /// To make on each case that passes.
+    pub checks: &'static [Check],
+    /// Or else what is wrong with the data.
+    pub ready: Result<Ready, String>,
+}
+
+pub struct Ready {
+    pub problem: Problem,
+    /// Of the data and the rules.
+    fingerprint: String,
+}
+
+impl Ready {
+    /// It is an error if a case cannot be read.
+    pub fn new(problem: Problem) -> Result<Self> {
+        Ok(Self {
+            fingerprint: problem.fingerprint()?,
+            problem,
+        })
+    }
+}
+
+/// A mark, and any failure of the problem's checker on the way.
+pub struct Marked(pub Mark, pub Option<String>);
+
+/// Whatever goes wrong with one pupil is that pupil's alone.
+fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        Err(anyhow!(say!(
+            "the judge itself failed on it",
+            "评测工具自己出错了"
+        )))
+    })
+}
+
+/// Such as "coin.cpp or coin/coin.cpp".
+pub(super) fn spelt_out(places: &[String], file: &File) -> String {
+    let extension = file
+        .name()
+        .rsplit('.')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    one_of(places.iter().map(|place| format!("{place}.{extension}")))
+}
+
+impl ClassProblem {
+    fn student(&self, name: &str) -> Option<&Student> {
+        self.class
+            .students
+            .iter()
+            .find(|student| student.name == name)
+    }
+
+    fn marker<'a>(&'a self, ready: &'a Ready, detail: Detail) -> Marker<'a> {
+        Marker {
+            problem: &ready.problem,
+            knowledge: self.knowledge,
+            checks: self.checks,
+            detail,
+            patience: None,
+        }
+    }
+
+    pub fn column(&self) -> Column {
+        let problem = self.ready.as_ref().ok().map(|ready| &ready.problem);
+        let has_source =
+            |student: &&Student| !matches!(student.hand_in(&self.wanted), HandIn::Nothing(_));
+        let plan = |problem: &Problem| Plan {
+            cases: problem.cases.names().map_into().collect(),
+            setting: problem.setting.clone(),
+            files: problem
+                .files
+                .clone()
+                .filter(|_| problem.judges.iter().any(|judge| judge.uses_files())),
+            takes_streams: !problem.judges.iter().all(|judge| judge.uses_files()),
+            judges: problem
+                .judges
+                .iter()
+                .map(|judge| judge.name.to_owned())
+                .collect(),
+            handed_in: self.class.students.iter().filter(has_source).count(),
+        };
+        Column {
+            name: self.name.clone(),
+            full: problem.map_or(Points(0.0), Problem::full_score),
+            fault: self.ready.as_ref().err().cloned(),
+            notes: problem.map_or(Vec::new(), |problem| {
+                [problem.notes.clone(), problem.cases.notes()].concat()
+            }),
+            plan: problem.map(plan),
+        }
+    }
+
+    /// An earlier mark stands if nothing has changed. Only an interrupt is an error.
+    pub fn mark(&self, pupil: &str, earlier: &Mark) -> Result<Marked> {
+        let without_source = |work: Work| {
+            Ok(Marked(
+                Mark {
+                    work,
+                    ..Mark::default()
+                },
+                None,
+            ))
+        };
+        let Ok(ready) = &self.ready else {
+            return without_source(Work::NotMarked(say!("the data is at fault", "数据有问题")));
+        };
+        let Some(student) = self.student(pupil) else {
+            return without_source(Work::NotHandedIn(Vec::new()));
+        };
+        let (file, is_placed) = match student.hand_in(&self.wanted) {
+            HandIn::Source(file) => (file, true),
+            HandIn::Misplaced(file) => (file, false),
+            HandIn::Nothing(found) => return without_source(Work::NotHandedIn(found)),
+            HandIn::Several(tied) => {
+                let files = a_few_of(tied.iter().map(|file| &file.path));
+                return without_source(Work::NotMarked(say!(
+                    "several sources: {files}",
+                    "有多份代码，不知道该评哪一份：{files}"
+                )));
+            }
+            HandIn::Unclear(reason) => return without_source(Work::NotMarked(reason)),
+        };
+        let (mark, fault) = match contained(|| self.mark_file(ready, file, is_placed, earlier)) {
+            Ok(mark) => (
+                Mark {
+                    has_other_sources: student.sources.len() > 1,
+                    remarks: self.remarks(student, file),
+                    ..mark
+                },
+                None,
+            ),
+            Err(error) => {
+                interrupt::check()?;
+                let reason = files::describe(&error);
+                let fault = error.is::<CheckerFailure>().then(|| reason.clone());
+                (
+                    Mark {
+                        work: Work::NotMarked(reason),
+                        ..Mark::default()
+                    },
+                    fault,
+                )
+            }
+        };
+        Ok(Marked(
+            Mark {
+                file: Some(file.path.clone()),
+                ..mark
+            },
+            fault,
+        ))
+    }
+
+    fn mark_file(
+        &self,
+        ready: &Ready,
+        file: &File,
+        is_placed: bool,
+        earlier: &Mark,
+    ) -> Result<Mark> {
+        let (marker, was_confined) = (
+            self.marker(ready, Detail::Verdicts),
+            confine::gap()?.is_none(),
+        );
+        let place = format!("{} {is_placed} {}", file.place(), self.checks.len());
+        let fingerprint = Some(Fingerprint::of([
+            ready.fingerprint.as_bytes(),
+            place.as_bytes(),
+            &file.bytes()?,
+        ]));
+        let is_reworded = earlier.worded_in != Some(Tongue::chosen());
+        // A mark that was made unconfined may be a cheat's, and only runs find what `--thorough` says.
+        let stands = earlier.fingerprint == fingerprint
+            && (earlier.was_confined || !was_confined)
+            && (!is_reworded || self.checks.is_empty());
+        if stands && !is_reworded {
+            let mut mark = earlier.clone();
+            if let Work::Judged(result) = &mut mark.work {
+                result.point_at(&ready.problem.cases);
+            }
+            return Ok(mark);
+        }
+        let source = file.read()?;
+        let mut result = match earlier.assessment().filter(|_| stands).cloned() {
+            Some(mut result) => marker
+                .explain_again(&source, &mut result)
+                .map(|()| Some(result))?,
+            None => is_placed
+                .then(|| marker.assess(&source, &mut |_| Ok(())))
+                .transpose()?,
+        };
+        if let Some(result) = &mut result {
+            result.point_at(&ready.problem.cases);
+            // Work that passes gets no second look.
+            if result.is_accepted() {
+                result
+                    .explanations
+                    .extend(habits::notes_on(&source, &ready.problem));
+            }
+        }
+        precompiled::fill(&source);
+        Ok(Mark {
+            work: result.map_or(Work::NotHandedIn(vec![file.place()]), |result| {
+                Work::Judged(Box::new(result))
+            }),
+            source: source.language().map(|_| source.text.clone()),
+            fingerprint,
+            worded_in: Some(Tongue::chosen()),
+            was_confined: if stands {
+                earlier.was_confined
+            } else {
+                was_confined
+            },
+            ..Mark::default()
+        })
+    }
+
+    fn remarks(&self, student: &Student, file: &File) -> Vec<String> {
+        let mut remarks = student.remarks(file);
+        if let Some(place) = self
+            .advised_places
+            .first()
+            .filter(|_| !student.has_at(file, &self.advised_places))
+        {
+            remarks.insert(
+                0,
+                say!(
+                    "it is not at {place}.EXT, so the contest would score it 0",
+                    "代码没有存成 {place}.cpp（或 .c、.pas），正式比赛会得 0 分"
+                ),
+            );
+        }
+        remarks
+    }
+
+    /// The same mark, with what its slips cost and, if wanted, its explanations. No verdict changes.
+    pub fn explain(&self, pupil: &str, mark: &Mark, detail: Detail) -> Result<Mark> {
+        let hand_in = self
+            .student(pupil)
+            .map(|student| student.hand_in(&self.wanted));
+        let (Ok(ready), Some(HandIn::Source(file) | HandIn::Misplaced(file))) =
+            (&self.ready, hand_in)
+        else {
+            return Ok(mark.clone());
+        };
+        let marker = Marker {
+            checks: &[],
+            ..self.marker(ready, detail)
+        };
+        let explained = contained(|| {
+            let mut mark = mark.clone();
+            mark.slip = marker.slip(file, &self.wanted.places, mark.assessment())?;
+            if detail != Detail::Verdicts {
+                if let Work::Judged(result) = &mut mark.work {
+                    let source = file.read()?;
+                    marker.explain_again(&source, result)?;
+                    precompiled::fill(&source);
+                }
+                mark.explained_in = Some(Tongue::chosen());
+            }
+            Ok(mark)
+        });
+        interrupt::check()?;
+        explained.or_else(|error| {
+            let (mut mark, reason) = (mark.clone(), files::describe(&error));
+            mark.remarks.push(say!(
+                "it could not be explained: {reason}",
+                "没能分析错因：{reason}"
+            ));
+            Ok(mark)
+        })
+    }
+}

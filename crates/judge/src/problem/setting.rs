@@ -1,0 +1,50 @@
+//! What a report shows of a problem: where its cases and limits come from, and the rules that hold.
+
+use crate::data::left_out::LeftOut;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Setting {
+    /// Where the cases are.
+    pub place: String,
+    /// Whether it is a problem of ours, which needs no word on its limits.
+    pub is_ours: bool,
+    /// In seconds.
+    pub time: Limit,
+    /// In MB.
+    pub memory: Limit,
+    pub check: Check,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// Over all the cases.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Limit {
+    pub least: f64,
+    pub most: f64,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    #[default]
+    Default,
+    Option(String),
+    File(String),
+    /// The file gives it for some cases.
+    FileOrDefault(String),
+}
+
+/// How an output is checked.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Check {
+    #[default]
+    Text,
+    Words,
+    Tolerance(f64),
+    Checker {
+        name: String,
+        convention: String,
+        is_packaged: bool,
+    },
+}

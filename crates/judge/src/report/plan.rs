@@ -1,0 +1,170 @@
+//! What will be marked and how, as a table and in sentences.
+
+use super::layout::{self, Align};
+use crate::data::left_out;
+use crate::judges;
+use crate::marking::results::{Column, Plan, Results};
+use crate::problem::setting::{Check, Limit, Origin, Setting};
+use crate::words::{one_of, phrase, plural};
+use itertools::{Itertools, chain};
+
+/// The heading, and a row for each problem.
+pub fn rows(results: &Results) -> Vec<Vec<String>> {
+    let heading = [
+        phrase("problem", "题目"),
+        phrase("cases", "测试点"),
+        phrase("full", "满分"),
+        phrase("time", "时间"),
+        phrase("memory", "内存"),
+        phrase("reads, writes", "输入输出"),
+        phrase("checked by", "比较方式"),
+        phrase("rules", "规则"),
+        phrase("handed in", "交的人数"),
+    ];
+    let row = |column: &Column| match &column.plan {
+        Some(plan) => row(column, plan),
+        None => vec![
+            column.name.clone(),
+            say!("the data is at fault", "数据有问题"),
+        ],
+    };
+    chain(
+        [heading.map(|title| title.to_string()).to_vec()],
+        results.problems.iter().map(row),
+    )
+    .collect()
+}
+
+fn row(column: &Column, plan: &Plan) -> Vec<String> {
+    let (
+        Setting {
+            time,
+            memory,
+            check,
+            is_ours,
+            ..
+        },
+        count,
+    ) = (&plan.setting, plan.cases.len());
+    let limit = |limit: &Limit, unit: &str| match (amount(limit), &limit.origin) {
+        (amount, Origin::Default) if !is_ours => {
+            say!("{amount} {unit} (default)", "{amount} {unit}（默认）")
+        }
+        (amount, _) => format!("{amount} {unit}"),
+    };
+    let ends = [plan.cases.first(), plan.cases.last()]
+        .into_iter()
+        .flatten()
+        .dedup()
+        .join(" ... ");
+    let files = plan
+        .files
+        .iter()
+        .map(|(input, output)| format!("{input}, {output}"));
+    let streams = plan
+        .takes_streams
+        .then(|| say!("the streams", "键盘和屏幕"));
+    let check = match check {
+        Check::Text => say!("text", "全文"),
+        Check::Words => say!("words", "逐个单词"),
+        Check::Tolerance(error) => say!("within {error:e}", "误差 {error:e}"),
+        Check::Checker {
+            name, convention, ..
+        } => say!("{name} ({convention})", "{name}（{convention}）"),
+    };
+    vec![
+        column.name.clone(),
+        say!("{count} ({ends})", "{count}（{ends}）"),
+        column.full.to_string(),
+        limit(time, &say!("s", "秒")),
+        limit(memory, "MB"),
+        one_of(chain(files, streams)),
+        check,
+        one_of(plan.judges.iter().map(|name| judges::title_of(name))),
+        plan.handed_in.to_string(),
+    ]
+}
+
+pub fn pupils(results: &Results) -> String {
+    let count = results.pupils.len();
+    let s = plural(count);
+    say!("{count} pupil{s}", "共 {count} 名学生")
+}
+
+/// For the terminal, with all that was left out.
+pub fn table(results: &Results) -> String {
+    let of_problems = results
+        .problems
+        .iter()
+        .flat_map(|Column { name, notes, .. }| {
+            notes
+                .iter()
+                .map(move |note| say!("{name}: {note}", "{name}：{note}"))
+        });
+    let notes = chain!(
+        left_out::sentences(&results.left_out),
+        results.notes.clone(),
+        of_problems
+    );
+    format!(
+        "{}{}\n{}",
+        layout::table(&rows(results), |_| Align::Left),
+        pupils(results),
+        super::notes(notes)
+    )
+}
+
+fn amount(Limit { least, most, .. }: &Limit) -> String {
+    if least == most {
+        least.to_string()
+    } else {
+        say!("{least} to {most}", "{least} 到 {most}")
+    }
+}
+
+/// A clause on which limits hold, and why.
+pub fn limits(
+    Setting {
+        place,
+        time,
+        memory,
+        ..
+    }: &Setting,
+) -> String {
+    let [why_time, why_memory] = [time, memory].map(|limit| match &limit.origin {
+        Origin::Default => say!("the default", "默认值"),
+        Origin::Option(option) => say!("from {option}", "由 {option} 指定"),
+        Origin::File(file) => say!("from {file}", "来自 {file}"),
+        Origin::FileOrDefault(file) => say!(
+            "from {file} where it gives one, and else the default",
+            "{file} 里写了的按它，其余用默认值"
+        ),
+    });
+    let (time, memory) = (amount(time), amount(memory));
+    say!(
+        "the cases in {place} get {time} s ({why_time}) and {memory} MB ({why_memory})",
+        "数据来自 {place}；时间限制 {time} 秒（{why_time}），内存限制 {memory} MB（{why_memory}）"
+    )
+}
+
+/// A sentence on the checker, if there is one.
+pub fn checker(setting: &Setting) -> Option<String> {
+    let Check::Checker {
+        name,
+        convention,
+        is_packaged,
+    } = &setting.check
+    else {
+        return None;
+    };
+    Some(match is_packaged {
+        true => say!(
+            "the package's checker {name} is run, under {convention}'s convention",
+            "会运行数据包里的校验器 {name}（{convention} 写法）来判断对错。"
+        ),
+        false => say!(
+            "the checker {name} is run, under {convention}'s convention",
+            "用校验器 {name} 判断对错（{convention} 写法）。"
+        ),
+    })
+}

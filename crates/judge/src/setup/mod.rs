@@ -1,0 +1,72 @@
+//! Puts problems and contests together, from their names, their data and the user's choices.
+
+pub mod contest;
+mod draft;
+mod named;
+
+pub use draft::Draft;
+pub use named::{NamedProblem, our_problems};
+
+use crate::diagnosis::Check;
+use crate::grids::problems::GridProblem;
+use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Judge, NOIP};
+use crate::limits::StatedLimits;
+use crate::problem::Problem;
+use crate::problem::convention::Convention;
+use crate::words::one_of;
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use std::path::PathBuf;
+
+/// What the user says about a problem. It comes before what the data declares.
+#[derive(Clone, Default)]
+pub struct Choices {
+    pub data: Option<PathBuf>,
+    /// The only one to run.
+    pub case: Option<String>,
+    pub ignores_config: bool,
+    pub judge: Option<&'static Judge>,
+    pub limits: StatedLimits,
+    pub is_lenient: bool,
+    pub checker: Option<PathBuf>,
+    pub checker_type: Option<&'static Convention>,
+    pub tolerance: Option<f64>,
+    /// To make on each case that passes.
+    pub checks: &'static [Check],
+}
+
+impl Choices {
+    /// `package_has_files` matters to a site that offers both ways.
+    fn judge_for_any_problem(&self, package_has_files: bool) -> Option<&'static Judge> {
+        self.judge.map(|judge| match judge.key {
+            key if key == NOIP.key => &CONTEST,
+            key if key == HYDRO.key && package_has_files => &HYDRO_FILES,
+            key if key == HYDRO.key => &HYDRO_STREAMS,
+            _ => judge,
+        })
+    }
+
+    /// Those on limits and blanks.
+    pub fn apply(&self, problem: &mut Problem) {
+        problem.change_limits(|limits| *limits = self.limits.over(*limits));
+        problem.is_time_fixed |= self.limits.time.is_some();
+        problem.checking.is_lenient = self.is_lenient;
+    }
+}
+
+/// The problem's judges, or the chosen one if it is among them.
+pub fn hosts(problem: &GridProblem, chosen: Option<&'static Judge>) -> Result<Vec<&'static Judge>> {
+    let Some(chosen) = chosen else {
+        return Ok(problem.judges.to_vec());
+    };
+    let hosts = problem.judges.iter().map(|judge| judge.key).collect_vec();
+    let (judge, name, choices) = (chosen.title(), problem.name, one_of(&hosts));
+    ensure!(
+        hosts.contains(&chosen.key),
+        say!(
+            "{judge} does not host {name}; choose {choices}",
+            "{judge}上没有 {name} 这道题，可以选 {choices}"
+        )
+    );
+    Ok(vec![chosen])
+}
