@@ -10,7 +10,7 @@ use std::fs;
 
 fn script(name: &str, desk: &Desk) -> Command {
     let extension = if cfg!(windows) { "cmd" } else { "" };
-    let path = judge::checkout::workspace()
+    let path = judge::base::checkout::workspace()
         .join("scripts")
         .join(name)
         .with_extension(extension);

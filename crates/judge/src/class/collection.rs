@@ -2,10 +2,10 @@
 
 use super::entries::{count_pupils, entries, has_problems_own};
 use super::items::{Content, Item, ItemKind, Listing, without_extension};
+use crate::base::text;
 use crate::data::layout::{self, is_data_folder, is_source_folder};
 use crate::data::left_out::{LeftOut, Unused};
-use crate::names::{Names, is_model_answer};
-use crate::text;
+use crate::data::names::{Names, is_model_answer};
 use anyhow::Result;
 use itertools::Itertools;
 use std::fs;

@@ -1,11 +1,11 @@
 //! Lists all that was handed in. A zip is a folder like any other, wherever it lies.
 
+use crate::base::units::MIB;
+use crate::base::{files, interrupt, text};
 use crate::data::archive::{self, Archive};
 use crate::data::layout::is_data_folder;
 use crate::data::store::Store;
 use crate::languages::Language;
-use crate::units::MIB;
-use crate::{files, interrupt, text};
 use anyhow::{Result, anyhow, ensure};
 use itertools::{Itertools, chain};
 use std::io::Cursor;

@@ -13,10 +13,10 @@ pub use entries::other_problems;
 pub use items::Listing;
 pub use student::{File, HandIn, Student, Wanted};
 
+use crate::base::interrupt;
+use crate::base::words::all_of;
 use crate::data::left_out::{LeftOut, Unused};
-use crate::interrupt;
-use crate::names::Names;
-use crate::words::all_of;
+use crate::data::names::Names;
 use anyhow::{Result, bail};
 use collection::{Collection, Home};
 use entries::{Entry, Standing, count_pupils, entries, has_problems_own};
@@ -72,7 +72,7 @@ impl Class {
         let are_classes = collections.iter().zip(&lists).map(is_class).collect_vec();
         for (mut collection, is_class) in collections.into_iter().zip(are_classes) {
             finder.left_out.append(&mut collection.left_out);
-            // Named alone, a folder with nothing to mark is no pupil's but a slip of the teacher's.
+            // Named alone, a folder with nothing to mark is no pupil's but a mistake of the teacher's.
             if is_class || !is_alone || collection.items.iter().any(Item::is_work) {
                 finder.add(collection, is_class);
             }

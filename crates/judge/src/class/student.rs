@@ -1,12 +1,12 @@
 //! What one pupil handed in, and which of it is marked.
 
 use super::items::{Content, Item, ItemKind, without_extension};
+use crate::base::words::in_turn;
+use crate::base::{files, held};
+use crate::data::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::habits::opens::{self, Use};
 use crate::languages::Language;
-use crate::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::run::source::{self, Code, Source};
-use crate::words::in_turn;
-use crate::{files, held};
 use anyhow::{Context, Result, anyhow};
 use itertools::{Itertools, chain};
 use std::fs;

@@ -1,7 +1,7 @@
 //! Random trees of folders and zips.
 
 use super::{Class, HandIn, Listing, Wanted};
-use crate::names::Names;
+use crate::data::names::Names;
 use itertools::Itertools;
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;

@@ -2,24 +2,24 @@
 
 use super::options::{judge_parser, problem_help, seed_help};
 use super::{Status, named, print};
+use crate::base::files;
+use crate::base::interrupt;
+use crate::base::text::escaped;
+use crate::base::words::plural;
 use crate::data::archive;
 use crate::data::left_out;
-use crate::files;
 use crate::grids::generate::spread;
 use crate::grids::problems::GridProblem;
 use crate::grids::{check, pack};
-use crate::interrupt;
 use crate::judges::Judge;
 use crate::packages::Data;
 use crate::report;
 use crate::report::invocation::usage;
 use crate::setup::{Choices, hosts};
-use crate::text::escaped;
-use crate::words::plural;
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
-/// One slip can make every line of a file wrong.
+/// One mistake can make every line of a file wrong.
 const FAULTS_SHOWN: usize = 20;
 
 #[derive(clap::Subcommand)]

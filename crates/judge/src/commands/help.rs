@@ -1,6 +1,6 @@
 //! The user's language, and what clap says in it.
 
-use crate::words::{Phrase, Tongue, all_of, one_of, phrase};
+use crate::base::words::{Phrase, Tongue, all_of, one_of, phrase};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Command};
 use std::env;

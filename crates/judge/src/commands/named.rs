@@ -1,12 +1,12 @@
 //! Which problem and which source a command line means.
 
 use super::ask;
+use crate::base::words::one_of;
+use crate::base::{files, text};
+use crate::data::names;
 use crate::grids::problems::{self, GridProblem};
 use crate::languages::Language;
-use crate::names;
 use crate::setup::{NamedProblem, our_problems};
-use crate::words::one_of;
-use crate::{files, text};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::ffi::OsStr;

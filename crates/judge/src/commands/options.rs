@@ -1,12 +1,12 @@
 //! The arguments that several scripts take.
 
+use crate::base::units::MIB;
 use crate::diagnosis::Check;
+use crate::judges::limits::StatedLimits;
 use crate::judges::{JUDGES, Judge, NOIP};
-use crate::limits::StatedLimits;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::run::{confine, system};
 use crate::setup::{Choices, our_problems};
-use crate::units::MIB;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 use std::time::Duration;

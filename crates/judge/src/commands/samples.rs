@@ -1,11 +1,12 @@
 //! Asks a pupil who has no data to paste a sample.
 
 use super::{Status, prepare_next_time, print, remark, remark_notes};
+use crate::base::words::phrase;
+use crate::base::{files, interrupt, text};
 use crate::marking::{Detail, Marker};
+use crate::report;
 use crate::report::assessment::Context;
 use crate::setup::{Choices, NamedProblem};
-use crate::words::phrase;
-use crate::{files, interrupt, report, text};
 use anyhow::{Context as _, Result};
 use std::fs;
 use std::io::{self, Read};

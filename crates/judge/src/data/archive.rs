@@ -1,9 +1,9 @@
 //! Reads a zip in place, within limits.
 
 use super::zip_directory::{self, WithoutStaleFields};
-use crate::held;
-use crate::units::MIB;
-use crate::words::{Phrase, phrase};
+use crate::base::held;
+use crate::base::units::MIB;
+use crate::base::words::{Phrase, phrase};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::io::{self, BufReader, Read, Seek, Write};

@@ -1,6 +1,6 @@
 //! The files that were found and are not used, each with the reason.
 
-use crate::words::{Phrase, a_few_of, phrase};
+use crate::base::words::{Phrase, a_few_of, phrase};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 

@@ -3,12 +3,13 @@
 pub(crate) mod archive;
 pub(crate) mod layout;
 pub(crate) mod left_out;
+pub(crate) mod names;
 pub(crate) mod saved;
 pub(crate) mod store;
 mod zip_directory;
 
-use crate::checkout::workspace;
-use crate::interrupt;
+use crate::base::checkout::workspace;
+use crate::base::interrupt;
 use anyhow::{Result, bail};
 use layout::Pair;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! Undoes the ways in which a case's files are saved.
 
-use crate::text;
+use crate::base::text;
 use encoding_rs::Encoding;
 
 const CTRL_Z: u8 = 0x1a;

@@ -1,8 +1,8 @@
 //! The files in a folder or a zip, under one kind of name. Nothing is unpacked to the disk.
 
 use super::archive::{self, Archive};
-use crate::checkout::CARRIED;
-use crate::{files, held, interrupt, text};
+use crate::base::checkout::CARRIED;
+use crate::base::{files, held, interrupt, text};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
 //! Shows that a solution trips over blanks at the end of a line of its input.
 
 use super::{Explanation, JudgedCase};
+use crate::base::text;
 use crate::data::Case;
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use crate::run::solution::Solution;
-use crate::text;
 use anyhow::Result;
 use itertools::Itertools;
 

@@ -7,7 +7,7 @@ use crate::run::flags;
 use crate::run::launch::Setting;
 use crate::run::solution::{Environment, Solution};
 
-use crate::words::{Phrase, phrase};
+use crate::base::words::{Phrase, phrase};
 use anyhow::Result;
 
 const OLD_LIBCXX: Phrase = phrase(

@@ -1,18 +1,18 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
 use super::{Examiner, Explanation, JudgedCase, Runs};
+use crate::base::text;
+use crate::base::units::MIB;
 use crate::data::Case;
 use crate::habits::NOT_MAIN;
+use crate::judges::verdict::Verdict;
+use crate::languages::mistake::{Mistake, advice};
 use crate::languages::{Exception, Language};
-use crate::mistake::{Mistake, advice};
 use crate::run::channels::{Channel, Channels};
 use crate::run::launch::{Setting, Stdin};
 use crate::run::outcome::Outcome;
 use crate::run::reason::Reason;
 use crate::run::solution::Solution;
-use crate::text;
-use crate::units::MIB;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::chain;
 use std::collections::HashSet;

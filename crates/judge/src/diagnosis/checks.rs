@@ -2,18 +2,18 @@
 
 use super::warnings::{self, Warning};
 use super::{Certainty, Explanation, Knowledge, bounds};
+use crate::base::words::{Phrase, phrase};
 use crate::data::{Case, Paths};
 use crate::judges::Io;
+use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
+use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Finding, Language, Topic};
-use crate::mistake::Mistake;
 use crate::run::build::Build;
 use crate::run::job::Ending;
 use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
 use crate::run::solution::{Environment, Solution};
-use crate::verdict::Verdict;
-use crate::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::collections::BTreeSet;

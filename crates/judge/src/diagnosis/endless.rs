@@ -1,14 +1,14 @@
 //! Says where a solution was, when it had to be stopped.
 
 use super::{Certainty, Examiner, Explanation, JudgedCase};
+use crate::base::words::{all_of, plural};
 use crate::habits::structure::{self, Enclosure};
-use crate::mistake::Mistake;
+use crate::judges::verdict::Verdict;
+use crate::languages::mistake::Mistake;
 use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
 use crate::run::source::Source;
 use crate::run::system;
-use crate::verdict::Verdict;
-use crate::words::{all_of, plural};
 use anyhow::Result;
 use itertools::Itertools;
 

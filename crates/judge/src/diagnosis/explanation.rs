@@ -1,6 +1,6 @@
 //! One thing that can be said about a solution.
 
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use crate::run::source::Source;
 use serde::{Deserialize, Serialize};
 

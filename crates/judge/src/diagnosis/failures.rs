@@ -3,8 +3,8 @@
 use super::observation::Observation;
 use super::{Check, Examiner, Fault};
 use crate::data::Case;
+use crate::judges::verdict::Verdict;
 use crate::run::outcome::Outcome;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};

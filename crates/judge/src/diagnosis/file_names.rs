@@ -2,7 +2,7 @@
 
 use super::{Explanation, JudgedCase};
 use crate::habits::opens;
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use crate::run::build::Build;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;

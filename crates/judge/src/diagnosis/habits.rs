@@ -1,16 +1,16 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
 use super::{Certainty, Explanation, JudgedCase};
+use crate::base::words::all_of;
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
+use crate::languages::mistake::Mistake;
 use crate::languages::{Language, Message};
-use crate::mistake::Mistake;
 use crate::problem::Problem;
 use crate::run::build::{Build, Refusal};
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
-use crate::words::all_of;
 use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
@@ -110,19 +110,23 @@ pub fn when_refused(
         }
         told.splice(
             ..0,
-            slip(language, first).map(|cause| cause.at(source, first.line)),
+            common_error(language, first).map(|cause| cause.at(source, first.line)),
         );
     }
     Ok(told)
 }
 
 /// What to do about an error that beginners meet daily.
-fn slip(language: Language, error: &Message) -> Option<Explanation> {
-    let mut slips = language.facts().slips.iter();
-    let slip = slips.find(|slip| slip.marks.iter().any(|mark| error.words.contains(mark)))?;
+fn common_error(language: Language, error: &Message) -> Option<Explanation> {
+    let mut common_errors = language.facts().common_errors.iter();
+    let known =
+        common_errors.find(|known| known.marks.iter().any(|mark| error.words.contains(mark)))?;
     Some(Explanation::cause(
-        slip.advice.mistake,
-        slip.advice.words.about(error.subject().unwrap_or_default()),
+        known.advice.mistake,
+        known
+            .advice
+            .words
+            .about(error.subject().unwrap_or_default()),
     ))
 }
 

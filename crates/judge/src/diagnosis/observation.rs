@@ -2,9 +2,9 @@
 
 use super::JudgedCase;
 use super::forms::{self, Form};
-use crate::fingerprint::Fingerprint;
-use crate::text;
-use crate::verdict::Verdict;
+use crate::base::fingerprint::Fingerprint;
+use crate::base::text;
+use crate::judges::verdict::Verdict;
 use itertools::Itertools;
 
 /// A longer text is known only by its fingerprint.
@@ -19,13 +19,13 @@ pub struct Observation {
     pub read_stdin: bool,
     pub input_bytes: usize,
     pub first_numbers: Vec<i128>,
-    pub answer: Gist,
-    pub output: Gist,
+    pub answer: TextSummary,
+    pub output: TextSummary,
     pub form: Option<Form>,
 }
 
 #[derive(Default)]
-pub struct Gist {
+pub struct TextSummary {
     pub fingerprint: String,
     pub is_blank: bool,
     /// `None` if it was too long to read.
@@ -40,7 +40,7 @@ pub struct Reading {
     pub first_negative: Option<String>,
 }
 
-impl Gist {
+impl TextSummary {
     fn of(bytes: &[u8]) -> Self {
         const SHORT: usize = 40;
         const MOST_WORDS: usize = 8;
@@ -108,11 +108,11 @@ impl Observation {
                 .map_while(|word| word.parse().ok())
                 .take(SIZES)
                 .collect(),
-            answer: Gist::of(&case.answer),
+            answer: TextSummary::of(&case.answer),
             output: if outcome.reason.is_none() {
-                Gist::of(&outcome.output)
+                TextSummary::of(&outcome.output)
             } else {
-                Gist::default()
+                TextSummary::default()
             },
             form: (outcome.difference.is_some() && is_short)
                 .then(|| forms::form(&text::decode(&case.answer), &text::decode(&outcome.output)))

@@ -2,7 +2,7 @@
 
 use super::{Certainty, Examiner, Explanation, Fault, JudgedCase, habits};
 use crate::languages::Damage;
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use anyhow::Result;
 use itertools::Itertools;
 

@@ -3,9 +3,9 @@
 use super::forms::Form;
 use super::observation::{Observation, Seen, seen};
 use super::{Certainty, Explanation, sizes};
-use crate::mistake::Mistake;
-use crate::verdict::Verdict;
-use crate::words::{phrase, plural};
+use crate::base::words::{phrase, plural};
+use crate::judges::verdict::Verdict;
+use crate::languages::mistake::Mistake;
 use itertools::Itertools;
 
 /// A bias is named only if chance would give it less than once in so many.
@@ -19,14 +19,14 @@ struct Row {
     needs_the_answer: bool,
     /// Whether it leaves nothing for the later rows about outputs to add.
     says_all: bool,
-    look: fn(&Runs) -> Seen,
+    look: fn(&Observed) -> Seen,
 }
 
 const fn row(
     mistake: Mistake,
     needs_the_answer: bool,
     says_all: bool,
-    look: fn(&Runs) -> Seen,
+    look: fn(&Observed) -> Seen,
 ) -> Row {
     Row {
         mistake,
@@ -55,7 +55,7 @@ const ON_VERDICTS: [Row; 2] = [
     }),
 ];
 
-struct Runs<'a> {
+struct Observed<'a> {
     all: &'a [Observation],
     checked: Vec<&'a Observation>,
     /// Those of `checked` that failed.
@@ -74,7 +74,7 @@ pub fn find(
         .copied()
         .filter(|run| run.verdict != Verdict::Accepted)
         .collect();
-    let runs = Runs {
+    let runs = Observed {
         all,
         checked,
         wrong,
@@ -104,11 +104,11 @@ pub fn find(
 }
 
 fn always_the_same(
-    Runs {
+    Observed {
         all,
         checked,
         wrong,
-    }: &Runs,
+    }: &Observed,
 ) -> Seen {
     let first = &checked.first()?.output;
     let is_same = checked
@@ -135,7 +135,7 @@ fn always_the_same(
     seen(text, checked.len()).filter(|_| is_same && answers_differ && !wrong.is_empty())
 }
 
-fn nothing(Runs { wrong, .. }: &Runs) -> Seen {
+fn nothing(Observed { wrong, .. }: &Observed) -> Seen {
     let count = wrong
         .iter()
         .filter(|run| run.output.is_blank && !run.answer.is_blank)
@@ -149,7 +149,7 @@ fn nothing(Runs { wrong, .. }: &Runs) -> Seen {
     )
 }
 
-fn wrong_form(Runs { wrong, .. }: &Runs) -> Seen {
+fn wrong_form(Observed { wrong, .. }: &Observed) -> Seen {
     let kind = |form: &&Form| std::mem::discriminant(*form);
     let alike = wrong
         .iter()
@@ -209,7 +209,7 @@ fn special_words(all: &[Observation]) -> Vec<&String> {
     words.iter().copied().filter(is_special).collect()
 }
 
-fn needless_word(Runs { all, wrong, .. }: &Runs) -> Seen {
+fn needless_word(Observed { all, wrong, .. }: &Observed) -> Seen {
     special_words(all).into_iter().find_map(|word| {
         let is_needless = |run: &&&Observation| run.output.has_word(word) == Some(true) && run.answer.has_word(word) == Some(false);
         seen(say!(
@@ -220,11 +220,11 @@ fn needless_word(Runs { all, wrong, .. }: &Runs) -> Seen {
 }
 
 fn word_never_printed(
-    Runs {
+    Observed {
         all,
         checked,
         wrong,
-    }: &Runs,
+    }: &Observed,
 ) -> Seen {
     let mut never = special_words(all).into_iter().filter(|word| {
         checked
@@ -237,7 +237,7 @@ fn word_never_printed(
     ), wrong.iter().filter(|run| run.answer.has_word(word) == Some(true)).count()))
 }
 
-fn negative(Runs { all, wrong, .. }: &Runs) -> Seen {
+fn negative(Observed { all, wrong, .. }: &Observed) -> Seen {
     let has_none = |run: &Observation| {
         run.answer
             .reading
@@ -258,7 +258,7 @@ fn negative(Runs { all, wrong, .. }: &Runs) -> Seen {
     )
 }
 
-fn never_negative(Runs { checked, wrong, .. }: &Runs) -> Seen {
+fn never_negative(Observed { checked, wrong, .. }: &Observed) -> Seen {
     let has_none = |run: &&Observation| {
         run.output
             .reading
@@ -279,7 +279,7 @@ fn never_negative(Runs { checked, wrong, .. }: &Runs) -> Seen {
 }
 
 /// Where each answer is one whole number.
-fn bias(Runs { wrong, .. }: &Runs) -> Seen {
+fn bias(Observed { wrong, .. }: &Observed) -> Seen {
     let excesses = wrong
         .iter()
         .filter_map(|run| run.output.number()?.checked_sub(run.answer.number()?))

@@ -1,7 +1,7 @@
 //! Says each thing once.
 
 use super::{Certainty, Explanation};
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use itertools::Itertools;
 
 /// The surest first, without those that only say one of them again.

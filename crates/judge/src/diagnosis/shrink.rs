@@ -2,9 +2,9 @@
 
 use super::{Examiner, JudgedCase, Origin, Shows};
 use crate::data::Case;
+use crate::judges::verdict::Verdict;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 

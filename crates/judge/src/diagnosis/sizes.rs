@@ -1,8 +1,8 @@
 //! The patterns in which cases pass: by their speed, and by their size.
 
 use super::observation::{Observation, Seen, seen};
-use crate::verdict::Verdict;
-use crate::words::{Phrase, phrase};
+use crate::base::words::{Phrase, phrase};
+use crate::judges::verdict::Verdict;
 use itertools::Itertools;
 
 /// A clean division is named if chance would give it less often than this, or each side has two cases.

@@ -3,11 +3,11 @@
 use super::warnings::Warning;
 use super::{Certainty, Check, Examiner, Explanation, Fault, JudgedCase};
 use crate::data::Case;
+use crate::judges::verdict::Verdict;
 use crate::languages::Topic;
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
-use crate::verdict::Verdict;
 use anyhow::Result;
 
 /// How often each of the two builds must do the same again, in turns, for a difference between them

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::cuts::BoardTree;
-use super::patterns;
+use super::probing;
 use super::problems::GridProblem;
 use crate::data::{Case, Paths};
 use crate::diagnosis::{Knowledge, Pattern, Picture, Runs};
@@ -63,7 +63,7 @@ impl Knowledge for &'static GridProblem {
     }
 
     fn patterns(&self, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>> {
-        patterns::find(self, solution, runs)
+        probing::find(self, solution, runs)
     }
 }
 

@@ -8,6 +8,6 @@ pub(crate) mod check;
 mod cuts;
 pub mod generate;
 pub(crate) mod pack;
-mod patterns;
+mod probing;
 
 mod knowledge;

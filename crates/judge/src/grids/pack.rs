@@ -1,9 +1,9 @@
 //! Lays cases out as a judge's uploader wants them.
 
+use crate::base::units::MIB;
 use crate::data::Case;
 use crate::grids::problems::GridProblem;
 use crate::judges::{Judge, Upload};
-use crate::units::MIB;
 use anyhow::{Result, ensure};
 use std::io::{Cursor, Write};
 use zip::ZipWriter;

@@ -11,8 +11,8 @@ mod unused;
 pub use rewrites::{starts_with_header, widened, with_main_class};
 pub use table::NOT_MAIN;
 
+use crate::languages::mistake::{Advice, Mistake};
 use crate::languages::{Language, Message};
-use crate::mistake::{Advice, Mistake};
 use crate::problem::Problem;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -31,7 +31,7 @@ pub struct Habit {
     only_if: fn(&str, &Problem) -> bool,
     /// Code that must also run. Of each list, one pattern will do.
     beside: &'static [&'static [&'static str]],
-    refusal: Refusal,
+    error_sign: ErrorSign,
     /// If a case passes after this, the habit was the cause.
     repair: Option<Edit>,
     /// Whether it is worth a note where it does no harm.
@@ -58,7 +58,7 @@ enum Sign {
 }
 
 /// How a compiler's error shows that the habit is its cause.
-enum Refusal {
+enum ErrorSign {
     Never,
     /// An error on its line names the subject, and has these words.
     Naming(&'static str),
@@ -121,18 +121,18 @@ impl Sighting {
         let mut errors = messages.iter().filter(|message| message.is_error);
         errors.any(|error| {
             let is_here = error.line == Some(self.line);
-            match self.habit.refusal {
-                Refusal::Never => false,
-                Refusal::Naming(words) => {
+            match self.habit.error_sign {
+                ErrorSign::Never => false,
+                ErrorSign::Naming(words) => {
                     (is_here || error.line.is_none())
                         && error.words.contains(words)
                         && error.names(self.name())
                 }
-                Refusal::OnItsLine => is_here,
-                Refusal::FromItsLine => {
+                ErrorSign::OnItsLine => is_here,
+                ErrorSign::FromItsLine => {
                     is_here || !self.is_conditional && error.line > Some(self.line)
                 }
-                Refusal::ItsMessage => is_here && self.habit.sign.is_in(error),
+                ErrorSign::ItsMessage => is_here && self.habit.sign.is_in(error),
             }
         })
     }

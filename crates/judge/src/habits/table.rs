@@ -1,9 +1,9 @@
 //! The habits, a row each.
 
 use super::OnLinux::{ActsAs, Missing, Removed};
-use super::{Edit, Habit, OnLinux, Refusal, Sign};
+use super::{Edit, ErrorSign, Habit, OnLinux, Sign};
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
-use crate::mistake::{Advice, Mistake, advice};
+use crate::languages::mistake::{Advice, Mistake, advice};
 use crate::problem::Problem;
 
 const C_AND_CPP: &[Language] = &[C, Cpp];
@@ -119,9 +119,9 @@ pub static HABITS: &[Habit] = &[
         "{} 是 C++ 的头文件，而 .c 文件是按 C 语言编译的。把扩展名改成 .cpp。"))
         .refused(""),
     // gcc takes such a mark for part of a name, and complains only where the real name is used.
-    Habit { refusal: Refusal::FromItsLine, ..row(C_AND_CPP, "[_]", WIDE_MARK).only_if(is_wide_mark) },
-    Habit { refusal: Refusal::OnItsLine, ..row(&[Java, Pascal, Python, Rust], "[_]", WIDE_MARK).only_if(is_wide_mark) },
-    Habit { refusal: Refusal::OnItsLine, ..row(ANY, "[_]",
+    Habit { error_sign: ErrorSign::FromItsLine, ..row(C_AND_CPP, "[_]", WIDE_MARK).only_if(is_wide_mark) },
+    Habit { error_sign: ErrorSign::OnItsLine, ..row(&[Java, Pascal, Python, Rust], "[_]", WIDE_MARK).only_if(is_wide_mark) },
+    Habit { error_sign: ErrorSign::OnItsLine, ..row(ANY, "[_]",
         advice(Mistake::WideCharacter, "`{}` is a full-width character, and the input and output have only the ASCII one; type it again in English",
         "`{}` 是全角字符，而输入输出里用的是半角的。切换到英文输入法，重新打一遍。"))
         .only_if(is_wide_literal).repaired(|literal| literal.chars().map(narrow).collect()) },
@@ -183,7 +183,7 @@ const fn row(languages: &'static [Language], code: &'static str, advice: Advice)
         advice,
         only_if: |_, _| true,
         beside: &[],
-        refusal: Refusal::Never,
+        error_sign: ErrorSign::Never,
         repair: None,
         is_noted: false,
         on_linux: OnLinux::Same,
@@ -197,7 +197,7 @@ const fn message(
 ) -> Habit {
     Habit {
         sign: Sign::Message(words),
-        refusal: Refusal::ItsMessage,
+        error_sign: ErrorSign::ItsMessage,
         ..row(languages, "", advice)
     }
 }
@@ -212,7 +212,7 @@ const fn unsynced(beside: &'static [&'static [&'static str]], advice: Advice) ->
 
 impl Habit {
     const fn refused(mut self, words: &'static str) -> Self {
-        self.refusal = Refusal::Naming(words);
+        self.error_sign = ErrorSign::Naming(words);
         self
     }
 

@@ -1,7 +1,7 @@
 //! Compares an output with the answer, as the real judges do.
 
-use crate::verdict::Verdict;
-use crate::words::{Phrase, phrase};
+use crate::base::words::{Phrase, phrase};
+use crate::judges::verdict::Verdict;
 use itertools::Itertools;
 use std::borrow::Cow;
 
@@ -153,7 +153,7 @@ fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
 #[cfg(test)]
 mod tests {
     use crate::judges::JUDGES;
-    use crate::verdict::Verdict;
+    use crate::judges::verdict::Verdict;
     use itertools::Itertools;
 
     #[test]

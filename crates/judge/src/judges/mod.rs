@@ -2,7 +2,9 @@
 
 mod compare;
 mod contests;
+pub(crate) mod limits;
 mod offer;
+pub(crate) mod verdict;
 mod words;
 
 pub(crate) use compare::{Comparison, Difference};
@@ -10,8 +12,8 @@ pub(crate) use contests::{CENA, CONTEST, ICPC, LEMON, LEMON_STREAMS, UOJ};
 pub(crate) use offer::{Offer, Standard};
 pub(crate) use words::{Spacing, Tolerance, Words};
 
-use crate::units::MIB;
-use crate::verdict::Verdict;
+use crate::base::units::MIB;
+use crate::judges::verdict::Verdict;
 
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 
@@ -78,7 +80,7 @@ impl Judge {
 
     /// Its name in a sentence.
     pub(crate) fn title(&self) -> &'static str {
-        crate::words::phrase(self.name, self.chinese_name).text()
+        crate::base::words::phrase(self.name, self.chinese_name).text()
     }
 
     /// Whether our own submissions can be sent to it.

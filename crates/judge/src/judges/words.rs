@@ -1,7 +1,7 @@
 //! Compares an output with the answer word by word, as the standard checkers do.
 
 use super::compare::{Difference, SPACE};
-use crate::verdict::Verdict;
+use crate::judges::verdict::Verdict;
 use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Exception, Facts, Halt, Halting, Mending, Start, sanitizers};
-use crate::mistake::{Mistake, advice};
-use crate::text::{after, numbers_after};
-use crate::words::{Phrase, phrase};
+use crate::base::text::{after, numbers_after};
+use crate::base::words::{Phrase, phrase};
+use crate::languages::mistake::{Mistake, advice};
 
 pub const C: Facts = Facts {
     name: "C",
@@ -24,7 +24,7 @@ pub const C: Facts = Facts {
     has_text_mode: true,
     messages,
     mending,
-    slips: SLIPS,
+    common_errors: COMMON_ERRORS,
     // Several of these need the optimiser, whether or not the judge uses it. Its propagation of
     // constants would hide an unset variable.
     warning_flags: "-c -O2 -Wall -Wextra -fno-tree-ccp",
@@ -155,7 +155,7 @@ fn mending(error: &Message, source: &str) -> Mending {
         "undefined reference",
         "relocation truncated",
     ];
-    // Where these are not understood, an error may look like a slip of the pen.
+    // Where these are not understood, an error may look like a typing mistake.
     const NEWER_SYNTAX: &[&str] = &[
         "<=>",
         "auto",
@@ -193,33 +193,33 @@ fn mending(error: &Message, source: &str) -> Mending {
 }
 
 #[rustfmt::skip]
-const SLIPS: &[Slip] = &[
-    slip(&["expected '}' at end of input", "statement at end of input"], NO_BRACE),
-    slip(&["expected ';'", "expected ',' or ';'", "expected initializer before", "expected '=', ',', ';'"], NO_SEMICOLON),
-    slip(&["expected ')'", "expected ']'", "expected '('"], NO_BRACKET),
-    slip(&["expected '}'"], advice(
+const COMMON_ERRORS: &[CommonError] = &[
+    common_error(&["expected '}' at end of input", "statement at end of input"], NO_BRACE),
+    common_error(&["expected ';'", "expected ',' or ';'", "expected initializer before", "expected '=', ',', ';'"], NO_SEMICOLON),
+    common_error(&["expected ')'", "expected ']'", "expected '('"], NO_BRACKET),
+    common_error(&["expected '}'"], advice(
         Mistake::Unpaired, "a } is missing here; check that the braces above come in pairs",
         "这里缺少 `}`。看看上面的 `{` `}` 是不是配对。")),
-    slip(&["expected declaration before '}'", "extraneous closing brace", "unqualified-id before 'return'",
+    common_error(&["expected declaration before '}'", "extraneous closing brace", "unqualified-id before 'return'",
            "unqualified-id before 'for'", "'(' before 'return'", "'(' before 'for'", "'(' before '}'"], SURPLUS_BRACE),
-    slip(&["function-definition is not allowed here", "function definition is not allowed here"], advice(
+    common_error(&["function-definition is not allowed here", "function definition is not allowed here"], advice(
         Mistake::Unpaired, "a function starts inside another; look for a missing } above it",
         "一个函数写到了另一个函数里面。往上找找，是不是少了 `}`。")),
-    slip(UNDECLARED_MARKS, UNDECLARED),
-    slip(&["not an integral constant", "array bound is not an integer constant", "variably modified"], advice(
+    common_error(UNDECLARED_MARKS, UNDECLARED),
+    common_error(&["not an integral constant", "array bound is not an integer constant", "variably modified"], advice(
         Mistake::Syntax, "the size of a global array must be a fixed whole number; write the number, or in C++ declare its name `const int`",
         "全局数组的大小必须是固定的整数。直接写数字，或者（在 C++ 里）把表示大小的变量定义成 `const int`。")),
-    slip(&["for call to 'max(", "for call to 'min("], advice(
+    common_error(&["for call to 'max(", "for call to 'min("], advice(
         Mistake::Syntax, "max and min take two values of just the same type, and an int is no long long; convert one of them",
         "max 和 min 只接受两个类型完全相同的值，int 和 long long 混用就会报错。把其中一个转换成另一个的类型。")),
-    slip(&["cannot bind rvalue reference"], advice(
+    common_error(&["cannot bind rvalue reference"], advice(
         Mistake::Outdated, "a variable stands where only a temporary value may; if this is make_pair<int, int>(a, b), write make_pair(a, b)",
         "这里只能传临时的值，不能传变量。如果写的是 make_pair<int, int>(a, b)，改成 make_pair(a, b)。")),
-    slip(&["relocation truncated", "size of array"], advice(
+    common_error(&["relocation truncated", "size of array"], advice(
         Mistake::TooMuchMemory, "an array's size is far too large, or no fixed whole number", "数组开得太大了，或者大小不是固定的整数。")),
-    slip(&["missing terminating"], advice(
+    common_error(&["missing terminating"], advice(
         Mistake::Unpaired, "a quotation mark is not closed", "引号没有配对。")),
-    slip(&["undefined reference to 'main'", "undefined reference to 'WinMain"], advice(
+    common_error(&["undefined reference to 'main'", "undefined reference to 'WinMain"], advice(
         Mistake::EntryPoint, "there is no function called main; check its spelling", "找不到 main 函数，看看是不是拼错了。")),
 ];
 

@@ -1,7 +1,7 @@
 //! What a checked build can find, in any language.
 
 use super::messages::{TOO_MUCH_MEMORY, ZERO_DIVISOR};
-use crate::mistake::{Advice, Mistake};
+use crate::languages::mistake::{Advice, Mistake};
 
 pub struct Finding {
     pub line: Option<usize>,

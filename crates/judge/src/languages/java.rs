@@ -2,10 +2,10 @@
 
 use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
-use crate::mistake::{Mistake, advice};
-use crate::text::number_after;
-use crate::text::{after, numbers_after};
-use crate::words::phrase;
+use crate::base::text::number_after;
+use crate::base::text::{after, numbers_after};
+use crate::base::words::phrase;
+use crate::languages::mistake::{Mistake, advice};
 
 #[rustfmt::skip]
 pub const JAVA: Facts = Facts {
@@ -23,11 +23,11 @@ pub const JAVA: Facts = Facts {
     has_text_mode: true,
     messages,
     mending: |_, _| Mending::Possible,
-    slips: &[
-        slip(&["reached end of file"], NO_BRACE),
-        slip(&["';' expected"], NO_SEMICOLON),
-        slip(&["')' expected", "']' expected", "'(' expected", "')' or ',' expected"], NO_BRACKET),
-        slip(&["cannot find symbol '"], UNDECLARED),
+    common_errors: &[
+        common_error(&["reached end of file"], NO_BRACE),
+        common_error(&["';' expected"], NO_SEMICOLON),
+        common_error(&["')' expected", "']' expected", "'(' expected", "')' or ',' expected"], NO_BRACKET),
+        common_error(&["cannot find symbol '"], UNDECLARED),
     ],
     warning_flags: "-Xlint:divzero,empty,fallthrough",
     warnings: &[

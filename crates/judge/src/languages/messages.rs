@@ -1,7 +1,7 @@
 //! A compiler's messages, taken apart, and the advice that several languages share.
 
-use crate::mistake::{Advice, Mistake, advice};
-use crate::text::leading_number;
+use crate::base::text::leading_number;
+use crate::languages::mistake::{Advice, Mistake, advice};
 
 #[derive(PartialEq)]
 pub struct Message {
@@ -13,7 +13,7 @@ pub struct Message {
 }
 
 /// An error that has any of these words, and what to do about it. `{}` is the name that it quotes.
-pub struct Slip {
+pub struct CommonError {
     pub marks: &'static [&'static str],
     pub advice: Advice,
 }
@@ -66,8 +66,8 @@ impl Message {
     }
 }
 
-pub const fn slip(marks: &'static [&'static str], advice: Advice) -> Slip {
-    Slip { marks, advice }
+pub const fn common_error(marks: &'static [&'static str], advice: Advice) -> CommonError {
+    CommonError { marks, advice }
 }
 
 pub const fn warning(is_it: fn(&str) -> bool, meaning: Advice) -> Warning {

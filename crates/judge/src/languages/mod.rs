@@ -4,6 +4,7 @@ mod c;
 mod damage;
 mod java;
 mod messages;
+pub mod mistake;
 mod pascal;
 mod python;
 mod rust;
@@ -12,9 +13,9 @@ mod sanitizers;
 pub use damage::{Damage, Finding};
 pub use messages::{Message, Topic};
 
-use crate::mistake::Advice;
-use crate::words::Phrase;
-use messages::{Slip, Warning};
+use crate::base::words::Phrase;
+use crate::languages::mistake::Advice;
+use messages::{CommonError, Warning};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::Path;
@@ -57,7 +58,7 @@ pub struct Facts {
     /// Whether a newer standard could be rid of the first error in this source.
     pub mending: fn(&Message, &str) -> Mending,
     /// The errors that beginners meet daily.
-    pub slips: &'static [Slip],
+    pub common_errors: &'static [CommonError],
     /// The flags that bring out the warnings that point to a bug, and those warnings.
     pub warning_flags: &'static str,
     pub warnings: &'static [Warning],

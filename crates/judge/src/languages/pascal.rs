@@ -2,9 +2,9 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Damage, Facts, Finding, Mending, Start};
-use crate::mistake::{Mistake, advice};
-use crate::text::{leading_number, number_after};
-use crate::words::phrase;
+use crate::base::text::{leading_number, number_after};
+use crate::base::words::phrase;
+use crate::languages::mistake::{Mistake, advice};
 
 #[rustfmt::skip]
 pub const PASCAL: Facts = Facts {
@@ -21,15 +21,15 @@ pub const PASCAL: Facts = Facts {
     has_text_mode: true,
     messages,
     mending: |_, _| Mending::Impossible,
-    slips: &[
-        slip(&["\";\" expected but \".\"", "Unexpected end of file"], advice(
+    common_errors: &[
+        common_error(&["\";\" expected but \".\"", "Unexpected end of file"], advice(
             Mistake::Unpaired, "the begins and ends do not come in pairs, or the last end has no full stop",
             "begin 和 end 没有配对，或者最后的 end 后面少了句点。")),
-        slip(&["\";\" expected but \"ELSE\""], advice(
+        common_error(&["\";\" expected but \"ELSE\""], advice(
             Mistake::Syntax, "this else belongs to no if; there must be no semicolon before it", "这个 else 找不到对应的 if。else 前面不能有分号。")),
-        slip(&["\";\" expected"], NO_SEMICOLON),
-        slip(&["\")\" expected", "\"]\" expected"], NO_BRACKET),
-        slip(&["Identifier not found"], UNDECLARED),
+        common_error(&["\";\" expected"], NO_SEMICOLON),
+        common_error(&["\")\" expected", "\"]\" expected"], NO_BRACKET),
+        common_error(&["Identifier not found"], UNDECLARED),
     ],
     warning_flags: "-vw",
     warnings: &[

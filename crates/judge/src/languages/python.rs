@@ -2,10 +2,10 @@
 
 use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
-use crate::mistake::{Mistake, advice};
-use crate::text::{after, numbers_after};
-use crate::text::{leading_number, number_after};
-use crate::words::phrase;
+use crate::base::text::{after, numbers_after};
+use crate::base::text::{leading_number, number_after};
+use crate::base::words::phrase;
+use crate::languages::mistake::{Mistake, advice};
 
 #[rustfmt::skip]
 pub const PYTHON: Facts = Facts {
@@ -22,18 +22,18 @@ pub const PYTHON: Facts = Facts {
     has_text_mode: true,
     messages,
     mending: |_, _| Mending::Impossible,
-    slips: &[
-        slip(&["expected an indented block"], advice(
+    common_errors: &[
+        common_error(&["expected an indented block"], advice(
             Mistake::Indentation, "the line after a colon must be indented further", "冒号的下一行要再往里缩进一层。")),
-        slip(&["TabError"], advice(
+        common_error(&["TabError"], advice(
             Mistake::Indentation, "the indentation mixes tabs and blanks; use only blanks", "缩进里混用了 Tab 和空格，统一改成空格。")),
-        slip(&["IndentationError"], advice(
+        common_error(&["IndentationError"], advice(
             Mistake::Indentation, "the indentation is wrong; the lines of one block must start in the same column",
             "缩进不对。同一层的语句，行首必须对齐。")),
-        slip(&["expected ':'"], advice(
+        common_error(&["expected ':'"], advice(
             Mistake::Syntax, "Python expects a colon here, as at the end of an if, for, while or def line",
             "这里少了冒号。if、for、while、def 这一行的末尾要写 `:`。")),
-        slip(&["was never closed", "unmatched '", "does not match opening"], advice(
+        common_error(&["was never closed", "unmatched '", "does not match opening"], advice(
             Mistake::Unpaired, "the brackets do not come in pairs", "括号没有配对。")),
     ],
     warning_flags: "",

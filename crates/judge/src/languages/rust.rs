@@ -2,9 +2,9 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Damage, Exception, Facts, Finding, Mending, Start};
-use crate::mistake::{Mistake, advice};
-use crate::text::number_after;
-use crate::words::phrase;
+use crate::base::text::number_after;
+use crate::base::words::phrase;
+use crate::languages::mistake::{Mistake, advice};
 use itertools::Itertools;
 
 #[rustfmt::skip]
@@ -22,11 +22,11 @@ pub const RUST: Facts = Facts {
     has_text_mode: false,
     messages,
     mending: |_, _| Mending::Impossible,
-    slips: &[
-        slip(&["unclosed delimiter", "closing delimiter"], advice(
+    common_errors: &[
+        common_error(&["unclosed delimiter", "closing delimiter"], advice(
             Mistake::Unpaired, "the brackets or braces do not come in pairs", "括号或大括号没有配对。")),
-        slip(&["expected ';'", "expected one of '.', ';'"], NO_SEMICOLON),
-        slip(&["cannot find value", "cannot find function", "cannot find type", "cannot find macro"], UNDECLARED),
+        common_error(&["expected ';'", "expected one of '.', ';'"], NO_SEMICOLON),
+        common_error(&["cannot find value", "cannot find function", "cannot find type", "cannot find macro"], UNDECLARED),
     ],
     warning_flags: "--emit=metadata",
     warnings: &[

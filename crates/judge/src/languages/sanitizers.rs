@@ -2,8 +2,8 @@
 
 use super::messages::{BAD_INDEX, NOT_A_NUMBER, TOO_MUCH_MEMORY};
 use super::{Damage, Finding};
-use crate::mistake::Advice;
-use crate::text::{between, number_after};
+use crate::base::text::{between, number_after};
+use crate::languages::mistake::Advice;
 use itertools::Itertools;
 
 const UNDEFINED: &str = ": runtime error: ";

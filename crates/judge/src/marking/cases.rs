@@ -3,12 +3,12 @@
 use super::example::{Example, Length};
 use super::result::{Assessment, CaseResult};
 use super::{Admitted, Detail, Marker, Progress};
+use crate::base::words::plural;
 use crate::data::{Case, Paths};
 use crate::diagnosis::{Examiner, Fault, JudgedCase, Origin, Runs};
+use crate::judges::verdict::Verdict;
 use crate::run::outcome::Outcome;
 use crate::run::source::Source;
-use crate::verdict::Verdict;
-use crate::words::plural;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 

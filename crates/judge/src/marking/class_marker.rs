@@ -3,9 +3,9 @@
 use super::Detail;
 use super::class_problem::{ClassProblem, Marked};
 use super::results::{Mark, Pupil, Results, VERSION};
+use crate::base::words::Tongue;
+use crate::base::{interrupt, parallel};
 use crate::data::left_out::LeftOut;
-use crate::words::Tongue;
-use crate::{interrupt, parallel};
 use anyhow::Result;
 use itertools::Itertools;
 

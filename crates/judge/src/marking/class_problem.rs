@@ -2,15 +2,15 @@
 
 use super::results::{Column, Mark, Plan, Work};
 use super::{Detail, Marker};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::words::{Tongue, a_few_of, one_of};
+use crate::base::{files, interrupt};
 use crate::class::{Class, File, HandIn, Student, Wanted};
 use crate::diagnosis::{Check, Knowledge, habits};
-use crate::fingerprint::Fingerprint;
 use crate::problem::Problem;
 use crate::problem::checking::CheckerFailure;
 use crate::problem::scoring::Points;
 use crate::run::{confine, precompiled};
-use crate::words::{Tongue, a_few_of, one_of};
-use crate::{files, interrupt};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::panic::{self, AssertUnwindSafe};

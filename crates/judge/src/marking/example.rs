@@ -1,10 +1,10 @@
 //! One case as it is shown: what went in, what came out, and why.
 
+use crate::base::text::{printable, readable};
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
 use crate::diagnosis::{Diagnosis, Examiner, JudgedCase, Origin, Picture, Runs};
 use crate::judges::Difference;
-use crate::text::{printable, readable};
-use crate::verdict::Verdict;
+use crate::judges::verdict::Verdict;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};

@@ -10,6 +10,7 @@ mod slips;
 mod standing;
 pub mod stress;
 
+use crate::base::text::printable;
 use crate::data::Case;
 use crate::diagnosis::{Check, Knowledge, habits};
 use crate::problem::Problem;
@@ -19,7 +20,6 @@ use crate::run::choose;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
-use crate::text::printable;
 use anyhow::Result;
 use itertools::Itertools;
 use result::{Assessment, CaseResult, CompileError};

@@ -3,9 +3,9 @@
 use super::example::Example;
 use crate::data::CaseSet;
 use crate::diagnosis::{Explanation, Origin};
+use crate::judges::verdict::Verdict;
 use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
-use crate::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 

@@ -1,10 +1,10 @@
 //! The marks of a class on some problems. This is what `results.json` holds, as `scripts/docs/results.md` says.
 
 use super::result::Assessment;
+use crate::base::words::Tongue;
 use crate::data::left_out::LeftOut;
 use crate::problem::scoring::Points;
 use crate::problem::setting::Setting;
-use crate::words::Tongue;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -141,7 +141,7 @@ impl Results {
         struct Head {
             version: u64,
         }
-        let text = crate::text::decode(bytes);
+        let text = crate::base::text::decode(bytes);
         let Ok(Head { version }) = serde_json::from_str(&text) else {
             return Ok(None);
         };

@@ -6,10 +6,10 @@ use super::results::Slip;
 use super::{Detail, Marker};
 use crate::class::File;
 use crate::habits::{self, opens};
+use crate::judges::verdict::Verdict;
 use crate::problem::Problem;
 use crate::problem::scoring::Points;
 use crate::run::source::Source;
-use crate::verdict::Verdict;
 use anyhow::Result;
 
 impl Marker<'_> {

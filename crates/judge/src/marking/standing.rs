@@ -1,5 +1,7 @@
 //! Says which judge was followed, and where else the solution would pass or fail.
 
+use crate::base::units::MIB;
+use crate::base::words::{all_of, in_turn, none_of};
 use crate::problem::Problem;
 use crate::run::build::{Build, Refusal};
 use crate::run::channels::{Channel, Channels};
@@ -7,8 +9,6 @@ use crate::run::choose::Attempt;
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
-use crate::units::MIB;
-use crate::words::{all_of, in_turn, none_of};
 use itertools::Itertools;
 
 /// Of attempts, of which the first was followed.

@@ -1,6 +1,6 @@
 //! Limits and scores, as packages write them.
 
-use crate::units::MIB;
+use crate::base::units::MIB;
 use anyhow::{Context, Result};
 use std::time::Duration;
 

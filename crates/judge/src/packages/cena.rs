@@ -3,10 +3,10 @@
 use super::Package;
 use super::amounts::{self, KILOBYTE, SECOND};
 use super::directory::{Directory, LARGEST, ensure_within, not_followed};
+use crate::base::text;
 use crate::judges::CENA;
-use crate::limits::StatedLimits;
+use crate::judges::limits::StatedLimits;
 use crate::problem::scoring::{Rule, Subtask};
-use crate::text;
 use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 use roxmltree::{Document, Node};

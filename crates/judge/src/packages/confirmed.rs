@@ -2,7 +2,7 @@
 
 use super::labels::is_neutral;
 use crate::data::layout::{self, folder_and_file};
-use crate::names::{Names, SEPARATORS, plain, without_copy_mark};
+use crate::data::names::{Names, SEPARATORS, plain, without_copy_mark};
 use itertools::{Itertools, chain, iproduct};
 use std::collections::HashMap;
 

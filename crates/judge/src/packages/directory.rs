@@ -2,12 +2,12 @@
 
 use super::yaml::Settings;
 use super::{Package, survey};
+use crate::base::text;
+use crate::base::units::MIB;
+use crate::base::words::all_of;
 use crate::data::layout::{self, Layout, Pair, folder_and_file};
 use crate::data::saved;
 use crate::data::store::Store;
-use crate::text;
-use crate::units::MIB;
-use crate::words::all_of;
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 

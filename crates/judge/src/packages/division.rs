@@ -3,11 +3,11 @@
 use super::confirmed::Confirmed;
 use super::labels::{self, HANDOUTS, is_neutral};
 use super::survey::Scope;
+use crate::base::words::a_few_of;
 use crate::data::layout::{folder_and_file, is_data_folder};
 use crate::data::left_out::Unused;
+use crate::data::names::plain;
 use crate::data::store::Store;
-use crate::names::plain;
-use crate::words::a_few_of;
 use itertools::{Itertools, chain};
 use std::collections::{BTreeMap, HashMap};
 

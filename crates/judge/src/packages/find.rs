@@ -3,14 +3,14 @@
 use super::declarations::is_declaration;
 use super::survey::{self, Basis, FoundProblem, Scope, Search, Survey};
 use super::{Package, programs::Interactive};
+use crate::base::words::{all_of, plural};
+use crate::base::{checkout, files, interrupt};
 use crate::data::layout::{Pair, is_data_folder};
 use crate::data::left_out::{self, LeftOut, Unused};
+use crate::data::names::plain;
 use crate::data::store::{self, Store};
 use crate::data::{Case, CaseSet, testdata};
-use crate::limits::StatedLimits;
-use crate::names::plain;
-use crate::words::{all_of, plural};
-use crate::{checkout, files, interrupt};
+use crate::judges::limits::StatedLimits;
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::{Itertools, chain};
 use std::path::{Path, PathBuf};

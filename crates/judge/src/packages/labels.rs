@@ -1,7 +1,7 @@
 //! What the names of a case's file and folders suggest of its problem, where nothing confirms one.
 
 use crate::data::layout::{self, folder_and_file};
-use crate::names::{SEPARATORS, plain};
+use crate::data::names::{SEPARATORS, plain};
 use itertools::Itertools;
 
 /// What a case or a folder may be called without being another problem's.

@@ -5,7 +5,7 @@ use super::amounts::{self, KILOBYTE, MILLISECOND};
 use super::directory::Directory;
 use super::yaml::Settings;
 use crate::judges::LUOGU;
-use crate::limits::StatedLimits;
+use crate::judges::limits::StatedLimits;
 use crate::problem::scoring::{Rule, Subtask};
 use anyhow::Result;
 use itertools::Itertools;

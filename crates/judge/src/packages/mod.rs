@@ -32,8 +32,8 @@ pub(crate) use survey::{Scope, Search, Survey, data_folder};
 use crate::data::layout::Pair;
 use crate::data::left_out::Unused;
 use crate::judges::Judge;
+use crate::judges::limits::StatedLimits;
 use crate::languages::Language;
-use crate::limits::StatedLimits;
 use crate::problem::checking::Method;
 use crate::problem::scoring::Subtask;
 

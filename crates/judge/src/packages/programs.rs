@@ -2,9 +2,9 @@
 
 use super::Package;
 use super::directory::{Directory, not_followed};
+use crate::data::names::plain;
 use crate::judges::{Comparison, Words};
 use crate::languages::Language;
-use crate::names::plain;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, Convention};
 use anyhow::Result;

@@ -5,7 +5,7 @@ use super::amounts::{self, MEGABYTE, SECOND};
 use super::directory::{Directory, LARGEST, not_followed};
 use super::programs::{self, Interactive};
 use crate::judges::UOJ;
-use crate::limits::StatedLimits;
+use crate::judges::limits::StatedLimits;
 use crate::problem::convention;
 use anyhow::{Result, bail};
 use itertools::Itertools;

@@ -4,7 +4,7 @@ use super::Package;
 use super::amounts::{self, KILOBYTE, SECOND};
 use super::directory::{Directory, LARGEST};
 use crate::judges::VIJOS;
-use crate::limits::StatedLimits;
+use crate::judges::limits::StatedLimits;
 use crate::problem::scoring::{Rule, Subtask};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;

@@ -158,7 +158,7 @@ impl Settings {
         Ok(self.read(key, words)?.unwrap_or_default())
     }
 
-    /// The keys that are none of these words. It is an error if one looks like a slip for one of them.
+    /// The keys that are none of these words. It is an error if one looks like a misspelling of one of them.
     pub fn other_keys(&self, known: &str) -> Result<Vec<String>> {
         let others = self
             .keys()
@@ -172,9 +172,9 @@ impl Settings {
             let rest = lower
                 .strip_prefix(&meant_lower)
                 .map(|rest| rest.trim_start_matches(['_', '-']));
-            let is_slip = strsim::damerau_levenshtein(&lower, &meant_lower) <= meant.len() / 4
+            let is_mistyped = strsim::damerau_levenshtein(&lower, &meant_lower) <= meant.len() / 4
                 || rest.is_some_and(|rest| rest == "limit" || rest.starts_with([':', '：']));
-            if is_slip {
+            if is_mistyped {
                 bail!(say!(
                     "`{other}` is no setting; is it `{meant}`?",
                     "没有 `{other}` 这个设置，是不是想写 `{meant}`？"

@@ -1,9 +1,9 @@
 //! How an output is told right from wrong.
 
+use crate::base::words::Phrase;
 use crate::data::Case;
+use crate::judges::verdict::Verdict;
 use crate::judges::{Comparison, Difference, Judge, Words};
-use crate::verdict::Verdict;
-use crate::words::Phrase;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -6,13 +6,13 @@ pub mod convention;
 pub mod scoring;
 pub mod setting;
 
+use crate::base::fingerprint::Fingerprint;
+use crate::base::interrupt;
+use crate::base::units::MIB;
 use crate::data::CaseSet;
-use crate::fingerprint::Fingerprint;
-use crate::interrupt;
 use crate::judges::Judge;
+use crate::judges::limits::Limits;
 use crate::languages::Language;
-use crate::limits::Limits;
-use crate::units::MIB;
 use anyhow::Result;
 use checking::Checking;
 use itertools::Itertools;

@@ -2,16 +2,16 @@
 
 use super::layout::{indented, nested, padded, widest};
 use super::{example, explanations, invocation, notes, plan};
+use crate::base::text::escaped;
+use crate::base::units::MIB;
+use crate::base::words::{in_turn, plural};
 use crate::data::left_out;
+use crate::judges::verdict::Verdict;
 use crate::marking::result::{Assessment, CaseResult};
 use crate::marking::results::Column;
 use crate::problem::Problem;
 use crate::problem::scoring::{Score, SubtaskScore};
 use crate::problem::setting::Setting;
-use crate::text::escaped;
-use crate::units::MIB;
-use crate::verdict::Verdict;
-use crate::words::{in_turn, plural};
 use itertools::{Itertools, chain};
 
 /// What a report says besides what came of the source.

@@ -1,9 +1,9 @@
 //! The mistakes that most pupils share.
 
+use crate::base::text::escaped;
 use crate::diagnosis::Explanation;
+use crate::languages::mistake::Mistake;
 use crate::marking::result::Assessment;
-use crate::mistake::Mistake;
-use crate::text::escaped;
 use itertools::Itertools;
 
 const SHOWN: usize = 10;

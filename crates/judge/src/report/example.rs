@@ -2,9 +2,9 @@
 
 use super::difference;
 use super::layout::{indented, nested};
+use crate::base::text::escaped;
 use crate::diagnosis::{Origin, Picture};
 use crate::marking::example::{Example, Excerpt, Length};
-use crate::text::escaped;
 use itertools::chain;
 
 /// Under a line that says where it comes from.

@@ -1,7 +1,7 @@
 //! Lays text out in columns and under headings.
 
+use crate::base::text::escaped;
 use crate::run::system;
-use crate::text::escaped;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 

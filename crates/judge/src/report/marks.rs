@@ -2,10 +2,10 @@
 
 use super::assessment::tally;
 use super::layout::padded;
+use crate::base::text::escaped;
+use crate::base::words::{a_few_of, in_turn, plural};
 use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Slip, Work};
-use crate::text::escaped;
-use crate::words::{a_few_of, in_turn, plural};
 use anstream::adapter::strip_str;
 use itertools::{Itertools, chain};
 

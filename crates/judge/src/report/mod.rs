@@ -14,8 +14,8 @@ pub mod ranking;
 pub mod sheet;
 pub mod stress;
 
+use crate::base::text::escaped;
 use crate::diagnosis::{Certainty, Explanation};
-use crate::text::escaped;
 use layout::indented;
 
 pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> String {

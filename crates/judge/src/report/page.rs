@@ -2,14 +2,14 @@
 
 use super::assessment::Context;
 use super::{assessment, commonest, example, marks, plan, ranking};
+use crate::base::text::escaped;
+use crate::base::units::MIB;
+use crate::base::words::phrase;
 use crate::data::left_out;
 use crate::diagnosis::Explanation;
 use crate::marking::result::Assessment;
 use crate::marking::results::{Column, Mark, Pupil, Results};
 use crate::problem::scoring::Points;
-use crate::text::escaped;
-use crate::units::MIB;
-use crate::words::phrase;
 use anstream::adapter::strip_str;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};

@@ -1,11 +1,11 @@
 //! What will be marked and how, as a table and in sentences.
 
 use super::layout::{self, Align};
+use crate::base::words::{one_of, phrase, plural};
 use crate::data::left_out;
 use crate::judges;
 use crate::marking::results::{Column, Plan, Results};
 use crate::problem::setting::{Check, Limit, Origin, Setting};
-use crate::words::{one_of, phrase, plural};
 use itertools::{Itertools, chain};
 
 /// The heading, and a row for each problem.

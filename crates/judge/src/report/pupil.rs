@@ -2,10 +2,10 @@
 
 use super::assessment::{self, Context};
 use super::marks;
-use crate::fingerprint::Fingerprint;
+use crate::base::fingerprint::Fingerprint;
+use crate::base::text::escaped;
+use crate::base::words::{Phrase, phrase};
 use crate::marking::results::{Column, Mark, Pupil};
-use crate::text::escaped;
-use crate::words::{Phrase, phrase};
 
 /// How a report starts, and is known again in either language.
 const START: Phrase = phrase("Report for ", "评测报告：");

@@ -2,9 +2,9 @@
 
 use super::layout::{self, Align};
 use super::marks;
+use crate::base::text::escaped;
+use crate::base::words::a_few_of;
 use crate::marking::results::{Mark, Pupil, Results, Work};
-use crate::text::escaped;
-use crate::words::a_few_of;
 use itertools::{Itertools, chain};
 
 /// `-` is not handed in, and `?` is not known.

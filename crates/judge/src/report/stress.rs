@@ -2,9 +2,9 @@
 
 use super::assessment::{Context, all_notes};
 use super::{example, explanations, notes};
+use crate::judges::verdict::Verdict;
 use crate::marking::result::Assessment;
 use crate::marking::stress::Failure;
-use crate::verdict::Verdict;
 
 pub fn passed(result: &Assessment, context: &Context, count: u32, seed: u64) -> String {
     let (name, verdict) = (&result.problem, Verdict::Accepted);

@@ -1,6 +1,6 @@
 //! The time that everything after a solution's last case shares.
 
-use crate::interrupt;
+use crate::base::interrupt;
 use crate::problem::checking::CheckerFailure;
 use anyhow::{Result, bail};
 use std::sync::Mutex;

@@ -6,11 +6,11 @@ use super::launch::{Setting, Stdin};
 use super::outcome::Outcome;
 use super::solution::Solution;
 use super::source::Source;
+use crate::base::parallel::side_by_side;
 use crate::data::Case;
 use crate::judges::Judge;
-use crate::parallel::side_by_side;
+use crate::judges::verdict::Verdict;
 use crate::problem::Problem;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::cmp::Reverse;
 

@@ -1,8 +1,8 @@
 //! Finds the local compilers and interpreters.
 
 use super::system;
+use crate::base::words::one_of;
 use crate::languages::{self, Language};
-use crate::words::one_of;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use std::env;

@@ -5,10 +5,10 @@
 use super::compiler_run::Compiled;
 use super::source::Source;
 use super::{confine, toolchain};
+use crate::base::text;
+use crate::base::words::all_of;
 use crate::judges::Offer;
 use crate::languages::Language;
-use crate::text;
-use crate::words::all_of;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;

@@ -8,12 +8,12 @@ use super::job::{Ending, Job};
 use super::reason::Reason;
 use super::solution::Solution;
 use super::system::{self, ProcessLimits};
+use crate::base::files;
+use crate::base::units::MIB;
 use crate::data::Case;
-use crate::files;
 use crate::judges::Io;
+use crate::judges::verdict::Verdict;
 use crate::languages::{Halting, Start};
-use crate::units::MIB;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fs;
@@ -53,7 +53,7 @@ pub enum Stdin {
 
 /// What a program gets besides its input, and what is wanted of it besides its output.
 #[derive(Default)]
-pub struct Errand<'a> {
+pub struct Extras<'a> {
     pub arguments: &'a [String],
     /// Names and contents, for the folder where it runs.
     pub files: &'a [(&'a str, &'a [u8])],
@@ -68,7 +68,7 @@ pub struct Run {
     pub output_file: Option<Vec<u8>>,
     /// The names of any other files that it wrote.
     pub other_files: Vec<String>,
-    /// The contents of the errand's wanted files. One that is missing is empty.
+    /// The contents of the wanted files. One that is missing is empty.
     pub fetched: Vec<Vec<u8>>,
     /// The verdict and its reason, if the run broke a limit or crashed.
     pub abnormal_end: Option<(Verdict, Reason)>,
@@ -77,7 +77,7 @@ pub struct Run {
 impl Solution<'_> {
     /// Runs one case in a scratch folder.
     pub fn run(&self, case: &Case, setting: Setting) -> Result<Run> {
-        self.run_with(case, setting, &Errand::default())
+        self.run_with(case, setting, &Extras::default())
     }
 
     fn environment(&self, temporary: &Path) -> Result<Variables> {
@@ -96,7 +96,7 @@ impl Solution<'_> {
         Ok(variables)
     }
 
-    fn collect(&self, job: &Job, ending: Ending, errand: &Errand) -> Run {
+    fn collect(&self, job: &Job, ending: Ending, extras: &Extras) -> Run {
         let (mut output_file, mut other_files) = (None, Vec::new());
         for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().display().to_string();
@@ -116,7 +116,7 @@ impl Solution<'_> {
             ending,
             output_file,
             other_files,
-            fetched: errand
+            fetched: extras
                 .wanted
                 .iter()
                 .map(|name| job.read_back(&job.folder.join(name)).unwrap_or_default())
@@ -125,7 +125,7 @@ impl Solution<'_> {
         }
     }
 
-    pub fn run_with(&self, case: &Case, setting: Setting, errand: &Errand) -> Result<Run> {
+    pub fn run_with(&self, case: &Case, setting: Setting, extras: &Extras) -> Result<Run> {
         let memory = self.problem.limits_for(&case.name).memory;
         let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
         if self.counts_declared_memory() && self.program.declared_memory > memory {
@@ -137,10 +137,10 @@ impl Solution<'_> {
         }
         let streams = self.source.new_folder()?;
         let mut job = self.job(case, setting, streams.path())?;
-        job.command.extend(errand.arguments.iter().map(Into::into));
+        job.command.extend(extras.arguments.iter().map(Into::into));
         let temporary = streams.path().join("tmp");
         fs::create_dir(&temporary)?;
-        self.furnish(&job.folder, case, setting, errand)?;
+        self.furnish(&job.folder, case, setting, extras)?;
         let mut variables = self.environment(&temporary)?;
         environment::set(
             &mut variables,
@@ -154,7 +154,7 @@ impl Solution<'_> {
             Work::Solution,
         )?;
         streams.ensure_room(ROOM_TO_RUN)?;
-        let mut run = self.collect(&job, ending, errand);
+        let mut run = self.collect(&job, ending, extras);
         if self.counts_declared_memory()
             && run.abnormal_end.is_some()
             && was_refused_memory(&run.ending)
@@ -208,14 +208,14 @@ impl Solution<'_> {
     }
 
     /// Makes the folder that it runs in.
-    fn furnish(&self, folder: &Path, case: &Case, setting: Setting, errand: &Errand) -> Result<()> {
+    fn furnish(&self, folder: &Path, case: &Case, setting: Setting, extras: &Extras) -> Result<()> {
         fs::create_dir(folder)?;
         let companions = self
             .problem
             .companions
             .iter()
             .map(|(name, bytes)| (name.as_str(), &bytes[..]));
-        for (name, bytes) in companions.chain(errand.files.iter().copied()) {
+        for (name, bytes) in companions.chain(extras.files.iter().copied()) {
             files::write_scratch(&folder.join(name), bytes)?;
         }
         if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(setting)) {

@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod build;
 pub mod channels;
+pub mod checker;
 pub mod choose;
 mod compiler_run;
 pub mod compilers;

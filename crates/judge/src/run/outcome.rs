@@ -6,12 +6,12 @@ use super::launch::{Run, Setting};
 use super::reason::Reason;
 use super::solution::Solution;
 use super::system::{self, Cost};
+use crate::base::text;
 use crate::data::Case;
+use crate::judges::verdict::Verdict;
 use crate::judges::{Difference, Io};
 use crate::languages::Language;
 use crate::problem::checking::{Checked, Doubt, Submitted};
-use crate::text;
-use crate::verdict::Verdict;
 use anyhow::{Result, bail};
 use std::sync::Mutex;
 

@@ -6,8 +6,8 @@
 use super::compiler_run::{self, Compiled};
 use super::compilers::Compiler;
 use super::source::Source;
-use crate::parallel;
-use crate::units::MIB;
+use crate::base::parallel;
+use crate::base::units::MIB;
 use anyhow::Result;
 use fs4::FileExt;
 use itertools::Itertools;

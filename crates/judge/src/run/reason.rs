@@ -1,7 +1,7 @@
 //! Why a run's output was not even compared.
 
 use super::system;
-use crate::units::MIB;
+use crate::base::units::MIB;
 use std::fmt;
 use std::time::Duration;
 

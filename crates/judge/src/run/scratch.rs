@@ -1,7 +1,7 @@
 //! Temporary folders that go away, whatever a solution did in them.
 
 use super::system;
-use crate::units::MIB;
+use crate::base::units::MIB;
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -3,9 +3,9 @@
 use super::budget::Budget;
 use super::scratch::Scratch;
 use super::{confine, system};
+use crate::base::units::MIB;
+use crate::base::{files, held, text};
 use crate::languages::{Language, Message};
-use crate::units::MIB;
-use crate::{files, held, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::env::consts::EXE_SUFFIX;

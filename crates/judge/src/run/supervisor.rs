@@ -7,8 +7,8 @@
 use super::job::{End, Job, POLL, Report};
 use super::scratch;
 use super::system::{self, Cost, Family};
-use crate::words::Tongue;
-use crate::{files, interrupt};
+use crate::base::words::Tongue;
+use crate::base::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
 use std::fs::File;

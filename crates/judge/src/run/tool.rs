@@ -1,20 +1,20 @@
 //! A program that is run and not judged: a checker, a generator or a reference solution.
 
 use super::build::{Build, Program};
-use super::launch::{Errand, Run, Setting, Stdin};
+use super::launch::{Extras, Run, Setting, Stdin};
 use super::solution::Solution;
 use super::source::{self, Code, Source};
 use super::{compilers, precompiled, system};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::text::printable;
+use crate::base::units::MIB;
+use crate::base::words::Phrase;
 use crate::data::store::Store;
 use crate::data::{Case, layout};
-use crate::fingerprint::Fingerprint;
+use crate::judges::limits::Limits;
 use crate::judges::{HYDRO, ICPC, Judge, LUOGU};
 use crate::languages::Language;
-use crate::limits::Limits;
 use crate::problem::Problem;
-use crate::text::printable;
-use crate::units::MIB;
-use crate::words::Phrase;
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
 use std::env::consts::EXE_SUFFIX;
@@ -43,7 +43,7 @@ static BUILDERS: [Judge; 2] = [
 ];
 
 /// A tool before it is built.
-pub struct Kit {
+pub struct ToolSource {
     /// Such as "the checker".
     role: Phrase,
     pub source: Source,
@@ -58,7 +58,7 @@ pub struct Tool {
     program: Arc<Program>,
 }
 
-impl Kit {
+impl ToolSource {
     pub fn read(role: Phrase, path: &Path) -> Result<Self> {
         let source = Source::read(path)?;
         let store = Store::folder(&path::absolute(path)?.with_file_name(""), 2)?;
@@ -84,9 +84,9 @@ impl Kit {
                 source
             }
         };
-        let mut kit = Self::gather(role, source, store, folder)?;
-        kit.take_testlib_from(store)?;
-        Ok(kit)
+        let mut unbuilt = Self::gather(role, source, store, folder)?;
+        unbuilt.take_testlib_from(store)?;
+        Ok(unbuilt)
     }
 
     fn gather(role: Phrase, source: Source, store: &Store, folder: &str) -> Result<Self> {
@@ -267,7 +267,7 @@ fn quoted(lines: impl Iterator<Item = String>) -> String {
 
 impl Tool {
     /// With the input on standard input, and in its file too if it has one.
-    pub fn run(&self, input: &[u8], stdin: Stdin, errand: &Errand) -> Result<Run> {
+    pub fn run(&self, input: &[u8], stdin: Stdin, extras: &Extras) -> Result<Run> {
         let solution = Solution {
             source: &self.source,
             judge: &BUILDERS[0],
@@ -290,7 +290,7 @@ impl Tool {
                 stdin,
                 has_input_file,
             },
-            errand,
+            extras,
         )
     }
 

@@ -4,7 +4,7 @@ use super::compiler_run::{Compiled, run};
 use super::compilers;
 use super::precompiled::{Entry, STANDARD_HEADER};
 use super::source::Source;
-use crate::files;
+use crate::base::files;
 use crate::habits;
 use crate::judges::Offer;
 use crate::languages::{Language, Start};

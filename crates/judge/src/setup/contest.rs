@@ -1,19 +1,19 @@
 //! A class and the problems that it is marked on. One problem is a contest with one column.
 
 use super::{Choices, Draft, NamedProblem};
+use crate::base::{files, interrupt, text};
 use crate::class::{self, Class, Listing, Wanted};
 use crate::data::archive;
 use crate::data::layout::folder_and_file;
 use crate::data::left_out::LeftOut;
+use crate::data::names::{Names, plain};
 use crate::data::store::Store;
 use crate::grids::check;
 use crate::judges::CONTEST;
 use crate::marking::class_problem::{ClassProblem, Ready};
-use crate::names::{Names, plain};
 use crate::packages::{self, Confirmed, Scope, Search, Survey};
 use crate::problem::Problem;
 use crate::report::invocation;
-use crate::{files, interrupt, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::collections::HashSet;

@@ -1,21 +1,21 @@
 //! A problem with all that its data declares and the user chose. Nothing has been run for it yet.
 
 use super::{Choices, NamedProblem};
-use crate::checkers::{self, CheckerProgram};
+use crate::base::units::MIB;
+use crate::base::words::one_of;
 use crate::data::CaseSet;
 use crate::data::layout::{Pair, folder_and_file};
 use crate::judges::Words;
-use crate::limits::{Limits, StatedLimits};
+use crate::judges::limits::{Limits, StatedLimits};
 use crate::packages::{self, Data, Package};
 use crate::problem::Problem;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::problem::scoring::Scoring;
 use crate::problem::setting::{Check, Limit, Origin, Setting};
+use crate::run::checker::{self, CheckerProgram};
 use crate::run::confine;
-use crate::run::tool::Kit;
-use crate::units::MIB;
-use crate::words::one_of;
+use crate::run::tool::ToolSource;
 use anyhow::{Context, Result, ensure};
 use itertools::{Itertools, chain};
 use std::collections::HashMap;
@@ -25,7 +25,7 @@ use std::sync::Arc;
 pub struct Draft {
     pub problem: Problem,
     /// With its convention and its flags.
-    checker: Option<(Kit, &'static Convention, Vec<String>)>,
+    checker: Option<(ToolSource, &'static Convention, Vec<String>)>,
 }
 
 impl Draft {
@@ -93,17 +93,17 @@ impl Draft {
         if let Some(error) = choices.tolerance {
             problem.checking.method = Method::Words(Words::within(error));
         } else if let Some(path) = &choices.checker {
-            let mut kit = Kit::read(checkers::ROLE, path)?;
-            kit.take_testlib_from(store)?;
-            checker = Some((kit, convention::named("testlib"), Vec::new()));
+            let mut unbuilt = ToolSource::read(checker::ROLE, path)?;
+            unbuilt.take_testlib_from(store)?;
+            checker = Some((unbuilt, convention::named("testlib"), Vec::new()));
         } else if let Some(own) = &package.checker {
             checker = Some((
-                Kit::from_store(checkers::ROLE, store, own.file)?,
+                ToolSource::from_store(checker::ROLE, store, own.file)?,
                 own.convention,
                 own.flags.clone(),
             ));
         }
-        let Some((kit, usual, flags)) = checker else {
+        let Some((unbuilt, usual, flags)) = checker else {
             ensure!(
                 choices.checker_type.is_none(),
                 say!(
@@ -122,7 +122,7 @@ impl Draft {
             });
         };
         let (name, ways) = (
-            kit.source.name.clone(),
+            unbuilt.source.name.clone(),
             one_of(CONVENTIONS.iter().map(|convention| convention.name)),
         );
         let convention = choices.checker_type.or(usual).with_context(|| say!(
@@ -136,15 +136,15 @@ impl Draft {
         };
         Ok(Self {
             problem,
-            checker: Some((kit, convention, flags)),
+            checker: Some((unbuilt, convention, flags)),
         })
     }
 
     /// Builds its checker, if it has one.
     pub fn finish(mut self) -> Result<Problem> {
-        if let Some((kit, convention, flags)) = self.checker {
+        if let Some((unbuilt, convention, flags)) = self.checker {
             self.problem.checking.method =
-                Method::Program(Arc::new(CheckerProgram::build(kit, convention, flags)?));
+                Method::Program(Arc::new(CheckerProgram::build(unbuilt, convention, flags)?));
         }
         Ok(self.problem)
     }

@@ -7,13 +7,13 @@ mod named;
 pub use draft::Draft;
 pub use named::{NamedProblem, our_problems};
 
+use crate::base::words::one_of;
 use crate::diagnosis::Check;
 use crate::grids::problems::GridProblem;
+use crate::judges::limits::StatedLimits;
 use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Judge, NOIP};
-use crate::limits::StatedLimits;
 use crate::problem::Problem;
 use crate::problem::convention::Convention;
-use crate::words::one_of;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use std::path::PathBuf;

@@ -1,19 +1,19 @@
 //! One problem by its name: what holds for it without any data, and where its data is.
 
 use super::{Choices, Draft, hosts};
+use crate::base::words::all_of;
+use crate::base::{checkout, text};
+use crate::data::names::{self, Names};
 use crate::diagnosis::Knowledge;
 use crate::grids::problems::{GridProblem, PROBLEMS};
 use crate::habits::opens::{self, Use};
 use crate::judges::{CONTEST, LEMON, LUOGU};
 use crate::languages::Language;
-use crate::names::{self, Names};
 use crate::packages::{Confirmed, Data, NoCases, Oracle, Search};
 use crate::problem::Problem;
 use crate::problem::checking::Method;
 use crate::report::invocation;
 use crate::run::source::Source;
-use crate::words::all_of;
-use crate::{checkout, text};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -130,8 +130,9 @@ fn warnings_leaks_and_a_slow_checked_build_are_no_faults() {
 #[ignore = "needs gcc 12 and its sanitizers"]
 fn right_solutions_in_c_and_rust_pass() {
     for program in ["noip-mine", "pta-mine", "xmu-gomoku"] {
-        let short = judge::checkout::workspace().join(format!("crates/{program}/submission.rs"));
-        for source in [judge::checkout::plain_c_source(program), short] {
+        let short =
+            judge::base::checkout::workspace().join(format!("crates/{program}/submission.rs"));
+        for source in [judge::base::checkout::plain_c_source(program), short] {
             let run = Desk::new()
                 .command(&["judge", program, "--thorough"])
                 .arg(source)

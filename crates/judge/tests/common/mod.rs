@@ -106,7 +106,7 @@ pub fn is_wine() -> bool {
 }
 
 pub fn plain_c(program: &str) -> String {
-    fs::read_to_string(judge::checkout::plain_c_source(program)).unwrap()
+    fs::read_to_string(judge::base::checkout::plain_c_source(program)).unwrap()
 }
 
 /// Judges a source on one case, whose input is `21` and whose answer is `42`.

@@ -3,7 +3,7 @@
 use crate::Desk;
 use assert_cmd::Command;
 use itertools::{Itertools, iproduct};
-use judge::checkout::workspace;
+use judge::base::checkout::workspace;
 use judge::data::testdata;
 use judge::grids::board::Board;
 use judge::grids::problems::{GridProblem, PROBLEMS, PTA_MINE};

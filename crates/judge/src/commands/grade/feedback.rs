@@ -1,9 +1,9 @@
 //! `scripts/grade --feedback`: a file for each student's report.
 
-use crate::files;
+use crate::base::files;
+use crate::base::words::phrase;
 use crate::marking::results::Pupil;
 use crate::report::pupil;
-use crate::words::phrase;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! Keeps the contest's and the output's files from the pupils' programs.
 
 use super::out::LOCK_FILE;
+use crate::base::held::Holder;
 use crate::data::{archive, layout};
-use crate::held::Holder;
 use crate::languages::Language;
 use crate::run::{confine, system};
 use anyhow::{Context, Result};

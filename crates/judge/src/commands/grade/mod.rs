@@ -9,6 +9,7 @@ pub use out::PAGE_FILE;
 
 use super::options::{DataOptions, JudgingOptions};
 use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes};
+use crate::base::{files, text};
 use crate::marking::Detail;
 use crate::marking::class_marker::ClassMarker;
 use crate::marking::result::Assessment;
@@ -17,7 +18,6 @@ use crate::report::sheet::Columns;
 use crate::report::{commonest, layout, marks, plan, pupil, ranking};
 use crate::setup::contest::{Builder, Contest};
 use crate::setup::our_problems;
-use crate::{files, text};
 use anyhow::{Result, bail, ensure};
 use guard::Guard;
 use itertools::{Itertools, chain};

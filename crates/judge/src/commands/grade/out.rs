@@ -1,11 +1,11 @@
 //! `scripts/grade --out`: the results, and the sheet and the page that are made from them.
 
+use crate::base::fingerprint::Fingerprint;
+use crate::base::{files, held};
 use crate::class::RESULTS_FILE;
-use crate::fingerprint::Fingerprint;
 use crate::marking::results::Results;
 use crate::report::page;
 use crate::report::sheet::{self, Columns};
-use crate::{files, held};
 use anyhow::{Context, Result, ensure};
 use fs4::{FileExt, TryLockError};
 use std::cell::Cell;

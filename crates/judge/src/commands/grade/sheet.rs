@@ -1,9 +1,9 @@
 //! `scripts/grade --csv`: a file that never holds less than it did.
 
+use crate::base::words::phrase;
+use crate::base::{files, held};
 use crate::marking::results::Results;
 use crate::report::sheet::{self, Columns};
-use crate::words::phrase;
-use crate::{files, held};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};

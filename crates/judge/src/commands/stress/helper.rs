@@ -1,11 +1,11 @@
 //! The user's generator or reference solution.
 
-use crate::limits::Limits;
-use crate::run::launch::{Errand, Run, Stdin};
+use crate::base::units::MIB;
+use crate::base::words::Phrase;
+use crate::judges::limits::Limits;
+use crate::run::launch::{Extras, Run, Stdin};
 use crate::run::system;
-use crate::run::tool::{Kit, Tool};
-use crate::units::MIB;
-use crate::words::Phrase;
+use crate::run::tool::{Tool, ToolSource};
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -42,7 +42,7 @@ impl Helper {
     pub fn build(role: Phrase, command: &Path, files: Option<(String, String)>) -> Result<Self> {
         let (path, arguments) = file_and_arguments(command);
         Ok(Self {
-            tool: Kit::read(role, path)?.build(LIMITS, files)?,
+            tool: ToolSource::read(role, path)?.build(LIMITS, files)?,
             arguments,
         })
     }
@@ -57,9 +57,9 @@ impl Helper {
             self.tool.run(
                 input,
                 Stdin::Pipe,
-                &Errand {
+                &Extras {
                     arguments: &self.arguments,
-                    ..Errand::default()
+                    ..Extras::default()
                 },
             )
         };
@@ -70,11 +70,11 @@ impl Helper {
 
     /// What it prints for this input and argument. `seed` is the generator's, for a complaint.
     pub fn output(&self, input: &[u8], argument: Option<String>, seed: u64) -> Result<Vec<u8>> {
-        let errand = Errand {
+        let extras = Extras {
             arguments: &[argument.as_slice(), &self.arguments].concat(),
-            ..Errand::default()
+            ..Extras::default()
         };
-        let run = self.tool.run(input, Stdin::File, &errand)?;
+        let run = self.tool.run(input, Stdin::File, &extras)?;
         let Run {
             ending,
             output_file,

@@ -9,15 +9,16 @@ use super::options::{self, DataOptions, JudgingOptions};
 use super::{
     Status, finish, looking_for_cause, named, prepare_next_time, print, progress_bar, remark,
 };
+use crate::base::interrupt;
+use crate::base::words::phrase;
 use crate::grids::generate::DEFAULT_CASES;
 use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
+use crate::report;
 use crate::report::assessment::{Advice, Context};
 use crate::report::invocation;
 use crate::run::source::Source;
 use crate::setup::{Choices, Draft, NamedProblem, our_problems};
-use crate::words::phrase;
-use crate::{interrupt, report};
 use anyhow::{Result, bail};
 use helper::Helper;
 use indicatif::ProgressBar;

@@ -1,9 +1,9 @@
 //! Keeps a failing case for the user.
 
 use super::Options;
+use crate::base::files;
 use crate::commands::print;
 use crate::data::Case;
-use crate::files;
 use crate::report::invocation;
 use crate::run::system;
 use crate::setup::NamedProblem;

@@ -4,7 +4,7 @@ use super::Inquiry;
 use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase, Origin, overflow};
 use crate::languages::Topic;
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use anyhow::Result;
 use itertools::Itertools;
 use std::time::Duration;

@@ -1,9 +1,9 @@
 //! Picks a few inputs that differ as much as they can, from small to largest.
 
 use super::inputs;
+use crate::base::interrupt;
 use crate::grids::board::{Board, Side};
 use crate::grids::problems::GridProblem;
-use crate::interrupt;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use std::collections::{BTreeSet, HashMap};

@@ -1,9 +1,9 @@
 //! What an experiment claims, and what would show that to be wrong.
 
 use super::Trial;
+use crate::base::words::Phrase;
 use crate::grids::board::Board;
-use crate::mistake::Mistake;
-use crate::words::Phrase;
+use crate::languages::mistake::Mistake;
 use std::rc::Rc;
 
 /// A test of an input.

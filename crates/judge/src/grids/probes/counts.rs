@@ -1,8 +1,8 @@
 //! Measures how a solution counts mines: finds the few changes to the right way of counting that
 //! give just the numbers that it printed.
 
+use crate::base::words::{all_of, in_turn, plural};
 use crate::grids::board::{Board, Side};
-use crate::words::{all_of, in_turn, plural};
 use itertools::{chain, iproduct};
 
 /// Rows down and columns right.

@@ -1,7 +1,7 @@
 //! The experiments on one minefield.
 
 use super::minefields::{SQUARES, any_shape, field, pairs, square};
-use super::sights::{Layout, Sight};
+use super::symptoms::{Layout, Symptom};
 use super::{FRESH, Lab, Trial, longest_side, output, wrong, wrong_counts};
 use crate::grids::board::Board;
 use anyhow::Result;
@@ -86,7 +86,7 @@ fn shapes(lab: &mut Lab) -> Result<bool> {
 }
 
 /// How the text around the cells differs from the answer's.
-fn layout(trial: &Trial) -> Option<Sight> {
+fn layout(trial: &Trial) -> Option<Symptom> {
     let (rows, columns) = trial.boards[0].size();
     let lines = output::without_words(trial.output.as_ref().filter(|_| !trial.is_accepted)?);
     let filled = lines
@@ -123,5 +123,5 @@ fn layout(trial: &Trial) -> Option<Sight> {
     if found.is_empty() && filled.iter().all(|line| line.ends_with(' ')) {
         found.push(Layout::BlankAfter);
     }
-    (!filled.is_empty() && !found.is_empty()).then_some(Sight::Layout(found))
+    (!filled.is_empty() && !found.is_empty()).then_some(Symptom::Layout(found))
 }

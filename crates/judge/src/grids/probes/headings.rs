@@ -3,10 +3,10 @@
 use super::fields;
 use super::minefields::field;
 use super::output::has_word;
-use super::sights::Sight;
+use super::symptoms::Symptom;
 use super::{FIRST_LOOK, Lab, Trial};
+use crate::base::words::{Phrase, phrase};
 use crate::grids::board::Board;
-use crate::words::{Phrase, phrase};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -95,19 +95,19 @@ fn headings(trial: &Trial) -> Option<Vec<&str>> {
     )
 }
 
-fn number_of_headings(trial: &Trial) -> Option<Sight> {
+fn number_of_headings(trial: &Trial) -> Option<Symptom> {
     Some(match (headings(trial)?.len(), trial.boards.len()) {
         (printed, fields) if printed == fields => return None,
-        (0, _) => Sight::NoHeading,
-        (printed, fields) if printed == fields + 1 => Sight::HeadingTooMany,
-        (printed, fields) if printed + 1 == fields => Sight::HeadingTooFew,
+        (0, _) => Symptom::NoHeading,
+        (printed, fields) if printed == fields + 1 => Symptom::HeadingTooMany,
+        (printed, fields) if printed + 1 == fields => Symptom::HeadingTooFew,
         (printed, _) if trial.output.as_ref()?.lines().count() > 5 * printed => return None,
-        (printed, _) => Sight::StopsAfter(printed),
+        (printed, _) => Symptom::StopsAfter(printed),
     })
 }
 
 /// The first heading that is wrong, and the next if that is wrong too.
-fn wrong_headings(trial: &Trial) -> Option<Sight> {
+fn wrong_headings(trial: &Trial) -> Option<Symptom> {
     // A row may have been printed on the heading's line.
     let shown = |heading: &str| match heading.split_once(':') {
         Some((start, rest)) if rest.len() > 2 => format!("{start}:..."),
@@ -119,11 +119,11 @@ fn wrong_headings(trial: &Trial) -> Option<Sight> {
         .take(2)
         .map(|(number, printed)| (number, shown(printed)))
         .collect_vec();
-    (!wrong.is_empty()).then_some(Sight::Headings(wrong))
+    (!wrong.is_empty()).then_some(Symptom::Headings(wrong))
 }
 
 /// One after the last field has a note of its own.
-fn empty_lines(trial: &Trial) -> Option<Sight> {
+fn empty_lines(trial: &Trial) -> Option<Symptom> {
     let lines = trial.output.as_ref()?.lines().collect_vec();
     let empty_before = |end: usize| {
         lines[..end]
@@ -141,11 +141,11 @@ fn empty_lines(trial: &Trial) -> Option<Sight> {
     match gaps.iter().all_equal_value() {
         Ok(1) => Some(empty_before(lines.len()))
             .filter(|&count| count > 1)
-            .map(Sight::LastGap),
-        Ok(&count) => Some(Sight::Gaps(count)),
+            .map(Symptom::LastGap),
+        Ok(&count) => Some(Symptom::Gaps(count)),
         Err(_) => {
             let (index, &lines) = gaps.iter().find_position(|&&count| count != 1)?;
-            Some(Sight::GapAfter {
+            Some(Symptom::GapAfter {
                 field: index + 1,
                 lines,
             })

@@ -12,19 +12,19 @@ mod minefields;
 mod output;
 mod plan;
 mod rewrites;
-mod sights;
+mod symptoms;
 mod wrong_counts;
 
 pub use claims::{Claim, Test};
 
+use crate::base::words::Phrase;
 use crate::grids::board::Board;
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 use crate::run::outcome::Outcome;
-use crate::words::Phrase;
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
-use sights::Sight;
+use symptoms::Symptom;
 
 /// How many inputs an experiment looks at first, and how many fresh ones must then agree.
 const FIRST_LOOK: usize = 8;
@@ -154,10 +154,10 @@ impl<'a> Lab<'a> {
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        look: fn(&Trial) -> Option<Sight>,
+        look: fn(&Trial) -> Option<Symptom>,
     ) -> Result<bool> {
         let ended = |trial: &&Trial| trial.output.is_some();
-        let Ok(Some(sight)) = seen.iter().filter(ended).map(look).all_equal_value() else {
+        let Ok(Some(symptom)) = seen.iter().filter(ended).map(look).all_equal_value() else {
             return Ok(false);
         };
         let mut fresh = self.sample(FRESH, draw)?;
@@ -165,22 +165,22 @@ impl<'a> Lab<'a> {
         if fresh.len() < FRESH / 4
             || fresh
                 .iter()
-                .any(|trial| look(trial).as_ref() != Some(&sight))
+                .any(|trial| look(trial).as_ref() != Some(&symptom))
         {
             return Ok(false);
         }
         let (claim, shown) = (
-            Claim::new(sight.mistake(), sight.describe(), &fresh),
-            sight.clone(),
+            Claim::new(symptom.mistake(), symptom.describe(), &fresh),
+            symptom.clone(),
         );
         Ok(self.report(
             claim
                 .shown_by(move |boards| shown.spoils(boards))
                 .refuted_by(move |trial| {
                     let is_seen_otherwise =
-                        || trial.output.is_some() && look(trial).as_ref() != Some(&sight);
-                    trial.is_accepted && sight.spoils(&trial.boards)
-                        || sight.is_absolute() && is_seen_otherwise()
+                        || trial.output.is_some() && look(trial).as_ref() != Some(&symptom);
+                    trial.is_accepted && symptom.spoils(&trial.boards)
+                        || symptom.is_absolute() && is_seen_otherwise()
                 }),
         ))
     }

@@ -1,6 +1,6 @@
 //! Reads an output as its author meant it, so that a fault of layout hides no other.
 
-use crate::words::{in_turn, one_of};
+use crate::base::words::{in_turn, one_of};
 use itertools::Itertools;
 
 /// Whether a line has a word, as a heading or a prompt does.

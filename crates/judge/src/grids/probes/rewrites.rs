@@ -1,8 +1,8 @@
 //! Finds out how a solution reads, by writing the input in other ways until it is right.
 
 use super::{Draw, Lab, Trial};
+use crate::base::words::{Phrase, in_turn, phrase};
 use crate::grids::board::Board;
-use crate::words::{Phrase, in_turn, phrase};
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 

@@ -2,10 +2,10 @@
 
 use super::counts::{self, Change};
 use super::minefields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
-use super::sights::{Reach, Sight};
+use super::symptoms::{Reach, Symptom};
 use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
 use crate::grids::board::{Board, Side};
-use crate::mistake::Mistake;
+use crate::languages::mistake::Mistake;
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -22,24 +22,24 @@ pub fn probe(lab: &mut Lab, squares: &[Trial]) -> Result<bool> {
 }
 
 /// Whether it prints another part of the field, or the right numbers in another order.
-fn arrangement(trial: &Trial) -> Option<Sight> {
+fn arrangement(trial: &Trial) -> Option<Symptom> {
     let (field, printed) = (&trial.boards[0], trial.output.as_ref()?);
     let (rows, columns) = field.size();
     if has_right_numbers(&[field.transposed()], printed) {
-        return Some(Sight::ColumnsAsRows);
+        return Some(Symptom::ColumnsAsRows);
     }
     let mut lines = output::without_words(printed);
     lines.retain(|line| !line.trim().is_empty());
     let width = |line: &&str| line.chars().filter(|c| !c.is_whitespace()).count();
     if lines.is_empty() {
-        return Some(Sight::NoCells);
+        return Some(Symptom::NoCells);
     }
     let widths = lines.iter().map(width).all_equal_value().unwrap_or(columns);
     let (lines, cells) = (
         lines.len() as isize - rows as isize,
         widths as isize - columns as isize,
     );
-    ((lines, cells) != (0, 0)).then_some(Sight::Surplus { lines, cells })
+    ((lines, cells) != (0, 0)).then_some(Symptom::Surplus { lines, cells })
 }
 
 /// Whether counting with these changes gives a trial's output.
@@ -205,7 +205,7 @@ fn few_mines(lab: &mut Lab) -> Result<bool> {
                 (..=3, _) => Reach::SameRows,
                 _ => Reach::Anywhere,
             };
-            Some(Sight::FarCount(reach))
+            Some(Symptom::FarCount(reach))
         });
     }
     let mut is_found = false;

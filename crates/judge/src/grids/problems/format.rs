@@ -1,8 +1,8 @@
 //! The form of a problem's input, and the check that a text has it.
 
+use crate::base::text;
+use crate::base::words::{Phrase, phrase};
 use crate::grids::board::Board;
-use crate::text;
-use crate::words::{Phrase, phrase};
 use std::fmt;
 
 pub(crate) const LINE_END: Phrase = phrase("the end of the line", "行尾");

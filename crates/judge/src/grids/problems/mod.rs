@@ -7,15 +7,15 @@ mod noip_mine;
 mod pta_mine;
 mod xmu_gomoku;
 
+use crate::base::text;
+use crate::base::words::Phrase;
 use crate::data::Case;
 use crate::grids::board::Board;
 use crate::grids::probes::Probes;
 use crate::judges::Judge;
-use crate::limits::Limits;
+use crate::judges::limits::Limits;
 use crate::problem::Problem;
 use crate::problem::checking::{Checking, Method};
-use crate::text;
-use crate::words::Phrase;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 

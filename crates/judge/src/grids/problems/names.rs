@@ -1,7 +1,7 @@
 //! What people call our problems.
 
 use super::{GridProblem, PROBLEMS};
-use crate::names::{Names, plain};
+use crate::data::names::{Names, plain};
 use itertools::{Itertools, chain};
 
 /// A task's name or a problem's, and what else it is called.

@@ -1,8 +1,8 @@
 use super::{Format, GridProblem, minefield};
+use crate::base::units::MIB;
 use crate::grids::board::{noise, sizes};
 use crate::grids::probes::{Probes, fields};
 use crate::judges::{HYDRO, LUOGU, NOIP};
-use crate::units::MIB;
 use proptest::prelude::*;
 use std::time::Duration;
 

@@ -1,9 +1,9 @@
 use super::{Format, GridProblem, minefield};
+use crate::base::units::MIB;
+use crate::base::words::{Phrase, phrase};
 use crate::grids::board::{Board, noise, sizes};
 use crate::grids::probes::{Probes, fields, headings};
 use crate::judges::PTA;
-use crate::units::MIB;
-use crate::words::{Phrase, phrase};
 use itertools::{Itertools, chain};
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -1,8 +1,8 @@
 use super::{Format, GridProblem};
+use crate::base::units::MIB;
 use crate::grids::board::{AXES, Board, noise, sizes};
 use crate::grids::probes::{Probes, gomoku};
 use crate::judges::VIJOS;
-use crate::units::MIB;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use std::time::Duration;

@@ -2,8 +2,8 @@
 
 use super::Confinement;
 use super::system_calls::{Filter, Signals};
+use crate::base::words::{Phrase, phrase};
 use crate::run::system;
-use crate::words::{Phrase, phrase};
 use anyhow::{Context, Result};
 use itertools::{Itertools, chain};
 use landlock::{

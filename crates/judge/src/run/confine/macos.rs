@@ -1,8 +1,8 @@
 //! macOS: `sandbox-exec`, which becomes the command once it has taken on a profile.
 
 use super::Confinement;
+use crate::base::words::{Phrase, phrase};
 use crate::run::system;
-use crate::words::{Phrase, phrase};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;

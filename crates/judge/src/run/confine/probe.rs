@@ -1,11 +1,11 @@
 //! Tries confinement on this machine, with a small program of the judge's own.
 
 use super::{Ability, Confinement, METHODS, Method, REMEDY};
+use crate::base::{files, held, interrupt};
 use crate::run::budget::{Budget, Work};
 use crate::run::job::Job;
 use crate::run::scratch::Scratch;
 use crate::run::{compiler_run, environment};
-use crate::{files, held, interrupt};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -1,10 +1,10 @@
 //! Windows: low integrity, no privilege, and a job that cannot log the user out.
 //!
-//! Such a process can still read, so `grade` also holds the contest's files: see [`crate::held`].
+//! Such a process can still read, so `grade` also holds the contest's files: see [`crate::base::held`].
 
 use super::Confinement;
+use crate::base::words::{Phrase, phrase};
 use crate::run::system;
-use crate::words::{Phrase, phrase};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};

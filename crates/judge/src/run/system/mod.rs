@@ -6,7 +6,7 @@ mod current;
 
 pub use current::*;
 
-use crate::words::{Phrase, phrase};
+use crate::base::words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::process::Command;

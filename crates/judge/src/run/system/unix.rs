@@ -1,9 +1,9 @@
 //! Linux and macOS: process groups, resource limits and signals.
 
 use super::{Cost, ProcessLimits, Sample};
+use crate::base::units::MIB;
 use crate::languages::Halt;
 use crate::run::confine::Confinement;
-use crate::units::MIB;
 use anyhow::Result;
 use nix::libc;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use judge::checkout::{plain_c_source, workspace};
+use judge::base::checkout::{plain_c_source, workspace};
 use judge::grids::board::Board;
 use judge::grids::problems::GridProblem;
 use maintainers::bundle::{self, Form};

@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use anyhow::{Result, ensure};
-use judge::checkout::plain_c_source;
+use judge::base::checkout::plain_c_source;
 use judge::data::testdata;
 use judge::packages::load;
 use std::process::Command;

@@ -1,11 +1,11 @@
 //! Measures the answer by axis and by the lengths of the two arms.
 
 use super::printed;
+use crate::base::words::{Phrase, all_of, one_of, phrase};
 use crate::grids::board::Board;
 use crate::grids::probes::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
 use crate::grids::probes::{Claim, FRESH, Lab, Trial, wrong};
-use crate::mistake::Mistake;
-use crate::words::{Phrase, all_of, one_of, phrase};
+use crate::languages::mistake::Mistake;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 

@@ -4,7 +4,7 @@
 mod arms;
 
 use super::plan::{self, Plan, answer, arms_giving};
-use super::sights::Sight;
+use super::symptoms::Symptom;
 use super::{FRESH, Lab, Trial, longest_side, output};
 use crate::grids::board::{Board, Side};
 use anyhow::Result;
@@ -36,7 +36,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     let gains = |rng: &mut Rng| Plan::giving(rng, 1).boards();
     let gained = lab.sample(2, &gains)?;
     lab.always(&gained, &gains, form)?;
-    let constant = |trial: &Trial| printed(trial).map(Sight::Constant);
+    let constant = |trial: &Trial| printed(trial).map(Symptom::Constant);
     if lab.misreads(&seen, &anywhere, false)?
         || lab.always(&seen, &anywhere, constant)?
         || !arms::probe(lab)?
@@ -61,12 +61,12 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     Ok(())
 }
 
-fn form(trial: &Trial) -> Option<Sight> {
+fn form(trial: &Trial) -> Option<Symptom> {
     let lines = output::without_words(trial.output.as_ref()?).join(" ");
     match lines.split_whitespace().count() {
-        1 if lines.starts_with('+') => Some(Sight::PlusSign),
+        1 if lines.starts_with('+') => Some(Symptom::PlusSign),
         0 | 1 => None,
-        count => Some(Sight::Values(count)),
+        count => Some(Symptom::Values(count)),
     }
 }
 

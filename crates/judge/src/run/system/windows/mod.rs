@@ -5,9 +5,9 @@ mod desktop;
 pub use desktop::*;
 
 use super::{Cost, ProcessLimits, Sample};
+use crate::base::words::phrase;
 use crate::languages::Halt;
 use crate::run::confine::Confinement;
-use crate::words::phrase;
 use anyhow::Result;
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use std::ffi::OsString;

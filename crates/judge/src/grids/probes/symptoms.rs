@@ -1,12 +1,12 @@
 //! What can be seen in one output, and holds as a pattern if it is seen in all.
 
 use super::plan;
+use crate::base::words::{all_of, in_turn, plural};
 use crate::grids::board::Board;
-use crate::mistake::Mistake;
-use crate::words::{all_of, in_turn, plural};
+use crate::languages::mistake::Mistake;
 
 #[derive(Clone, PartialEq)]
-pub enum Sight {
+pub enum Symptom {
     Layout(Vec<Layout>),
     ColumnsAsRows,
     NoCells,
@@ -53,7 +53,7 @@ pub enum Reach {
     Anywhere,
 }
 
-impl Sight {
+impl Symptom {
     /// Whether a solution that always does this must fail on this input.
     pub fn spoils(&self, boards: &[Board]) -> bool {
         let any = |test: fn(&Board) -> bool| boards.iter().any(test);

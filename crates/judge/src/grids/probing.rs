@@ -3,12 +3,12 @@
 use super::board::Board;
 use super::probes::{self, Lab, Probes, Trial};
 use super::problems::GridProblem;
+use crate::base::parallel;
+use crate::base::text;
 use crate::data::Case;
 use crate::diagnosis::{Certainty, Explanation, Pattern, Runs, Shows};
-use crate::parallel;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
-use crate::text;
 use anyhow::Result;
 use std::rc::Rc;
 

@@ -1,6 +1,6 @@
 //! The time and the memory that a case gets.
 
-use crate::units::MIB;
+use crate::base::units::MIB;
 use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq, Debug)]

@@ -2,7 +2,7 @@
 //!
 //! `results.json` stores these names, so none may change.
 
-use crate::words::{Phrase, phrase};
+use crate::base::words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 macro_rules! mistakes {

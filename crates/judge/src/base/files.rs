@@ -1,7 +1,7 @@
 //! Writes the user's files, so that nothing is lost.
 
-use crate::held;
-use crate::words::Phrase;
+use crate::base::held;
+use crate::base::words::Phrase;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -153,7 +153,7 @@ pub fn replace_keeping(
     };
     let new: HashSet<&str> = text.trim_start_matches('\u{feff}').lines().collect();
     let has_more = || {
-        crate::text::decode(&old)
+        crate::base::text::decode(&old)
             .lines()
             .any(|line| !line.trim().is_empty() && !new.contains(line))
     };

@@ -1,6 +1,6 @@
 //! Turns Ctrl-C and its kin into an error, so that cleaning up still happens.
 
-use crate::words::{Phrase, phrase};
+use crate::base::words::{Phrase, phrase};
 use anyhow::{Result, anyhow};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};

@@ -1,17 +1,17 @@
 //! Runs a checker, and reads its verdict by its convention.
 
-use crate::fingerprint::Fingerprint;
-use crate::limits::Limits;
+use crate::base::fingerprint::Fingerprint;
+use crate::base::units::MIB;
+use crate::base::words::{Phrase, phrase};
+use crate::base::{files, interrupt, text};
+use crate::judges::limits::Limits;
 use crate::problem::checking::{Checked, Checker, CheckerFailure, Submitted};
 use crate::problem::convention::{
     ANSWER, CODE, Convention, INPUT, MESSAGE, OUTPUT, Reply, SCORE, WORTH,
 };
-use crate::run::launch::{Errand, Run, Stdin};
+use crate::run::launch::{Extras, Run, Stdin};
 use crate::run::reason::Reason;
-use crate::run::tool::{Kit, Tool};
-use crate::units::MIB;
-use crate::words::{Phrase, phrase};
-use crate::{files, interrupt, text};
+use crate::run::tool::{Tool, ToolSource};
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
 use std::time::Duration;
@@ -33,10 +33,18 @@ pub struct CheckerProgram {
 }
 
 impl CheckerProgram {
-    pub fn build(kit: Kit, convention: &'static Convention, flags: Vec<String>) -> Result<Self> {
+    pub fn build(
+        unbuilt: ToolSource,
+        convention: &'static Convention,
+        flags: Vec<String>,
+    ) -> Result<Self> {
         Ok(Self {
-            fingerprint: Fingerprint::of([&kit.fingerprint(), convention.name, &flags.join(" ")]),
-            tool: kit.build(LIMITS, None)?,
+            fingerprint: Fingerprint::of([
+                &unbuilt.fingerprint(),
+                convention.name,
+                &flags.join(" "),
+            ]),
+            tool: unbuilt.build(LIMITS, None)?,
             convention,
             flags,
         })
@@ -54,7 +62,7 @@ impl CheckerProgram {
             .arguments
             .iter()
             .map(|word| word.replace(WORTH, &worth.ceil().to_string()));
-        let errand = Errand {
+        let extras = Extras {
             arguments: &chain(own, self.flags.clone()).collect_vec(),
             files: &[
                 (INPUT, &case.input),
@@ -64,7 +72,7 @@ impl CheckerProgram {
             ],
             wanted: &[SCORE, MESSAGE],
         };
-        self.tool.run(output, Stdin::File, &errand)
+        self.tool.run(output, Stdin::File, &extras)
     }
 
     /// The share of the score that a run gives, or else what is wrong with the run.

@@ -38,9 +38,9 @@ impl Tongue {
 /// Formats the English or the Chinese. Both name their values in braces.
 macro_rules! say {
     ($english:literal, $chinese:literal $(,)?) => {
-        match $crate::words::Tongue::chosen() {
-            $crate::words::Tongue::English => ::std::fmt::format(format_args!($english)),
-            $crate::words::Tongue::Chinese => ::std::fmt::format(format_args!($chinese)),
+        match $crate::base::words::Tongue::chosen() {
+            $crate::base::words::Tongue::English => ::std::fmt::format(format_args!($english)),
+            $crate::base::words::Tongue::Chinese => ::std::fmt::format(format_args!($chinese)),
         }
     };
 }
