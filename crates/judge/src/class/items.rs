@@ -148,6 +148,41 @@ impl Listing {
         })
     }
 
+    /// One for each of Arbiter's `players/day1` and `players/day2`, with its name, or else this one.
+    pub fn by_day(mut self) -> Vec<(String, Self)> {
+        let day_at = |item: &Item| {
+            item.parts.iter().tuple_windows().position(|(above, name)| {
+                above == "players"
+                    && name
+                        .strip_prefix("day")
+                        .is_some_and(|number| number.parse::<u8>().is_ok())
+            })
+        };
+        let in_days = self
+            .items
+            .iter_mut()
+            .flat_map(|items| items.extract_if(.., |item| day_at(item).is_some()));
+        let days = in_days
+            .filter_map(|mut item| Some((item.parts.remove(day_at(&item)? + 1), item)))
+            .into_group_map();
+        if days.is_empty() {
+            return vec![(String::new(), self)];
+        }
+        let listing = |(day, items)| {
+            (
+                day,
+                Self {
+                    path: self.path.clone(),
+                    items: Some(items),
+                },
+            )
+        };
+        days.into_iter()
+            .map(listing)
+            .sorted_by_key(|(day, _): &(String, Self)| day.clone())
+            .collect()
+    }
+
     /// The folders and the name of each source that may be a pupil's.
     pub fn sources(&self) -> impl Iterator<Item = &[String]> {
         let sources = self
@@ -157,7 +192,7 @@ impl Listing {
             .filter(|item| item.is_file() && !matches!(item.kind, ItemKind::Other));
         sources
             .map(|item| &item.parts[..])
-            .filter(|parts| !parts.iter().take(2).any(|part| is_data_folder(part)))
+            .filter(|parts| !parts.iter().any(|part| is_data_folder(part)))
     }
 }
 

@@ -39,6 +39,13 @@ impl Student {
 }
 
 impl Class {
+    pub fn count_handed_in(&self, wanted: &Wanted) -> usize {
+        self.students
+            .iter()
+            .filter(|student| !matches!(student.hand_in(wanted), HandIn::Nothing(_)))
+            .count()
+    }
+
     /// The files that are no pupil's, and the pupils' sources that are for none of these problems.
     pub fn all_left_out(&self, problems: &[&Wanted]) -> Vec<LeftOut> {
         let passed_over = self

@@ -47,6 +47,8 @@ pub struct Wanted {
     pub is_one_of_several: bool,
     /// Where the rules want it, each without its extension. Empty if anywhere will do.
     pub places: Vec<String>,
+    /// Whether any letter case will do there.
+    pub takes_any_case: bool,
 }
 
 /// How well a source is named for a problem. The greater is the better.
@@ -169,8 +171,8 @@ impl Student {
             || own == name
     }
 
-    /// Whether it is at one of these places, in just these letters. A zip may have the pupil's folder around that.
-    pub fn has_at(&self, file: &File, places: &[String]) -> bool {
+    /// Whether it is at one of these places. A zip may have the pupil's folder around that.
+    pub fn has_at(&self, file: &File, places: &[String], takes_any_case: bool) -> bool {
         let is_wrapped = file.is_zipped && file.within.len() > 1 && self.is_called(&file.within[0]);
         let paths = chain(
             [file.place()],
@@ -178,9 +180,11 @@ impl Student {
         );
         let is_there = |path: String| {
             path.rsplit_once('.').is_some_and(|(stem, extension)| {
-                places.iter().any(|place| place == stem)
-                    && extension != "txt"
-                    && extension == extension.to_lowercase()
+                let is_it = |place: &String| {
+                    place == stem && extension == extension.to_lowercase()
+                        || takes_any_case && place.eq_ignore_ascii_case(stem)
+                };
+                places.iter().any(is_it) && !extension.eq_ignore_ascii_case("txt")
             })
         };
         paths.into_iter().any(is_there)
@@ -242,7 +246,7 @@ impl Student {
         let fitness = |file: &&File| self.fitness(file, wanted);
         let is_placed = |file: &&File| match wanted.places.is_empty() || file.is_signed {
             true => fitness(file).is_some(),
-            false => self.has_at(file, &wanted.places),
+            false => self.has_at(file, &wanted.places, wanted.takes_any_case),
         };
         let placed = self
             .sources

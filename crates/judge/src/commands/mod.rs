@@ -75,7 +75,7 @@ enum Script {
     #[command(subcommand, override_usage = usage("data", "check|make PROGRAM ..."))]
     Data(data::Options),
     #[command(about = say!("Mark a class, on a whole contest or on one problem", "给全班评分：整场比赛，或者一道题"))]
-    #[command(override_usage = usage("grade", "CONTEST | PROGRAM SOURCE... [OPTIONS]"))]
+    #[command(override_usage = usage("grade", "CONTEST... | PROGRAM SOURCE... [OPTIONS]"))]
     Grade(grade::Options),
     /// Print the path of this executable, for the launcher
     #[command(hide = true)]
@@ -110,7 +110,7 @@ pub fn main() -> ExitCode {
         let judge = |words: Vec<OsString>| {
             conclude(run([&arguments[..1], &words].concat()));
         };
-        window::keep_judging(arguments.get(1).cloned(), ask, judge, show_in_browser);
+        window::keep_judging(arguments.get(1).cloned(), ask, judge, show);
         return ExitCode::SUCCESS;
     }
     conclude(run(arguments))
@@ -266,10 +266,16 @@ fn prepare_next_time(source: &Source) {
     }
 }
 
-/// Only Windows gives the judge a window of its own. The page's path has been printed in any case.
-fn show_in_browser(_page: &Path) {
+/// A page in the browser, or settings in Notepad. Only Windows gives the judge a window of its own, and the
+/// path has been printed in any case.
+fn show(_file: &Path) {
     #[cfg(windows)]
-    if _page.is_file() {
-        let _ = open::that_detached(_page);
-    }
+    let _ = match _file.extension().unwrap_or_default() {
+        _ if !_file.is_file() => Ok(()),
+        extension if extension == "html" => open::that_detached(_file),
+        _ => process::Command::new("notepad")
+            .arg(_file)
+            .spawn()
+            .map(drop),
+    };
 }

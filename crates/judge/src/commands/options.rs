@@ -3,7 +3,7 @@
 use crate::base::units::MIB;
 use crate::diagnosis::Check;
 use crate::judges::limits::StatedLimits;
-use crate::judges::{JUDGES, Judge, NOIP};
+use crate::judges::{self, JUDGES, Judge};
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::run::{confine, system};
 use crate::setup::{Choices, our_problems};
@@ -43,13 +43,7 @@ pub fn seed_help() -> String {
 
 pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
     let keys = PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.key).chain(["csp"]));
-    keys.try_map(|key| {
-        let key = if key == "csp" { NOIP.key } else { &key };
-        JUDGES
-            .into_iter()
-            .find(|judge| judge.key == key)
-            .ok_or("unknown judge")
-    })
+    keys.try_map(|key| judges::called(&key).ok_or("unknown judge"))
 }
 
 fn convention_parser() -> impl TypedValueParser<Value = &'static Convention> {
@@ -134,6 +128,7 @@ impl JudgingOptions {
             checker_type: self.checker_type,
             tolerance: self.tolerance,
             checks: if self.thorough { &Check::ALL } else { &[] },
+            ..Choices::default()
         }
     }
 

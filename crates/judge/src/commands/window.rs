@@ -2,6 +2,7 @@
 
 use super::grade::PAGE_FILE;
 use crate::data::archive;
+use crate::setup::contest::settings_path;
 use itertools::chain;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -16,9 +17,7 @@ pub fn keep_judging(
     let mut problem = None;
     loop {
         let question = match &source {
-            Some(contest)
-                if Path::new(contest).is_dir() || archive::is_named_zip(contest.as_ref()) =>
-            {
+            Some(contest) if is_contest(contest) => {
                 let out = marks_folder(contest.as_ref());
                 run(vec![
                     "grade".into(),
@@ -28,8 +27,8 @@ pub fn keep_judging(
                 ]);
                 show(&out.join(PAGE_FILE));
                 say!(
-                    "\nPress Enter to mark what has changed, or drag something else here: ",
-                    "\n按回车重评有变化的代码，也可以拖入别的文件或文件夹："
+                    "\nPress Enter to mark what has changed, type s to open the settings in Notepad, or drag something else here: ",
+                    "\n按回车重评有变化的部分；输入 s 再回车，可以用记事本修改比赛设置（时间限制、校验器、更正成绩等）；也可以拖入别的文件或文件夹："
                 )
             }
             Some(source) => {
@@ -50,6 +49,15 @@ pub fn keep_judging(
         // A path with a blank is dropped in quotes.
         match answer.trim_matches('"') {
             "" => {}
+            "s" | "S" if source.as_ref().is_some_and(is_contest) => {
+                let contest = source.clone().unwrap_or_default();
+                run(vec!["grade".into(), contest.clone(), "--plan".into()]);
+                show(&settings_path(contest.as_ref()));
+                ask(&say!(
+                    "Save it, and press Enter to mark again: ",
+                    "改好并保存以后，按回车重新评分："
+                ));
+            }
             path if source.is_none()
                 || Path::new(path).is_file()
                 || Path::new(path).is_dir() && path.contains(path::is_separator) =>
@@ -59,6 +67,10 @@ pub fn keep_judging(
             name => problem = Some(name.into()),
         }
     }
+}
+
+fn is_contest(path: &OsString) -> bool {
+    Path::new(path).is_dir() || archive::is_named_zip(path.as_ref())
 }
 
 /// Beside the contest.
@@ -77,7 +89,18 @@ fn marks_folder(contest: &Path) -> PathBuf {
 mod tests {
     #[test]
     fn enter_judges_again_and_a_name_or_a_file_changes_what_is_judged() {
-        let mut answers = ["", "\"my a.cpp\"", "", "P2670", "", "Cargo.toml", "./src"].into_iter();
+        let mut answers = [
+            "",
+            "\"my a.cpp\"",
+            "",
+            "P2670",
+            "",
+            "Cargo.toml",
+            "./src",
+            "s",
+            "",
+        ]
+        .into_iter();
         let (mut judged, mut shown) = (Vec::new(), Vec::new());
         super::keep_judging(
             None,
@@ -101,9 +124,15 @@ mod tests {
                 "judge,P2670,my a.cpp",
                 "judge,P2670,my a.cpp",
                 "judge,Cargo.toml",
+                "grade,./src,--out,./src-marks",
+                "grade,./src,--plan",
                 "grade,./src,--out,./src-marks"
             ]
         );
-        assert_eq!(shown, [std::path::Path::new("./src-marks/marks.html")]);
+        let page = "./src-marks/marks.html";
+        assert_eq!(
+            shown,
+            [page, "./src/contest.yaml", page].map(std::path::Path::new)
+        );
     }
 }

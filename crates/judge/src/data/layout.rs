@@ -233,7 +233,9 @@ pub fn is_data_folder(name: &str) -> bool {
 
 /// Whether a folder of this name holds a contest's pupils.
 pub fn is_source_folder(name: &str) -> bool {
-    name.eq_ignore_ascii_case("source") || name.eq_ignore_ascii_case("src")
+    ["source", "src", "players"]
+        .iter()
+        .any(|own| name.eq_ignore_ascii_case(own))
 }
 
 /// Drops the folders that all the cases share, tells equal names apart, and sorts naturally.

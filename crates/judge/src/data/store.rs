@@ -151,13 +151,25 @@ impl Store {
             .retain(|folder| is_kept(&format!("{}/", folder.name)));
         match &mut self.place {
             Place::Disk(paths) => keep(paths, &flags),
-            Place::Zip(_, archive) => keep(&mut archive.files, &flags),
+            Place::Zip(_, archive) => {
+                keep(&mut archive.files, &flags);
+                archive.folders.retain(|name| is_kept(&format!("{name}/")));
+            }
             Place::Carried(_, contents) => keep(contents, &flags),
         }
     }
 
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    /// The folders that hold all its files. It is empty or ends in a slash.
+    pub fn wrapping(&self) -> &str {
+        let first = self.names.first().map_or("", String::as_str);
+        let mut folders = first.rmatch_indices('/').map(|(end, _)| &first[..=end]);
+        folders
+            .find(|folder| self.names.iter().all(|name| name.starts_with(folder)))
+            .unwrap_or_default()
     }
 
     pub fn archive(&self) -> Option<&Archive> {

@@ -1,5 +1,6 @@
 //! Looks at a source and changes it, token by token.
 
+use super::token::Token;
 use super::tokens::tokens;
 use crate::languages::{Language, Start};
 use itertools::Itertools;
@@ -70,4 +71,79 @@ pub fn with_main_class(source: &str, language: Language) -> Option<String> {
     let uses = tokens.iter().filter(|token| token.text == main_class);
     edits.extend(uses.map(|token| (token.range.clone(), "Main".to_owned())));
     edited(source, edits.into_iter())
+}
+
+/// A source as it has to be on Linux to do what it did under an old compiler on Windows.
+pub struct FromWindows {
+    pub text: String,
+    /// The first thing that was changed in code that runs, and its line.
+    pub first: Option<(String, usize)>,
+}
+
+const GETS: &str = r#"#include <stdio.h>
+static char *gets_on_windows(char *line) {
+    int c, n = 0;
+    while ((c = getchar()) != EOF && c != '\n') if (c != '\r') line[n++] = c;
+    if (c == EOF && !n) return 0;
+    line[n] = 0;
+    return line;
+}
+#line 1
+"#;
+
+/// `None` if it needs no change. Names are changed only in one that `is_refused`, since most uses of them are harmless.
+pub fn from_windows(
+    source: &str,
+    language: Language,
+    files: Option<(&str, &str)>,
+    is_refused: bool,
+) -> Option<FromWindows> {
+    let own_file = |name: &str| {
+        files
+            .into_iter()
+            .flat_map(<[&str; 2]>::from)
+            .find(|own| own.eq_ignore_ascii_case(name) && *own != name)
+    };
+    let tokens = tokens(source, language);
+    let change = |(before, token): (&Token, &Token)| match (token.text, token.literal()) {
+        (text, Some(name)) if own_file(name).is_some() => Some(text.replace(name, own_file(name)?)),
+        _ if !language.is_c_or_cpp() => None,
+        (text, Some(_)) if text.contains("%I64") => Some(text.replace("%I64", "%ll")),
+        _ if !is_refused => None,
+        ("__int64", _) => Some("long long".to_owned()),
+        (name @ ("gets" | "index" | "y0" | "y1" | "yn" | "j0" | "j1" | "jn"), _) => {
+            Some(format!("{name}_on_windows"))
+        }
+        (header, _) if before.text == "include" => {
+            Some(header.to_lowercase().replace('\\', "/")).filter(|plain| plain != header)
+        }
+        _ => None,
+    };
+    let edits = tokens
+        .iter()
+        .tuple_windows()
+        .filter_map(|(before, token)| Some((token, change((before, token))?)))
+        .collect_vec();
+    let live = edits
+        .iter()
+        .map(|(token, _)| token)
+        .filter(|token| token.is_live());
+    let first = live
+        .min_by_key(|token| is_refused && token.literal().is_some())
+        .map(|token| (token.text.to_owned(), token.line));
+    let text = edited(
+        source,
+        edits
+            .iter()
+            .map(|(token, new)| (token.range.clone(), new.clone())),
+    )?;
+    let start = if text.contains("gets_on_windows") {
+        GETS
+    } else {
+        ""
+    };
+    Some(FromWindows {
+        text: format!("{start}{text}"),
+        first,
+    })
 }

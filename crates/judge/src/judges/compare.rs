@@ -16,6 +16,8 @@ pub enum Comparison {
     Exact,
     /// Bytes, less every CR and one final newline.
     Strict,
+    /// [`Self::LINES`], and then any blanks.
+    LinesThenBlanks,
     /// Lines, less the bytes that are ignored in each place.
     Trimmed {
         anywhere: &'static [u8],
@@ -76,6 +78,14 @@ impl Comparison {
         if expected == actual {
             return None;
         }
+        if let Self::LinesThenBlanks = self {
+            let is_blank_rest = |at: &Difference| {
+                at.expected.is_none() && Self::LENIENT.check(expected, actual).is_none()
+            };
+            return Self::LINES
+                .check(expected, actual)
+                .filter(|at| !is_blank_rest(at));
+        }
         let texts = [expected, actual].map(|text| self.text(text));
         let pairs = self.lines(&texts[0]).zip_longest(self.lines(&texts[1]));
         let (index, lines) = pairs
@@ -135,7 +145,7 @@ impl Comparison {
             .split(|&byte| byte == b'\n')
             .filter(|_| !text.is_empty());
         lines.map(move |line| match self {
-            Self::Exact | Self::Strict => line,
+            Self::Exact | Self::Strict | Self::LinesThenBlanks => line,
             Self::Trimmed { line_end, .. } => trim_end(line, line_end),
         })
     }

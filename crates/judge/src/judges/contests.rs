@@ -49,6 +49,7 @@ pub static LEMON: Judge = Judge {
         Offer::new(Rust, "--edition=2021 -O"),
     ],
     takes_any_class: true,
+    takes_any_case: true,
     ..NOIP
 };
 
@@ -57,10 +58,30 @@ pub static LEMON_STREAMS: Judge = Judge {
     ..LEMON
 };
 
+/// It came with a compiler for C++98, and did not optimise.
 pub static CENA: Judge = Judge {
     key: "cena",
     name: "Cena",
     chinese_name: "Cena",
+    offers: &[
+        Offer {
+            flags: "-static -lm",
+            standards: &[
+                Standard::new("C++14", "-std=c++14"),
+                Standard::new("C++98", "-std=gnu++98"),
+            ],
+            ..CONTEST_CPP
+        },
+        Offer {
+            flags: "-static -lm",
+            ..CONTEST_C
+        },
+        CONTEST_PASCAL,
+        Offer::new(Python, ""),
+        Offer::new(Java, ""),
+        Offer::new(Rust, "--edition=2021 -O"),
+    ],
+    runs_windows: true,
     ..LEMON
 };
 

@@ -42,6 +42,10 @@ pub struct Judge {
     pub(crate) refuses_optimize_pragmas: bool,
     /// Whether a Java solution's class may have any name.
     pub(crate) takes_any_class: bool,
+    /// Whether a source's name may be in any letter case.
+    pub(crate) takes_any_case: bool,
+    /// Whether what works only on Windows works.
+    pub(crate) runs_windows: bool,
     pub(crate) upload: Upload,
 }
 
@@ -76,6 +80,16 @@ impl Judge {
 
     pub(crate) fn uses_files(&self) -> bool {
         matches!(self.io, Io::Files { .. })
+    }
+
+    /// The same with other terms, as a package or a teacher sets them. There are few, so they are never freed.
+    pub(crate) fn varied(&self, change: impl FnOnce(&mut Self, &mut Vec<Offer>)) -> &'static Self {
+        let (mut judge, mut offers) = (*self, self.offers.to_vec());
+        change(&mut judge, &mut offers);
+        Box::leak(Box::new(Self {
+            offers: offers.leak(),
+            ..judge
+        }))
     }
 
     /// Its name in a sentence.
@@ -136,6 +150,8 @@ pub static LUOGU: Judge = Judge {
     source_limit: None,
     refuses_optimize_pragmas: true,
     takes_any_class: false,
+    takes_any_case: false,
+    runs_windows: false,
     upload: Upload::WithCaseLimits,
 };
 
@@ -150,7 +166,7 @@ const fn hydro_offers(cpp_flags: &'static str) -> [Offer; 6] {
         },
         Offer::new(Pascal, "-O2"),
         Offer {
-            time_factor: 2,
+            time_factor: 2.0,
             ..Offer::new(Java, "")
         },
         Offer::new(Python, ""),
@@ -179,6 +195,8 @@ pub static HYDRO: Judge = Judge {
     source_limit: Some(128 * 1024),
     refuses_optimize_pragmas: false,
     takes_any_class: false,
+    takes_any_case: false,
+    runs_windows: false,
     upload: Upload::WithYaml,
 };
 
@@ -219,6 +237,8 @@ pub static NOIP: Judge = Judge {
     source_limit: None,
     refuses_optimize_pragmas: false,
     takes_any_class: false,
+    takes_any_case: false,
+    runs_windows: false,
     upload: Upload::Flat("ans"),
 };
 
@@ -247,6 +267,8 @@ pub static PTA: Judge = Judge {
     source_limit: Some(16 * 1024),
     refuses_optimize_pragmas: false,
     takes_any_class: false,
+    takes_any_case: false,
+    runs_windows: false,
     upload: Upload::Flat("out"),
 };
 
@@ -280,8 +302,16 @@ pub static VIJOS: Judge = Judge {
     source_limit: None,
     refuses_optimize_pragmas: false,
     takes_any_class: false,
+    takes_any_case: false,
+    runs_windows: false,
     upload: Upload::WithIni,
 };
+
+/// The one that `--judge` calls so.
+pub(crate) fn called(key: &str) -> Option<&'static Judge> {
+    let key = if key == "csp" { NOIP.key } else { key };
+    JUDGES.into_iter().find(|judge| judge.key == key)
+}
 
 /// What the judge that has this name in a row of marks is called in a sentence.
 pub(crate) fn title_of(name: &str) -> &str {

@@ -3,6 +3,7 @@
 use crate::languages::Language;
 
 /// How one judge builds and runs one language.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Offer {
     pub language: Language,
     /// For the compiler. Each word is a flag of its own.
@@ -12,7 +13,9 @@ pub(crate) struct Offer {
     /// For the interpreter.
     pub run_flags: &'static str,
     /// How many times the problem's time limit it gets.
-    pub time_factor: u32,
+    pub time_factor: f64,
+    /// The same for the memory.
+    pub memory_factor: u64,
     /// Whether memory counts that is declared and never touched.
     pub counts_declared_memory: bool,
     /// Whether the real judge has dropped this language, which is accepted all the same.
@@ -26,7 +29,8 @@ impl Offer {
             flags,
             standards: &[],
             run_flags: "",
-            time_factor: 1,
+            time_factor: 1.0,
+            memory_factor: 1,
             counts_declared_memory: false,
             is_withdrawn: false,
         }
@@ -34,6 +38,7 @@ impl Offer {
 }
 
 /// A version of a language.
+#[derive(Debug)]
 pub(crate) struct Standard {
     pub name: &'static str,
     pub flag: &'static str,

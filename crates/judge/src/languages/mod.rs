@@ -22,7 +22,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// What a solution can be written in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
     Rust,
     C,

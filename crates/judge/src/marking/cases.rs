@@ -112,7 +112,9 @@ impl Marker<'_> {
                 runs.add(run);
             }
         }
-        result.score = self.score(&result.cases);
+        result.score = self
+            .problem
+            .score(result.cases.iter().map(|case| case.share));
         if self.detail != Detail::Verdicts {
             if !runs.failures().is_empty() {
                 listen(Progress::LookingForCause)?;
@@ -164,6 +166,7 @@ impl Marker<'_> {
             verdict: run.outcome.verdict,
             time_ms: run.outcome.cost.cpu.as_millis().try_into()?,
             memory_bytes: run.outcome.cost.memory,
+            is_near_limit: run.outcome.is_near_limit,
             share: run.outcome.share,
             doubt: run.outcome.doubt.clone(),
             message: run.outcome.message.clone(),

@@ -16,7 +16,7 @@ pub type Cell = (usize, usize);
 
 impl ClassMarker<'_> {
     /// The results before any marking.
-    pub fn start(&self, title: &str, left_out: &[LeftOut]) -> Results {
+    pub fn start(&self, title: &str, left_out: &[LeftOut], notes: &[String]) -> Results {
         let names = self
             .0
             .iter()
@@ -36,7 +36,7 @@ impl ClassMarker<'_> {
                 .map(pupil)
                 .collect(),
             left_out: left_out.to_vec(),
-            notes: Vec::new(),
+            notes: notes.to_vec(),
             written: Vec::new(),
         }
     }
@@ -52,7 +52,11 @@ impl ClassMarker<'_> {
         let work = |&cell: &Cell| (cell, self.0[cell.1].mark(&before[cell.0].name, old(cell)));
         parallel::in_order(&results.cells(), work, |(cell, marked)| {
             let Marked(mark, fault) = marked?;
-            results.pupils[cell.0].marks[cell.1] = mark;
+            let correction = self.0[cell.1]
+                .corrections
+                .get(&before[cell.0].name)
+                .cloned();
+            results.pupils[cell.0].marks[cell.1] = Mark { correction, ..mark };
             let column = &mut results.problems[cell.1];
             column.fault = column.fault.take().or(fault);
             // The pupils who are under way would otherwise be waited for.

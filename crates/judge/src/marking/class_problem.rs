@@ -1,6 +1,6 @@
 //! One problem as a class is marked on it.
 
-use super::results::{Column, Mark, Plan, Work};
+use super::results::{Column, Correction, Mark, Plan, Work};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::words::{Tongue, a_few_of, one_of};
@@ -13,6 +13,7 @@ use crate::problem::scoring::Points;
 use crate::run::{confine, precompiled};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
@@ -25,6 +26,8 @@ pub struct ClassProblem {
     pub knowledge: Option<&'static dyn Knowledge>,
     /// To make on each case that passes.
     pub checks: &'static [Check],
+    /// By the pupil's name.
+    pub corrections: HashMap<String, Correction>,
     /// Or else what is wrong with the data.
     pub ready: Result<Ready, String>,
 }
@@ -89,8 +92,6 @@ impl ClassProblem {
 
     pub fn column(&self) -> Column {
         let problem = self.ready.as_ref().ok().map(|ready| &ready.problem);
-        let has_source =
-            |student: &&Student| !matches!(student.hand_in(&self.wanted), HandIn::Nothing(_));
         let plan = |problem: &Problem| Plan {
             cases: problem.cases.names().map_into().collect(),
             setting: problem.setting.clone(),
@@ -104,11 +105,11 @@ impl ClassProblem {
                 .iter()
                 .map(|judge| judge.name.to_owned())
                 .collect(),
-            handed_in: self.class.students.iter().filter(has_source).count(),
+            handed_in: self.class.count_handed_in(&self.wanted),
         };
         Column {
             name: self.name.clone(),
-            full: problem.map_or(Points(0.0), Problem::full_score),
+            full: problem.map_or(Points(0.0), |problem| problem.score([]).full),
             fault: self.ready.as_ref().err().cloned(),
             notes: problem.map_or(Vec::new(), |problem| {
                 [problem.notes.clone(), problem.cases.notes()].concat()
@@ -247,7 +248,7 @@ impl ClassProblem {
         if let Some(place) = self
             .advised_places
             .first()
-            .filter(|_| !student.has_at(file, &self.advised_places))
+            .filter(|_| !student.has_at(file, &self.advised_places, self.wanted.takes_any_case))
         {
             remarks.insert(
                 0,

@@ -14,16 +14,13 @@ use crate::base::text::printable;
 use crate::data::Case;
 use crate::diagnosis::{Check, Knowledge, habits};
 use crate::problem::Problem;
-use crate::problem::scoring::Score;
 use crate::run::build::Build;
 use crate::run::choose;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
 use anyhow::Result;
-use itertools::Itertools;
 use result::{Assessment, CaseResult, CompileError};
-use std::iter;
 
 const COMPILER_LINES: usize = 40;
 
@@ -86,11 +83,12 @@ impl<'a> Marker<'a> {
             was_judge_chosen: problem.judges.len() > 1,
             compile_error: None,
             cases: Vec::new(),
-            score: self.score(&[]),
+            score: problem.score([]),
             examples: Vec::new(),
             explanations: Vec::new(),
             unchecked: Vec::new(),
             standing,
+            unfit_today: standing::unfit_today(source, &followed),
             notes,
         };
         match followed
@@ -116,14 +114,5 @@ impl<'a> Marker<'a> {
                 Ok((result, None))
             }
         }
-    }
-
-    /// A case that was not run scores nothing.
-    fn score(&self, cases: &[CaseResult]) -> Score {
-        let shares = cases.iter().map(|case| case.share).chain(iter::repeat(0.0));
-        let count = self.problem.cases.names().len();
-        self.problem
-            .scoring
-            .score(&shares.take(count).collect_vec())
     }
 }

@@ -28,8 +28,20 @@ pub struct Assessment {
     /// A clause on which judge was followed, and where else it would pass.
     #[serde(default)]
     pub standing: Option<String>,
+    /// What would go otherwise in today's contest.
+    #[serde(default)]
+    pub unfit_today: Option<Unfit>,
     /// On this source. Those on the problem are the problem's.
     pub notes: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Unfit {
+    Language(String),
+    /// It compiles only under this old one.
+    Standard(String),
+    /// Some code, and its line.
+    WindowsOnly(String, usize),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,6 +60,9 @@ pub struct CaseResult {
     /// CPU time.
     pub time_ms: u64,
     pub memory_bytes: u64,
+    /// Whether a run of it was only just over its time.
+    #[serde(default)]
+    pub is_near_limit: bool,
     /// Of the case's score, from 0 to 1.
     pub share: f64,
     pub doubt: Option<Doubt>,

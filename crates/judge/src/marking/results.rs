@@ -3,7 +3,7 @@
 use super::result::Assessment;
 use crate::base::words::Tongue;
 use crate::data::left_out::LeftOut;
-use crate::problem::scoring::Points;
+use crate::problem::scoring::{HAIR, Points};
 use crate::problem::setting::Setting;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -69,6 +69,8 @@ pub struct Mark {
     /// What the teacher should know about the files.
     pub remarks: Vec<String>,
     pub slip: Option<Slip>,
+    #[serde(default)]
+    pub correction: Option<Correction>,
     /// Of the source, the data and the rules. A mark without one is made again.
     pub fingerprint: Option<String>,
     /// The language in which its slips and mistakes have been looked for.
@@ -94,6 +96,13 @@ pub enum Work {
     NotMarked(String),
 }
 
+/// A mark that the teacher set.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Correction {
+    pub points: Points,
+    pub reason: String,
+}
+
 /// What the work scored when it was run with small things mended.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Slip {
@@ -112,8 +121,16 @@ impl Mark {
 
     /// `None` if they are not known.
     pub fn points(&self) -> Option<Points> {
+        self.correction
+            .as_ref()
+            .map(|own| own.points)
+            .or(self.judged_points())
+    }
+
+    /// Before any correction.
+    pub fn judged_points(&self) -> Option<Points> {
         match &self.work {
-            Work::Judged(result) => Some(result.score.points),
+            Work::Judged(result) => (!result.score.is_unknown).then_some(result.score.points),
             Work::NotHandedIn(_) => Some(Points(0.0)),
             Work::Pending | Work::NotMarked(_) => None,
         }
@@ -121,15 +138,13 @@ impl Mark {
 }
 
 impl Pupil {
-    /// Of the marks that are known, as they are shown.
+    /// Of the marks that are known, before any is rounded.
     pub fn total(&self) -> Points {
         Points(
             self.marks
                 .iter()
                 .flat_map(Mark::points)
-                .map(Points::tenths)
-                .fold(0.0, |sum, tenths| sum + tenths)
-                / 10.0,
+                .fold(0.0, |sum, points| sum + points.0),
         )
     }
 }
@@ -185,7 +200,7 @@ impl Results {
         let rank = |index: usize| {
             1 + totals
                 .iter()
-                .filter(|&&other| other > totals[index])
+                .filter(|&&other| other > totals[index] + HAIR)
                 .count()
         };
         let ranked = self

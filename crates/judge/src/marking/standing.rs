@@ -1,5 +1,6 @@
 //! Says which judge was followed, and where else the solution would pass or fail.
 
+use super::result::Unfit;
 use crate::base::units::MIB;
 use crate::base::words::{all_of, in_turn, none_of};
 use crate::problem::Problem;
@@ -39,15 +40,33 @@ pub fn notes(source: &Source, attempts: &[Attempt]) -> Vec<String> {
         .filter(|(index, attempt)| *index == 0 || attempt.has_passed());
     notes.extend(relevant.filter_map(|(_, attempt)| standard_to_choose(attempt)));
     notes.extend(offer.and_then(flags::note));
-    notes.extend(offer.filter(|offer| offer.is_withdrawn).map(|offer| {
-        let language = offer.language;
-        say!(
-            "today's contest takes only C++, and no longer {language}",
-            "现在的正式比赛只能用 C++，已经不能用 {language} 了。"
-        )
-    }));
     notes.extend(attempts[0].solution().and_then(declared_memory));
     notes
+}
+
+pub fn unfit_today(source: &Source, followed: &Attempt) -> Option<Unfit> {
+    let withdrawn = followed
+        .judge
+        .offer(source.language()?)
+        .filter(|offer| offer.is_withdrawn);
+    let windows_only = || {
+        let program = &followed
+            .solution()
+            .filter(|_| followed.judge.runs_windows)?
+            .program;
+        match program.standard {
+            0 => program
+                .windows_only
+                .clone()
+                .map(|(code, line)| Unfit::WindowsOnly(code, line)),
+            old => Some(Unfit::Standard(
+                program.offer?.standards[old].name.to_owned(),
+            )),
+        }
+    };
+    withdrawn
+        .map(|offer| Unfit::Language(offer.language.to_string()))
+        .or_else(windows_only)
 }
 
 fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
@@ -160,7 +179,7 @@ fn declared_memory(solution: &Solution) -> Option<String> {
 fn standard_to_choose(attempt: &Attempt) -> Option<String> {
     let program = &attempt.solution()?.program;
     let (standards, chosen) = (program.offer?.standards, program.standard);
-    if chosen == 0 {
+    if chosen == 0 || attempt.judge.runs_windows {
         return None;
     }
     let (default, needed, judge) = (

@@ -2,7 +2,7 @@
 
 use super::Package;
 use super::amounts::{self, KILOBYTE, SECOND};
-use super::directory::{Directory, LARGEST, ensure_within, not_followed};
+use super::directory::{Directory, LARGEST, ensure_known, ensure_within, not_followed};
 use crate::base::text;
 use crate::judges::CENA;
 use crate::judges::limits::StatedLimits;
@@ -13,6 +13,11 @@ use roxmltree::{Document, Node};
 use std::io::Read;
 
 const DEEPEST: usize = 32;
+/// Of the elements and attributes within a problem.
+const FOLLOWED: &str =
+    "problem filename comparetype input output testcase timelimit memorylimit score";
+/// A checker is run only under another `comparetype`.
+const HARMLESS: &str = "title customchecker";
 
 /// Each problem's names, of which the first is its source's, and its package.
 pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>> {
@@ -83,6 +88,14 @@ fn package(directory: &Directory, problem: Node) -> Result<Package> {
         return Err(not_followed(&format!(
             "comparetype=\"{other}\" customchecker=\"{checker}\""
         )));
+    }
+    for node in problem.descendants().filter(Node::is_element) {
+        ensure_known(
+            node.attributes()
+                .map(|own| own.name())
+                .chain([node.tag_name().name()]),
+            &[FOLLOWED, HARMLESS],
+        )?;
     }
     let mut package = Package {
         judge: Some(&CENA),

@@ -59,6 +59,11 @@ impl Confirmed {
         Self { names, counts }
     }
 
+    /// The teacher has listed it, which outweighs the sources too.
+    pub fn insist_on(&mut self, name: &str) {
+        self.counts.insert(plain(name), usize::MAX / 2);
+    }
+
     /// How much speaks for a problem of this name. The command outweighs any number of sources.
     pub fn weight(&self, name: &str) -> usize {
         if self.names.is_own(name) {

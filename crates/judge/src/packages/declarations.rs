@@ -232,20 +232,23 @@ fn refuse(directory: &Directory, system: &str) -> Result<Package> {
     ))
 }
 
-/// The judge writes the input under this name.
 fn ensure_plain_files(package: Package) -> Result<Package> {
-    for name in package
+    package
         .files
         .iter()
         .flat_map(|(input, output)| [input, output])
-    {
-        ensure!(
-            !name.contains(['/', '\\', ':']) && !name.trim_matches('.').is_empty(),
-            say!(
-                "`{name}` is no plain name for an input or an output",
-                "`{name}` 不能用作输入或输出的文件名"
-            )
-        );
-    }
+        .try_for_each(|name| ensure_plain_file(name))?;
     Ok(package)
+}
+
+/// The judge writes the input under this name.
+pub fn ensure_plain_file(name: &str) -> Result<()> {
+    ensure!(
+        !name.contains(['/', '\\', ':']) && !name.trim_matches('.').is_empty(),
+        say!(
+            "`{name}` is no plain name for an input or an output",
+            "`{name}` 不能用作输入或输出的文件名"
+        )
+    );
+    Ok(())
 }

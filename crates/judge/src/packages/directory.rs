@@ -4,7 +4,6 @@ use super::yaml::Settings;
 use super::{Package, survey};
 use crate::base::text;
 use crate::base::units::MIB;
-use crate::base::words::all_of;
 use crate::data::layout::{self, Layout, Pair, folder_and_file};
 use crate::data::saved;
 use crate::data::store::Store;
@@ -44,6 +43,17 @@ pub fn not_followed(setting: &str) -> anyhow::Error {
         "`{setting}` cannot be followed here, and could change a verdict",
         "这里做不到 `{setting}`，而它会影响评测结果"
     ))
+}
+
+/// For a format that is not YAML. It is an error if a key is none of the `known` words.
+pub fn ensure_known<'k>(keys: impl IntoIterator<Item = &'k str>, known: &[&str]) -> Result<()> {
+    let other = keys.into_iter().find(|key| {
+        !known
+            .iter()
+            .flat_map(|words| words.split_whitespace())
+            .contains(key)
+    });
+    other.map_or(Ok(()), |key| Err(not_followed(key)))
 }
 
 impl<'a> Directory<'a> {
@@ -151,19 +161,5 @@ impl<'a> Directory<'a> {
             .pairs
             .sort_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(layout.pairs)
-    }
-
-    /// A note on settings that change no verdict.
-    pub fn note_unused(&self, package: &mut Package, keys: Vec<String>) {
-        let (config, keys) = (
-            &self.file,
-            all_of(keys.into_iter().unique().map(|key| format!("`{key}`"))),
-        );
-        if !keys.is_empty() {
-            package.notes.push(say!(
-                "passed over {keys} in {config}",
-                "{config} 里的 {keys} 在这里不起作用。"
-            ));
-        }
     }
 }

@@ -84,8 +84,8 @@ impl FoundProblem {
             }
             let reason = files::describe(&error);
             anyhow!(say!(
-                "{reason}\n--ignore-config judges the cases without it, by the options that you give",
-                "{reason}\n加上 --ignore-config 可以不管这个文件，只按命令行的选项评测"
+                "{reason}\n--ignore-config (in contest.yaml, `ignore_config: true`) judges the cases without it, by the options that you give",
+                "{reason}\n加上 --ignore-config（contest.yaml 里写 `ignore_config: true`）可以不管这个文件，只按命令行的选项评测"
             ))
         })?;
         let pairs = pairs_under(part, &package, store).cloned().collect_vec();

@@ -5,9 +5,9 @@ use super::amounts::{self, MEGABYTE, MILLISECOND, shared_out};
 use super::directory::{Directory, not_followed};
 use super::programs::{self, Interactive};
 use super::yaml::Settings;
-use crate::data::layout::Pair;
+use crate::data::layout::{Pair, folder_and_file};
 use crate::judges::limits::StatedLimits;
-use crate::judges::{Comparison, HYDRO_FILES, HYDRO_STREAMS};
+use crate::judges::{Comparison, HYDRO_FILES, HYDRO_STREAMS, Judge, Offer};
 use crate::languages::Language;
 use crate::problem::checking::Method;
 use crate::problem::scoring::{Need, Rule, Subtask};
@@ -15,8 +15,9 @@ use crate::problem::{Problem, convention};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-const KEYS: &str = "type time memory filename checker_type checker cases subtasks score time_limit_rate user_extra_files \
-    judge_extra_files interactor detail";
+const FOLLOWED: &str = "type time memory filename checker_type checker cases subtasks time_limit_rate user_extra_files langs";
+/// Hydro does not read a score here. A checker gets the files that it names, and the rest serve other types.
+const HARMLESS: &str = "score detail judge_extra_files validator interactor manager num_processes memory_limit_rate multi_pass";
 const SUBTASK_KEYS: &str = "id score type if time memory cases";
 const CASE_KEYS: &str = "id input output score time memory";
 
@@ -33,7 +34,8 @@ struct Group {
 struct Reader<'a> {
     directory: &'a Directory<'a>,
     package: Package,
-    other_keys: Vec<String>,
+    /// The cases that a list may name by their names or numbers alone.
+    known: Vec<(Pair, StatedLimits)>,
 }
 
 pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
@@ -46,17 +48,26 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     if root.section("memory_limit_rate")?.keys().next().is_some() {
         return Err(not_followed("memory_limit_rate"));
     }
+    if root
+        .number("multi_pass")?
+        .is_some_and(|passes| passes > 1.0)
+    {
+        return Err(not_followed("multi_pass"));
+    }
+    root.ensure_only(FOLLOWED, HARMLESS)?;
     let files = root
         .text("filename")?
         .map(|name| Problem::files_called(&name));
     let package = Package {
-        judge: Some(if files.is_some() {
-            &HYDRO_FILES
-        } else {
-            &HYDRO_STREAMS
-        }),
+        judge: Some(terms(
+            if files.is_some() {
+                &HYDRO_FILES
+            } else {
+                &HYDRO_STREAMS
+            },
+            root,
+        )?),
         files,
-        time_factors: time_factors(&root.section("time_limit_rate")?)?,
         companions: root
             .words("user_extra_files")?
             .iter()
@@ -74,38 +85,77 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     let mut reader = Reader {
         directory,
         package,
-        other_keys: root.other_keys(KEYS)?,
+        known: Vec::new(),
     };
     reader.read_checker(root)?;
     let groups = reader.groups(root)?;
-    let Reader {
-        mut package,
-        other_keys,
-        ..
-    } = reader;
-    package.subtasks = subtasks(&groups)?;
-    directory.note_unused(&mut package, other_keys);
-    Ok(package)
-}
-
-fn limits(settings: &Settings) -> Result<StatedLimits> {
-    Ok(StatedLimits {
-        time: amounts::time(settings.text("time")?, MILLISECOND)?,
-        memory: amounts::memory(settings.text("memory")?, MEGABYTE)?,
+    Ok(Package {
+        subtasks: subtasks(&groups)?,
+        ..reader.package
     })
 }
 
-/// A key is an extension, and perhaps a version, as in `py.py3`.
-fn time_factors(rates: &Settings) -> Result<Vec<(Language, f64)>> {
-    let mut factors = Vec::new();
-    for key in rates.keys() {
-        let extension = key.split('.').next().unwrap_or(key);
-        let factor = rates
-            .number(key)?
-            .filter(|factor| (0.01..=1000.0).contains(factor));
-        factors.extend(Language::of(format!("a.{extension}").as_ref()).zip(factor));
-    }
-    Ok(factors)
+/// Puts the `subtasks` of other settings in the place of a package's own. Their cases are among its.
+pub fn replace_subtasks(
+    directory: &Directory,
+    settings: &Settings,
+    package: &mut Package,
+) -> Result<()> {
+    let known = std::mem::take(&mut package.cases);
+    let mut reader = Reader {
+        directory,
+        package: Package::default(),
+        known,
+    };
+    package.subtasks =
+        subtasks(&reader.groups(settings)?).with_context(|| settings.place_of("subtasks"))?;
+    (package.cases, package.unscored) = (reader.package.cases, None);
+    Ok(())
+}
+
+pub fn limits(settings: &Settings) -> Result<StatedLimits> {
+    Ok(StatedLimits {
+        time: settings
+            .parsed("time", |text| amounts::time(Some(text), MILLISECOND))?
+            .flatten(),
+        memory: settings
+            .parsed("memory", |text| amounts::memory(Some(text), MEGABYTE))?
+            .flatten(),
+    })
+}
+
+/// The site with only the package's languages, whose rates replace its own.
+fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
+    // What a contestant would choose there.
+    let key = |offer: &Offer| match offer.language {
+        Language::Cpp => "cc.cc14o2",
+        Language::Python => "py.py3",
+        other => other.facts().extensions[0],
+    };
+    let (rates, allowed) = (root.section("time_limit_rate")?, root.words("langs")?);
+    let factors: Vec<Option<f64>> = site
+        .offers
+        .iter()
+        .map(|offer| rates.number(key(offer)))
+        .try_collect()?;
+    Ok(site.varied(|_, offers| {
+        for (offer, factor) in offers.iter_mut().zip(factors) {
+            offer.time_factor = factor
+                .filter(|factor| (0.01..=1000.0).contains(factor))
+                .unwrap_or(offer.time_factor);
+        }
+        offers.retain(|offer| {
+            allowed.is_empty()
+                || allowed
+                    .iter()
+                    .any(|own| own.split('.').next() == key(offer).split('.').next())
+        });
+    }))
+}
+
+/// A score of 0 is none.
+fn score(settings: &Settings) -> Result<Option<f64>> {
+    Ok(settings.number("score")?.filter(|&score| score > 0.0))
 }
 
 impl Reader<'_> {
@@ -114,21 +164,16 @@ impl Reader<'_> {
             .text("checker")
             .or_else(|_| root.section("checker")?.text("file"))?;
         match (root.text("checker_type")?.as_deref(), name) {
-            (Some("default"), _) | (None, None) => {}
+            (Some("default") | None, _) => {}
             (Some("strict"), _) => self.package.method = Some(Method::Text(Comparison::Strict)),
             (Some(_), None) => drop(root.required("checker")?),
             (_, Some(name)) if !name.contains('.') && self.directory.find(&name).is_none() => {
                 self.package.method = Some(programs::standard(&name)?);
             }
-            (kind, Some(name)) => {
-                let known = |kind: &str| {
-                    convention::named(kind)
-                        .ok_or_else(|| not_followed(&format!("checker_type: {kind}")))
-                };
-                self.package.checker = Some(
-                    self.directory
-                        .named_checker(&name, kind.map(known).transpose()?)?,
-                );
+            (Some(kind), Some(name)) => {
+                let known = convention::named(kind)
+                    .ok_or_else(|| not_followed(&format!("checker_type: {kind}")))?;
+                self.package.checker = Some(self.directory.named_checker(&name, Some(known))?);
             }
         }
         self.directory.note_idle_checker(&mut self.package)
@@ -136,28 +181,19 @@ impl Reader<'_> {
 
     fn groups(&mut self, root: &Settings) -> Result<Vec<Group>> {
         let (outer, subtasks) = (limits(root)?, root.sections("subtasks")?);
-        let groups = if !root.sections("cases")?.is_empty() {
-            let cases = self.cases(root, outer)?;
-            // Here it is the score of each case.
-            let each = root.number("score")?.filter(|&score| score > 0.0);
-            let cases = cases
-                .into_iter()
-                .map(|(case, score)| (case, score.or(each)))
-                .collect();
-            vec![Group::new(1, Rule::Sum, cases)]
+        if !root.sections("cases")?.is_empty() {
+            return Ok(vec![Group::new(1, Rule::Sum, self.cases(root, outer)?)]);
         } else if subtasks.is_empty() {
             return self.groups_by_name(outer);
-        } else {
-            (1..)
-                .zip(&subtasks)
-                .map(|(number, subtask)| self.group(number, subtask, outer))
-                .try_collect()?
-        };
-        Ok(groups)
+        }
+        (1..)
+            .zip(&subtasks)
+            .map(|(number, subtask)| self.group(number, subtask, outer))
+            .collect()
     }
 
     fn group(&mut self, number: usize, subtask: &Settings, outer: StatedLimits) -> Result<Group> {
-        self.other_keys.extend(subtask.other_keys(SUBTASK_KEYS)?);
+        subtask.ensure_only(SUBTASK_KEYS, "")?;
         let rule = match subtask.text("type")?.as_deref() {
             None | Some("min") => Rule::Min,
             Some("sum") => Rule::Sum,
@@ -173,7 +209,7 @@ impl Reader<'_> {
         Ok(Group {
             id,
             rule,
-            score: subtask.number("score")?,
+            score: score(subtask)?,
             needs: subtask.words("if")?,
             cases,
         })
@@ -185,12 +221,17 @@ impl Reader<'_> {
         outer: StatedLimits,
     ) -> Result<Vec<(usize, Option<f64>)>> {
         let mut cases = Vec::new();
-        for case in holder.sections("cases")? {
-            // Vijos's own judge program.
-            if case.has("judge") {
-                return Err(not_followed("judge"));
+        if let (false, Ok(names)) = (self.known.is_empty(), holder.words("cases")) {
+            for name in names {
+                let (pair, own) = self
+                    .called(&name)
+                    .with_context(|| holder.place_of("cases"))?;
+                cases.push((self.package.add(pair, outer.or(own)), None));
             }
-            self.other_keys.extend(case.other_keys(CASE_KEYS)?);
+            return Ok(cases);
+        }
+        for case in holder.sections("cases")? {
+            case.ensure_only(CASE_KEYS, "")?;
             let input = case.required("input")?;
             let pair = match case.text("output")? {
                 Some(output) => self.directory.pair(&input, &output)?,
@@ -198,37 +239,69 @@ impl Reader<'_> {
             };
             cases.push((
                 self.package.add(pair, limits(&case)?.or(outer)),
-                case.number("score")?,
+                score(&case)?,
             ));
         }
         Ok(cases)
     }
 
-    /// With nothing listed, `a2-3.in` is in subtask 2, and any other case counts by itself.
+    /// The known case `coin3`, for `coin3`, `coin3.in` or `3`.
+    fn called(&self, name: &str) -> Result<(Pair, StatedLimits)> {
+        let stem = name.trim_end_matches(".in");
+        let is_it = |(pair, _): &&(Pair, StatedLimits)| {
+            pair.name.strip_suffix(stem).is_some_and(|start| {
+                start.is_empty()
+                    || start.ends_with('/')
+                    || stem.parse::<usize>().is_ok()
+                        && !start.ends_with(|c: char| c.is_ascii_digit())
+            })
+        };
+        let only = self.known.iter().filter(is_it).exactly_one().ok().cloned();
+        only.with_context(|| {
+            say!(
+                "not just one case is called {name}",
+                "叫 {name} 的测试点不是恰好一个"
+            )
+        })
+    }
+
+    /// With nothing listed, `a2-3.in` is in subtask 2, any other name with a number in subtask 1, and the rest in none.
     fn groups_by_name(&mut self, limits: StatedLimits) -> Result<Vec<Group>> {
+        let is_digit = |c: char| c.is_ascii_digit();
         let subtask_of = |pair: &Pair| {
             let (start, case) = pair.name.rsplit_once(['-', '_'])?;
-            let digits = &start[start.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-            case.parse::<usize>().and(digits.parse::<usize>()).ok()
+            case.parse::<usize>()
+                .and(start[start.trim_end_matches(is_digit).len()..].parse::<usize>())
+                .ok()
         };
-        let pairs = self.directory.unlisted(&mut self.package)?;
+        let starts_with_number = |name: &str| {
+            name.split_once(['-', '_'])
+                .is_some_and(|(start, _)| start.parse::<usize>().is_ok())
+        };
+        let mut pairs = self.directory.unlisted(&mut self.package)?;
+        pairs.retain(|pair| {
+            pair.name.ends_with(is_digit) || starts_with_number(folder_and_file(&pair.name).1)
+        });
         let by_subtask = pairs
             .into_iter()
-            .into_group_map_by(subtask_of)
-            .into_iter()
-            .sorted_by_key(|(subtask, _)| *subtask);
-        let group = |(subtask, pairs): (Option<usize>, Vec<Pair>)| {
-            let cases = pairs
-                .into_iter()
-                .map(|pair| (self.package.add(pair, limits), None))
-                .collect();
+            .into_group_map_by(|pair| subtask_of(pair).unwrap_or(1));
+        let group = |(subtask, pairs): (usize, Vec<Pair>)| {
+            // Its first file decides.
+            let rule = subtask_of(&pairs[0]).map_or(Rule::Sum, |_| Rule::Min);
             Group::new(
-                subtask.unwrap_or(0),
-                subtask.map_or(Rule::Sum, |_| Rule::Min),
-                cases,
+                subtask,
+                rule,
+                pairs
+                    .into_iter()
+                    .map(|pair| (self.package.add(pair, limits), None))
+                    .collect(),
             )
         };
-        Ok(by_subtask.map(group).collect())
+        Ok(by_subtask
+            .into_iter()
+            .sorted_by_key(|(subtask, _)| *subtask)
+            .map(group)
+            .collect())
     }
 }
 
@@ -259,7 +332,11 @@ fn subtasks(groups: &[Group]) -> Result<Vec<Subtask>> {
         let (cases, own): (Vec<usize>, Vec<Option<f64>>) = group.cases.iter().copied().unzip();
         let worths = match group.rule {
             Rule::Sum => shared_out(score, &own),
-            _ => own.iter().map(|own| own.unwrap_or(score)).collect(),
+            Rule::Min => own
+                .iter()
+                .map(|own| own.unwrap_or(score).min(score))
+                .collect(),
+            Rule::Max => own.iter().map(|own| own.unwrap_or(score)).collect(),
         };
         Ok(Subtask {
             name: group.id.clone(),

@@ -15,10 +15,15 @@ use crate::problem::scoring::{Rule, Subtask};
 use anyhow::{Context, Result, bail};
 use itertools::{Itertools, chain};
 
-const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
-    embargo_until limits validation validator_flags keywords languages scoring grading allow_file_writing";
-const LIMIT_KEYS: &str = "time_limit memory output code time_multiplier time_multipliers time_safety_margin time_resolution \
+const FOLLOWED: &str =
+    "problem_format_version type limits validation validator_flags languages scoring grading";
+const HARMLESS: &str = "name uuid version author credits source source_url license rights_owner embargo_until keywords allow_file_writing";
+const FOLLOWED_LIMITS: &str = "time_limit memory output code";
+const HARMLESS_LIMITS: &str = "time_multiplier time_multipliers time_safety_margin time_resolution \
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
+const FOLLOWED_IN_GROUP: &str = "output_validator_flags output_validator_args on_reject grading grader_flags accept_score \
+    reject_score scoring max_score score_aggregation require_pass";
+const HARMLESS_IN_DATA: &str = "range input_validator_flags input_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const TIME_FILE: &str = ".timelimit";
 
@@ -28,22 +33,27 @@ pub fn read(directory: &Directory) -> Result<Package> {
         .files()
         .any(|(_, path)| path.starts_with("output_validator/"));
     let mut is_scored = false;
+    let mut is_scored_otherwise = root
+        .text("problem_format_version")?
+        .is_some_and(|own| !own.starts_with("legacy"));
     for word in chain(root.words("type")?, root.words("validation")?) {
         match word.as_str() {
             "pass-fail" | "default" => {}
             "scoring" => is_scored = true,
             "custom" => is_custom = true,
+            "score" => is_scored_otherwise = true,
             "interactive" | "multi-pass" => bail!(Interactive),
             other => return Err(not_followed(other)),
         }
     }
+    let stated = root.section("limits")?;
+    ensure_followed(directory, &root, &stated)?;
+    let code = stated.number("code")?.map(|kib| kib as usize * 1024);
     let mut package = Package {
-        judge: Some(&ICPC),
+        judge: Some(ICPC.varied(|judge, _| judge.source_limit = code)),
+        output_limit: amounts::memory(stated.text("output")?, MEGABYTE)?,
         ..directory.package()
     };
-    let mut other_keys = root.other_keys(KEYS)?;
-    let stated = root.section("limits")?;
-    other_keys.extend(stated.other_keys(LIMIT_KEYS)?);
     let limits = limits(directory, &stated, &mut package)?;
     let inputs = directory
         .files()
@@ -86,11 +96,47 @@ pub fn read(directory: &Directory) -> Result<Package> {
     } else {
         package.method = Some(Method::Words(comparison(&flags)?));
     }
-    if is_scored {
-        package.subtasks = groups(directory, &folders)?;
+    match is_scored.then(|| groups(directory, &folders)) {
+        Some(Ok(groups)) if !is_scored_otherwise => package.subtasks = groups,
+        Some(_) => {
+            package.unscored = Some(say!(
+                "this way of ICPC's to score is not followed here",
+                "这里不支持 ICPC 的这种计分方式"
+            ))
+        }
+        None => {}
     }
-    directory.note_unused(&mut package, other_keys);
     Ok(package)
+}
+
+fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) -> Result<()> {
+    root.ensure_only(FOLLOWED, HARMLESS)?;
+    limits.ensure_only(FOLLOWED_LIMITS, HARMLESS_LIMITS)?;
+    if root
+        .words("languages")?
+        .iter()
+        .any(|language| language != "all")
+    {
+        return Err(not_followed("languages"));
+    }
+    for (_, path) in directory.files() {
+        let (folder, file) = folder_and_file(path);
+        let is_judged = folder == "data/" || is_input(&format!("{folder}.in"));
+        if path.starts_with("include/") || is_judged && folder.contains(".files/") {
+            return Err(not_followed(path));
+        } else if is_judged && file.ends_with(".yaml") {
+            let followed = if GROUP_FILES.contains(&file) {
+                FOLLOWED_IN_GROUP
+            } else {
+                ""
+            };
+            directory
+                .settings(path)
+                .and_then(|own| own.ensure_only(followed, HARMLESS_IN_DATA))
+                .context(path.to_owned())?;
+        }
+    }
+    Ok(())
 }
 
 /// The other folders of `data` test the validators.
@@ -227,6 +273,10 @@ fn groups(directory: &Directory, folders: &[&str]) -> Result<Vec<Subtask>> {
         {
             Some(other) => Err(not_followed(other)),
             None if flags.iter().any(|flag| flag == "min") => Ok(Rule::Min),
+            // By default a group stops at its first failure.
+            None if inherited(directory, folder, &["on_reject"])? != ["continue"] => {
+                Err(not_followed("on_reject"))
+            }
             None if flags.iter().any(|flag| flag == "max") => Ok(Rule::Max),
             None => Ok(Rule::Sum),
         }

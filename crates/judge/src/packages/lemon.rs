@@ -2,20 +2,35 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND};
-use super::directory::{Directory, LARGEST_CONTEST, not_followed};
+use super::directory::{Directory, LARGEST_CONTEST, ensure_known, not_followed};
 use super::programs::Interactive;
 use crate::judges::limits::StatedLimits;
-use crate::judges::{Comparison, LEMON, LEMON_STREAMS, Spacing, Words};
+use crate::judges::{Comparison, Judge, LEMON, LEMON_STREAMS, Spacing, Words};
+use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python};
 use crate::problem::checking::Method;
 use crate::problem::convention;
 use crate::problem::scoring::{Need, Rule, Subtask};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
 
 /// After a test case's number, in the place of an input.
 const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 const USUAL_DIFF: &str = "--ignore-space-change --text --brief";
+
+/// The keys that are followed are the fields below. These serve other types of task.
+const HARMLESS: &str = "answerFileExtension interactor interactorName grader sourceFilesPath sourceFilesName graderFilesPath graderFilesName";
+/// What the name of each language's compiler has in it.
+const COMPILERS: [(&str, Language); 6] = [
+    ("++", Cpp),
+    ("gcc", C),
+    ("fpc", Pascal),
+    ("jdk", Java),
+    ("java", Java),
+    ("python", Python),
+];
 
 #[derive(Deserialize)]
 struct Contest {
@@ -37,11 +52,14 @@ struct Task {
     diff_arguments: Option<String>,
     real_precision: Option<u8>,
     special_judge: String,
+    compiler_configuration: BTreeMap<String, String>,
     test_cases: Vec<TestCase>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct TestCase {
     full_score: u32,
     time_limit: u32,
@@ -83,6 +101,7 @@ fn package(directory: &Directory, task: &Task) -> Result<Package> {
         2..=4 => bail!(Interactive),
         other => return Err(not_followed(&format!("taskType: {other}"))),
     }
+    ensure_known(task.others.keys().map(String::as_str), &[HARMLESS])?;
     let judge = match (task.standard_input_check, task.standard_output_check) {
         (true, true) => &LEMON_STREAMS,
         (false, false) => &LEMON,
@@ -94,7 +113,7 @@ fn package(directory: &Directory, task: &Task) -> Result<Package> {
     };
     let files = (task.input_file_name.clone(), task.output_file_name.clone());
     let mut package = Package {
-        judge: Some(judge),
+        judge: Some(terms(judge, task)?),
         files: Some(files).filter(|(input, output)| !input.is_empty() && !output.is_empty()),
         has_subfolders: Some(task.sub_folder_check),
         ..directory.package()
@@ -128,6 +147,69 @@ fn package(directory: &Directory, task: &Task) -> Result<Package> {
         package.subtasks.push(subtask);
     }
     Ok(package)
+}
+
+/// What a task says of one compiler.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Choice {
+    Disabled,
+    Usual,
+    Flags(String),
+}
+
+/// With the sets of flags that the task picks, and the factors that LemonLime's set-up wizard gives.
+fn terms(usual: &Judge, task: &Task) -> Result<&'static Judge> {
+    let mut picked = Vec::new();
+    for (compiler, set) in &task.compiler_configuration {
+        let language = COMPILERS
+            .iter()
+            .find(|(sign, _)| compiler.to_lowercase().contains(sign));
+        let flag = |word: &str| match word.to_lowercase() {
+            level if ["o2", "o3"].contains(&level.as_str()) => Some(format!("-{word}")),
+            standard => standard
+                .trim_start_matches(['c', '+'])
+                .parse::<u8>()
+                .ok()
+                .map(|_| format!("-std={standard}")),
+        };
+        match (
+            language,
+            set.as_str(),
+            set.split(' ').map(flag).collect::<Option<Vec<_>>>(),
+        ) {
+            (Some(&(_, language)), "default", _) => picked.push((language, Choice::Usual)),
+            (Some(&(_, language)), "disable", _) => picked.push((language, Choice::Disabled)),
+            (Some(&(_, language)), _, Some(flags)) => {
+                picked.push((language, Choice::Flags(flags.join(" "))))
+            }
+            (None, "default" | "disable", _) => {}
+            _ => return Err(not_followed(&format!("{compiler}: {set}"))),
+        }
+    }
+    Ok(usual.varied(|_, offers| {
+        offers.retain_mut(|offer| {
+            (offer.time_factor, offer.memory_factor) = match offer.language {
+                Python => (10.0, 5),
+                // Its memory is not checked at all.
+                Java => (5.0, 1 << 10),
+                _ => (1.0, 1),
+            };
+            // A language may have several compilers.
+            match picked
+                .iter()
+                .filter(|(language, _)| *language == offer.language)
+                .map(|(_, set)| set)
+                .max()
+            {
+                Some(Choice::Disabled) => return false,
+                Some(Choice::Flags(flags)) if offer.language.is_c_or_cpp() => {
+                    (offer.flags, offer.standards) = (format!("{flags} -lm").leak(), &[])
+                }
+                _ => {}
+            }
+            true
+        })
+    }))
 }
 
 /// A test case is a subtask, and scores the least of its pairs.

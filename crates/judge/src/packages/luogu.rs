@@ -6,12 +6,13 @@ use super::directory::Directory;
 use super::yaml::Settings;
 use crate::judges::LUOGU;
 use crate::judges::limits::StatedLimits;
-use crate::problem::scoring::{Rule, Subtask};
+use crate::problem::scoring::{Rule, Scoring, Subtask};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashMap;
 
-const KEYS: &str = "timeLimit memoryLimit score subtaskId isPretest";
+const FOLLOWED: &str = "timeLimit memoryLimit score subtaskId";
+const HARMLESS: &str = "isPretest";
 
 /// Hydro's file may have the same name.
 pub fn is_luogus(root: &Settings) -> bool {
@@ -24,10 +25,10 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
         checker: directory.checker_by_name()?,
         ..directory.package()
     };
-    let (mut settings, mut other_keys) = (HashMap::new(), Vec::new());
+    let mut settings = HashMap::new();
     for file in root.keys() {
         let case = root.section(file)?;
-        other_keys.extend(case.other_keys(KEYS)?);
+        case.ensure_only(FOLLOWED, HARMLESS)?;
         settings.insert(directory.pair_by_name(file)?.input, case);
     }
     let (mut scores, mut subtasks) = (Vec::new(), Vec::new());
@@ -41,25 +42,43 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
         scores.push(case.number("score")?);
         subtasks.push(case.text("subtaskId")?.unwrap_or("0".to_owned()));
     }
-    if scores.iter().any(Option::is_some) {
-        let worths = amounts::shared_out(100.0, &scores).into_iter().enumerate();
-        let by_subtask = subtasks.iter().zip(worths).into_group_map().into_iter();
-        package.subtasks = by_subtask
-            .sorted_by(|a, b| natord::compare(a.0, b.0))
+    if scores.iter().all(Option::is_none) {
+        return Ok(package);
+    }
+    let worths = amounts::shared_out(100.0, &scores).into_iter().enumerate();
+    let by_subtask = subtasks
+        .iter()
+        .zip(worths)
+        .into_group_map()
+        .into_iter()
+        .sorted_by(|a, b| natord::compare(a.0, b.0))
+        .collect_vec();
+    let under = |rule: Rule| {
+        by_subtask
+            .iter()
             .map(|(name, cases)| Subtask {
-                name: name.clone(),
-                rule: Rule::Sum,
-                cases,
-                needs: Vec::new(),
+                cases: cases.clone(),
+                ..Subtask::new(name, rule, [], 0.0)
             })
-            .collect();
+            .collect_vec()
+    };
+    // The rule is set on the site, so it is told by the full score. The two agree if both give 100.
+    let gives_100 = |rule: &Rule| {
+        Scoring::Subtasks(under(*rule))
+            .score(&vec![1.0; scores.len()])
+            .full
+            .0
+            == 100.0
+    };
+    match [Rule::Sum, Rule::Min].into_iter().find(gives_100) {
+        Some(rule) => package.subtasks = under(rule),
+        None if by_subtask.len() == 1 => package.subtasks = under(Rule::Sum),
+        None => {
+            package.unscored = Some(say!(
+                "Luogu sets on its site how a subtask is reckoned, and neither the sum nor the least of these makes 100",
+                "子任务的计分方式是在洛谷网站上设置的，而这份数据不管是加和还是取最小值，满分都不是 100"
+            ))
+        }
     }
-    if !subtasks.iter().all_equal() {
-        package.notes.push(say!(
-            "how a subtask is reckoned is set on Luogu's site, and is not in the data; here its cases' scores are added up",
-            "子任务的计分方式是在洛谷网站上设置的，数据里没有。这里把各个测试点的得分直接相加。"
-        ));
-    }
-    directory.note_unused(&mut package, other_keys);
     Ok(package)
 }

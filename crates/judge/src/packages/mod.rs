@@ -1,11 +1,12 @@
 //! The one survey of test data, and what a package declares. Each system has a small reader, and all give a `Package`.
 //!
-//! What is declared decides. What is declared and not understood is an error if it could change a
-//! verdict, and a note otherwise. Only where nothing is declared do names decide.
+//! What is declared decides. Each reader lists the keys that it follows and those that are harmless, and
+//! refuses any other. Only where nothing is declared do names decide.
 
 mod amounts;
 mod cena;
 mod confirmed;
+pub(crate) mod contest_file;
 mod declarations;
 mod directory;
 mod division;
@@ -27,13 +28,12 @@ pub use find::load;
 pub(crate) use find::{Data, NoCases, Oracle};
 pub(crate) use labels::labels;
 pub(crate) use programs::CheckerFile;
-pub(crate) use survey::{Scope, Search, Survey, data_folder};
+pub(crate) use survey::{Basis, FoundProblem, Scope, Search, Survey, data_folder, days};
 
 use crate::data::layout::Pair;
 use crate::data::left_out::Unused;
 use crate::judges::Judge;
 use crate::judges::limits::StatedLimits;
-use crate::languages::Language;
 use crate::problem::checking::Method;
 use crate::problem::scoring::Subtask;
 
@@ -52,7 +52,10 @@ pub(crate) struct Package {
     pub subtasks: Vec<Subtask>,
     pub method: Option<Method>,
     pub checker: Option<CheckerFile>,
-    pub time_factors: Vec<(Language, f64)>,
+    /// Why no score can be given, if none can.
+    pub unscored: Option<String>,
+    /// In bytes.
+    pub output_limit: Option<u64>,
     /// To lie beside the source.
     pub companions: Vec<usize>,
     /// Where it lists no cases, the files that look like part of one and are not.

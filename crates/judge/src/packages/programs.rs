@@ -38,7 +38,8 @@ pub fn standard(name: &str) -> Result<Method> {
     Ok(Method::Words(match name {
         "wcmp" | "ncmp" | "icmp" | "hcmp" => Words::ANYWHERE,
         "lcmp" => Words::BY_LINE,
-        "fcmp" => return Ok(Method::Text(Comparison::LINES)),
+        // It also lets blank lines follow the answer.
+        "fcmp" => return Ok(Method::Text(Comparison::LinesThenBlanks)),
         "yesno" | "nyesno" => Words {
             ignores_case: true,
             ..Words::ANYWHERE
@@ -110,17 +111,17 @@ impl Directory<'_> {
             return Ok(None);
         };
         let code = String::from_utf8_lossy(&self.store.read(file)?).into_owned();
-        let name = match stem.as_str() {
-            _ if code.contains("registerLemonChecker") => "lemon",
+        let by_name = match stem.as_str() {
             _ if stem.starts_with("spj_") => "syzoj",
-            _ if code.contains("testlib.h") || code.contains("wrong answer ") => "testlib",
             "tpj" => "testlib",
             _ if ["spj", "spj.c", "spj.cc"].contains(&path) => "hustoj",
             _ => "",
         };
         Ok(Some(CheckerFile {
             file,
-            convention: convention::named(name),
+            convention: convention::shown_by(&code)
+                .filter(|_| by_name != "syzoj")
+                .or(convention::named(by_name)),
             flags: Vec::new(),
         }))
     }
@@ -149,8 +150,8 @@ impl Directory<'_> {
         if let (None, Some(idle)) = (&package.checker, self.checker_by_name()?) {
             let (checker, config) = (self.name_of(idle.file), &self.file);
             package.notes.push(say!(
-                "{checker} is not run, since {config} does not call for it; --checker runs it",
-                "没有运行 {checker}，因为 {config} 里没有启用它。要用它的话，请加上 --checker。"
+                "{checker} is not run, since {config} does not call for it; --checker runs it, or in contest.yaml `checker`",
+                "没有运行 {checker}，因为 {config} 里没有启用它。要用它的话，请加上 --checker，或者在 contest.yaml 里写 `checker`。"
             ));
         }
         Ok(())

@@ -346,12 +346,11 @@ pub fn none_called(
 
 /// The `data/` of a contest, which may lie in a folder that wraps it all.
 pub fn data_folder(store: &Store, must_be_beside_pupils: bool) -> Option<&str> {
-    let data_of = |path: &'_ str| {
-        let (end, _) = path
-            .match_indices('/')
-            .take(2)
-            .find(|&(end, _)| is_data_folder(folder_and_file(&path[..end]).1))?;
-        Some(end + 1)
+    let wrapping = store.wrapping().len();
+    let data_of = |path: &str| {
+        let ends = path.match_indices('/').map(|(end, _)| end + 1);
+        ends.take_while(|&end| path[wrapping.min(end)..end].matches('/').count() <= 2)
+            .find(|&end| is_data_folder(folder_and_file(&path[..end - 1]).1))
     };
     let is_contests = |data: &&str| {
         let above = folder_and_file(data.trim_end_matches('/')).0;
@@ -371,6 +370,31 @@ pub fn data_folder(store: &Store, must_be_beside_pupils: bool) -> Option<&str> {
         .unique()
         .sorted_by_key(|folder| folder.len())
         .find(is_contests)
+}
+
+/// The folders of several contests that lie side by side, or else just the root.
+pub fn days(store: &Store) -> Vec<String> {
+    let wrapping = store.wrapping();
+    let steps = store
+        .names()
+        .iter()
+        .filter_map(|path| path[wrapping.len()..].split('/').next_tuple::<(_, _, _)>());
+    let within = steps
+        .map(|(day, folder, _)| (day, folder))
+        .unique()
+        .into_group_map();
+    let is_contest = |folders: &Vec<&str>| {
+        folders.iter().any(|name| is_data_folder(name))
+            && folders.iter().any(|name| is_source_folder(name))
+    };
+    let days = within
+        .iter()
+        .filter(|(_, folders)| is_contest(folders))
+        .map(|(day, _)| format!("{wrapping}{day}/"));
+    match days.sorted_by(|a, b| natord::compare(a, b)).collect_vec() {
+        several if several.len() > 1 && !is_contest(&within.keys().copied().collect()) => several,
+        _ => vec![String::new()],
+    }
 }
 
 /// What lies in a pupil's folder is no data, whatever it is called. Gives the data's folder, and the inputs outside it.

@@ -2,7 +2,7 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, SECOND};
-use super::directory::{Directory, LARGEST, not_followed};
+use super::directory::{Directory, LARGEST, ensure_known, not_followed};
 use super::programs::{self, Interactive};
 use crate::judges::UOJ;
 use crate::judges::limits::StatedLimits;
@@ -10,6 +10,9 @@ use crate::problem::convention;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
+
+/// Those that are followed are taken out as they are read.
+const HARMLESS: &str = "n_ex_tests n_sample_tests output_limit stack_limit token";
 
 pub fn read(directory: &Directory) -> Result<Package> {
     let text = directory.text(&directory.file, LARGEST)?;
@@ -63,19 +66,6 @@ pub fn read(directory: &Directory) -> Result<Package> {
             package.add(pair, limits);
         }
     }
-    let is_harmless = |key: &&str| {
-        [
-            "n_ex_tests",
-            "n_sample_tests",
-            "output_limit",
-            "stack_limit",
-            "token",
-        ]
-        .contains(key)
-    };
-    if let Some(key) = settings.keys().find(|key| !is_harmless(key)) {
-        return Err(not_followed(key));
-    }
-    directory.note_unused(&mut package, settings.into_keys().map_into().collect());
+    ensure_known(settings.into_keys(), &[HARMLESS])?;
     Ok(package)
 }

@@ -1,11 +1,13 @@
-//! YAML of a bounded size, whose values must have the type that is wanted.
+//! YAML of a bounded size, whose values must have the type that is wanted. An error names its line.
 
 use super::amounts;
-use anyhow::{Context, Result, bail, ensure};
+use super::directory::not_followed;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use std::collections::HashMap;
+use yaml_rust2::Event;
 use yaml_rust2::parser::Parser;
-use yaml_rust2::{Event, Yaml, YamlLoader};
+use yaml_rust2::scanner::TScalarStyle;
 
 const DEEPEST: usize = 32;
 /// Each alias counts as all that it stands for.
@@ -13,174 +15,299 @@ const MOST_VALUES: usize = 100_000;
 /// A long text counts as one value for each so many bytes.
 const VALUE_BYTES: usize = 256;
 
-fn not_yaml() -> String {
-    say!("it is not YAML", "它不符合 YAML 格式")
+#[derive(Clone)]
+enum Value {
+    Nothing,
+    /// As it was typed, so that `007` stays a name.
+    Text(String),
+    List(Vec<Value>),
+    Map(Settings),
 }
 
-/// Loading copies what each alias stands for, so a few lines could take all memory.
-fn ensure_modest(text: &str) -> Result<()> {
-    let (mut parser, mut count) = (Parser::new_from_str(text), 0);
-    let (mut open, mut anchored) = (Vec::new(), HashMap::new());
-    loop {
-        match parser.next_token().with_context(not_yaml)?.0 {
-            Event::StreamEnd => return Ok(()),
-            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                open.push((anchor, count));
-                count += 1;
-            }
-            Event::SequenceEnd | Event::MappingEnd => {
-                anchored.extend(open.pop().map(|(anchor, start)| (anchor, count - start)))
-            }
-            Event::Scalar(text, _, anchor, _) => {
-                let size = 1 + text.len() / VALUE_BYTES;
-                anchored.insert(anchor, size);
-                count += size;
-            }
-            Event::Alias(anchor) => count += anchored.get(&anchor).unwrap_or(&1),
-            _ => {}
-        }
+#[derive(Clone)]
+struct Entry {
+    key: String,
+    line: usize,
+    value: Value,
+}
+
+/// Keys and their values. Of two like keys the later counts.
+#[derive(Clone, Default)]
+pub struct Settings(Vec<Entry>);
+
+struct Loader<'a> {
+    parser: Parser<std::str::Chars<'a>>,
+    count: usize,
+    /// Each with what it counts for.
+    anchored: HashMap<usize, (Value, usize)>,
+}
+
+pub fn at_line(line: usize) -> String {
+    say!("line {line}", "第 {line} 行")
+}
+
+fn not_settings() -> String {
+    say!(
+        "it must be lines of `key: value`, with a blank after the colon",
+        "每一行都要写成 `名字: 值`，冒号要用半角的，后面要有一个空格"
+    )
+}
+
+impl Loader<'_> {
+    /// With its line. `None` at the end of a list, a map or the text.
+    fn next(&mut self, depth: usize) -> Result<Option<(Value, usize)>> {
         ensure!(
-            open.len() <= DEEPEST,
+            depth <= DEEPEST,
             say!(
                 "it is nested over {DEEPEST} deep",
                 "它的嵌套超过了 {DEEPEST} 层"
             )
         );
+        let not_yaml = |line: usize| {
+            anyhow!(say!("it is not YAML; look at the indentation, and that commas and brackets are not full-width", "它不符合 YAML 格式。看看缩进对不对，逗号和括号是不是半角的")).context(at_line(line))
+        };
+        let (event, place) = self
+            .parser
+            .next_token()
+            .map_err(|error| not_yaml(error.marker().line()))?;
+        let before = self.count;
+        let (value, anchor) = match event {
+            Event::StreamStart | Event::DocumentStart | Event::Nothing => return self.next(depth),
+            Event::StreamEnd | Event::DocumentEnd | Event::SequenceEnd | Event::MappingEnd => {
+                return Ok(None);
+            }
+            Event::Alias(anchor) => {
+                let (value, count) = self
+                    .anchored
+                    .get(&anchor)
+                    .cloned()
+                    .ok_or_else(|| not_yaml(place.line()))?;
+                self.count += count;
+                (value, 0)
+            }
+            Event::Scalar(text, style, anchor, _) => {
+                self.count += text.len() / VALUE_BYTES;
+                let is_null = text.is_empty()
+                    || style == TScalarStyle::Plain && ["~", "null"].contains(&text.as_str());
+                (
+                    if is_null {
+                        Value::Nothing
+                    } else {
+                        Value::Text(text)
+                    },
+                    anchor,
+                )
+            }
+            Event::SequenceStart(anchor, _) => (
+                Value::List(
+                    self.contents(depth)?
+                        .into_iter()
+                        .map(|(value, _)| value)
+                        .collect(),
+                ),
+                anchor,
+            ),
+            Event::MappingStart(anchor, _) => {
+                (Value::Map(Settings::of(self.contents(depth)?)?), anchor)
+            }
+        };
+        self.count += 1;
         ensure!(
-            count <= MOST_VALUES,
+            self.count <= MOST_VALUES,
             say!(
                 "with its aliases written out, it has over {MOST_VALUES} values",
                 "把别名展开以后，它的内容超过了 {MOST_VALUES} 项"
             )
         );
+        if anchor > 0 {
+            self.anchored
+                .insert(anchor, (value.clone(), self.count - before));
+        }
+        Ok(Some((value, place.line())))
+    }
+
+    fn contents(&mut self, depth: usize) -> Result<Vec<(Value, usize)>> {
+        std::iter::from_fn(|| self.next(depth + 1).transpose()).collect()
     }
 }
 
-/// Keys and their values.
-#[derive(Clone, Default)]
-pub struct Settings(Vec<(String, Yaml)>);
+impl Value {
+    fn text(&self) -> Option<String> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
 
-fn scalar(value: &Yaml) -> Option<String> {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        Yaml::Boolean(truth) => Some(truth.to_string()),
-        _ => None,
+    fn settings(&self) -> Option<Settings> {
+        match self {
+            Self::Map(settings) => Some(settings.clone()),
+            Self::Nothing => Some(Settings::default()),
+            _ => None,
+        }
+    }
+
+    fn list<T>(&self, convert: impl Fn(&Self) -> Option<T>) -> Option<Vec<T>> {
+        match self {
+            Self::List(values) => values.iter().map(convert).collect(),
+            _ => None,
+        }
     }
 }
 
-fn mistyped(key: &str) -> String {
-    say!(
-        "the value of `{key}` has the wrong form",
-        "`{key}` 后面的内容格式不对"
-    )
+/// The one of these that a word seems to be a misspelling of.
+pub fn likely<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let distance = |meant: &&str| match word
+        .strip_prefix(&meant.to_lowercase())
+        .map(|rest| rest.trim_start_matches(['_', '-']))
+    {
+        Some(rest) if rest == "limit" || rest.starts_with([':', '：']) => 0,
+        _ => strsim::damerau_levenshtein(&word, &meant.to_lowercase()),
+    };
+    known
+        .into_iter()
+        .filter(|meant| distance(meant) <= (meant.chars().count() / 4).clamp(1, 2))
+        .min_by_key(distance)
 }
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Self> {
-        ensure_modest(text)?;
-        let documents = YamlLoader::load_from_str(text).with_context(not_yaml)?;
-        Self::of(documents.first().unwrap_or(&Yaml::Null)).with_context(|| {
-            say!(
-                "it must be lines of `key: value`, with a blank after the colon",
-                "每一行都要写成 `名字: 值`，冒号要用半角的，后面要有一个空格"
-            )
-        })
+        let mut loader = Loader {
+            parser: Parser::new_from_str(text),
+            count: 0,
+            anchored: HashMap::new(),
+        };
+        let (value, line) = loader.next(0)?.unwrap_or((Value::Nothing, 1));
+        value
+            .settings()
+            .with_context(not_settings)
+            .with_context(|| at_line(line))
     }
 
-    fn of(value: &Yaml) -> Option<Self> {
-        if value.is_null() || value.is_badvalue() {
-            return Some(Self::default());
-        }
+    fn of(keys_and_values: Vec<(Value, usize)>) -> Result<Self> {
         let mut entries = Vec::new();
-        for (key, value) in value.as_hash()? {
-            match scalar(key)? {
+        for ((key, line), (value, _)) in keys_and_values.into_iter().tuples() {
+            match (
+                key.text()
+                    .with_context(not_settings)
+                    .with_context(|| at_line(line))?,
+                value,
+            ) {
                 // What is merged in gives way to the rest.
-                key if key == "<<" => entries.extend(Self::of(value)?.0),
-                key => entries.insert(0, (key, value.clone())),
+                (key, Value::Map(merged)) if key == "<<" => drop(entries.splice(..0, merged.0)),
+                (key, value) => entries.push(Entry { key, line, value }),
             }
         }
-        Some(Self(entries))
+        Ok(Self(entries))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().rev().map(|(key, _)| key.as_str())
+        self.0.iter().map(|entry| entry.key.as_str())
     }
 
-    fn get(&self, key: &str) -> Option<&Yaml> {
-        let (_, value) = self.0.iter().find(|(own, _)| own == key)?;
-        Some(value).filter(|value| !value.is_null() && value.as_str() != Some(""))
+    /// For the context of an error about this key.
+    pub fn place_of(&self, key: &str) -> String {
+        let entry = self
+            .0
+            .iter()
+            .rfind(|entry| entry.key == key)
+            .or(self.0.first());
+        at_line(entry.map_or(1, |entry| entry.line))
+    }
+
+    fn get(&self, key: &str) -> Option<&Value> {
+        let entry = self.0.iter().rfind(|entry| entry.key == key)?;
+        Some(&entry.value).filter(|value| !matches!(value, Value::Nothing))
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
     }
 
-    fn read<'a, T>(
-        &'a self,
-        key: &str,
-        convert: impl Fn(&'a Yaml) -> Option<T>,
-    ) -> Result<Option<T>> {
+    fn read<T>(&self, key: &str, convert: impl Fn(&Value) -> Option<T>) -> Result<Option<T>> {
+        let mistyped = || {
+            anyhow!(say!(
+                "the value of `{key}` has the wrong form",
+                "`{key}` 后面的内容格式不对"
+            ))
+            .context(self.place_of(key))
+        };
         self.get(key)
-            .map(|value| convert(value).with_context(|| mistyped(key)))
+            .map(|value| convert(value).ok_or_else(mistyped))
             .transpose()
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {
-        self.read(key, scalar)
+        self.read(key, Value::text)
+    }
+
+    /// What `convert` makes of the text, if there is any.
+    pub fn parsed<T>(&self, key: &str, convert: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        self.text(key)?
+            .map(|text| convert(&text).with_context(|| self.place_of(key)))
+            .transpose()
     }
 
     pub fn required(&self, key: &str) -> Result<String> {
-        self.text(key)?
-            .with_context(|| say!("a `{key}` is missing", "少了一个 `{key}`"))
+        let lack = || {
+            anyhow!(say!("a `{key}` is missing", "少了一个 `{key}`")).context(self.place_of(key))
+        };
+        self.text(key)?.ok_or_else(lack)
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {
-        self.text(key)?.as_deref().map(amounts::number).transpose()
+        self.parsed(key, amounts::number)
+    }
+
+    pub fn flag(&self, key: &str) -> Result<Option<bool>> {
+        self.parsed(key, |text| {
+            text.to_lowercase().parse().ok().with_context(|| {
+                say!(
+                    "`{key}` is true or false",
+                    "`{key}` 后面只能写 true 或 false"
+                )
+            })
+        })
     }
 
     pub fn section(&self, key: &str) -> Result<Self> {
-        Ok(self.read(key, Self::of)?.unwrap_or_default())
+        Ok(self.read(key, Value::settings)?.unwrap_or_default())
     }
 
     pub fn sections(&self, key: &str) -> Result<Vec<Self>> {
         Ok(self
-            .read(key, |list| list.as_vec()?.iter().map(Self::of).collect())?
+            .read(key, |list| list.list(Value::settings))?
             .unwrap_or_default())
     }
 
     /// A list of texts, or the words of one.
     pub fn words(&self, key: &str) -> Result<Vec<String>> {
-        let words = |value: &Yaml| match value.as_vec() {
-            Some(list) => list.iter().map(scalar).collect(),
-            None => Some(scalar(value)?.split_whitespace().map_into().collect()),
+        let words = |value: &Value| {
+            value
+                .list(Value::text)
+                .or_else(|| Some(value.text()?.split_whitespace().map_into().collect()))
         };
         Ok(self.read(key, words)?.unwrap_or_default())
     }
 
-    /// The keys that are none of these words. It is an error if one looks like a misspelling of one of them.
-    pub fn other_keys(&self, known: &str) -> Result<Vec<String>> {
-        let others = self
-            .keys()
-            .filter(|key| !known.split_whitespace().contains(key))
-            .collect_vec();
-        for (other, meant) in others
-            .iter()
-            .cartesian_product(known.split_whitespace().collect_vec())
-        {
-            let (lower, meant_lower) = (other.to_lowercase(), meant.to_lowercase());
-            let rest = lower
-                .strip_prefix(&meant_lower)
-                .map(|rest| rest.trim_start_matches(['_', '-']));
-            let is_mistyped = strsim::damerau_levenshtein(&lower, &meant_lower) <= meant.len() / 4
-                || rest.is_some_and(|rest| rest == "limit" || rest.starts_with([':', '：']));
-            if is_mistyped {
-                bail!(say!(
+    /// It is an error if a key is none that is `followed`, and none that is `harmless` to a verdict.
+    pub fn ensure_only(&self, followed: &str, harmless: &str) -> Result<()> {
+        let known = || {
+            followed
+                .split_whitespace()
+                .chain(harmless.split_whitespace())
+        };
+        if let Some(other) = self.keys().find(|key| !known().contains(key)) {
+            let error = match likely(other, known()) {
+                Some(meant) => anyhow!(say!(
                     "`{other}` is no setting; is it `{meant}`?",
                     "没有 `{other}` 这个设置，是不是想写 `{meant}`？"
-                ));
-            }
+                )),
+                None => not_followed(other),
+            };
+            bail!(error.context(self.place_of(other)));
         }
-        Ok(others.into_iter().map_into().collect())
+        Ok(())
     }
 }

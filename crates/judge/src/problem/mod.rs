@@ -16,9 +16,10 @@ use crate::languages::Language;
 use anyhow::Result;
 use checking::Checking;
 use itertools::Itertools;
-use scoring::{Points, Scoring};
+use scoring::{Score, Scoring};
 use setting::Setting;
 use std::collections::HashMap;
+use std::iter;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -43,14 +44,14 @@ pub struct Problem {
     pub case_limits: HashMap<String, Limits>,
     /// Whether the time holds as it is, even where a judge gives some language more.
     pub is_time_fixed: bool,
-    /// How many times the time some languages get, beyond what the judge gives them.
-    pub time_factors: Vec<(Language, f64)>,
     /// The names and contents of files that lie beside the source, when it is built and when it runs.
     pub companions: Arc<Vec<(String, Vec<u8>)>>,
     /// In bytes, beyond twice the answer.
     pub output_limit: u64,
     pub checking: Checking,
     pub scoring: Scoring,
+    /// The full score, where it is not what the scoring adds up to.
+    pub rescaled_to: Option<f64>,
     pub setting: Setting,
     /// On anything unusual in all this.
     pub notes: Vec<String>,
@@ -70,11 +71,11 @@ impl Problem {
             limits: Limits::USUAL,
             case_limits: HashMap::new(),
             is_time_fixed: false,
-            time_factors: Vec::new(),
             companions: Arc::default(),
             output_limit: 16 * MIB,
             checking: Checking::default(),
             scoring: Scoring::default(),
+            rescaled_to: None,
             setting: Setting::default(),
             notes: Vec::new(),
         }
@@ -116,10 +117,24 @@ impl Problem {
             .unwrap_or(100.0)
     }
 
-    pub fn full_score(&self) -> Points {
-        self.scoring
-            .score(&vec![0.0; self.cases.names().len()])
-            .full
+    /// From the share that each of the first cases got. One that was not run scores nothing.
+    pub fn score(&self, shares: impl IntoIterator<Item = f64>) -> Score {
+        let all = shares
+            .into_iter()
+            .chain(iter::repeat(0.0))
+            .take(self.cases.names().len());
+        let mut score = self.scoring.score(&all.collect_vec());
+        if let Some(full) = self.rescaled_to.filter(|_| score.full.0 > 0.0) {
+            let factor = full / score.full.0;
+            let parts = score
+                .subtasks
+                .iter_mut()
+                .flat_map(|part| [&mut part.points, &mut part.full]);
+            parts
+                .chain([&mut score.points, &mut score.full])
+                .for_each(|points| points.0 *= factor);
+        }
+        score
     }
 
     /// Whether its limits and rules come from data, so that a report must say what they are.
@@ -138,20 +153,21 @@ impl Problem {
             fingerprint.add(case.answer);
         }
         for judge in self.judges.iter().chain(&self.stand_in) {
-            fingerprint.add(format!("{} {}", judge.key, judge.uses_files()));
+            fingerprint.add(format!(
+                "{} {} {:?} {:?}",
+                judge.key,
+                judge.uses_files(),
+                judge.offers,
+                judge.source_limit
+            ));
         }
         for (name, bytes) in self.companions.iter() {
             fingerprint.add(name);
             fingerprint.add(bytes);
         }
-        let factors = self
-            .time_factors
-            .iter()
-            .map(|(language, factor)| format!("{language} {factor}"))
-            .join(" ");
         fingerprint.add(format!(
-            "{:?} {} {factors} {:?}",
-            self.files, self.is_time_fixed, self.scoring
+            "{:?} {} {:?} {:?}",
+            self.files, self.is_time_fixed, self.scoring, self.rescaled_to
         ));
         fingerprint.add(self.checking.fingerprint());
         Ok(fingerprint.finish())

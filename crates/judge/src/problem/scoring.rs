@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A sum of fractions may fall short of a whole number by this much.
-const HAIR: f64 = 1e-6;
+pub const HAIR: f64 = 1e-6;
 
 #[derive(Clone, Default, Debug)]
 pub enum Scoring {
@@ -13,6 +13,8 @@ pub enum Scoring {
     #[default]
     Equal,
     Subtasks(Vec<Subtask>),
+    /// The package scores in a way that is not followed, so there are only verdicts.
+    Unknown,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,9 @@ pub struct Score {
     pub full: Points,
     /// None where the cases count equally.
     pub subtasks: Vec<SubtaskScore>,
+    /// Whether these are only the share of the cases that passed, and no mark.
+    #[serde(default)]
+    pub is_unknown: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -115,8 +120,9 @@ fn count_equally(subtasks: &[Subtask]) -> bool {
         .iter()
         .flat_map(|subtask| &subtask.cases)
         .map(|&(_, worth)| worth);
-    let (least, most) = worths.minmax().into_option().unwrap_or_default();
-    subtasks.iter().all(is_plain) && most - least <= 1.0
+    let (least, most) = worths.clone().minmax().into_option().unwrap_or_default();
+    subtasks.iter().all(is_plain)
+        && (most == least || most - least <= 1.0 && worths.sum::<f64>() == 100.0)
 }
 
 /// The greatest share that any case of a subtask can score. A need that leads in a circle is met.
@@ -153,6 +159,7 @@ impl Scoring {
                 ),
                 full: Points(100.0),
                 subtasks: Vec::new(),
+                is_unknown: matches!(self, Self::Unknown),
             };
         };
         let score_of = |(index, subtask): (usize, &Subtask)| {
@@ -172,6 +179,7 @@ impl Scoring {
             } else {
                 parts
             },
+            is_unknown: false,
         }
     }
 

@@ -4,10 +4,10 @@ use super::layout::{indented, nested, padded, widest};
 use super::{example, explanations, invocation, notes, plan};
 use crate::base::text::escaped;
 use crate::base::units::MIB;
-use crate::base::words::{in_turn, plural};
+use crate::base::words::{a_few_of, in_turn, plural};
 use crate::data::left_out;
 use crate::judges::verdict::Verdict;
-use crate::marking::result::{Assessment, CaseResult};
+use crate::marking::result::{Assessment, CaseResult, Unfit};
 use crate::marking::results::Column;
 use crate::problem::Problem;
 use crate::problem::scoring::{Score, SubtaskScore};
@@ -119,12 +119,14 @@ pub fn scores(result: &Assessment) -> String {
         points,
         full,
         subtasks,
+        is_unknown,
     } = &result.score;
-    if subtasks.is_empty()
-        && result
-            .cases
-            .iter()
-            .all(|case| case.verdict != Verdict::PartlyCorrect)
+    if *is_unknown
+        || subtasks.is_empty()
+            && result
+                .cases
+                .iter()
+                .all(|case| case.verdict != Verdict::PartlyCorrect)
     {
         return String::new();
     }
@@ -170,12 +172,45 @@ pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
     let first = (!first.is_empty()).then(|| say!("{first}", "{first}。"));
     chain!(
         first,
+        cautions(result)
+            .into_iter()
+            .map(|caution| say!("{caution}", "{caution}。")),
         result.notes.clone(),
         context.notes.clone(),
         advice,
         result.unchecked.clone()
     )
     .collect()
+}
+
+/// Clauses on what its score hangs on.
+pub fn cautions(result: &Assessment) -> Vec<String> {
+    let unfit = result.unfit_today.iter().map(|unfit| match unfit {
+        Unfit::Language(language) => say!(
+            "today's contest takes only C++, and no longer {language}",
+            "现在的正式比赛只能用 C++，已经不能用 {language} 了"
+        ),
+        Unfit::Standard(old) => say!(
+            "it compiles only as {old}, and would fail in today's contest",
+            "代码只能按 {old} 编译，在现在的正式比赛里会编译错误"
+        ),
+        Unfit::WindowsOnly(code, line) => say!(
+            "{code} on line {line} was taken as Windows takes it, and would fail in today's contest",
+            "第 {line} 行的 {code} 是按 Windows 上的效果评的，在现在的正式比赛里会出错"
+        ),
+    });
+    let near = a_few_of(
+        result
+            .cases
+            .iter()
+            .filter(|case| case.is_near_limit)
+            .map(|case| &case.name),
+    );
+    let near = (!near.is_empty()).then(|| say!(
+        "the time on {near} is so near the limit that another run may differ; the best of up to three counts",
+        "测试点 {near} 的用时卡在时间限制附近，再评一次结果可能不同（取最多三次里最快的）"
+    ));
+    chain(unfit, near).collect()
 }
 
 /// How many cases got each verdict, in colour.

@@ -1,11 +1,11 @@
 //! One mark, in a line.
 
-use super::assessment::tally;
+use super::assessment::{cautions, tally};
 use super::layout::padded;
 use crate::base::text::escaped;
 use crate::base::words::{a_few_of, in_turn, plural};
 use crate::marking::result::Assessment;
-use crate::marking::results::{Mark, Slip, Work};
+use crate::marking::results::{Correction, Mark, Slip, Work};
 use anstream::adapter::strip_str;
 use itertools::{Itertools, chain};
 
@@ -18,8 +18,9 @@ pub fn chosen_file(mark: &Mark) -> Option<&str> {
 pub fn row(name: &str, mark: &Mark, width: usize) -> String {
     let (name, score) = (
         padded(name, width),
-        mark.assessment()
-            .map_or("-".to_owned(), |result| result.score.points.to_string()),
+        mark.points()
+            .filter(|_| mark.assessment().is_some() || mark.correction.is_some())
+            .map_or("-".to_owned(), |points| points.to_string()),
     );
     let file = chosen_file(mark).map(|file| say!("marked {file}", "评的是 {file}"));
     let brief = in_turn(chain([brief(mark)], file));
@@ -28,8 +29,30 @@ pub fn row(name: &str, mark: &Mark, width: usize) -> String {
 
 /// The verdicts and what the teacher should know about them, or why there are none.
 pub fn brief(mark: &Mark) -> String {
+    let correction = mark.correction.iter().map(|Correction { points, reason }| {
+        let judged = mark
+            .judged_points()
+            .map_or("?".to_owned(), |points| points.to_string());
+        let reason = if reason.is_empty() {
+            String::new()
+        } else {
+            say!(" ({reason})", "（{reason}）")
+        };
+        say!(
+            "corrected from {judged} to {points}{reason}",
+            "已从 {judged} 分更正为 {points} 分{reason}"
+        )
+    });
+    in_turn(chain(correction, [work(mark)]))
+}
+
+fn work(mark: &Mark) -> String {
     match &mark.work {
-        Work::Judged(result) => in_turn(chain([verdicts(result)], mark.remarks.clone())),
+        Work::Judged(result) => in_turn(chain!(
+            [verdicts(result)],
+            cautions(result),
+            mark.remarks.clone()
+        )),
         Work::NotHandedIn(found) if found.is_empty() => say!("not handed in", "没有交"),
         Work::NotHandedIn(found) => {
             let found = a_few_of(found);
@@ -45,7 +68,7 @@ pub fn brief(mark: &Mark) -> String {
 
 /// Such as "0; 85 with the freopen restored".
 pub fn cost_of_slip(mark: &Mark) -> Option<String> {
-    let (actual, Slip { points, mends }) = (mark.points()?, mark.slip.as_ref()?);
+    let (actual, Slip { points, mends }) = (mark.judged_points()?, mark.slip.as_ref()?);
     let mends = mends.join(&say!(", and ", "，再"));
     Some(say!(
         "{actual}; {points} {mends}",

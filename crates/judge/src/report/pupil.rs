@@ -39,9 +39,12 @@ pub fn report(pupil: &Pupil, problems: &[Column]) -> String {
 
 fn part(mark: &Mark, column: &Column) -> String {
     let brief = escaped(&marks::brief(mark));
-    let mut text = match mark.assessment() {
-        Some(result) => {
-            let (score, full) = (result.score.points, result.score.full);
+    let mut text = match mark
+        .points()
+        .filter(|_| mark.assessment().is_some() || mark.correction.is_some())
+    {
+        Some(score) => {
+            let full = column.full;
             say!(
                 "Score: {score} of {full}; {brief}\n",
                 "得分：{score}（满分 {full}）；{brief}\n"

@@ -1,15 +1,16 @@
 //! A class's marks on all its problems, as a table.
 
 use super::layout::{self, Align};
-use super::marks;
+use super::{assessment, marks};
 use crate::base::text::escaped;
 use crate::base::words::a_few_of;
 use crate::marking::results::{Mark, Pupil, Results, Work};
 use itertools::{Itertools, chain};
 
-/// `-` is not handed in, and `?` is not known.
+/// `-` is not handed in, and `?` is not known, and `*` is corrected.
 pub fn cell(mark: &Mark) -> String {
     match (&mark.work, mark.points()) {
+        (_, Some(points)) if mark.correction.is_some() => format!("{points}*"),
         (Work::NotHandedIn(_), _) if mark.file.is_none() => "-".to_owned(),
         (_, Some(points)) => points.to_string(),
         (_, None) => "?".to_owned(),
@@ -51,7 +52,12 @@ pub fn table(results: &Results) -> String {
 /// A line for each mark that has more to it than its number.
 pub fn remarks(results: &Results) -> String {
     let remark = |mark: &Mark| match &mark.work {
-        Work::Judged(_) if mark.remarks.is_empty() => None,
+        _ if mark.correction.is_some() => Some(marks::brief(mark)),
+        Work::Judged(result)
+            if mark.remarks.is_empty() && assessment::cautions(result).is_empty() =>
+        {
+            None
+        }
         Work::NotHandedIn(found) if found.is_empty() => None,
         Work::NotMarked(_) => None,
         _ => Some(marks::brief(mark)),
@@ -94,8 +100,9 @@ fn told(
         .into_iter()
         .filter_map(move |(pupil, problem)| {
             let (pupil, column) = (&results.pupils[pupil], &results.problems[problem]);
-            let mark = Some(&pupil.marks[problem])
-                .filter(|mark| column.fault.is_none() || mark.file.is_some())?;
+            let mark = Some(&pupil.marks[problem]).filter(|mark| {
+                column.fault.is_none() || mark.file.is_some() || mark.correction.is_some()
+            })?;
             Some((pupil.name.as_str(), column.name.as_str(), text(mark)?))
         })
 }

@@ -8,7 +8,7 @@ use super::toolchain;
 use super::{flags, pragma};
 use crate::base::files;
 use crate::base::units::MIB;
-use crate::habits::{self, Sighting};
+use crate::habits::{self, FromWindows, Sighting};
 use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
@@ -86,6 +86,10 @@ pub struct Program {
     /// The bytes of its global variables.
     pub declared_memory: u64,
     pub folder: Scratch,
+    /// What was changed to work as on Windows, and its line.
+    pub windows_only: Option<(String, usize)>,
+    /// As in its [`Recipe`].
+    pub renames: bool,
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
@@ -101,6 +105,8 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
                 log: String::new(),
                 declared_memory: image::declared_memory(path),
                 folder,
+                windows_only: None,
+                renames: false,
             }));
         }
     };
@@ -113,11 +119,26 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
         judge,
         offer,
         standard,
+        renames: false,
     };
     if let Some(reason) = recipe(0).objection()? {
         return Ok(Build::Refused(Refusal::Rule(reason)));
     }
     let (compiled, folder) = recipe(0).compile_with_nearest_flags()?;
+    if let (Compiled::Failed(_), true) = (&compiled, judge.runs_windows) {
+        for standard in 0..offer.standards.len().max(1) {
+            let renamed = Recipe {
+                renames: true,
+                ..recipe(standard)
+            };
+            if (standard > 0 || renamed.as_on_windows().is_some())
+                && let (succeeded @ Compiled::Succeeded(_), folder) = renamed.compile("")?
+            {
+                return renamed.finish(succeeded, folder);
+            }
+        }
+        return recipe(0).finish(compiled, folder);
+    }
     if let (Compiled::Succeeded(_), Some(error)) = (&compiled, recipe(0).error_on_linux()) {
         return Ok(Build::Refused(error));
     }
@@ -151,6 +172,8 @@ pub struct Recipe<'a> {
     pub offer: &'static Offer,
     /// Which of the offer's standards.
     pub standard: usize,
+    /// Whether the names that only Windows takes are changed.
+    pub renames: bool,
 }
 
 impl Recipe<'_> {
@@ -204,9 +227,19 @@ impl Recipe<'_> {
         }
     }
 
+    fn as_on_windows(&self) -> Option<FromWindows> {
+        let text = self.judge.runs_windows.then_some(&self.source.text)?;
+        habits::from_windows(
+            text,
+            self.offer.language,
+            self.problem.files(),
+            self.renames,
+        )
+    }
+
     /// Those that may fare otherwise here than on the judge, which runs Linux.
     fn habits_that_differ(&self) -> Vec<Sighting> {
-        if cfg!(target_os = "linux") {
+        if cfg!(target_os = "linux") || self.judge.runs_windows {
             return Vec::new();
         }
         habits::find(&self.source.text, self.offer.language, self.problem, &[])
@@ -234,9 +267,11 @@ impl Recipe<'_> {
             flags = flags.replace("-static", "");
         }
         let text = &self.source.text;
-        let rewritten = habits::as_on_linux(text, &self.habits_that_differ()).or_else(|| {
-            habits::with_main_class(text, language).filter(|_| self.judge.takes_any_class)
-        });
+        let rewritten = habits::as_on_linux(text, &self.habits_that_differ())
+            .or(self.as_on_windows().map(|own| own.text))
+            .or_else(|| {
+                habits::with_main_class(text, language).filter(|_| self.judge.takes_any_class)
+            });
         let code = rewritten.as_ref().map_or(self.code(), String::as_bytes);
         for (name, bytes) in self.problem.companions.iter() {
             files::write_scratch(&folder.path().join(name), bytes)?;
@@ -269,6 +304,8 @@ impl Recipe<'_> {
                 command: toolchain::run_command(self.offer, folder.path())?,
                 offer: Some(self.offer),
                 standard: self.standard,
+                windows_only: self.as_on_windows().and_then(|own| own.first),
+                renames: self.renames,
                 folder,
             }),
             Compiled::Failed(log) => Build::Refused(Refusal::Compiler(in_own_terms(&log))),

@@ -85,8 +85,10 @@ impl CheckerProgram {
         };
         let part_of = |text: &[u8], full: f64| {
             first_number(&String::from_utf8_lossy(text))
-                .filter(|points| status == 0 && (0.0..=full).contains(points))
-                .map(|points| points / full)
+                .filter(|points| {
+                    status == 0 && *points >= 0.0 && (*points <= full || reply == Reply::ScoreFile)
+                })
+                .map(|points| (points / full).min(1.0))
         };
         let stderr = String::from_utf8_lossy(&run.ending.stderr);
         let share = match (reply, status) {
@@ -96,7 +98,13 @@ impl CheckerProgram {
                     "它认为数据或者它自己有问题"
                 ));
             }
-            (Reply::TestlibMessage, _) => stderr.lines().find_map(testlib_share),
+            (Reply::TestlibMessage, _) => stderr.lines().find_map(|line| {
+                let share = testlib_share(line)?;
+                // Hydro lets the message give the points, as in `ok score(40)`.
+                let given = text::between(line, " score(", ")")
+                    .and_then(|points| points.parse::<f64>().ok());
+                Some(given.map_or(share, |points| (points / worth).clamp(0.0, 1.0)))
+            }),
             (Reply::ScoreFile, _) => part_of(&run.fetched[0], worth.ceil()),
             (Reply::Percentage, _) => part_of(&run.ending.stdout, 100.0),
             (Reply::ZeroStatus, 0) | (Reply::Status42, 42) => Some(1.0),
@@ -106,8 +114,8 @@ impl CheckerProgram {
             (Reply::Status42, _) => None,
         };
         share.ok_or_else(|| say!(
-            "it ended with status {status}, and gave no verdict under {name}'s convention; --checker-type names another",
-            "它的返回值是 {status}，没有按 {name} 的约定给出结果。如果它用的是别的约定，请用 --checker-type 指定"
+            "it ended with status {status}, and gave no verdict under {name}'s convention; --checker-type names another, or in contest.yaml `checker_type`",
+            "它的返回值是 {status}，没有按 {name} 的约定给出结果。如果它用的是别的约定，请用 --checker-type 指定，或者在 contest.yaml 里写 `checker_type`"
         ))
     }
 }

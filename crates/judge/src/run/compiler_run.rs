@@ -65,6 +65,8 @@ pub fn run(
 pub fn job(command: Vec<OsString>, streams: &Path, folder: &Path, scratch: &Path) -> Job {
     Job {
         due_ms: u64::MAX,
+        grace_ms: 0,
+        is_alone: false,
         halt: None,
         streams: streams.to_owned(),
         folder: folder.to_owned(),

@@ -14,6 +14,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::RwLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -36,6 +37,10 @@ pub struct Job {
     pub wall_ms: u64,
     /// Time on the clock after which nothing more is wanted of it, whatever it did meanwhile.
     pub due_ms: u64,
+    /// CPU time beyond its limit, before it is stopped.
+    pub grace_ms: u64,
+    /// Whether no other job may run meanwhile.
+    pub is_alone: bool,
     /// What it gets before it is stopped, to make it say where it is.
     pub halt: Option<Halt>,
     /// Resident bytes.
@@ -84,6 +89,11 @@ impl Job {
         budget: &Budget,
         work: Work,
     ) -> Result<Ending> {
+        static MACHINE: RwLock<()> = RwLock::new(());
+        let _turn = (
+            self.is_alone.then(|| MACHINE.write()),
+            (!self.is_alone).then(|| MACHINE.read()),
+        );
         interrupt::check()?;
         match budget.allowance(work) {
             Some(left) if left < POLL => return budget.cut_short(),

@@ -20,6 +20,8 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+const RERUNS: usize = 2;
+
 /// How many times the time and the memory a checked build gets.
 const CHECKED_ALLOWANCE: u32 = 8;
 
@@ -72,6 +74,8 @@ pub struct Run {
     pub fetched: Vec<Vec<u8>>,
     /// The verdict and its reason, if the run broke a limit or crashed.
     pub abnormal_end: Option<(Verdict, Reason)>,
+    /// Whether it, or a run before it, ended only just over its time.
+    pub is_near_limit: bool,
 }
 
 impl Solution<'_> {
@@ -112,7 +116,9 @@ impl Solution<'_> {
         }
         other_files.sort();
         let abnormal_end = abnormal_end(job, &ending);
+        let over = (ending.cost.cpu.as_micros() as u64).saturating_sub(job.limits.cpu_ms * 1000);
         Run {
+            is_near_limit: ending.status.is_some() && (1..=job.grace_ms * 1000).contains(&over),
             ending,
             output_file,
             other_files,
@@ -125,7 +131,32 @@ impl Solution<'_> {
         }
     }
 
+    /// One that is only just too slow is run again with nothing of ours beside it, and the best of three counts.
     pub fn run_with(&self, case: &Case, setting: Setting, extras: &Extras) -> Result<Run> {
+        let mut best = self.run_once(case, setting, extras, false)?;
+        for _ in 0..RERUNS {
+            let is_slow = matches!(best.abnormal_end, Some((_, Reason::Cpu(_))));
+            if !(is_slow && best.is_near_limit) {
+                break;
+            }
+            let again = self.run_once(case, setting, extras, true)?;
+            if again.ending.cost.cpu < best.ending.cost.cpu {
+                best = Run {
+                    is_near_limit: true,
+                    ..again
+                };
+            }
+        }
+        Ok(best)
+    }
+
+    fn run_once(
+        &self,
+        case: &Case,
+        setting: Setting,
+        extras: &Extras,
+        is_alone: bool,
+    ) -> Result<Run> {
         let memory = self.problem.limits_for(&case.name).memory;
         let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
         if self.counts_declared_memory() && self.program.declared_memory > memory {
@@ -136,7 +167,10 @@ impl Solution<'_> {
             });
         }
         let streams = self.source.new_folder()?;
-        let mut job = self.job(case, setting, streams.path())?;
+        let mut job = Job {
+            is_alone,
+            ..self.job(case, setting, streams.path())?
+        };
         job.command.extend(extras.arguments.iter().map(Into::into));
         let temporary = streams.path().join("tmp");
         fs::create_dir(&temporary)?;
@@ -197,13 +231,21 @@ impl Solution<'_> {
     fn standard_input<'c>(&self, case: &'c Case, setting: Setting) -> Cow<'c, [u8]> {
         match self.feeding(setting) {
             (Stdin::Empty, _) => Cow::Borrowed(&[]),
-            _ if self.judge.io == Io::Pipe && case.input.contains(&b'\r') => case
+            _ => self.input(case),
+        }
+    }
+
+    /// Without CRs where the judge, or the text mode of Windows, takes them out.
+    fn input<'c>(&self, case: &'c Case) -> Cow<'c, [u8]> {
+        match (self.judge.io == Io::Pipe || self.judge.runs_windows) && case.input.contains(&b'\r')
+        {
+            true => case
                 .input
                 .iter()
                 .copied()
                 .filter(|&byte| byte != b'\r')
                 .collect(),
-            _ => Cow::Borrowed(&case.input),
+            false => Cow::Borrowed(&case.input),
         }
     }
 
@@ -219,7 +261,7 @@ impl Solution<'_> {
             files::write_scratch(&folder.join(name), bytes)?;
         }
         if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(setting)) {
-            fs::write(folder.join(input_file), &case.input)?;
+            fs::write(folder.join(input_file), self.input(case))?;
         }
         if self.judge.folder_is_read_only && !matches!(setting, Setting::Open { .. }) {
             system::set_read_only(folder)?;
@@ -243,14 +285,22 @@ impl Solution<'_> {
         };
         let (cpu_ms, memory) = (
             u64::try_from(time.as_millis())?,
-            self.problem.limits_for(&case.name).memory,
+            self.problem.limits_for(&case.name).memory
+                * self.program.offer.map_or(1, |offer| offer.memory_factor),
         );
+        // A run that decides a verdict may end within this, and is then run again.
+        let decides = setting == Setting::Real
+            && !is_checked
+            && self.source.budget.allowance(Work::Solution).is_none();
+        let grace_ms = if decides { (cpu_ms / 10).max(100) } else { 0 };
         let may_be_java = self
             .source
             .language()
             .is_none_or(|language| matches!(language.facts().start, Start::Class(_)));
         Ok(Job {
             due_ms: u64::MAX,
+            grace_ms,
+            is_alone: false,
             halt: halting.map(|halting| halting.halt),
             streams: streams.to_owned(),
             folder: streams.join("work"),
@@ -286,15 +336,10 @@ impl Solution<'_> {
 
     fn time_limit(&self, case: &Case) -> Duration {
         let offer = self.program.offer.filter(|_| !self.problem.is_time_fixed);
-        let factor = offer.map_or(1.0, |offer| {
-            let own = self
-                .problem
-                .time_factors
-                .iter()
-                .find(|(language, _)| *language == offer.language);
-            f64::from(offer.time_factor) * own.map_or(1.0, |&(_, factor)| factor)
-        });
-        self.problem.limits_for(&case.name).time.mul_f64(factor)
+        self.problem
+            .limits_for(&case.name)
+            .time
+            .mul_f64(offer.map_or(1.0, |offer| offer.time_factor))
     }
 }
 

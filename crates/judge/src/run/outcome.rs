@@ -35,6 +35,7 @@ pub struct Outcome {
     pub was_killed: bool,
     /// Whether it ended by itself, with status 0.
     pub ended_normally: bool,
+    pub is_near_limit: bool,
 }
 
 impl Outcome {
@@ -58,6 +59,7 @@ impl Outcome {
             read_stdin: false,
             was_killed: !has_passed,
             ended_normally: has_passed,
+            is_near_limit: false,
         }
     }
 
@@ -107,6 +109,7 @@ impl Solution<'_> {
             ending,
             output_file,
             mut abnormal_end,
+            is_near_limit,
             ..
         } = run;
         let ended_normally = abnormal_end.is_none();
@@ -146,6 +149,7 @@ impl Solution<'_> {
             read_stdin: ending.read_stdin,
             was_killed: ending.status.is_none(),
             ended_normally,
+            is_near_limit,
         })
     }
 

@@ -52,6 +52,7 @@ impl<'a> Solution<'a> {
             judge: self.judge,
             offer: self.program.offer.expect("only a source is built again"),
             standard: self.program.standard,
+            renames: self.program.renames,
         };
         recipe.build_with(flags)?.try_map(|program| {
             Ok(Solution {

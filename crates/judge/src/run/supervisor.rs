@@ -97,7 +97,8 @@ fn run_and_report(job: &Job) -> Result<Report> {
 
 /// Waits until the child ends, breaks a limit or is no longer wanted.
 fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(End, Cost)> {
-    let [cpu_limit, wall_limit] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
+    let [cpu_limit, wall_limit] =
+        [job.limits.cpu_ms + job.grace_ms, job.wall_ms].map(Duration::from_millis);
     let (start, mut cost, mut asleep) = (Instant::now(), Cost::default(), Duration::ZERO);
     while cost.cpu <= cpu_limit
         && cost.memory <= job.memory

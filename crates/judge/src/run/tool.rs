@@ -248,6 +248,8 @@ fn from_cache(source: &Source, executable: &Path) -> Result<Arc<Program>> {
         standard: 0,
         log: String::new(),
         declared_memory: 0,
+        windows_only: None,
+        renames: false,
         folder: source.new_folder()?,
     }))
 }

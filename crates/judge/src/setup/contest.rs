@@ -1,29 +1,36 @@
 //! A class and the problems that it is marked on. One problem is a contest with one column.
 
+pub use super::day::{Origin, is_contest, settings_path};
+
+use super::day::{self, Day, DayProblem, Settings};
 use super::{Choices, Draft, NamedProblem};
-use crate::base::{files, interrupt, text};
+use crate::base::words::all_of;
+use crate::base::{files, interrupt};
 use crate::class::{self, Class, Listing, Wanted};
-use crate::data::archive;
-use crate::data::layout::folder_and_file;
-use crate::data::left_out::LeftOut;
+use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::{Names, plain};
-use crate::data::store::Store;
 use crate::grids::check;
 use crate::judges::CONTEST;
 use crate::marking::class_problem::{ClassProblem, Ready};
-use crate::packages::{self, Confirmed, Scope, Search, Survey};
+use crate::marking::results;
+use crate::packages::contest_file::{self, Correction};
+use crate::packages::{Confirmed, Search};
 use crate::problem::Problem;
-use crate::report::invocation;
+use crate::problem::scoring::{HAIR, Points};
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
-use std::collections::HashSet;
-use std::path::{self, Path, PathBuf};
+use itertools::{Itertools, chain};
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub struct Contest {
     pub title: String,
     pub problems: Vec<ClassProblem>,
+    /// One for each problem, in a contest that can have settings.
+    pub origins: Vec<Origin>,
     pub left_out: Vec<LeftOut>,
+    pub notes: Vec<String>,
 }
 
 /// What all the problems of one run share.
@@ -36,8 +43,13 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// A source counts wherever it lies.
+    /// A source counts wherever it lies, unless the class is a contest that has its settings.
     pub fn one_problem(&self, named: &NamedProblem, class: &[PathBuf]) -> Result<Contest> {
+        if let ([contest], None) = (class, named.ours)
+            && day::has_settings(contest)
+        {
+            return self.whole(class, Some(&named.name));
+        }
         let (listings, mut names) = (Listing::of_all(class)?, named.names());
         let confirmed = Confirmed::new(names.clone(), listings.iter().flat_map(Listing::sources));
         let search = Search {
@@ -64,55 +76,126 @@ impl Builder<'_> {
         let mut column = self.column(named, names, &class_found, Ok(Ready::new(problem)?));
         column.advised_places = std::mem::take(&mut column.wanted.places);
         left_out.extend(class_found.all_left_out(&[&column.wanted]));
-        Contest::new(&class[0], vec![column], left_out)
+        Contest::new(&class[..1], vec![column], left_out)
     }
 
-    /// Every problem that its data has.
-    pub fn whole(&self, path: &Path) -> Result<Contest> {
-        let (given, grade) = (path.display(), invocation::command("grade"));
+    /// Every problem of these contests, or only the one of this name, with one ranking over them all.
+    pub fn whole(&self, paths: &[PathBuf], only: Option<&str>) -> Result<Contest> {
         ensure!(
-            path.is_dir() || archive::is_archive(path).unwrap_or(false),
-            say!(
-                "{given} is no folder or zip of a contest; for one problem, name the class too: {grade} PROBLEM CLASS",
-                "{given} 不是比赛的文件夹或 zip。如果只评一道题，题目名后面还要写上学生的代码在哪里：{grade} 题目名 文件夹"
-            )
-        );
-        ensure!(
-            self.choices.case.is_none(),
+            self.choices.case.is_none() || only.is_some(),
             say!("--case needs a problem's name", "用 --case 时要写上题目名")
         );
-        let store = Store::open_collection(path)?.with_context(|| no_data(path))?;
-        let listing = Listing::of_store(&store, path)?;
-        let data_path = self.choices.data.as_deref().unwrap_or(path);
-        let Survey {
-            store,
-            problems: found,
-            mut left_out,
-        } = self.survey(store, &listing)?;
+        let days: Vec<Day> = paths
+            .iter()
+            .map(|path| Day::all_at(path, self.choices))
+            .flatten_ok()
+            .try_collect()?;
+        let mut contest = Contest::new(paths, Vec::new(), Vec::new())?;
+        let mut files = BTreeMap::new();
+        let has_several =
+            only.is_none() && days.iter().map(|day| day.problems.len()).sum::<usize>() > 1;
         ensure!(
-            !found.is_empty(),
-            packages::NoCases(no_data(data_path), left_out)
+            self.choices.checker.is_none() || !has_several,
+            say!(
+                "--checker would judge every problem; give one problem its own with `checker` in contest.yaml, which --plan writes",
+                "--checker 会用在所有题目上。只给一道题用的话，请在 contest.yaml 里写 `checker`（加上 --plan 可以生成这个文件）"
+            )
         );
+        let mut attendance = Vec::new();
+        for day in days {
+            files.insert(day.settings.path.clone(), Rc::clone(&day.settings));
+            attendance.extend(self.add(day, has_several, &mut contest)?);
+        }
+        for settings in files.values() {
+            contest
+                .follow(settings)
+                .with_context(|| settings.path.display().to_string())?;
+        }
+        contest.notes = one_day_only(&attendance);
+        let is_wanted = |(_, origin): &(ClassProblem, Origin)| {
+            !origin.is_skipped && only.is_none_or(|name| plain(name) == plain(&origin.name))
+        };
+        let names = contest
+            .origins
+            .iter()
+            .map(|origin| origin.name.clone())
+            .collect_vec();
+        (contest.problems, contest.origins) = contest
+            .problems
+            .into_iter()
+            .zip(contest.origins)
+            .filter(is_wanted)
+            .unzip();
+        ensure!(
+            !contest.problems.is_empty(),
+            match only {
+                Some(name) =>
+                    contest_file::unknown(name, names.iter().map(String::as_str)).to_string(),
+                None => say!("every problem is skipped", "所有题目都被跳过了"),
+            }
+        );
+        Ok(contest)
+    }
 
+    /// Gives its classes, each with the name of its day.
+    fn add(
+        &self,
+        day: Day,
+        has_several: bool,
+        contest: &mut Contest,
+    ) -> Result<Vec<(String, Arc<Class>)>> {
+        let Day {
+            name: title,
+            listing,
+            problems,
+            settings,
+            left_out,
+            data_files,
+        } = day;
         let mut all = Names {
-            own: found
+            own: problems
                 .iter()
-                .map(|problem| plain(&problem.names[0]))
+                .map(|problem| plain(&problem.origin.name))
                 .collect(),
             others: Vec::new(),
         };
         all.others = class::other_problems(&all, listing.sources());
-        let class = self.class(&all, vec![listing])?;
-        let mut problems = Vec::new();
-        for problem in found {
+        let class_of = |(day, listing): (String, Listing)| {
+            Ok((
+                if day.is_empty() { title.clone() } else { day },
+                self.class(&all, vec![listing])?,
+            ))
+        };
+        let classes: Vec<(String, Arc<Class>)> = listing
+            .by_day()
+            .into_iter()
+            .map(class_of)
+            .collect::<Result<_>>()?;
+        let first = contest.problems.len();
+        for DayProblem {
+            origin,
+            data,
+            mut choices,
+        } in problems
+        {
             let named = NamedProblem {
-                name: problem.names[0].clone(),
+                name: origin.name.clone(),
                 ..NamedProblem::default()
             };
-            let ready = problem.into_data(&store, data_path).and_then(|mut data| {
+            let ready = data.and_then(|mut data| {
                 // One set of rules holds for everybody, even on a problem that has a name of ours.
                 data.package.judge.get_or_insert(&CONTEST);
-                Ready::new((self.finish)(Draft::of(&named, data, self.choices)?)?)
+                choices.checker_type.take_if(|_| {
+                    has_several
+                        && self.choices.checker_type.is_some()
+                        && choices.checker.is_none()
+                        && data.package.checker.is_none()
+                });
+                choices
+                    .case
+                    .iter()
+                    .try_for_each(|name| data.cases.select(name))?;
+                Ready::new((self.finish)(Draft::of(&named, data, &choices)?)?)
             });
             interrupt::check()?;
             let names = Names {
@@ -122,48 +205,44 @@ impl Builder<'_> {
             let mut column = self.column(
                 &named,
                 names,
-                &class,
+                &classes[0].1,
                 ready.map_err(|error| files::describe(&error)),
             );
             column.wanted.is_one_of_several = all.own.len() > 1;
-            problems.push(column);
-        }
-        let of_class =
-            class.all_left_out(&problems.iter().map(|problem| &problem.wanted).collect_vec());
-        // A checker or a model answer among the data is nobody's, and needs no word.
-        let in_data: HashSet<String> = (0..store.names().len())
-            .map(|file| store.path(file))
-            .collect();
-        let is_only_data = packages::data_folder(&store, false).is_some();
-        let is_apart = |file: &LeftOut| !is_only_data || !in_data.contains(&file.path);
-        left_out.extend(of_class.into_iter().filter(is_apart));
-        Contest::new(path, problems, left_out)
-    }
-
-    /// Of `--data`, or else of the contest's own store.
-    fn survey(&self, own: Store, listing: &Listing) -> Result<Survey> {
-        let store = match &self.choices.data {
-            Some(path) => Store::open_collection(path)?.with_context(|| no_data(path))?,
-            None => {
-                let is_declared = |path: &String| {
-                    path.matches('/').count() < 2
-                        && packages::is_contest_file(folder_and_file(path).1)
-                };
-                ensure!(
-                    packages::data_folder(&own, false).is_some()
-                        || own.names().iter().any(is_declared),
-                    no_data(&listing.path)
-                );
-                own
+            // Arbiter's days share their data.
+            let (day, class) = classes
+                .iter()
+                .rev()
+                .max_by_key(|(_, class)| class.count_handed_in(&column.wanted))
+                .expect("there is a class");
+            column.class = Arc::clone(class);
+            if contest
+                .problems
+                .iter()
+                .any(|other| other.name == column.name)
+            {
+                column.name = format!("{} ({day})", column.name);
             }
-        };
-        let search = Search {
-            confirmed: Confirmed::new(Names::default(), listing.sources()),
-            is_for_marks: true,
-            is_ours: false,
-            ignores_config: self.choices.ignores_config,
-        };
-        search.survey(store, Scope::Contest)
+            contest.problems.push(column);
+            contest.origins.push(Origin {
+                file: settings.path.clone(),
+                ..origin
+            });
+        }
+        let wanted = contest.problems[first..]
+            .iter()
+            .map(|problem| &problem.wanted)
+            .collect_vec();
+        // A checker or a model answer among the data is nobody's, and needs no word.
+        let of_classes = classes
+            .iter()
+            .flat_map(|(_, class)| class.all_left_out(&wanted));
+        let is_apart =
+            |file: &LeftOut| file.reason != Unused::NoPupils || !data_files.contains(&file.path);
+        contest
+            .left_out
+            .extend(chain(left_out, of_classes.filter(is_apart)));
+        Ok(classes)
     }
 
     fn class(&self, names: &Names, listings: Vec<Listing>) -> Result<Arc<Class>> {
@@ -192,9 +271,11 @@ impl Builder<'_> {
                     .and_then(Problem::files)
                     .map(|(input, _)| input.to_owned()),
                 is_one_of_several: false,
+                takes_any_case: problem.is_some_and(|problem| problem.judges[0].takes_any_case),
                 places: problem.map_or(Vec::new(), places),
             },
             advised_places: Vec::new(),
+            corrections: HashMap::new(),
             knowledge: problem.and_then(|problem| named.knowledge(problem)),
             checks: self.choices.checks,
             ready,
@@ -203,18 +284,100 @@ impl Builder<'_> {
 }
 
 impl Contest {
-    fn new(path: &Path, problems: Vec<ClassProblem>, left_out: Vec<LeftOut>) -> Result<Self> {
-        let name = text::of_name(
-            path.canonicalize()
-                .or_else(|_| path::absolute(path))?
-                .file_name()
-                .unwrap_or_default(),
-        );
+    fn new(paths: &[PathBuf], problems: Vec<ClassProblem>, left_out: Vec<LeftOut>) -> Result<Self> {
+        let title = paths
+            .iter()
+            .map(|path| day::title(path))
+            .collect::<Result<Vec<_>>>()?
+            .join(" + ");
         Ok(Self {
-            title: name.trim_end_matches(".zip").to_owned(),
+            title,
             problems,
+            origins: Vec::new(),
             left_out,
+            notes: Vec::new(),
         })
+    }
+
+    /// Checks the names in one file of settings, and takes over its corrections.
+    fn follow(&mut self, settings: &Settings) -> Result<()> {
+        let own = self
+            .origins
+            .iter()
+            .positions(|origin| origin.file == settings.path)
+            .collect_vec();
+        let column = |name: &str| {
+            let is_it = |&&index: &&usize| plain(&self.problems[index].name) == plain(name);
+            let found = own.iter().find(is_it).or(own
+                .iter()
+                .find(|&&index| plain(&self.origins[index].name) == plain(name)));
+            found.copied().ok_or_else(|| {
+                contest_file::unknown(
+                    name,
+                    own.iter().map(|&index| self.origins[index].name.as_str()),
+                )
+            })
+        };
+        for problem in &settings.file.problems {
+            column(&problem.name).with_context(|| problem.place.clone())?;
+        }
+        let pupils = self
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.class.students)
+            .map(|student| student.name.clone())
+            .unique()
+            .collect_vec();
+        let columns: Vec<usize> = settings
+            .file
+            .corrections
+            .iter()
+            .map(|own| column(&own.problem).with_context(|| own.place.clone()))
+            .try_collect()?;
+        for (
+            Correction {
+                place,
+                pupil,
+                mark,
+                reason,
+                ..
+            },
+            index,
+        ) in settings.file.corrections.iter().zip(columns)
+        {
+            let problem = &mut self.problems[index];
+            let full = problem
+                .ready
+                .as_ref()
+                .map_or(Points(*mark), |ready| ready.problem.score([]).full);
+            ensure!(
+                pupils.contains(pupil),
+                contest_file::unknown(pupil, pupils.iter().map(String::as_str))
+                    .context(place.clone())
+            );
+            ensure!(
+                *mark <= full.0 + HAIR,
+                say!(
+                    "{place}: {mark} is over the full score of {full}",
+                    "{place}：{mark} 分超过了满分 {full}"
+                )
+            );
+            let earlier = problem.corrections.insert(
+                pupil.clone(),
+                results::Correction {
+                    points: Points(*mark),
+                    reason: reason.clone(),
+                },
+            );
+            ensure!(
+                earlier.is_none(),
+                say!(
+                    "{place}: this mark is corrected twice",
+                    "{place}：这个成绩更正了两次"
+                )
+            );
+        }
+        Ok(())
     }
 
     /// The files on the disk that its data is read from.
@@ -228,12 +391,29 @@ impl Contest {
     }
 }
 
-fn no_data(path: &Path) -> String {
-    let path = path.display();
-    say!(
-        "no problem's data was found in {path}; put each problem's in data/NAME/, or give --data",
-        "在 {path} 里没有找到任何题目的数据。请把每道题的数据放在 data/题目名/ 里，或者用 --data 指定"
-    )
+/// It may be a spelling.
+fn one_day_only(days: &[(String, Arc<Class>)]) -> Vec<String> {
+    let counts = days
+        .iter()
+        .flat_map(|(_, class)| &class.students)
+        .map(|student| &student.name)
+        .counts();
+    let note = |(day, class): &(String, Arc<Class>)| {
+        let names = all_of(
+            class
+                .students
+                .iter()
+                .map(|student| &student.name)
+                .filter(|name| counts[name] == 1),
+        );
+        (days.len() > 1 && !names.is_empty()).then(|| {
+            say!(
+                "only on {day}: {names}; if that is a spelling, rename the folder",
+                "只在 {day} 里出现的学生：{names}。如果是名字写得不一样，请改一下文件夹名。"
+            )
+        })
+    };
+    days.iter().filter_map(note).collect()
 }
 
 /// Where a contest looks for the source. A site takes it under any name.

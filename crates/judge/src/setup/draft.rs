@@ -71,7 +71,11 @@ impl Draft {
             problem.files = package.files.clone().or(problem.files);
             let has_files =
                 package.files.is_some() && package.judge.is_some_and(|judge| judge.uses_files());
-            if let Some(judge) = choices.judge_for_any_problem(has_files).or(package.judge) {
+            if let Some(judge) = choices
+                .judge_for_any_problem(has_files)
+                .filter(|own| package.judge.is_none_or(|its| its.key != own.key))
+                .or(package.judge)
+            {
                 (problem.judges, problem.stand_in) = (vec![judge], None);
             }
         }
@@ -95,20 +99,21 @@ impl Draft {
         } else if let Some(path) = &choices.checker {
             let mut unbuilt = ToolSource::read(checker::ROLE, path)?;
             unbuilt.take_testlib_from(store)?;
-            checker = Some((unbuilt, convention::named("testlib"), Vec::new()));
+            let usual = convention::shown_by(&unbuilt.source.text).or(convention::named("testlib"));
+            checker = Some((unbuilt, usual, Vec::new()));
         } else if let Some(own) = &package.checker {
-            checker = Some((
-                ToolSource::from_store(checker::ROLE, store, own.file)?,
-                own.convention,
-                own.flags.clone(),
-            ));
+            let unbuilt = ToolSource::from_store(checker::ROLE, store, own.file)?;
+            let usual = own
+                .convention
+                .or(convention::shown_by(&unbuilt.source.text));
+            checker = Some((unbuilt, usual, own.flags.clone()));
         }
         let Some((unbuilt, usual, flags)) = checker else {
             ensure!(
                 choices.checker_type.is_none(),
                 say!(
-                    "--checker-type needs a checker; name one with --checker",
-                    "用了 --checker-type，却没有校验器。请用 --checker 指定"
+                    "--checker-type or `checker_type` needs a checker; name one with --checker, or in contest.yaml `checker`",
+                    "用了 --checker-type 或 `checker_type`，却没有校验器。请用 --checker（contest.yaml 里是 `checker`）指定"
                 )
             );
             if let Method::Words(words) = &problem.checking.method {
@@ -126,8 +131,8 @@ impl Draft {
             one_of(CONVENTIONS.iter().map(|convention| convention.name)),
         );
         let convention = choices.checker_type.or(usual).with_context(|| say!(
-            "the data has the checker {name}, and does not say how it is called; give --checker-type {ways}, or --ignore-config to do without it",
-            "数据里有校验器 {name}，但没有说明它是哪种写法。请用 --checker-type 指定 {ways}；不想用它就加上 --ignore-config"
+            "the data has the checker {name}, and does not say how it is called; give --checker-type (in contest.yaml, `checker_type`) {ways}, or --ignore-config (`ignore_config`) to do without it",
+            "数据里有校验器 {name}，但没有说明它是哪种写法。请用 --checker-type（contest.yaml 里是 `checker_type`）指定 {ways}；不想用它就加上 --ignore-config（`ignore_config`）"
         ))?;
         problem.setting.check = Check::Checker {
             name,
@@ -168,7 +173,7 @@ fn follow(cases: &CaseSet, package: &Package, problem: &mut Problem) -> Result<(
         memory: all().map(|own| own.memory).max().unwrap_or_default(),
     };
     problem.has_subfolders = package.has_subfolders;
-    problem.time_factors = package.time_factors.clone();
+    problem.output_limit = package.output_limit.unwrap_or(problem.output_limit);
     problem.notes = package.notes.clone();
     let companion = |&file: &usize| {
         Ok((
@@ -202,6 +207,13 @@ fn follow(cases: &CaseSet, package: &Package, problem: &mut Problem) -> Result<(
                 .collect();
         }
         problem.scoring = Scoring::Subtasks(subtasks);
+    }
+    if let Some(reason) = &package.unscored {
+        problem.scoring = Scoring::Unknown;
+        problem.notes.push(say!(
+            "no score is given, since {reason}; in a contest, `subtasks` in contest.yaml says how to score",
+            "不给出分数，因为{reason}。评比赛时，可以在 contest.yaml 里用 `subtasks` 指定怎么计分。"
+        ));
     }
     Ok(())
 }

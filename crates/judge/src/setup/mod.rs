@@ -1,7 +1,9 @@
 //! Puts problems and contests together, from their names, their data and the user's choices.
 
 pub mod contest;
+mod day;
 mod draft;
+pub mod likelier_mistake;
 mod named;
 
 pub use draft::Draft;
@@ -11,7 +13,8 @@ use crate::base::words::one_of;
 use crate::diagnosis::Check;
 use crate::grids::problems::GridProblem;
 use crate::judges::limits::StatedLimits;
-use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Judge, NOIP};
+use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Io, Judge, NOIP};
+use crate::languages::Language;
 use crate::problem::Problem;
 use crate::problem::convention::Convention;
 use anyhow::{Result, ensure};
@@ -31,6 +34,12 @@ pub struct Choices {
     pub checker: Option<PathBuf>,
     pub checker_type: Option<&'static Convention>,
     pub tolerance: Option<f64>,
+    pub uses_files: Option<bool>,
+    /// What the input and the output are called, without their extensions.
+    pub filename: Option<String>,
+    /// For C++, after the judge's own.
+    pub flags: Option<String>,
+    pub full_score: Option<f64>,
     /// To make on each case that passes.
     pub checks: &'static [Check],
 }
@@ -46,8 +55,43 @@ impl Choices {
         })
     }
 
-    /// Those on limits and blanks.
+    /// The judge with the chosen files or streams, and flags.
+    fn vary(&self, judge: &'static Judge) -> &'static Judge {
+        judge.varied(|judge, offers| {
+            match self
+                .uses_files
+                .filter(|&wanted| wanted != judge.uses_files())
+            {
+                Some(true) => (judge.io, judge.folder_is_read_only) = (CONTEST.io, false),
+                Some(false) => judge.io = Io::Streams,
+                None => {}
+            }
+            if let (Some(more), Some(offer)) = (
+                &self.flags,
+                offers
+                    .iter_mut()
+                    .find(|offer| offer.language == Language::Cpp),
+            ) {
+                offer.flags = format!("{} {more}", offer.flags).leak();
+            }
+        })
+    }
+
+    /// All but those on the data, the judge and the checker.
     pub fn apply(&self, problem: &mut Problem) {
+        if self.uses_files.is_some() || self.flags.is_some() {
+            problem.judges = problem
+                .judges
+                .iter()
+                .map(|judge| self.vary(judge))
+                .collect();
+        }
+        problem.files = self
+            .filename
+            .as_deref()
+            .map(Problem::files_called)
+            .or(problem.files.take());
+        problem.rescaled_to = self.full_score;
         problem.change_limits(|limits| *limits = self.limits.over(*limits));
         problem.is_time_fixed |= self.limits.time.is_some();
         problem.checking.is_lenient = self.is_lenient;

@@ -2,11 +2,11 @@
 
 use crate::common::{Desk, doubler, run, zipped};
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with};
+use predicates::str::{contains, ends_with, starts_with};
 use std::fs;
 
 /// A contest of `coin` and `tree`, which both double a number, with two cases each.
-fn contest() -> Desk {
+pub fn contest() -> Desk {
     let desk = Desk::new();
     for problem in ["coin", "tree"] {
         desk.write_case(&format!("c/data/{problem}/{problem}1"), "0\n", "0\n");
@@ -19,17 +19,17 @@ fn opening(name: &str) -> String {
     format!(r#"freopen("{name}.in", "r", stdin); freopen("{name}.out", "w", stdout);"#)
 }
 
-fn right(name: &str) -> String {
+pub fn right(name: &str) -> String {
     doubler(&opening(name))
 }
 
 /// It passes the first case alone.
-fn half_right(name: &str) -> String {
+pub fn half_right(name: &str) -> String {
     right(name).replace("2 * n", "3 * n")
 }
 
 /// Of a length that the contest refuses at once, so that no compiler is needed.
-fn too_long(text: &str) -> String {
+pub fn too_long(text: &str) -> String {
     text.to_owned() + &" ".repeat(101 * 1024)
 }
 
@@ -50,7 +50,7 @@ fn every_problem_is_marked_and_ties_share_a_rank() {
                     4  absent     -     -      0\n";
     run(&desk, "grade c --csv m.csv")
         .success()
-        .stdout(table)
+        .stdout(starts_with(table).and(contains("li, coin: 2 AC; today's contest takes only C++")))
         .stderr(contains("std.c: in no pupil's folder"));
     let rows = "\u{feff}rank,name,coin,tree,total\r\n1,li,100,0,100\r\n1,main,0,100,100\r\n3,王芳,50,0,50\r\n4,absent,0,0,0\r\n";
     assert_eq!(desk.read("m.csv"), rows);
@@ -75,7 +75,7 @@ fn a_zip_or_a_class_with_data_is_a_contest_too_and_faulty_data_costs_only_its_pr
     );
     run(&desk, "grade c.zip")
         .code(2)
-        .stdout(ends_with("li       0     ?     0+\n"))
+        .stdout(contains("li       0     ?     0+\n"))
         .stderr(contains("tree is not fully marked").and(contains("has no .ans")));
     run(&desk, "grade class").code(2).stderr(contains("--data"));
     run(&desk, "grade coin")
@@ -351,6 +351,7 @@ fn a_pupils_folder_within_itself_is_a_slip_unless_it_is_a_zip() {
     desk.write("c/source/an/an/coin.c", &source);
     desk.write("c/source/bo.zip", zipped(&[("bo/coin.c", &source)]));
     run(&desk, "grade c").stdout(
-        contains("an, coin: not handed in; found an/coin.c").and(contains("bo, coin").not()),
+        contains("an, coin: not handed in; found an/coin.c")
+            .and(contains("bo, coin: not handed in").not()),
     );
 }

@@ -11,6 +11,7 @@ mod cleanup;
 mod compilers;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod contest_file;
 mod contests;
 mod counted;
 mod data;
@@ -23,6 +24,7 @@ mod judging;
 mod languages;
 mod mistakes;
 mod patterns;
+mod rules;
 mod samples;
 mod saving;
 mod stress;

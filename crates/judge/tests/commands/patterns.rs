@@ -204,7 +204,7 @@ fn the_teacher_gets_each_report_and_the_commonest_explanations() {
         desk.read("out/li.txt")
             .contains("\npattern: every number is 1 too high (")
     );
-    assert!(desk.read("out/wu.txt").ends_with("\nnoip-mine: 1 AC\n"));
+    assert!(desk.read("out/wu.txt").contains("\nnoip-mine: 1 AC\n"));
     let rows =
         r"^.name,score,verdicts,file,explanation\r\nli,0,.*,,pattern: every.*\r\nwu,100,.*,,\r\n";
     assert!(is_match(rows).unwrap().eval(&desk.read("marks.csv")));

@@ -50,15 +50,30 @@ fn hydro_reckons_subtasks_by_their_type_and_their_needs() {
     }
 }
 
+#[rustfmt::skip]
+#[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
+fn scores_are_reckoned_as_the_site_does() {
+    let [first, last] = ["1", "23"].map(hydro_cases);
+    for (file, text, score) in [
+        ("config.yaml", format!("subtasks: [{{score: 0, {first}}}, {{score: 0, {last}}}]"), 50),
+        ("config.yaml", format!("score: 7\nsubtasks: [{{score: 30, cases: [{{input: 1.in, score: 90}}]}}, {{{last}}}]"), 30),
+        ("config.yml", "1.in: {score: 30}\n2.in: {score: 70, subtaskId: 1}\n3.in: {score: 70, subtaskId: 1}".into(), 30),
+    ] {
+        judge_coin(&package(file, text), "--data d").stdout(contains(format!("\nscore: {score} of 100\n")));
+    }
+    let unclear = package("config.yml", "1.in: {score: 30}\n2.in: {score: 9, subtaskId: 1}\n3.in: {score: 9, subtaskId: 1}");
+    judge_coin(&unclear, "--data d").stdout(contains("no score is given").and(contains("score:").not()));
+}
+
 #[test]
 fn only_the_listed_cases_are_run_and_as_they_are_paired() {
     let desk = package(
         "config.yaml",
-        "time: 1000m\nmood: calm\ncases:\n- {input: 3.in, output: more/r.dat}",
+        "time: 1000m\ndetail: true\ncases:\n- {input: 3.in, output: more/r.dat}",
     );
     desk.write("d/more/r.dat", "1\n");
     let notes = contains("1 s (from config.yaml) and 256 MB (the default")
-        .and(contains("`mood`"))
         .and(contains("not among the cases"));
     judge_coin(&desk, "--data d")
         .success()
@@ -162,6 +177,7 @@ fn icpc_compares_words_by_its_flags_and_scores_groups() {
     desk.write_case("p/data/secret/g/1", "1\n", "1\n");
     desk.write_case("p/data/bad/1", "1\n", "2\n");
     desk.write("p/.timelimit", "3\n");
+    desk.write("p/data/testdata.yaml", "on_reject: continue");
     desk.write(
         "p/data/secret/g/testdata.yaml",
         "accept_score: 40\ngrader_flags: min",
@@ -180,6 +196,13 @@ fn icpc_compares_words_by_its_flags_and_scores_groups() {
         desk.write("p/problem.yaml", settings);
         judge_coin(&desk, "--data p").stdout(contains("3 s (from .timelimit)").and(ends_with(end)));
     }
+    desk.write("p/data/testdata.yaml", "on_reject: break");
+    judge_coin(&desk, "--data p")
+        .stdout(contains("no score is given").and(contains("score:").not()));
+    desk.write("p/include/c/gift.h", "");
+    judge_coin(&desk, "--data p")
+        .code(2)
+        .stderr(contains("gift.h` cannot be followed"));
 }
 
 #[test]
@@ -217,6 +240,22 @@ fn what_cannot_be_followed_is_refused_and_only_an_interactor_cannot_be_ignored()
             "config.yaml",
             "time:2s\nmemory:128m",
             "a blank after the colon",
+        ),
+        ("config.yaml", "mood: calm", "`mood` cannot be followed"),
+        (
+            "config.yaml",
+            "multi_pass: 2",
+            "`multi_pass` cannot be followed",
+        ),
+        (
+            "config.yml",
+            "1.in: {mood: calm}",
+            "`mood` cannot be followed",
+        ),
+        (
+            "problem.conf",
+            "use_builtin_checker wcmp\nmood calm",
+            "`mood` cannot be followed",
         ),
         ("config.yaml", "memroy: 64m", "is it `memory`?"),
         ("config.yaml", "cases: 3", "`cases` has the wrong form"),

@@ -3,6 +3,7 @@
 mod feedback;
 mod guard;
 mod out;
+mod settings;
 mod sheet;
 
 pub use out::PAGE_FILE;
@@ -16,8 +17,8 @@ use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Results};
 use crate::report::sheet::Columns;
 use crate::report::{commonest, layout, marks, plan, pupil, ranking};
-use crate::setup::contest::{Builder, Contest};
-use crate::setup::our_problems;
+use crate::setup::contest::{self, Builder, Contest, Origin};
+use crate::setup::{likelier_mistake, our_problems};
 use anyhow::{Result, bail, ensure};
 use guard::Guard;
 use itertools::{Itertools, chain};
@@ -29,7 +30,7 @@ use std::path::PathBuf;
 pub struct Options {
     #[arg(help = first_help(), value_name = "PROGRAM")]
     program: PathBuf,
-    #[arg(help = say!("After a problem, the class as it was handed in: sources, folders or zips", "写在题目名后面：收上来的作业，代码文件、文件夹或 zip 都可以"))]
+    #[arg(help = say!("After a problem, the class as it was handed in: sources, folders or zips. After a contest, its other days", "写在题目名后面：收上来的作业，代码文件、文件夹或 zip 都可以。写在比赛后面：其他几天的比赛"))]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     #[arg(help = say!("Write marks.html, marks.csv and results.json here; a second run judges only what changed", "把成绩网页、成绩表和 results.json 存到这个文件夹；再次运行时只重评有变化的"))]
@@ -44,6 +45,9 @@ pub struct Options {
     #[arg(help = say!("Also explain each failure, and write each student's report in this folder", "分析每个学生错在哪里，把报告存到这个文件夹"))]
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    #[arg(help = say!("Only show the plan, and write contest.yaml for you to change", "不评分，只显示评测设置，并生成可以修改的 contest.yaml"))]
+    #[arg(long)]
+    plan: bool,
     #[arg(help = say!("Run every case, as marking always does", "运行全部测试点（评分时总是如此）"))]
     #[arg(long)]
     all: bool,
@@ -74,6 +78,7 @@ struct Grading<'a> {
     options: &'a Options,
     view: View,
     marker: ClassMarker<'a>,
+    origins: &'a [Origin],
     sheet: Option<Sheet>,
     reports: Vec<PathBuf>,
     out: Option<Out>,
@@ -81,11 +86,24 @@ struct Grading<'a> {
 
 pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
-    consent::ensure()?;
+    if !options.plan {
+        consent::ensure()?;
+    }
     let guard = Guard::new();
     let (contest, view) = open(options, &guard)?;
     let marker = ClassMarker(&contest.problems);
-    let mut results = marker.start(&contest.title, &contest.left_out);
+    let mut results = marker.start(&contest.title, &contest.left_out, &contest.notes);
+    if options.plan {
+        print(&plan::table(&results))?;
+        remark_notes(settings::write(&results, &contest.origins)?);
+        let faults = results
+            .problems
+            .iter()
+            .filter_map(|column| column.fault.as_ref())
+            .join("\n");
+        ensure!(faults.is_empty(), faults);
+        return Ok(Status::Passed);
+    }
     if let Some(name) = options
         .again
         .iter()
@@ -107,6 +125,7 @@ pub fn run(options: &Options) -> Result<Status> {
         options,
         view,
         marker,
+        origins: &contest.origins,
         sheet: options
             .csv
             .as_ref()
@@ -142,11 +161,18 @@ fn open(options: &Options, guard: &Guard) -> Result<(Contest, View)> {
     let builder = Builder {
         choices: &options.judging.choices(&options.data),
         apart: &apart,
-        finish: &finish,
+        finish: if options.plan {
+            &|draft| Ok(draft.problem)
+        } else {
+            &finish
+        },
     };
-    if options.sources.is_empty() {
+    let all = chain([&options.program], &options.sources)
+        .cloned()
+        .collect_vec();
+    if options.sources.is_empty() || all.iter().all(|path| contest::is_contest(path)) {
         guard.cover([&options.program])?;
-        return Ok((builder.whole(&options.program)?, View::Ranking));
+        return Ok((builder.whole(&all, None)?, View::Ranking));
     }
     let named = named::by_name(&text::of_name(&options.program))?;
     Ok((builder.one_problem(&named, &options.sources)?, View::Rows))
@@ -198,6 +224,7 @@ impl Grading<'_> {
             self.say_how_to_go_on();
             return print(&moved).and(ended);
         }
+        likelier_mistake::ensure_none(results, self.origins)?;
         self.publish(results)?;
         if self.view == View::Ranking {
             print(&(ranking::table(results) + &under_blank_line(ranking::remarks(results))))?;

@@ -112,7 +112,13 @@ impl Out {
             let is_as_written = |old: &[u8]| results.written.contains(&Fingerprint::of([old]));
             let replaced = files::replace_keeping(&self.folder.join(name), &text, is_as_written);
             // Excel may have opened the sheet meanwhile, and the marks must not be lost for that.
-            notes.extend(replaced.or_else(|error| self.save(results).and(Err(error)))?);
+            let kept = replaced.or_else(|error| self.save(results).and(Err(error)))?;
+            let was_edited = kept.is_some() && name == SHEET_FILE && !results.written.is_empty();
+            notes.extend(kept);
+            notes.extend(was_edited.then(|| say!(
+                "a mark that you correct lasts if it stands under `corrections` in contest.yaml, which --plan writes",
+                "想让改过的分数一直有效，请把它写在 contest.yaml 的 `corrections` 下面（加上 --plan 可以生成这个文件）。"
+            )));
             written.push(Fingerprint::of([&text]));
         }
         results.written = written;

@@ -1,0 +1,174 @@
+//! `scripts/grade --plan`: a `contest.yaml` with what was found, for the teacher to change.
+
+use crate::base::files;
+use crate::base::words::{Phrase, phrase};
+use crate::judges::JUDGES;
+use crate::marking::results::{Column, Results};
+use crate::problem::setting::{Check, Limit};
+use crate::setup::contest::Origin;
+use anyhow::Result;
+use itertools::Itertools;
+
+const START: Phrase = phrase(
+    "# The settings of this contest. Every line may be left out; one that starts with # is a comment.\n\
+     # Indent with blanks, and put a blank after each colon.",
+    "# 这场比赛的设置。每一行都可以不写；# 后面的是注释，去掉行首的 # 这一行才生效。\n\
+     # 缩进要用空格，冒号要用半角的，后面跟一个空格。改完保存，再评一次即可。",
+);
+
+const OTHER_KEYS: Phrase = phrase(
+    "# A problem may also have:\n\
+     #   checker: data/coin/chk.cpp\n\
+     #   checker_type: lemon          # or testlib, hustoj, syzoj, qduoj, kattis\n\
+     #   tolerance: 1e-6\n\
+     #   flags: -std=c++17\n\
+     #   skip: true\n\
+     #   subtasks:                    # each scores only if all its cases pass\n\
+     #     - {score: 30, cases: [1, 2, 3]}\n\
+     #     - {score: 70, cases: [4, 5, 6]}\n\n\
+     corrections:                     # marks that you set yourself",
+    "# 每道题还可以写（和上面的 score 对齐）：\n\
+     #   checker: data/coin/chk.cpp   # 校验器\n\
+     #   checker_type: lemon          # 校验器的写法，也可以是 testlib、hustoj、syzoj、qduoj、kattis\n\
+     #   tolerance: 1e-6              # 实数允许的误差\n\
+     #   flags: -std=c++17            # C++ 的编译选项\n\
+     #   skip: true                   # 不评这道题\n\
+     #   subtasks:                    # 子任务，里面的测试点全对才得分\n\
+     #     - {score: 30, cases: [1, 2, 3]}\n\
+     #     - {score: 70, cases: [4, 5, 6]}\n\n\
+     corrections:                     # 手工更正的成绩，重评后仍然有效",
+);
+
+/// Gives a note for each file. One that exists is left as it is.
+pub fn write(results: &Results, origins: &[Origin]) -> Result<Vec<String>> {
+    let mut notes = Vec::new();
+    for path in origins.iter().map(|origin| &origin.file).unique() {
+        let (shown, own) = (
+            path.display(),
+            results
+                .problems
+                .iter()
+                .zip(origins)
+                .filter(|(_, origin)| origin.file == *path),
+        );
+        // One within a zip has no folder on the disk.
+        if path.symlink_metadata().is_ok() || path.ancestors().any(|above| above.is_file()) {
+            notes.push(say!(
+                "{shown} holds the settings, and was left as it is",
+                "设置在 {shown} 里，没有改动它。"
+            ));
+            continue;
+        }
+        let text = text(&own.unique_by(|(_, origin)| &origin.name).collect_vec());
+        // So that any Notepad shows it rightly.
+        files::replace(
+            path,
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes(),
+        )?;
+        notes.push(say!(
+            "wrote {shown}; change it, and mark without --plan",
+            "已生成 {shown}。可以用记事本修改它，然后去掉 --plan 评分。"
+        ));
+    }
+    Ok(notes)
+}
+
+fn quoted(text: &str) -> String {
+    match text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._".contains(c))
+    {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', "''")),
+    }
+}
+
+fn text(problems: &[(&Column, &Origin)]) -> String {
+    let judge = problems
+        .iter()
+        .flat_map(|(column, _)| &column.plan)
+        .map(|plan| &plan.judges[0])
+        .all_equal_value()
+        .ok();
+    let rules = JUDGES
+        .iter()
+        .find(|own| judge.is_some_and(|name| name == own.name));
+    let rules = rules.map_or("# rules: noip".to_owned(), |own| {
+        format!("rules: {}", own.key)
+    });
+    let meaning = phrase(
+        "noip, luogu, hydro, pta or vijos",
+        "评测规则：noip、luogu、hydro、pta 或 vijos",
+    );
+    let example = say!(
+        "  # - {{pupil: li, problem: coin, mark: 60, reason: case 3 was wrong}}",
+        "  # - {{pupil: 李四, problem: coin, mark: 60, reason: 第 3 组数据有误}}"
+    );
+    let problems = problems
+        .iter()
+        .map(|(column, origin)| problem(column, origin))
+        .join("");
+    format!(
+        "{START}\nversion: 1\n{rules:32} # {meaning}\n\nproblems:\n{problems}\n{OTHER_KEYS}\n{example}\n"
+    )
+}
+
+fn problem(column: &Column, origin: &Origin) -> String {
+    let line = |key: &str, value: Option<String>, meaning: Phrase| {
+        value.map(|value| format!("    {:28} # {meaning}\n", format!("{key}: {value}")))
+    };
+    let mut lines = vec![line(
+        "data",
+        origin.data.as_deref().map(quoted),
+        phrase("the folder of its cases", "测试点所在的文件夹"),
+    )];
+    if let Some(plan) = &column.plan {
+        // Limits that differ by case stay the package's.
+        let uniform = |limit: &Limit, unit: &str| {
+            (limit.least == limit.most).then(|| format!("{}{unit}", limit.most))
+        };
+        let convention = match &plan.setting.check {
+            Check::Checker {
+                convention,
+                is_packaged: true,
+                ..
+            } => Some(convention.clone()),
+            _ => None,
+        };
+        lines.extend([
+            line(
+                "time",
+                uniform(&plan.setting.time, "s"),
+                phrase("for each case", "每个测试点的时间限制"),
+            ),
+            line(
+                "memory",
+                uniform(&plan.setting.memory, "m"),
+                phrase("in MB", "内存限制，m 表示 MB"),
+            ),
+            line(
+                "score",
+                Some(column.full.0.to_string()),
+                phrase("the full score", "满分"),
+            ),
+            line(
+                "files",
+                Some(plan.files.is_some().to_string()),
+                phrase(
+                    "false is the streams",
+                    "true 是用 freopen 读写文件，false 是键盘和屏幕",
+                ),
+            ),
+            line(
+                "checker_type",
+                convention,
+                phrase("how its checker is called", "校验器的写法"),
+            ),
+        ]);
+    }
+    format!(
+        "  {}:\n{}",
+        quoted(&origin.name),
+        lines.into_iter().flatten().join("")
+    )
+}
