@@ -43,6 +43,9 @@ pub struct Explanation {
     pub certainty: Certainty,
     pub mistake: Mistake,
     pub place: Option<Place>,
+    /// Other lines that need the same mend.
+    #[serde(default)]
+    pub also: Vec<usize>,
     pub text: String,
     /// What a pattern was measured on.
     pub evidence: Option<String>,
@@ -56,6 +59,7 @@ impl Explanation {
             certainty,
             mistake,
             place: None,
+            also: Vec::new(),
             text: text.into(),
             evidence: None,
             quote: None,
@@ -80,6 +84,10 @@ impl Explanation {
 
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|place| place.line)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = usize> {
+        self.line().into_iter().chain(self.also.iter().copied())
     }
 
     /// Its certainty, its place and its text.

@@ -1,7 +1,6 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
 use super::{Certainty, Explanation, JudgedCase};
-use crate::base::words::all_of;
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::mistake::Mistake;
@@ -44,7 +43,7 @@ fn explained(
         let explanation = Explanation::new(certainty, sighting.mistake(), sighting.advice())
             .at(source, Some(sighting.line));
         Explanation {
-            evidence: other_places(source, found, sighting),
+            also: other_lines(found, sighting),
             ..explanation
         }
     };
@@ -54,22 +53,16 @@ fn explained(
 }
 
 /// Where else the same stands, and must be changed too.
-fn other_places(source: &Source, all: &[Sighting], shown: &Sighting) -> Option<String> {
-    const MOST: usize = 8;
+fn other_lines(all: &[Sighting], shown: &Sighting) -> Vec<usize> {
     let is_alike = |other: &&Sighting| {
         other.is_live() && other.line != shown.line && other.advice() == shown.advice()
     };
-    let lines = all
-        .iter()
+    all.iter()
         .filter(|_| shown.is_worth_a_note())
         .filter(is_alike)
         .map(|other| other.line)
         .dedup()
-        .take(MOST)
-        .collect_vec();
-    let (file, numbers) = (&source.name, all_of(&lines));
-    let places = all_of(lines.iter().map(|line| format!("{file}:{line}")));
-    (!lines.is_empty()).then(|| say!("also at {places}", "第 {numbers} 行也是"))
+        .collect()
 }
 
 /// For a source that got CE.
@@ -160,7 +153,7 @@ pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
         let cause =
             Explanation::cause(shown.mistake(), shown.advice()).at(source, Some(shown.line));
         let cause = Explanation {
-            evidence: other_places(source, places, shown),
+            also: other_lines(places, shown),
             ..cause
         };
         Some((cause, habits::repaired(&source.text, places)?))

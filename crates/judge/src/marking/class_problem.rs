@@ -228,6 +228,7 @@ impl ClassProblem {
         }
         precompiled::fill(&source);
         Ok(Mark {
+            has_plain_slip: marker.has_plain_slip(&source, result.as_ref()),
             work: result.map_or(Work::NotHandedIn(vec![file.place()]), |result| {
                 Work::Judged(Box::new(result))
             }),

@@ -68,6 +68,9 @@ pub struct Mark {
     pub has_other_sources: bool,
     /// What the teacher should know about the files.
     pub remarks: Vec<String>,
+    /// Whether a slip was plain as soon as it had scored 0. What that cost is found later.
+    #[serde(default)]
+    pub has_plain_slip: bool,
     pub slip: Option<Slip>,
     #[serde(default)]
     pub correction: Option<Correction>,
@@ -117,6 +120,22 @@ impl Mark {
             Work::Judged(result) => Some(result),
             _ => None,
         }
+    }
+
+    /// Whether there is neither work nor a corrected mark.
+    pub fn is_absent(&self) -> bool {
+        matches!(self.work, Work::NotHandedIn(_))
+            && self.file.is_none()
+            && self.correction.is_none()
+    }
+
+    pub fn has_compile_error(&self) -> bool {
+        self.assessment()
+            .is_some_and(|result| result.compile_error.is_some())
+    }
+
+    pub fn shows_slip(&self) -> bool {
+        self.has_plain_slip || self.slip.is_some()
     }
 
     /// `None` if they are not known.

@@ -5,14 +5,30 @@ use super::result::Assessment;
 use super::results::Slip;
 use super::{Detail, Marker};
 use crate::class::File;
-use crate::habits::{self, opens};
+use crate::habits::{self, FromWindows, Sighting, opens};
 use crate::judges::verdict::Verdict;
+use crate::languages::mistake::Mistake;
 use crate::problem::Problem;
 use crate::problem::scoring::Points;
 use crate::run::source::Source;
 use anyhow::Result;
 
 impl Marker<'_> {
+    /// Whether it scored 0, and is in the wrong place, opens the wrong files, declares too much or is written for Windows.
+    pub(super) fn has_plain_slip(&self, source: &Source, result: Option<&Assessment>) -> bool {
+        let (Some(result), Some(language)) = (result, source.language()) else {
+            return result.is_none();
+        };
+        let is_for_windows =
+            |(habit, _): &(Sighting, String)| habit.mistake() == Mistake::WindowsOnly;
+        result.score.points.0 == 0.0
+            && result.compile_error.is_none()
+            && (self.files_mended(source, &mut Vec::new()).is_some()
+                // It was not even loaded.
+                || result.cases.iter().any(|case| case.verdict == Verdict::MemoryLimitExceeded && case.memory_bytes == 0)
+                || result.unfit_today.is_none() && habits::noted_repairs(&source.text, language, self.problem).iter().any(is_for_windows))
+    }
+
     /// `result` is `None` for a source that is at none of the places.
     pub(super) fn slip(
         &self,
@@ -21,9 +37,7 @@ impl Marker<'_> {
         result: Option<&Assessment>,
     ) -> Result<Option<Slip>> {
         let mut source = file.read()?;
-        let is_hopeless =
-            result.is_some_and(|result| result.is_accepted() || result.compile_error.is_some());
-        let Some(language) = source.language().filter(|_| !is_hopeless) else {
+        let Some(language) = source.language() else {
             return Ok(None);
         };
         let (actual, mut mends) = (
@@ -34,8 +48,24 @@ impl Marker<'_> {
             let places = spelt_out(places, file);
             mends.push(say!("when saved as {places}", "存成 {places}"));
         }
-        if actual.0 == 0.0 {
-            source = self.with_files_mended(source, &mut mends)?;
+        if result.is_some_and(|result| result.compile_error.is_some()) {
+            let Some(FromWindows {
+                text,
+                first: Some((code, line)),
+            }) = habits::from_windows(&source.text, language, None, true)
+            else {
+                return Ok(None);
+            };
+            mends.push(say!(
+                "with `{code}` on line {line}, and any like it, changed to suit Linux",
+                "改掉第 {line} 行的 `{code}` 这类在 Linux 上通不过的写法"
+            ));
+            source = source.variant(&text)?;
+        }
+        if actual.0 == 0.0
+            && let Some(text) = self.files_mended(&source, &mut mends)
+        {
+            source = source.variant(&text)?;
         }
         let mut latest = match result {
             Some(result) if mends.is_empty() => result.clone(),
@@ -92,39 +122,35 @@ impl Marker<'_> {
         Ok((points.0 > actual.0).then_some(Slip { points, mends }))
     }
 
-    /// The source with its input and output where the one judge wants them.
-    fn with_files_mended(&self, mut source: Source, mends: &mut Vec<String>) -> Result<Source> {
+    /// The text with its input and output where the one judge wants them, if they are not.
+    fn files_mended(&self, source: &Source, mends: &mut Vec<String>) -> Option<String> {
         let (Some(language), [judge]) = (source.language(), &self.problem.judges[..]) else {
-            return Ok(source);
+            return None;
         };
-        let (files, openings) = (
+        let (files, mut openings) = (
             self.problem.files_on(judge),
             opens::find(&source.text, language),
         );
-        let live: Vec<_> = openings
-            .into_iter()
-            .filter(|opening| opening.is_live)
-            .collect();
-        if let Some(text) = opens::mended(&source.text, &live, files) {
-            mends.push(match files {
-                Some((input, output)) => say!(
-                    "with the files opened as {input} and {output}",
-                    "把打开的文件改对（{input} 和 {output}）"
-                ),
-                None => say!("with the freopen removed", "删掉 freopen"),
-            });
-            source = source.variant(&text)?;
-        }
-        if let Some((text, was_there)) =
-            files.and_then(|files| opens::supplied(&source.text, language, files))
-        {
-            mends.push(match was_there {
-                true => say!("with the freopen restored", "恢复被注释掉的 freopen"),
-                false => say!("with the freopen added", "补上 freopen"),
-            });
-            source = source.variant(&text)?;
-        }
-        Ok(source)
+        openings.retain(|opening| opening.is_live);
+        let renamed = opens::mended(&source.text, &openings, files);
+        mends.extend(renamed.as_ref().map(|_| match files {
+            Some((input, output)) => say!(
+                "with the files opened as {input} and {output}",
+                "把打开的文件改对（{input} 和 {output}）"
+            ),
+            None => say!("with the freopen removed", "删掉 freopen"),
+        }));
+        let text = renamed.as_ref().unwrap_or(&source.text);
+        let Some((supplied, was_there)) =
+            files.and_then(|files| opens::supplied(text, language, files))
+        else {
+            return renamed;
+        };
+        mends.push(match was_there {
+            true => say!("with the freopen restored", "恢复被注释掉的 freopen"),
+            false => say!("with the freopen added", "补上 freopen"),
+        });
+        Some(supplied)
     }
 }
 

@@ -1,39 +1,49 @@
 //! The mistakes that most pupils share.
 
 use crate::base::text::escaped;
-use crate::diagnosis::Explanation;
+use crate::diagnosis::{Certainty, Explanation};
 use crate::languages::mistake::Mistake;
 use crate::marking::result::Assessment;
 use itertools::Itertools;
+use std::cmp::Reverse;
 
 const SHOWN: usize = 10;
 
-/// Each with how many made it. It is in the pupils' own sentence if they all got the same.
-pub fn ranked<'a>(results: impl Iterator<Item = &'a Assessment>) -> Vec<(usize, String)> {
-    let made = results.flat_map(|result| result.all_explanations().unique_by(|told| told.mistake));
-    let by_type = made
-        .filter(|told| told.mistake != Mistake::None)
-        .into_group_map_by(|told| told.mistake);
-    let counted = by_type
+/// Who made a mistake, by index, with the surest thing that was said of it.
+type Makers<'a> = Vec<(usize, &'a Explanation)>;
+
+/// The commonest kinds, and how many more there are. What changes no verdict is not counted.
+pub fn ranked<'a>(
+    results: impl Iterator<Item = Option<&'a Assessment>>,
+) -> (Vec<(Mistake, Makers<'a>)>, usize) {
+    let made = results.enumerate().flat_map(|(pupil, result)| {
+        let all = result.into_iter().flat_map(Assessment::all_explanations);
+        all.filter(|told| told.mistake != Mistake::None && told.certainty != Certainty::Note)
+            .unique_by(|told| told.mistake)
+            .map(move |told| (pupil, told))
+    });
+    let by_kind = made.into_group_map_by(|(_, told)| told.mistake);
+    let left_out = by_kind.len().saturating_sub(SHOWN);
+    let ranked = by_kind
         .into_iter()
-        .map(|(mistake, told): (Mistake, Vec<&Explanation>)| {
-            let sentence = told
-                .iter()
-                .map(|told| told.certainty.label(&told.text))
-                .all_equal_value();
-            (told.len(), sentence.unwrap_or(mistake.title().to_string()))
-        });
-    counted
-        .sorted_by(|a, b| b.0.cmp(&a.0).then(a.1.cmp(&b.1)))
-        .take(SHOWN)
-        .collect()
+        .sorted_by_key(|(mistake, makers)| (Reverse(makers.len()), mistake.title().text()));
+    (ranked.take(SHOWN).collect(), left_out)
 }
 
+/// A kind is in the pupils' own sentence if they all got the same.
 pub fn table<'a>(results: impl Iterator<Item = &'a Assessment>) -> String {
-    let lines = ranked(results)
-        .iter()
-        .map(|(count, text)| format!("{count:5}  {}\n", escaped(text)))
-        .join("");
+    let line = |(mistake, makers): &(Mistake, Makers)| {
+        let sentence = makers
+            .iter()
+            .map(|(_, told)| told.certainty.label(&told.text))
+            .all_equal_value();
+        format!(
+            "{:5}  {}\n",
+            makers.len(),
+            escaped(&sentence.unwrap_or(mistake.title().to_string()))
+        )
+    };
+    let lines = ranked(results.map(Some)).0.iter().map(line).join("");
     if lines.is_empty() {
         return lines;
     }

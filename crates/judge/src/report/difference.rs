@@ -4,14 +4,14 @@ use super::layout::width;
 use crate::marking::example::Mismatch;
 
 /// How many characters are shown on each side of the difference.
-const CONTEXT: usize = 32;
+pub const CONTEXT: usize = 32;
 
-/// The place, both lines and a marker.
-pub fn show(mismatch: &Mismatch) -> Vec<String> {
+/// The place, both lines with so many characters before it, and a marker.
+pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
     let (expected, actual) = (mismatch.expected.as_deref(), mismatch.actual.as_deref());
     let [left, right] = [expected, actual].map(|line| glyphs(line.unwrap_or_default()));
     let same = left.clone().zip(right).take_while(|(a, b)| a == b).count();
-    let hidden = same.saturating_sub(CONTEXT);
+    let hidden = same.saturating_sub(before);
     let lead = if hidden > 0 { "..." } else { "" };
     let excerpt = |line: Option<&str>| match line {
         None => say!("(end of output)", "（输出已结束）"),

@@ -9,6 +9,11 @@ use itertools::chain;
 
 /// Under a line that says where it comes from.
 pub fn headed(example: &Example) -> String {
+    headed_within(example, difference::CONTEXT)
+}
+
+/// With at most so many characters before the place where a line differs.
+pub fn headed_within(example: &Example, before: usize) -> String {
     let verdict = example.verdict;
     let heading = match (example.case.as_deref().map(escaped), &example.origin) {
         (None, _) => say!(
@@ -24,7 +29,11 @@ pub fn headed(example: &Example) -> String {
             "测试点 {name} 的结果是 {verdict}："
         ),
     };
-    format!("{heading}\n{}", nested_body(example))
+    format!(
+        "{heading}\n{}{}",
+        reason_within(example, before),
+        nested(&texts(example))
+    )
 }
 
 pub fn nested_body(example: &Example) -> String {
@@ -33,7 +42,14 @@ pub fn nested_body(example: &Example) -> String {
 
 /// Why it got its verdict.
 pub fn reason(example: &Example) -> String {
-    let mismatch = example.mismatch.iter().flat_map(difference::show);
+    reason_within(example, difference::CONTEXT)
+}
+
+fn reason_within(example: &Example, before: usize) -> String {
+    let mismatch = example
+        .mismatch
+        .iter()
+        .flat_map(|mismatch| difference::show(mismatch, before));
     indented(chain!(
         example.reason.clone(),
         example.message.as_deref().map(checker_says),

@@ -29,21 +29,23 @@ pub fn row(name: &str, mark: &Mark, width: usize) -> String {
 
 /// The verdicts and what the teacher should know about them, or why there are none.
 pub fn brief(mark: &Mark) -> String {
-    let correction = mark.correction.iter().map(|Correction { points, reason }| {
-        let judged = mark
-            .judged_points()
-            .map_or("?".to_owned(), |points| points.to_string());
-        let reason = if reason.is_empty() {
-            String::new()
-        } else {
-            say!(" ({reason})", "（{reason}）")
-        };
-        say!(
-            "corrected from {judged} to {points}{reason}",
-            "已从 {judged} 分更正为 {points} 分{reason}"
-        )
-    });
-    in_turn(chain(correction, [work(mark)]))
+    in_turn(chain(correction(mark), [work(mark)]))
+}
+
+pub fn correction(mark: &Mark) -> Option<String> {
+    let Correction { points, reason } = mark.correction.as_ref()?;
+    let judged = mark
+        .judged_points()
+        .map_or("?".to_owned(), |points| points.to_string());
+    let reason = if reason.is_empty() {
+        String::new()
+    } else {
+        say!(" ({reason})", "（{reason}）")
+    };
+    Some(say!(
+        "corrected from {judged} to {points}{reason}",
+        "已从 {judged} 分更正为 {points} 分{reason}"
+    ))
 }
 
 fn work(mark: &Mark) -> String {

@@ -15,14 +15,16 @@ pub mod sheet;
 pub mod stress;
 
 use crate::base::text::escaped;
+use crate::base::words::all_of;
 use crate::diagnosis::{Certainty, Explanation};
+use itertools::chain;
 use layout::indented;
 
 pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> String {
     let shown = |explanation: &Explanation| {
         let mut line = explanation.sentence();
-        if let Some(evidence) = &explanation.evidence {
-            line += &say!(" ({evidence})", "（{evidence}）");
+        for aside in chain(also(explanation), explanation.evidence.clone()) {
+            line += &say!(" ({aside})", "（{aside}）");
         }
         format!(
             "{}\n{}",
@@ -31,6 +33,19 @@ pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> Strin
         )
     };
     all.into_iter().map(shown).collect()
+}
+
+fn also(explanation: &Explanation) -> Option<String> {
+    const MOST: usize = 8;
+    let (file, lines) = (
+        &explanation.place.as_ref()?.file,
+        explanation.also.iter().take(MOST),
+    );
+    let (numbers, places) = (
+        all_of(lines.clone()),
+        all_of(lines.map(|line| format!("{file}:{line}"))),
+    );
+    (!numbers.is_empty()).then(|| say!("also at {places}", "第 {numbers} 行也是"))
 }
 
 /// Remarks on a whole run, a line each.

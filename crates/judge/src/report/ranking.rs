@@ -3,17 +3,45 @@
 use super::layout::{self, Align};
 use super::{assessment, marks};
 use crate::base::text::escaped;
-use crate::base::words::a_few_of;
+use crate::base::words::{Phrase, a_few_of, in_turn, phrase};
 use crate::marking::results::{Mark, Pupil, Results, Work};
 use itertools::{Itertools, chain};
 
-/// `-` is not handed in, and `?` is not known, and `*` is corrected.
+/// The points, and any sign that the [`key`] explains.
 pub fn cell(mark: &Mark) -> String {
-    match (&mark.work, mark.points()) {
-        (_, Some(points)) if mark.correction.is_some() => format!("{points}*"),
-        (Work::NotHandedIn(_), _) if mark.file.is_none() => "-".to_owned(),
-        (_, Some(points)) => points.to_string(),
-        (_, None) => "?".to_owned(),
+    match (sign(mark).map(|(sign, _)| sign), mark.points()) {
+        (sign @ (None | Some("*" | "!")), Some(points)) => {
+            format!("{points}{}", sign.unwrap_or_default())
+        }
+        (sign, _) => sign.unwrap_or_default().to_owned(),
+    }
+}
+
+/// With its meaning.
+fn sign(mark: &Mark) -> Option<(&'static str, Phrase)> {
+    Some(match mark.points() {
+        None => ("?", phrase("not known", "未能评分")),
+        _ if mark.correction.is_some() => ("*", phrase("corrected", "更正过的成绩")),
+        _ if mark.is_absent() => ("-", phrase("not handed in", "没有交")),
+        _ if mark.has_compile_error() => ("CE", phrase("does not compile", "编译错误")),
+        _ if mark.shows_slip() => ("!", phrase("has a slip", "有小失误")),
+        _ => return None,
+    })
+}
+
+/// A sentence on the signs that occur, if any does.
+pub fn key(results: &Results) -> String {
+    let signs = results
+        .pupils
+        .iter()
+        .flat_map(|pupil| &pupil.marks)
+        .filter_map(sign);
+    let signs = signs
+        .sorted_by_key(|(sign, _)| *sign)
+        .map(|(sign, meaning)| format!("{sign} {meaning}"));
+    match in_turn(signs.dedup()) {
+        none if none.is_empty() => none,
+        signs => say!("Key: {signs}.", "说明：{signs}。"),
     }
 }
 
@@ -40,7 +68,11 @@ pub fn table(results: &Results) -> String {
         .collect_vec()
     };
     let rows = chain([heading], results.ranking().into_iter().map(row)).collect_vec();
-    layout::table(&rows, |column| {
+    let key = key(results)
+        .lines()
+        .map(|line| format!("{line}\n"))
+        .join("");
+    key + &layout::table(&rows, |column| {
         if column == 1 {
             Align::Left
         } else {
@@ -107,7 +139,7 @@ fn told(
         })
 }
 
-fn lines(results: &Results, text: impl Fn(&Mark) -> Option<String>) -> String {
+pub fn lines(results: &Results, text: impl Fn(&Mark) -> Option<String>) -> String {
     told(results, text)
         .map(|(pupil, problem, text)| about(pupil, problem, &text))
         .collect()
@@ -122,7 +154,10 @@ fn about(pupil: &str, problem: &str, text: &str) -> String {
 
 /// A line, if a mark that was known has changed.
 pub fn movement(pupil: &str, problem: &str, old: &Mark, new: &Mark) -> Option<String> {
-    let (from, to) = (cell(old), cell(new));
+    let [from, to] = [old, new].map(|mark| match mark.points() {
+        Some(points) if !mark.is_absent() => points.to_string(),
+        _ => cell(mark),
+    });
     (from != to && !matches!(old.work, Work::Pending))
         .then(|| about(pupil, problem, &format!("{from} → {to}")))
 }

@@ -15,7 +15,9 @@ pub fn ensure_none(results: &Results, origins: &[Origin]) -> Result<()> {
     for (index, (column, origin)) in results.problems.iter().zip(origins).enumerate() {
         let marks = results
             .column(index)
-            .filter(|mark| mark.source.is_some())
+            .filter(|mark| {
+                mark.source.is_some() && mark.assessment().is_some() && !mark.has_compile_error()
+            })
             .collect_vec();
         let is_zero = |mark: &&Mark| mark.judged_points().is_some_and(|points| points.0 == 0.0);
         if marks.len() >= FEWEST_SOURCES

@@ -43,7 +43,7 @@ fn every_problem_is_marked_and_ties_share_a_rank() {
     desk.write("c/source/王芳/coin.c", half_right("coin"));
     desk.write("c/source/王芳/coin1.in", "no data");
     fs::create_dir(desk.path("c/source/absent")).unwrap();
-    let table = "rank  name    coin  tree  total\n   \
+    let table = "Key: - not handed in.\nrank  name    coin  tree  total\n   \
                     1  li       100     -    100\n   \
                     1  main       -   100    100\n   \
                     3  王芳      50     -     50\n   \
@@ -63,7 +63,7 @@ fn a_zip_or_a_class_with_data_is_a_contest_too_and_faulty_data_costs_only_its_pr
     desk.write("class/wu/tree.c", &source);
     run(&desk, "grade class --data c/data")
         .success()
-        .stdout(contains("li       0     -      0\n   1  wu       -     0"));
+        .stdout(contains("li      CE     -      0\n   1  wu       -    CE"));
     desk.write(
         "c.zip",
         zipped(&[
@@ -75,7 +75,7 @@ fn a_zip_or_a_class_with_data_is_a_contest_too_and_faulty_data_costs_only_its_pr
     );
     run(&desk, "grade c.zip")
         .code(2)
-        .stdout(contains("li       0     ?     0+\n"))
+        .stdout(contains("li      CE     ?     0+\n"))
         .stderr(contains("tree is not fully marked").and(contains("has no .ans")));
     run(&desk, "grade class").code(2).stderr(contains("--data"));
     run(&desk, "grade coin")
@@ -243,32 +243,6 @@ fn what_cannot_be_made_again_is_kept() {
     run(&desk, "grade c --out o --again nobody")
         .code(2)
         .stderr(contains("not among the pupils"));
-}
-
-#[test]
-fn the_page_shows_names_and_sources_as_text_and_fetches_nothing() {
-    let desk = contest();
-    desk.write(
-        "class.zip",
-        zipped(&[
-            (
-                "<img src=x>&/coin.c",
-                too_long("</script><script>alert(1)</script>"),
-            ),
-            ("li/a.txt", "".into()),
-        ]),
-    );
-    run(&desk, "grade class.zip --data c/data --out o").success();
-    let page = desk.read("o/marks.html");
-    assert!(
-        page.contains("&lt;img src=x&gt;&amp;")
-            && page.contains("&lt;/script&gt;&lt;script&gt;alert(1)")
-    );
-    assert!(
-        ["<script", "<img", "<link", "http", "url("]
-            .iter()
-            .all(|sign| !page.contains(sign))
-    );
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod judges;
 mod judging;
 mod languages;
 mod mistakes;
+mod pages;
 mod patterns;
 mod rules;
 mod samples;

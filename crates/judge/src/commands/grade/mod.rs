@@ -1,8 +1,8 @@
 //! `scripts/grade`: a score for every pupil of a class, on one problem or on a whole contest.
 
-mod feedback;
 mod guard;
 mod out;
+mod pupil_files;
 mod settings;
 mod sheet;
 
@@ -33,7 +33,7 @@ pub struct Options {
     #[arg(help = say!("After a problem, the class as it was handed in: sources, folders or zips. After a contest, its other days", "写在题目名后面：收上来的作业，代码文件、文件夹或 zip 都可以。写在比赛后面：其他几天的比赛"))]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
-    #[arg(help = say!("Write marks.html, marks.csv and results.json here; a second run judges only what changed", "把成绩网页、成绩表和 results.json 存到这个文件夹；再次运行时只重评有变化的"))]
+    #[arg(help = say!("Write marks.html, a page for each pupil, marks.csv and results.json here; a second run judges only what changed", "把排名网页、每个学生的网页、成绩表和 results.json 存到这个文件夹；再次运行时只重评有变化的"))]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[arg(help = say!("Judge this pupil afresh, even if nothing has changed", "即使没有变化，也重新评测这个学生"))]
@@ -132,7 +132,7 @@ pub fn run(options: &Options) -> Result<Status> {
             .map(|path| Sheet::new(path, &inputs, columns))
             .transpose()?,
         reports: options.feedback.as_ref().map_or(Ok(Vec::new()), |folder| {
-            feedback::paths(folder, &results.pupils)
+            pupil_files::report_paths(folder, &results.pupils)
         })?,
         out: options.out.as_deref().map(Out::open).transpose()?,
     };

@@ -1,5 +1,6 @@
-//! `scripts/grade --out`: the results, and the sheet and the page that are made from them.
+//! `scripts/grade --out`: the results, and the sheet and the pages that are made from them.
 
+use super::pupil_files;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::{files, held};
 use crate::class::RESULTS_FILE;
@@ -99,15 +100,18 @@ impl Out {
         }
     }
 
-    /// Writes all three files. Gives a note for each that holds more than can be made again, and is kept.
+    /// Writes all the files. Gives a note for each that holds more than can be made again, and is kept.
     pub fn publish(&self, results: &mut Results) -> Result<Vec<String>> {
-        let (mut notes, mut written) = (Vec::new(), Vec::new());
+        let (pages, mut written) = (pupil_files::names(&results.pupils, "html"), Vec::new());
+        let mut notes =
+            pupil_files::write_pages(&self.folder.join(page::PUPILS_FOLDER), results, &pages)
+                .or_else(|error| self.save(results).and(Err(error)))?;
         for (name, text) in [
             (
                 SHEET_FILE,
                 sheet::csv(results, results.pupils.len(), Columns::Ranking),
             ),
-            (PAGE_FILE, page::page(results)),
+            (PAGE_FILE, page::class_page(results, &pages)),
         ] {
             let is_as_written = |old: &[u8]| results.written.contains(&Fingerprint::of([old]));
             let replaced = files::replace_keeping(&self.folder.join(name), &text, is_as_written);
