@@ -141,6 +141,12 @@ impl CaseSet {
         })
     }
 
+    /// The bytes of its largest file.
+    pub fn largest(&self) -> u64 {
+        let files = self.pairs.iter().flat_map(|pair| [pair.input, pair.answer]);
+        files.map(|file| self.store.size(file)).max().unwrap_or(0)
+    }
+
     /// On an answer that is the oracle's, and on what was converted so far.
     pub fn notes(&self) -> Vec<String> {
         let (mut notes, converted) = (Vec::new(), self.converted.lock().expect("no holder panics"));

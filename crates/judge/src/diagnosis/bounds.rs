@@ -9,6 +9,7 @@ use crate::run::solution::{Environment, Solution};
 
 use crate::base::words::{Phrase, phrase};
 use anyhow::Result;
+use std::sync::Mutex;
 
 const OLD_LIBCXX: Phrase = phrase(
     "this libc++ has no checks of its own (version 18 has), so a wrong index into a standard container may go unseen",
@@ -23,6 +24,11 @@ pub fn choose(
     language: Language,
     environment: Environment,
 ) -> Result<Option<CheckedBuild>> {
+    static CHOSEN: Mutex<Vec<(Language, CheckedBuild)>> = Mutex::new(Vec::new());
+    let chosen = || CHOSEN.lock().expect("no holder panics");
+    if let Some(&(_, checking)) = chosen().iter().find(|(own, _)| *own == language) {
+        return Ok(Some(checking));
+    }
     let source = solution.source.variant(OVERRUN)?;
     for &(mut checking) in language.facts().checked_builds {
         let Build::Ready(overrun) =
@@ -40,6 +46,7 @@ pub fn choose(
         {
             checking.gap.get_or_insert(OLD_LIBCXX);
         }
+        chosen().push((language, checking));
         return Ok(Some(checking));
     }
     Ok(None)

@@ -1,7 +1,7 @@
 //! Runs a case again in ways that take luck away.
 
 use super::warnings::{self, Warning};
-use super::{Certainty, Explanation, Knowledge, bounds};
+use super::{Certainty, Explanation, Knowledge, bounds, endless};
 use crate::base::words::{Phrase, phrase};
 use crate::data::{Case, Paths};
 use crate::judges::Io;
@@ -272,7 +272,7 @@ impl<'a> Examiner<'a> {
         .concat();
         let findings = (language.facts().findings)(&String::from_utf8_lossy(&printed));
         let is_real = |finding: &Finding| match finding.damage {
-            Damage::FullStack => {
+            Damage::FullStack(_) => {
                 plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded
             }
             // That is the signal that halted it.
@@ -298,7 +298,12 @@ impl<'a> Examiner<'a> {
         } else {
             Certainty::Fault
         };
-        let text = damage.describe(language.facts().wide_integer.unwrap_or_default());
+        let recursion = match &damage {
+            Damage::FullStack(lines) => endless::recursion(self.solution.source, lines),
+            _ => None,
+        };
+        let text = recursion
+            .unwrap_or_else(|| damage.describe(language.facts().wide_integer.unwrap_or_default()));
         let mut explanation = Explanation::new(certainty, damage.mistake(), text)
             .at(self.solution.source, line)
             .quoting(damage.words());

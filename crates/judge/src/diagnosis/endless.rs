@@ -63,6 +63,17 @@ fn spot(source: &Source, stack: &[usize]) -> Option<Spot> {
         .or(stack.first().copied().map(Spot::Line))
 }
 
+/// What to say of a full stack that has these lines on it, if a recursion filled it.
+pub fn recursion(source: &Source, stack: &[usize]) -> Option<String> {
+    let Some(Spot::Recursion(name, _)) = spot(source, stack) else {
+        return None;
+    };
+    Some(say!(
+        "`{name}` calls itself until the stack is full: on this input it never gets to a case that ends the recursion, or only far too deep; follow its arguments by hand",
+        "`{name}` 不停地调用自己，直到栈溢出：在这组数据下，它始终到不了递归的终止条件，或者要递归得太深。手算一下它的参数是怎么变的。"
+    ))
+}
+
 fn is_reading(source: &Source, stack: &[usize]) -> bool {
     let mut lines = stack
         .iter()

@@ -1,7 +1,7 @@
 //! Shows that a solution opens a file under a wrong name, in a wrong mode, or to no purpose.
 
 use super::{Explanation, JudgedCase};
-use crate::habits::opens;
+use crate::habits::opens::{self, Use};
 use crate::languages::mistake::Mistake;
 use crate::run::build::Build;
 use crate::run::outcome::Outcome;
@@ -40,7 +40,18 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
     );
     // Another mistake may keep it from passing even so.
     let now_reads = after.read_stdin && !outcome.read_stdin;
-    if !(after.is_right_in_substance() || never_answered && answers(&after) || now_reads) {
+    let had_no_input = files.is_some_and(|(input, _)| {
+        opens::use_of(input, &source.text, source.language()) != Use::Opens
+            && openings
+                .iter()
+                .any(|opening| opening.is_live && opening.is_input)
+    });
+    let does_otherwise = (after.verdict, &after.output) != (outcome.verdict, &outcome.output);
+    if !(after.is_right_in_substance()
+        || never_answered && answers(&after)
+        || now_reads
+        || had_no_input && does_otherwise)
+    {
         return Ok(Vec::new());
     }
 

@@ -1,21 +1,18 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
-use super::{Certainty, Explanation, JudgedCase};
-use crate::habits::{self, Sighting};
+use super::{Certainty, Explanation};
+use crate::habits::{self, Assignment, Sighting};
 use crate::judges::Judge;
 use crate::languages::mistake::Mistake;
 use crate::languages::{Language, Message};
 use crate::problem::Problem;
-use crate::run::build::{Build, Refusal};
+use crate::run::build::Refusal;
 use crate::run::flags;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
 use anyhow::Result;
 use itertools::Itertools;
 use std::ptr;
-
-/// A repair is tried on so many of the failing cases.
-pub const TRIED: usize = 8;
 
 fn sightings(source: &Source, problem: &Problem, messages: &[Message]) -> Vec<Sighting> {
     let language = source.language();
@@ -65,6 +62,18 @@ fn other_lines(all: &[Sighting], shown: &Sighting) -> Vec<usize> {
         .collect()
 }
 
+pub fn emptiness(source: &Source) -> Option<Explanation> {
+    (source.language().is_some() && source.text.trim().is_empty()).then(|| {
+        Explanation::cause(
+            Mistake::EmptyFile,
+            say!(
+                "the file is empty; was it saved?",
+                "这个文件是空的，看看是不是忘了保存。"
+            ),
+        )
+    })
+}
+
 /// For a source that got CE.
 pub fn when_refused(
     source: &Source,
@@ -72,7 +81,10 @@ pub fn when_refused(
     judge: &Judge,
     refusal: &Refusal,
 ) -> Result<Vec<Explanation>> {
-    let (messages, language) = match (refusal, source.language()) {
+    if let (Refusal::Compiler(_), Some(cause)) = (refusal, emptiness(source)) {
+        return Ok(vec![cause]);
+    }
+    let (mut messages, language) = match (refusal, source.language()) {
         (Refusal::Compiler(log), Some(language)) => (source.messages(log), language),
         (Refusal::OnlyOnLinux(lines), _) => {
             let found = sightings(source, problem, &[]);
@@ -82,9 +94,11 @@ pub fn when_refused(
         }
         _ => return Ok(Vec::new()),
     };
+    // What a compiler warns of in code that it could not parse is often not so.
+    messages.retain(|message| message.is_error);
     let found = sightings(source, problem, &messages);
     let mut told = explained(source, &found, |sighting| sighting.is_refused_in(&messages));
-    let Some(first) = messages.iter().find(|message| message.is_error) else {
+    let Some(first) = messages.first() else {
         return Ok(told);
     };
     // Later errors often follow from the first, so only that one is put into words.
@@ -142,8 +156,16 @@ pub fn notes_on(source: &Source, problem: &Problem) -> Vec<Explanation> {
     explained(source, &sightings(source, problem, &[]), |_| false)
 }
 
-/// Each habit that can be repaired, as the cause that it may be, with the repaired source.
-pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
+/// A change that may mend a solution.
+pub struct Repair {
+    /// What is said if it does.
+    pub cause: Explanation,
+    pub text: String,
+    /// Whether what it changes is a mistake wherever it stands.
+    pub is_always_due: bool,
+}
+
+pub fn repairs(solution: &Solution) -> Vec<Repair> {
     let (source, found) = (solution.source, of_solution(solution));
     let repair = |places: &[Sighting]| {
         let shown = places
@@ -156,42 +178,39 @@ pub fn repairs(solution: &Solution) -> Vec<(Explanation, String)> {
             also: other_lines(places, shown),
             ..cause
         };
-        Some((cause, habits::repaired(&source.text, places)?))
+        Some(Repair {
+            cause,
+            text: habits::repaired(&source.text, places)?,
+            is_always_due: shown.is_worth_a_note() && shown.mistake() == Mistake::WindowsOnly,
+        })
     };
     found
         .chunk_by(|one, next| ptr::eq(one.habit, next.habit))
         .filter_map(repair)
+        .chain(assignment_in_condition(source))
         .collect()
 }
 
-/// Which of the first few failures pass with this text in the place of the source.
-pub fn mended_by<'f>(
-    solution: &Solution,
-    text: &str,
-    failures: &[&'f JudgedCase],
-) -> Result<Vec<&'f JudgedCase>> {
-    let mut mended = Vec::new();
-    if failures.is_empty() {
-        return Ok(mended);
-    }
-    let repaired = solution.source.variant(text)?;
-    let Build::Ready(repaired) = Solution::build(&repaired, solution.judge, solution.problem)?
-    else {
-        return Ok(mended);
+fn assignment_in_condition(source: &Source) -> Option<Repair> {
+    let Assignment {
+        line,
+        comparison,
+        mended,
+        text,
+    } = habits::assignment_in_condition(&source.text, source.language()?)?;
+    let advice = match comparison {
+        Some(sign) => say!(
+            "`{sign}` is worked out before `=`, so the variable gets 0 or 1; write `{mended}`",
+            "`{sign}` 比 `=` 先算，变量得到的只是 0 或 1。要加上括号：`{mended}`。"
+        ),
+        None => say!(
+            "a condition has =; a comparison is written `{mended}`",
+            "条件里写的是 =，判断相等要写 `{mended}`。"
+        ),
     };
-    for &failure in failures.iter().take(TRIED) {
-        let outcome = repaired.judge(&failure.case)?;
-        if outcome.is_right_in_substance() {
-            mended.push(failure);
-        } else if outcome.was_stopped() {
-            break;
-        }
-    }
-    // The control: one that fails only now and then would pass without any repair.
-    if let Some(first) = mended.first()
-        && solution.judge(&first.case)?.is_right_in_substance()
-    {
-        mended.clear();
-    }
-    Ok(mended)
+    Some(Repair {
+        cause: Explanation::cause(Mistake::Suspect, advice).at(source, Some(line)),
+        text,
+        is_always_due: false,
+    })
 }

@@ -14,11 +14,12 @@ pub mod habits;
 mod inquiry;
 mod knowledge;
 mod observation;
-mod overflow;
 mod patterns;
 mod repeats;
 pub mod shrink;
 mod sizes;
+mod trial;
+mod unread;
 mod unset;
 mod warnings;
 

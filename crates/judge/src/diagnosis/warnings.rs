@@ -8,8 +8,6 @@ use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
 
-const MAX_WARNINGS: usize = 5;
-
 pub struct Warning {
     pub topic: Topic,
     /// The name that it quotes.
@@ -40,7 +38,7 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
         Some((row, message))
     });
     let warnings = warnings.unique_by(|(row, message)| (*row, message.line));
-    let explained = warnings.take(MAX_WARNINGS).map(|(row, message)| Warning {
+    let explained = warnings.map(|(row, message)| Warning {
         topic: facts.warnings[row].topic,
         subject: message.subject().map(String::from),
         explanation: Explanation::new(

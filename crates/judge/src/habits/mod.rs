@@ -8,7 +8,10 @@ mod token;
 mod tokens;
 mod unused;
 
-pub use rewrites::{FromWindows, from_windows, starts_with_header, widened, with_main_class};
+pub use rewrites::{
+    Assignment, FromWindows, assignment_in_condition, from_windows, starts_with_header, widened,
+    with_main_class,
+};
 pub use table::NOT_MAIN;
 
 use crate::languages::mistake::{Advice, Mistake};

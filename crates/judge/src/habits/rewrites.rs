@@ -38,6 +38,73 @@ pub fn widened(source: &str, language: Language) -> Option<String> {
     edited(source, edits.filter(|_| language.is_c_or_cpp()))
 }
 
+/// An `=` in an `if` or a `while` that has no brackets of its own.
+pub struct Assignment {
+    pub line: usize,
+    /// The one that follows it. Without one, it may be meant for `==`.
+    pub comparison: Option<String>,
+    /// The condition, as it may be meant.
+    pub mended: String,
+    /// The whole source with that.
+    pub text: String,
+}
+
+/// The first in C or C++ that runs.
+pub fn assignment_in_condition(source: &str, language: Language) -> Option<Assignment> {
+    let tokens = tokens(source, language);
+    let look = |start: usize| {
+        let mut depth = 0;
+        let nested = tokens[start + 1..].iter().map(|token| {
+            depth += i32::from(["(", "["].contains(&token.text))
+                - i32::from([")", "]"].contains(&token.text));
+            (token, depth)
+        });
+        let condition = nested
+            .take_while(|&(_, depth)| depth > 0)
+            .skip(1)
+            .collect_vec();
+        let whole = condition.first()?.0.range.start..condition.last()?.0.range.end;
+        // An operator is a token for each of its characters.
+        let is_sign =
+            |(token, depth): &(&Token, i32)| *depth == 1 && "=<>!+-*/%&|^".contains(token.text);
+        let operators = condition.chunk_by(|one, next| {
+            is_sign(one) && is_sign(next) && one.0.range.end == next.0.range.start
+        });
+        let mut operators = operators
+            .filter(|run| is_sign(&run[0]))
+            .map(|run| run[0].0.range.start..run[run.len() - 1].0.range.end);
+        let equals = operators
+            .next()
+            .filter(|first| &source[first.clone()] == "=")?;
+        let next = operators.find(|own| {
+            ["==", "!=", "<", "<=", ">", ">=", "&&", "||"].contains(&&source[own.clone()])
+        });
+        let comparison = next.filter(|own| !source[own.clone()].starts_with(['&', '|']));
+        let mended = match &comparison {
+            Some(sign) => format!(
+                "({}) {}",
+                source[whole.start..sign.start].trim_end(),
+                &source[sign.start..whole.end]
+            ),
+            None => format!(
+                "{}={}",
+                &source[whole.start..equals.end],
+                &source[equals.end..whole.end]
+            ),
+        };
+        Some(Assignment {
+            line: tokens[start].line,
+            comparison: comparison.map(|sign| source[sign].to_owned()),
+            text: edited(source, [(whole, mended.clone())].into_iter())?,
+            mended,
+        })
+    };
+    let is_condition = |token: &Token| {
+        language.is_c_or_cpp() && token.is_live() && ["if", "while"].contains(&token.text)
+    };
+    tokens.iter().positions(is_condition).find_map(look)
+}
+
 /// Whether nothing but comments stands before the `#include` of this header.
 pub fn starts_with_header(source: &str, language: Language, header: &str) -> bool {
     match &tokens(source, language)[..] {

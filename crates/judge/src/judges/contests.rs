@@ -65,7 +65,7 @@ pub static CENA: Judge = Judge {
     chinese_name: "Cena",
     offers: &[
         Offer {
-            flags: "-static -lm",
+            flags: "",
             standards: &[
                 Standard::new("C++14", "-std=c++14"),
                 Standard::new("C++98", "-std=gnu++98"),
@@ -73,7 +73,7 @@ pub static CENA: Judge = Judge {
             ..CONTEST_CPP
         },
         Offer {
-            flags: "-static -lm",
+            flags: "-lm",
             ..CONTEST_C
         },
         CONTEST_PASCAL,

@@ -27,7 +27,7 @@ pub const C: Facts = Facts {
     common_errors: COMMON_ERRORS,
     // Several of these need the optimiser, whether or not the judge uses it. Its propagation of
     // constants would hide an unset variable.
-    warning_flags: "-c -O2 -Wall -Wextra -fno-tree-ccp",
+    warning_flags: "-c -O2 -Wall -Wextra -Wconversion -fno-tree-ccp",
     warnings: WARNINGS,
     exception: |_| None,
     exceptions: &[],
@@ -205,6 +205,9 @@ const COMMON_ERRORS: &[CommonError] = &[
     common_error(&["function-definition is not allowed here", "function definition is not allowed here"], advice(
         Mistake::Unpaired, "a function starts inside another; look for a missing } above it",
         "一个函数写到了另一个函数里面。往上找找，是不是少了 `}`。")),
+    common_error(&["expected primary-expression", "expected expression", "expected statement"], advice(
+        Mistake::Syntax, "a value or a statement is missing here or just before, as after an operator, a comma, an if or an else",
+        "这里或者它前面少了一个值或一条语句。看看运算符、逗号、if、else 的后面是不是没写完。")),
     common_error(UNDECLARED_MARKS, UNDECLARED),
     common_error(&["not an integral constant", "array bound is not an integer constant", "variably modified"], advice(
         Mistake::Syntax, "the size of a global array must be a fixed whole number; write the number, or in C++ declare its name `const int`",
@@ -242,6 +245,14 @@ fn lacks_ampersand(words: &str) -> bool {
         && !prints.iter().any(|mark| wanted.contains(mark))
 }
 
+/// Not from a container's size, which is unsigned.
+fn narrows_to_int(words: &str) -> bool {
+    has_any(words, &["[-Wconversion]", "-Wshorten-64-to-32"])
+        && words.contains("to 'int'")
+        && words.contains("long")
+        && !words.contains("unsigned")
+}
+
 fn has_any(words: &str, marks: &[&str]) -> bool {
     marks.iter().any(|mark| words.contains(mark))
 }
@@ -251,6 +262,9 @@ const WARNINGS: &[Warning] = &[
     Warning { topic: Topic::MissingAmpersand, ..warning(lacks_ampersand, advice(
         Mistake::FormatString, r#"scanf needs an & before the variable, as in scanf("%d", &n)"#,
         r#"scanf 的变量前面漏了 `&`，要写成 scanf("%d", &n) 这样。"#)) },
+    Warning { topic: Topic::Narrowing, ..warning(narrows_to_int, advice(
+        Mistake::Overflow, "a `long long` is returned, passed or stored as an `int` here; make that a `long long` too",
+        "这里把 `long long` 的值返回、传给或存进了 `int`，大数会被截断。把那个 `int` 也改成 `long long`。")) },
     unset_warning(|words| words.contains("uninitialized]")),
     warning(|words| words.contains("-Wformat"), advice(
         Mistake::FormatString, "the format does not fit what is given with it; int takes %d, long long %lld and a string %s",

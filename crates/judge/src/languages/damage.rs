@@ -34,7 +34,8 @@ pub enum Damage {
         is_narrow: bool,
     },
     NoReturn,
-    FullStack,
+    /// With the lines on it, the innermost first, where they are known.
+    FullStack(Vec<usize>),
     TooMuchMemory,
     DivisionByZero,
     NullPointer,
@@ -52,7 +53,7 @@ impl Damage {
         matches!(
             self,
             NoReturn
-                | FullStack
+                | FullStack(_)
                 | TooMuchMemory
                 | DivisionByZero
                 | NullPointer
@@ -77,7 +78,7 @@ impl Damage {
             FreedMemory | NullPointer | WildAddress => Mistake::BadPointer,
             Overflow { .. } => Mistake::Overflow,
             NoReturn => Mistake::MissingReturn,
-            FullStack => Mistake::DeepRecursion,
+            FullStack(_) => Mistake::DeepRecursion,
             TooMuchMemory => Mistake::TooMuchMemory,
             DivisionByZero => Mistake::DivisionByZero,
             Aborted(Some(meaning)) => meaning.mistake,
@@ -145,7 +146,7 @@ impl Damage {
                 "this function ends without returning a value; make it void, or return one",
                 "这个函数结束时没有返回值。补上 return，或者把它改成 void。"
             ),
-            Self::FullStack => say!(
+            Self::FullStack(_) => say!(
                 "the stack is full: a recursion is too deep, or a local array too large",
                 "栈溢出：递归太深，或者函数里的数组太大。检查递归的终止条件，大数组要定义在函数外面。"
             ),

@@ -29,6 +29,8 @@ pub struct Warning {
 pub enum Topic {
     UnsetVariable,
     MissingAmpersand,
+    /// Too common to be shown, unless wider integers mend the solution.
+    Narrowing,
     Other,
 }
 

@@ -19,6 +19,7 @@ macro_rules! mistakes {
 }
 
 mistakes! {
+    EmptyFile: "the file is empty", "文件是空的";
     MissingSemicolon: "a semicolon is missing", "漏了分号";
     Unpaired: "brackets, braces or quotes do not come in pairs", "括号或引号没有配对";
     Indentation: "the indentation is wrong", "缩进不对";

@@ -2,7 +2,7 @@
 
 use super::messages::{BAD_INDEX, NOT_A_NUMBER, TOO_MUCH_MEMORY};
 use super::{Damage, Finding};
-use crate::base::text::{between, number_after};
+use crate::base::text::{between, number_after, numbers_after};
 use crate::languages::mistake::Advice;
 use itertools::Itertools;
 
@@ -39,7 +39,7 @@ fn finding(before: &str, report: &str, file: &str) -> Option<Finding> {
         .map_or(report, |(whole_lines, _)| whole_lines);
     let damage = match report.strip_prefix(UNDEFINED) {
         Some(rest) => undefined(rest.lines().next()?),
-        None => bad_address(before, report)?,
+        None => bad_address(before, report, file)?,
     };
     let line = number_after(&format!("{first_line}{report}"), &format!("{file}:"));
     Some(Finding { line, damage })
@@ -68,10 +68,10 @@ fn undefined(words: &str) -> Damage {
 }
 
 /// `before` is what was printed before the sanitizer's report.
-fn bad_address(before: &str, report: &str) -> Option<Damage> {
+fn bad_address(before: &str, report: &str, file: &str) -> Option<Damage> {
     let (kind, is_write) = (report.split_whitespace().nth(2)?, report.contains("WRITE"));
     Some(match kind {
-        "stack-overflow" => Damage::FullStack,
+        "stack-overflow" => Damage::FullStack(numbers_after(report, &format!("{file}:"))),
         "SEGV" | "BUS" => Damage::WildAddress,
         "ABRT" if before.contains("include/c++") && before.contains("size()' failed") => {
             Damage::ContainerIndex

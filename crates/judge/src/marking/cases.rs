@@ -11,8 +11,22 @@ use crate::run::outcome::Outcome;
 use crate::run::source::Source;
 use anyhow::Result;
 use itertools::{Itertools, chain};
+use std::sync::Arc;
 
 type Listener<'a> = &'a mut dyn FnMut(Progress) -> Result<()>;
+
+/// A whole class's are held until it is explained. A crash's words name the folder of that build.
+fn is_worth_keeping(outcome: &Outcome) -> bool {
+    const MOST_BYTES: usize = 16 * 1024;
+    outcome.verdict != Verdict::Accepted
+        && outcome.output.len() <= MOST_BYTES
+        && outcome.stderr.is_empty()
+        && outcome
+            .difference
+            .as_ref()
+            .and_then(|at| at.expected.as_ref())
+            .is_none_or(|line| line.len() <= MOST_BYTES)
+}
 
 impl Marker<'_> {
     pub fn assess(&self, source: &Source, listen: Listener) -> Result<Assessment> {
@@ -70,7 +84,7 @@ impl Marker<'_> {
         Ok(())
     }
 
-    /// A case that `earlier` has as passed is not run, nor one that was stopped if a smaller one was too.
+    /// A case that `earlier` has as passed or has the outcome of is not run, nor one that was stopped if a smaller one was too.
     fn assess_knowing(
         &self,
         source: &Source,
@@ -97,12 +111,11 @@ impl Marker<'_> {
                 verdict == Verdict::Accepted
                     || verdict.is_stop() && runs.failures().iter().any(is_smaller)
             };
-            let foregone = earlier
-                .get(result.cases.len())
-                .map(|old| old.verdict)
-                .filter(is_foregone);
+            let old = earlier.get(result.cases.len());
+            let foregone = old.map(|old| old.verdict).filter(is_foregone);
             let outcome = known
                 .next()
+                .or_else(|| old?.outcome.as_deref().cloned())
                 .or(foregone.map(|verdict| Outcome::assumed(verdict, &case)));
             let outcome = outcome.map_or_else(|| solution.judge(&case), Ok)?;
             let (judged, run) = self.record(&examiner, case, paths, outcome, &mut faults)?;
@@ -175,6 +188,7 @@ impl Marker<'_> {
                 .map(|fault| fault.explanation.clone())
                 .collect(),
             data_fault,
+            outcome: is_worth_keeping(&run.outcome).then(|| Arc::new(run.outcome.clone())),
             shown: (self.detail == Detail::InFull)
                 .then(|| Example::of(examiner, &run, Length::Full)),
         };

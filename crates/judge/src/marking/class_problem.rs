@@ -3,6 +3,7 @@
 use super::results::{Column, Correction, Mark, Plan, Work};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;
+use crate::base::units::MIB;
 use crate::base::words::{Tongue, a_few_of, one_of};
 use crate::base::{files, interrupt};
 use crate::class::{Class, File, HandIn, Student, Wanted};
@@ -10,12 +11,18 @@ use crate::diagnosis::{Check, Knowledge, habits};
 use crate::problem::Problem;
 use crate::problem::checking::CheckerFailure;
 use crate::problem::scoring::Points;
+use crate::run::source::Source;
 use crate::run::{confine, precompiled};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+/// Of one problem; each takes a few MB of the temporary folder. On Windows another pupil's program could read them.
+const MOST_KEPT: usize = if cfg!(windows) { 0 } else { 40 };
+/// Explaining holds several copies of a case, so with one as large as this it is done for one source at a time.
+const LARGE_CASE: u64 = 16 * MIB;
 
 pub struct ClassProblem {
     pub name: String,
@@ -36,6 +43,8 @@ pub struct Ready {
     pub problem: Problem,
     /// Of the data and the rules.
     fingerprint: String,
+    /// Sources that failed, by their paths, so that they are not built again to be explained.
+    built: Mutex<HashMap<String, Source>>,
 }
 
 impl Ready {
@@ -44,7 +53,12 @@ impl Ready {
         Ok(Self {
             fingerprint: problem.fingerprint()?,
             problem,
+            built: Mutex::default(),
         })
+    }
+
+    fn built(&self) -> MutexGuard<'_, HashMap<String, Source>> {
+        self.built.lock().expect("no holder panics")
     }
 }
 
@@ -227,6 +241,13 @@ impl ClassProblem {
             }
         }
         precompiled::fill(&source);
+        if result.as_ref().is_some_and(|result| !result.is_accepted())
+            && ready.built().len() < MOST_KEPT
+        {
+            ready
+                .built()
+                .extend(source.afresh().map(|source| (file.path.clone(), source)));
+        }
         Ok(Mark {
             has_plain_slip: marker.has_plain_slip(&source, result.as_ref()),
             work: result.map_or(Work::NotHandedIn(vec![file.place()]), |result| {
@@ -276,12 +297,15 @@ impl ClassProblem {
             checks: &[],
             ..self.marker(ready, detail)
         };
+        static LARGE: Mutex<()> = Mutex::new(());
+        let _turn = (ready.problem.cases.largest() > LARGE_CASE).then(|| LARGE.lock());
         let explained = contained(|| {
             let mut mark = mark.clone();
-            mark.slip = marker.slip(file, &self.wanted.places, mark.assessment())?;
+            let kept = ready.built().remove(&file.path);
+            let source = kept.map_or_else(|| file.read(), Ok)?;
+            mark.slip = marker.slip(file, &source, &self.wanted.places, mark.assessment())?;
             if detail != Detail::Verdicts {
                 if let Work::Judged(result) = &mut mark.work {
-                    let source = file.read()?;
                     marker.explain_again(&source, result)?;
                     precompiled::fill(&source);
                 }

@@ -6,8 +6,10 @@ use crate::diagnosis::{Explanation, Origin};
 use crate::judges::verdict::Verdict;
 use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
+use crate::run::outcome::Outcome;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Assessment {
@@ -72,6 +74,9 @@ pub struct CaseResult {
     pub faults: Vec<Explanation>,
     /// Why the case itself is wrong.
     pub data_fault: Option<String>,
+    /// Of a failure that printed little, so that it is explained without being run again.
+    #[serde(skip)]
+    pub outcome: Option<Arc<Outcome>>,
     /// The case as it is, if that was asked for.
     pub shown: Option<Example>,
 }

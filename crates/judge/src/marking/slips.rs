@@ -33,11 +33,11 @@ impl Marker<'_> {
     pub(super) fn slip(
         &self,
         file: &File,
+        handed_in: &Source,
         places: &[String],
         result: Option<&Assessment>,
     ) -> Result<Option<Slip>> {
-        let mut source = file.read()?;
-        let Some(language) = source.language() else {
+        let (Some(language), Some(mut source)) = (handed_in.language(), handed_in.afresh()) else {
             return Ok(None);
         };
         let (actual, mut mends) = (

@@ -67,8 +67,16 @@ impl Entry {
         let version = version(compiler);
         // Leaving out what has no bearing on a header lets several builds share one.
         let has_bearing = |flag: &&str| {
-            let is_idle = ["-c", "-lm", "-static", "-Wall", "-Wextra", "-fno-tree-ccp"]
-                .contains(flag)
+            let is_idle = [
+                "-c",
+                "-lm",
+                "-static",
+                "-Wall",
+                "-Wextra",
+                "-Wconversion",
+                "-fno-tree-ccp",
+            ]
+            .contains(flag)
                 || flag.ends_with(".c")
                 || flag.starts_with("-ftrivial-auto-var-init") && !version.contains("clang");
             !is_idle

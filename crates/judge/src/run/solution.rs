@@ -22,13 +22,27 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
+    /// Each text is built once for each judge.
     pub fn build(
         source: &'a Source,
         judge: &'static Judge,
         problem: &'a Problem,
     ) -> Result<Build<Self>> {
-        build::build(source, problem, judge)?
-            .try_map(|program| Self::of(source, judge, problem, program))
+        let builds = || source.builds.lock().expect("no holder panics");
+        let key = (std::ptr::from_ref(judge).addr(), source.text.clone());
+        if let Some(program) = builds().get(&key) {
+            return Ok(Build::Ready(Self::running(
+                source,
+                judge,
+                problem,
+                Arc::clone(program),
+            )));
+        }
+        build::build(source, problem, judge)?.try_map(|program| {
+            let solution = Self::of(source, judge, problem, program)?;
+            builds().insert(key, Arc::clone(&solution.program));
+            Ok(solution)
+        })
     }
 
     /// The same source under the same judge, built with more flags.
@@ -76,14 +90,23 @@ impl<'a> Solution<'a> {
             program.command[0] =
                 system::with_stack(executable, folder, stack(judge, problem))?.into();
         }
-        Ok(Self {
+        Ok(Self::running(source, judge, problem, Arc::new(program)))
+    }
+
+    fn running(
+        source: &'a Source,
+        judge: &'static Judge,
+        problem: &'a Problem,
+        program: Arc<Program>,
+    ) -> Self {
+        Self {
             source,
             judge,
             problem,
-            program: Arc::new(program),
+            program,
             checking: None,
             stack_factor: 1,
-        })
+        }
     }
 
     /// The same checked build in another environment, and with so many times the stack.

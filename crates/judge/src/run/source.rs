@@ -1,6 +1,7 @@
 //! A solution as it is handed in.
 
 use super::budget::Budget;
+use super::build::Program;
 use super::scratch::Scratch;
 use super::{confine, system};
 use crate::base::units::MIB;
@@ -8,10 +9,11 @@ use crate::base::{files, held, text};
 use crate::languages::{Language, Message};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 const LARGEST: u64 = 8 * MIB;
 
@@ -28,6 +30,9 @@ pub fn ensure_plausible_size(name: &str, size: u64) -> Result<()> {
     Ok(())
 }
 
+/// By the judge's address and the text.
+type Builds = HashMap<(usize, String), Arc<Program>>;
+
 pub struct Source {
     /// The user's own name for the file.
     pub name: String,
@@ -36,8 +41,10 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// As it would be pasted. An executable has none.
     pub text: String,
-    /// Holds everything that is built from it or written by it.
-    pub scratch: Scratch,
+    /// Of it and of its variants.
+    pub(super) builds: Arc<Mutex<Builds>>,
+    /// Holds everything that is built from it or written by it. Its variants share this.
+    pub scratch: Arc<Scratch>,
     /// For explaining its failures. Its variants share this.
     pub budget: Arc<Budget>,
 }
@@ -101,7 +108,8 @@ impl Source {
             },
             code,
             bytes,
-            scratch: Scratch::new()?,
+            builds: Arc::default(),
+            scratch: Arc::new(Scratch::new()?),
             budget: Arc::default(),
         })
     }
@@ -110,8 +118,24 @@ impl Source {
     pub fn variant(&self, text: &str) -> Result<Self> {
         let language = self.language().expect("only a text has variants");
         Ok(Self {
+            name: self.name.clone(),
+            code: Code::Text(language),
+            bytes: text.into(),
+            text: text.to_owned(),
+            builds: Arc::clone(&self.builds),
+            scratch: Arc::clone(&self.scratch),
             budget: Arc::clone(&self.budget),
-            ..Self::written(&self.name, language, text)?
+        })
+    }
+
+    /// The same source with all that was built of it, and a budget of its own.
+    pub fn afresh(&self) -> Option<Self> {
+        Some(Self {
+            bytes: self.bytes.clone(),
+            budget: Arc::default(),
+            ..self
+                .language()
+                .and_then(|_| self.variant(&self.text).ok())?
         })
     }
 

@@ -291,7 +291,9 @@ fn an_endless_recursion_is_named_whichever_limit_it_meets() {
     let deeper = "int deeper(void) { volatile int after = 1; return deeper() + after; }";
     let source = format!("{deeper}\n{}", doubler("if (deeper()) return 0;"));
     for program in ["noip-mine", "pta-mine"] {
-        judge_doubler(program, "a.c", &source, &[]).stdout(contains("a.c:1: the stack is full"));
+        judge_doubler(program, "a.c", &source, &[]).stdout(contains(
+            "a.c:1: `deeper` calls itself until the stack is full",
+        ));
     }
 }
 

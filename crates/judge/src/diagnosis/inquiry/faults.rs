@@ -1,27 +1,44 @@
 //! The questions that checked builds and the compiler's warnings answer.
 
-use super::Inquiry;
+use super::{Inquiry, overflow};
 use crate::diagnosis::shrink::Repetition;
-use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase, Origin, overflow};
+use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase, Origin};
 use crate::languages::Topic;
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
-use itertools::Itertools;
 use std::time::Duration;
 
 /// A checked build takes many times as long, so of the cases that took longer only one is checked.
 const QUICK: Duration = Duration::from_millis(250);
+const MOST_WARNINGS: usize = 5;
+
+/// Of many failures, a few from the smallest to the largest, and the first of each verdict.
+fn spread_of(failures: Vec<&JudgedCase>) -> Vec<&JudgedCase> {
+    const GAPS: usize = 4;
+    let last = failures.len().saturating_sub(1);
+    let is_taken = |&(index, failure): &(usize, &&JudgedCase)| {
+        (0..=GAPS).any(|step| step * last / GAPS == index)
+            || failures[..index]
+                .iter()
+                .all(|other| other.outcome.verdict != failure.outcome.verdict)
+    };
+    failures
+        .iter()
+        .enumerate()
+        .filter(is_taken)
+        .map(|(_, failure)| *failure)
+        .collect()
+}
 
 impl Inquiry<'_, '_> {
     /// The faults behind the failures of each verdict, and any use of unset memory.
     pub(super) fn about_faults(&mut self) -> Result<()> {
         let (examiner, budget) = (self.examiner, &self.examiner.solution.source.budget);
-        let ended = self
-            .open
-            .iter()
-            .copied()
-            .filter(|failure| !failure.outcome.was_stopped())
-            .collect_vec();
+        let mut ended = self.open.clone();
+        ended.retain(|failure| !failure.outcome.was_stopped());
+        if self.examiner.knowledge.is_none() {
+            ended = spread_of(ended);
+        }
         let mut faults = Vec::<(Fault, &JudgedCase)>::new();
         // The smallest failure of each verdict, where a checked run of it found nothing.
         let mut clean: Vec<&JudgedCase> = Vec::new();
@@ -42,14 +59,17 @@ impl Inquiry<'_, '_> {
             );
             faults.extend(found.into_iter().flatten().map(|fault| (fault, failure)));
         }
-        let narrow = budget.forgive(overflow::behind(examiner, &ended, &mut faults))?;
+        let unset = budget.forgive(examiner.unset_memory_behind(&ended, !faults.is_empty()))?;
+        let rests_on_layout = unset.is_some() || self.found.repetition != Repetition::Same;
+        let narrow =
+            budget.forgive(overflow::behind(self, &ended, &mut faults, rests_on_layout))?;
         let told = faults
             .iter()
             .map(|(fault, failure)| (fault.explanation.clone(), *failure));
         for (explanation, failure) in told.chain(narrow) {
             self.tell_fault(explanation, failure, &clean);
         }
-        if let Some((fault, failure)) = examiner.unset_memory_behind(&ended, !faults.is_empty())? {
+        if let Some((fault, failure)) = unset {
             self.names_unset = true;
             if fault.explanation.certainty == Certainty::Cause
                 && self.found.repetition != Repetition::Same
@@ -96,7 +116,11 @@ impl Inquiry<'_, '_> {
     }
 
     pub(super) fn about_warnings(&mut self) -> Result<()> {
-        for warning in self.examiner.warnings()? {
+        let all = self.examiner.warnings()?.iter();
+        for warning in all
+            .filter(|warning| warning.topic != Topic::Narrowing)
+            .take(MOST_WARNINGS)
+        {
             let is_said = self
                 .found
                 .explanations

@@ -1,10 +1,13 @@
 //! Asks each question about a solution's failures in turn, the surest first.
 
 mod faults;
+mod overflow;
 
+use super::habits::{self, Repair};
 use super::shrink::Repetition;
+use super::trial::{self, Trial};
 use super::{Certainty, Examiner, Explanation, JudgedCase, Origin, Pattern, Runs, Shows};
-use super::{blanks, causes, endless, file_names, habits, patterns, repeats};
+use super::{blanks, causes, endless, file_names, patterns, repeats, unread};
 use crate::base::interrupt;
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
@@ -87,6 +90,10 @@ fn not_enough(case: &str) -> Explanation {
 
 impl Inquiry<'_, '_> {
     fn run(&mut self) -> Result<()> {
+        if let Some(cause) = habits::emptiness(self.examiner.solution.source) {
+            self.found.explanations.push(cause);
+            return Ok(());
+        }
         self.ask(Self::about_declared_memory)?;
         self.ask(Self::about_steadiness)?;
         // A repair proves nothing about a solution that may pass without it.
@@ -98,6 +105,7 @@ impl Inquiry<'_, '_> {
         self.ask(Self::about_setting)?;
         self.ask(Self::about_output)?;
         self.ask(Self::about_all_cases)?;
+        self.ask(Self::about_unread_input)?;
         let examiner = self.examiner;
         thread::scope(|scope| {
             if self
@@ -170,24 +178,68 @@ impl Inquiry<'_, '_> {
     }
 
     fn about_habits(&mut self) -> Result<()> {
-        for (habit, text) in habits::repairs(self.examiner.solution) {
-            let mended = habits::mended_by(self.examiner.solution, &text, &self.open)?;
-            if let Some(&first) = mended.first() {
-                self.tell([habit], first, None);
-                if mended.len() == self.open.len().min(habits::TRIED) {
+        let solution = self.examiner.solution;
+        for Repair {
+            mut cause,
+            text,
+            is_always_due,
+        } in habits::repairs(solution)
+        {
+            let Trial {
+                mended, changed, ..
+            } = Trial::of(solution, &text, &self.open)?;
+            let unmended = if let Some(&first) = mended.first() {
+                cause.evidence = self.score_of(&text)?;
+                self.tell([cause], first, None);
+                if mended.len() == self.open.len().min(trial::TRIED) {
                     self.open.clear();
                 }
                 self.close(&mended);
                 self.are_outputs_explained = true;
                 // They were tried in order, so the first that is left was tried too.
-                let unmended = self
-                    .open
-                    .first()
-                    .filter(|failure| !failure.case.name.is_empty());
-                self.found
-                    .explanations
-                    .extend(unmended.map(|failure| not_enough(&failure.case.name)));
-            }
+                self.open.first().copied()
+            } else if let (Some(&first), true, Repetition::Same) =
+                (changed.first(), is_always_due, self.found.repetition)
+            {
+                // A second mistake hides that this one would be a cause.
+                cause.certainty = Certainty::Fault;
+                cause.evidence = Some(say!("it changes what is printed", "它改变了程序的输出"));
+                self.tell([cause], first, None);
+                Some(first)
+            } else {
+                None
+            };
+            let name = unmended
+                .map(|failure| failure.case.name.as_str())
+                .filter(|name| !name.is_empty());
+            self.found.explanations.extend(name.map(not_enough));
+        }
+        Ok(())
+    }
+
+    /// Only where the runs were those of the problem's cases, and none had to be stopped.
+    fn score_of(&self, mended: &str) -> Result<Option<String>> {
+        let (solution, seen) = (self.examiner.solution, &self.runs.observations);
+        if seen.len() != solution.problem.cases.names().len()
+            || seen.iter().any(|run| run.verdict.is_stop())
+        {
+            return Ok(None);
+        }
+        solution
+            .source
+            .budget
+            .forgive(trial::score(solution, mended))
+    }
+
+    /// Where it passes a case, or something is known, the same output says little.
+    fn about_unread_input(&mut self) -> Result<()> {
+        if self.examiner.knowledge.is_none()
+            && !self.runs.has_passed()
+            && self.found.explanations.is_empty()
+        {
+            self.found
+                .explanations
+                .extend(unread::pattern(self.examiner.solution, &self.open)?);
         }
         Ok(())
     }

@@ -1,0 +1,81 @@
+//! Advice is tried before it is given.
+
+use super::JudgedCase;
+use crate::run::build::Build;
+use crate::run::solution::Solution;
+use anyhow::Result;
+
+/// A mend is tried on so many of the failing cases.
+pub const TRIED: usize = 8;
+
+/// What came of running the first few failures with another text in the place of the source.
+#[derive(Default)]
+pub struct Trial<'f> {
+    pub mended: Vec<&'f JudgedCase>,
+    /// Those that still fail, in another way.
+    pub changed: Vec<&'f JudgedCase>,
+    /// Those that fail just as they did.
+    pub unchanged: Vec<&'f JudgedCase>,
+}
+
+impl<'f> Trial<'f> {
+    pub fn of(solution: &Solution, text: &str, failures: &[&'f JudgedCase]) -> Result<Self> {
+        let mut trial = Self::default();
+        if failures.is_empty() {
+            return Ok(trial);
+        }
+        let variant = solution.source.variant(text)?;
+        let Build::Ready(variant) = Solution::build(&variant, solution.judge, solution.problem)?
+        else {
+            return Ok(trial);
+        };
+        for &failure in failures.iter().take(TRIED) {
+            // Hardly any mend makes it faster, and each such run takes the whole limit.
+            if failure.outcome.was_stopped() && !trial.unchanged.is_empty() {
+                break;
+            }
+            let outcome = variant.judge(&failure.case)?;
+            if outcome.is_right_in_substance() {
+                trial.mended.push(failure);
+            } else if outcome.was_stopped() {
+                break;
+            } else if (outcome.verdict, &outcome.output)
+                == (failure.outcome.verdict, &failure.outcome.output)
+            {
+                trial.unchanged.push(failure);
+            } else {
+                trial.changed.push(failure);
+            }
+        }
+        // The control: one that fails only now and then would pass without any mend.
+        if let Some(first) = trial.mended.first()
+            && solution.judge(&first.case)?.is_right_in_substance()
+        {
+            trial.mended.clear();
+        }
+        Ok(trial)
+    }
+}
+
+/// A clause on what this text scores on the problem's cases. There is none if a run has to be stopped, since more would follow.
+pub fn score(solution: &Solution, text: &str) -> Result<Option<String>> {
+    let (variant, problem) = (solution.source.variant(text)?, solution.problem);
+    let Build::Ready(variant) = Solution::build(&variant, solution.judge, problem)? else {
+        return Ok(None);
+    };
+    let mut shares = Vec::new();
+    for case in problem.cases.cases() {
+        match variant.judge(&case?)? {
+            outcome if outcome.was_stopped() => return Ok(None),
+            outcome => shares.push(outcome.share),
+        }
+    }
+    let score = problem.score(shares.iter().copied());
+    let (points, full) = (score.points, score.full);
+    Ok((!shares.is_empty() && !score.is_unknown).then(|| {
+        say!(
+            "so mended, it scores {points} of {full}",
+            "这样改了以后能得 {points} 分，满分 {full}"
+        )
+    }))
+}
