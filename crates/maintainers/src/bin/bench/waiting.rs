@@ -11,16 +11,14 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 /// They take turns this many times. Other load only adds time, so the least counts.
-const ROUNDS: usize = 5;
-const CONTEST_ROUNDS: usize = 2;
+const ROUNDS: usize = 3;
 const OVER_BY_HAND: &str = "time on the clock, over `g++` and a shell loop for each";
 const BY_HAND: &str = r#"g++ -O2 -std=c++14 mine.cpp -o mine || exit 1
-    for input in "$0"/*.in; do ./mine <"$input" | cmp -s - "${input%.in}.ans" || status=1; done
+    for input in "$0"/*.in; do timeout 1 ./mine <"$input" | cmp -s - "${input%.in}.ans" || status=1; done
     exit "${status:-0}""#;
 
-const PUPILS: usize = 40;
-
-const PROBLEMS: [&str; 4] = ["coin", "tree", "road", "game"];
+const PUPILS: usize = 12;
+const PROBLEMS: [&str; 2] = ["coin", "tree"];
 
 pub fn measure() -> Result<()> {
     let right = format!(
@@ -83,11 +81,30 @@ pub fn measure() -> Result<()> {
             at_most,
         )?;
     }
-    contest(&desk, &right)
+    let mut least = [f64::INFINITY; 2];
+    for _ in 0..ROUNDS {
+        least = [
+            least[0].min(desk.judge("grade noip-mine class", 0)?),
+            least[1].min(desk.judge("grade noip-mine class --unconfined", 0)?),
+        ];
+    }
+    row(
+        "the same, confined as by default",
+        "time on the clock, over `--unconfined`",
+        least[0] / least[1],
+        1.05,
+    )?;
+    contest(&desk, &right, &wrong)
 }
 
 /// Each problem is `noip-mine` under another name, and no two sources are the same.
-fn contest(desk: &Desk, right: &str) -> Result<()> {
+fn contest(desk: &Desk, right: &str, wrong: &str) -> Result<()> {
+    // It never ends on the largest fields, as a solution that is too slow does not on a contest's last cases.
+    let slow = right.replace(
+        "mines++",
+        "{ for (volatile bool is_large = rows * columns >= 100; is_large;); mines++; }",
+    );
+    let kinds = [right, wrong, &slow];
     for problem in PROBLEMS {
         for (number, case) in load(&testdata("noip-mine"))?.iter().enumerate() {
             desk.write(&format!("contest/data/{problem}/{number}.in"), &case.input)?;
@@ -99,39 +116,34 @@ fn contest(desk: &Desk, right: &str) -> Result<()> {
         let opening = format!(
             r#"main(void) {{ freopen("{problem}.in", "r", stdin); freopen("{problem}.out", "w", stdout);"#
         );
-        for pupil in 0..PUPILS {
-            let source = format!("{}// {pupil}\n", right.replace("main(void) {", &opening));
+        for (pupil, kind) in kinds.iter().cycle().take(PUPILS).enumerate() {
+            let source = format!("{}// {pupil}\n", kind.replace("main(void) {", &opening));
             desk.write(&format!("contest/source/{pupil}/{problem}.cpp"), source)?;
         }
     }
-    desk.write("mine.cpp", right)?;
-    let mut least = [f64::INFINITY; 3];
-    for round in 0..CONTEST_ROUNDS {
-        let grade = || desk.judge(&format!("grade contest --out marks{round}"), 0);
-        least = [
-            least[0].min(grade()?),
-            least[1].min(grade()?),
-            least[2].min(desk.by_hand(0)?),
-        ];
-        let sheet = fs::read_to_string(desk.0.path().join(format!("marks{round}/marks.csv")))?;
-        ensure!(
-            sheet.matches(",400\r\n").count() == PUPILS,
-            "right solutions lost marks"
-        );
+    let mut by_hand = 0.0;
+    for kind in kinds {
+        desk.write("mine.cpp", kind)?;
+        let status = i32::from(kind != right);
+        by_hand += desk.by_hand(status)?.min(desk.by_hand(status)?)
+            * (PUPILS * PROBLEMS.len() / kinds.len()) as f64;
     }
-    let work = format!(
-        "`grade`, a contest of {PUPILS} pupils with four such solutions each, with `--out`"
+    let grade = || desk.judge("grade contest --out marks", 0);
+    let (first, second) = (grade()?, grade()?);
+    let results = fs::read_to_string(desk.0.path().join("marks/results.json"))?;
+    let sheet = fs::read_to_string(desk.0.path().join("marks/marks.csv"))?;
+    ensure!(
+        sheet.matches(",200\r\n").count() == PUPILS / kinds.len() && results.contains(r#""TLE""#),
+        "the solutions did not get their marks"
     );
-    row(
-        &work,
-        OVER_BY_HAND,
-        least[0] / (least[2] * (PUPILS * PROBLEMS.len()) as f64),
-        0.25,
-    )?;
+    let work = format!(
+        "`grade --out`, {PUPILS} pupils with two such solutions each: a third right, a third wrong, a third too slow"
+    );
+    row(&work, OVER_BY_HAND, first / by_hand, 0.9)?;
     row(
         "the same again",
         "time on the clock, over the first run",
-        least[1] / least[0],
+        second / first,
         0.1,
     )
 }
