@@ -28,7 +28,15 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
         say!("expected: ", "正确输出："),
         say!("actual:   ", "你的输出："),
     );
-    let indent = width(&own_label) + lead.len() + width(&before);
+    // In a browser a Chinese character is as wide as its own blank, and not as two others.
+    let blank = |above: char| match width(&above.to_string()) {
+        2 => "\u{3000}".to_owned(),
+        columns => " ".repeat(columns),
+    };
+    let indent: String = format!("{own_label}{lead}{before}")
+        .chars()
+        .map(blank)
+        .collect();
     let mut shown = vec![
         match mismatch.word {
             Some(word) => say!(
@@ -42,7 +50,7 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
         },
         right_label + &excerpt(expected),
         own_label + &excerpt(actual),
-        format!("{}^", " ".repeat(indent)),
+        format!("{indent}^"),
     ];
     if [expected, actual]
         .iter()
