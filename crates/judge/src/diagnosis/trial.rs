@@ -57,7 +57,8 @@ impl<'f> Trial<'f> {
     }
 }
 
-/// A clause on what this text scores on the problem's cases. There is none if a run has to be stopped, since more would follow.
+/// A clause on what this text scores on the problem's cases. There is none if the real judge may differ,
+/// or if a run has to be stopped, since more would follow.
 pub fn score(solution: &Solution, text: &str) -> Result<Option<String>> {
     let (variant, problem) = (solution.source.variant(text)?, solution.problem);
     let Build::Ready(variant) = Solution::build(&variant, solution.judge, problem)? else {
@@ -66,7 +67,7 @@ pub fn score(solution: &Solution, text: &str) -> Result<Option<String>> {
     let mut shares = Vec::new();
     for case in problem.cases.cases() {
         match variant.judge(&case?)? {
-            outcome if outcome.was_stopped() => return Ok(None),
+            outcome if outcome.was_stopped() || outcome.doubt.is_some() => return Ok(None),
             outcome => shares.push(outcome.share),
         }
     }

@@ -10,8 +10,7 @@ use crate::languages::mistake::Mistake;
 use crate::marking::example::Example;
 use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Pupil, Results};
-use crate::report::assessment::{self, Context};
-use crate::report::{example, marks, ranking};
+use crate::report::{assessment, example, marks, ranking};
 use anstream::adapter::strip_str;
 use itertools::{Itertools, chain};
 use maud::{Markup, html};
@@ -22,14 +21,12 @@ const NARROW: usize = 14;
 pub fn pupil_page(results: &Results, rank: usize, pupil: &Pupil) -> String {
     let (total, count) = (ranking::total(pupil), results.pupils.len());
     let judged = || pupil.marks.iter().flat_map(Mark::assessment);
-    // The line under each heading has the cautions.
     let notes_on = |result: &Assessment| {
-        let (mut all, cautions) = (
-            assessment::all_notes(result, &Context::default()),
-            assessment::cautions(result),
-        );
-        all.retain(|note| !cautions.iter().any(|caution| note.starts_with(caution)));
-        all
+        let standing = result
+            .standing
+            .iter()
+            .map(|clause| say!("{clause}", "{clause}。"));
+        chain!(standing, result.notes.clone(), result.unchecked.clone()).collect_vec()
     };
     let mut shared = judged().next().map(notes_on).unwrap_or_default();
     shared.retain(|note| judged().all(|result| notes_on(result).contains(note)));
