@@ -158,6 +158,20 @@ fn a_correction_lasts_and_an_edited_sheet_says_where() {
 }
 
 #[test]
+fn a_correction_counts_where_the_data_is_at_fault() {
+    let desk = with_pupils();
+    desk.write("c/data/tree/tree3.in", "1\n");
+    desk.write(
+        "c/contest.yaml",
+        "corrections: [{pupil: li, problem: tree, mark: 60}]",
+    );
+    run(&desk, "grade c --out o")
+        .code(2)
+        .stdout(contains("CE   60*     60\n"));
+    assert!(desk.read("o/pupils/li.html").contains("total 60,"));
+}
+
+#[test]
 fn one_checker_for_several_problems_is_refused() {
     let desk = with_pupils();
     desk.write("chk.c", "");

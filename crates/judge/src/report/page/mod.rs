@@ -40,7 +40,7 @@ fn anchor(problem: usize, line: Option<usize>) -> String {
 fn band(mark: &Mark, column: &Column) -> Option<usize> {
     let share = mark.points().filter(|_| !mark.is_absent())?.0 / column.full.0;
     Some(if share > 0.0 {
-        1 + ((share + 1e-9) * BANDS as f64) as usize
+        1 + ((share.min(1.0) + 1e-9) * BANDS as f64) as usize
     } else {
         0
     })
