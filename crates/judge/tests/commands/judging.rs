@@ -180,7 +180,8 @@ fn the_memory_shown_leaves_out_the_judges_own() {
     let run = desk
         .command(&["judge", "pta-mine", "quiet", "--data", "data"])
         .assert();
-    run.success().stdout(is_match(r" [0-4]\.\d MiB").unwrap());
+    // The judge holds 40 MiB. What a process has before the solution replaces it varies by a few.
+    run.success().stdout(is_match(r" \d\.\d MiB").unwrap());
 }
 
 #[test]
