@@ -19,8 +19,8 @@ use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-/// Of one problem; each takes a few MB of the temporary folder. On Windows another pupil's program could read them.
-const MOST_KEPT: usize = if cfg!(windows) { 0 } else { 40 };
+/// Of one problem; each takes a few MB of the temporary folder.
+const MOST_KEPT: usize = 40;
 /// Explaining holds several copies of a case, so with one as large as this it is done for one source at a time.
 const LARGE_CASE: u64 = 16 * MIB;
 
@@ -241,7 +241,9 @@ impl ClassProblem {
             }
         }
         precompiled::fill(&source);
-        if result.as_ref().is_some_and(|result| !result.is_accepted())
+        // On Windows another pupil's program could read what is kept.
+        if cfg!(unix)
+            && result.as_ref().is_some_and(|result| !result.is_accepted())
             && ready.built().len() < MOST_KEPT
         {
             ready
