@@ -29,7 +29,7 @@ pub fn choose(
     if let Some(&(_, checking)) = chosen().iter().find(|(own, _)| *own == language) {
         return Ok(Some(checking));
     }
-    let source = solution.source.variant(OVERRUN)?;
+    let source = solution.source.variant(OVERRUN);
     for &(mut checking) in language.facts().checked_builds {
         let Build::Ready(overrun) =
             solution.checked_in_place(&source, checking.flags, environment)?

@@ -333,7 +333,7 @@ impl<'a> Examiner<'a> {
         case: &Case,
         plain: &Outcome,
     ) -> Result<Vec<Option<usize>>> {
-        let (Some(way), variant) = (self.checking()?, self.solution.source.variant(text)?) else {
+        let (Some(way), variant) = (self.checking()?, self.solution.source.variant(text)) else {
             return Ok(Vec::new());
         };
         let Build::Ready(checked) = self

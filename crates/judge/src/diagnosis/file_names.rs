@@ -28,7 +28,7 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
     let Some(text) = opens::mended(&source.text, &openings, files) else {
         return Ok(Vec::new());
     };
-    let mended = source.variant(&text)?;
+    let mended = source.variant(&text);
     let Build::Ready(mended) = Solution::build(&mended, judge, problem)? else {
         return Ok(Vec::new());
     };
@@ -46,11 +46,10 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
                 .iter()
                 .any(|opening| opening.is_live && opening.is_input)
     });
-    let does_otherwise = (after.verdict, &after.output) != (outcome.verdict, &outcome.output);
     if !(after.is_right_in_substance()
         || never_answered && answers(&after)
         || now_reads
-        || had_no_input && does_otherwise)
+        || had_no_input && !after.is_like(outcome))
     {
         return Ok(Vec::new());
     }

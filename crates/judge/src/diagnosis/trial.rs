@@ -24,7 +24,7 @@ impl<'f> Trial<'f> {
         if failures.is_empty() {
             return Ok(trial);
         }
-        let variant = solution.source.variant(text)?;
+        let variant = solution.source.variant(text);
         let Build::Ready(variant) = Solution::build(&variant, solution.judge, solution.problem)?
         else {
             return Ok(trial);
@@ -39,9 +39,7 @@ impl<'f> Trial<'f> {
                 trial.mended.push(failure);
             } else if outcome.was_stopped() {
                 break;
-            } else if (outcome.verdict, &outcome.output)
-                == (failure.outcome.verdict, &failure.outcome.output)
-            {
+            } else if outcome.is_like(&failure.outcome) {
                 trial.unchanged.push(failure);
             } else {
                 trial.changed.push(failure);
@@ -60,7 +58,7 @@ impl<'f> Trial<'f> {
 /// A clause on what this text scores on the problem's cases. There is none if the real judge may differ,
 /// or if a run has to be stopped, since more would follow.
 pub fn score(solution: &Solution, text: &str) -> Result<Option<String>> {
-    let (variant, problem) = (solution.source.variant(text)?, solution.problem);
+    let (variant, problem) = (solution.source.variant(text), solution.problem);
     let Build::Ready(variant) = Solution::build(&variant, solution.judge, problem)? else {
         return Ok(None);
     };

@@ -110,6 +110,5 @@ impl Examiner<'_> {
 }
 
 fn is_same(one: &Outcome, other: &Outcome) -> bool {
-    one.is_right_in_substance() && other.is_right_in_substance()
-        || (one.verdict, &one.output) == (other.verdict, &other.output)
+    one.is_right_in_substance() && other.is_right_in_substance() || one.is_like(other)
 }

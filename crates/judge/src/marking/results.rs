@@ -146,6 +146,12 @@ impl Mark {
             .or(self.judged_points())
     }
 
+    /// Those of work that was judged, or of a correction.
+    pub fn awarded_points(&self) -> Option<Points> {
+        self.points()
+            .filter(|_| self.assessment().is_some() || self.correction.is_some())
+    }
+
     /// Before any correction.
     pub fn judged_points(&self) -> Option<Points> {
         match &self.work {
@@ -231,8 +237,12 @@ impl Results {
     }
 
     pub fn has_unconfined_marks(&self) -> bool {
-        let mut marks = self.pupils.iter().flat_map(|pupil| &pupil.marks);
-        marks.any(|mark| mark.assessment().is_some() && !mark.was_confined)
+        self.marks()
+            .any(|mark| mark.assessment().is_some() && !mark.was_confined)
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.pupils.iter().flat_map(|pupil| &pupil.marks)
     }
 
     pub fn column(&self, problem: usize) -> impl Iterator<Item = &Mark> {

@@ -60,12 +60,12 @@ impl Marker<'_> {
                 "with `{code}` on line {line}, and any like it, changed to suit Linux",
                 "改掉第 {line} 行的 `{code}` 这类在 Linux 上通不过的写法"
             ));
-            source = source.variant(&text)?;
+            source = source.variant(&text);
         }
         if actual.0 == 0.0
             && let Some(text) = self.files_mended(&source, &mut mends)
         {
-            source = source.variant(&text)?;
+            source = source.variant(&text);
         }
         let mut latest = match result {
             Some(result) if mends.is_empty() => result.clone(),
@@ -101,7 +101,7 @@ impl Marker<'_> {
             }
         }
         for (habit, text) in habits::noted_repairs(&source.text, language, self.problem) {
-            let repaired = source.variant(&text)?;
+            let repaired = source.variant(&text);
             let tried = if latest.is_accepted() {
                 break;
             } else {

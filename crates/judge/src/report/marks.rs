@@ -18,8 +18,7 @@ pub fn chosen_file(mark: &Mark) -> Option<&str> {
 pub fn row(name: &str, mark: &Mark, width: usize) -> String {
     let (name, score) = (
         padded(name, width),
-        mark.points()
-            .filter(|_| mark.assessment().is_some() || mark.correction.is_some())
+        mark.awarded_points()
             .map_or("-".to_owned(), |points| points.to_string()),
     );
     let file = chosen_file(mark).map(|file| say!("marked {file}", "评的是 {file}"));

@@ -2,7 +2,7 @@
 
 use super::assessment::{self, Context};
 use super::marks;
-use crate::base::fingerprint::Fingerprint;
+use crate::base::fingerprint::Seal;
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, phrase};
 use crate::marking::results::{Column, Mark, Pupil};
@@ -16,15 +16,8 @@ pub fn is_report(bytes: &[u8]) -> bool {
         .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
-/// A report's last line, by which an edit shows.
-fn seal(rest: &[u8]) -> String {
-    format!("#{}\n", &Fingerprint::of([rest])[..8])
-}
-
-pub fn is_unedited(bytes: &[u8]) -> bool {
-    let (rest, last) = bytes.split_at(bytes.len().saturating_sub(seal(b"").len()));
-    last == seal(rest).as_bytes()
-}
+/// A report's last line.
+pub const SEAL: Seal = Seal("#", "\n");
 
 pub fn report(pupil: &Pupil, problems: &[Column]) -> String {
     let mut text = format!("{START}{}\n", escaped(&pupil.name));
@@ -33,16 +26,12 @@ pub fn report(pupil: &Pupil, problems: &[Column]) -> String {
         text += &part(mark, column);
     }
     text.push('\n');
-    let last = seal(text.as_bytes());
-    text + &last
+    SEAL.put_on(&text)
 }
 
 fn part(mark: &Mark, column: &Column) -> String {
     let brief = escaped(&marks::brief(mark));
-    let mut text = match mark
-        .points()
-        .filter(|_| mark.assessment().is_some() || mark.correction.is_some())
-    {
+    let mut text = match mark.awarded_points() {
         Some(score) => {
             let full = column.full;
             say!(

@@ -31,11 +31,7 @@ fn sign(mark: &Mark) -> Option<(&'static str, Phrase)> {
 
 /// A sentence on the signs that occur, if any does.
 pub fn key(results: &Results) -> String {
-    let signs = results
-        .pupils
-        .iter()
-        .flat_map(|pupil| &pupil.marks)
-        .filter_map(sign);
+    let signs = results.marks().filter_map(sign);
     let signs = signs
         .sorted_by_key(|(sign, _)| *sign)
         .map(|(sign, meaning)| format!("{sign} {meaning}"));

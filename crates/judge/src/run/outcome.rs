@@ -67,6 +67,11 @@ impl Outcome {
         matches!(self.reason, Some(Reason::Crash { status, .. }) if system::is_bad_access(status))
     }
 
+    /// Whether the two have one verdict and one output.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.verdict, &self.output) == (other.verdict, &other.output)
+    }
+
     pub fn was_stopped(&self) -> bool {
         self.verdict.is_stop()
     }
@@ -160,7 +165,7 @@ impl Solution<'_> {
         let Some(language) = self.source.language().filter(|new| !running.contains(new)) else {
             return Ok(());
         };
-        let source = self.source.variant(language.facts().empty_program)?;
+        let source = self.source.variant(language.facts().empty_program);
         if let Build::Ready(empty) = Solution::build(&source, self.judge, self.problem)?
             && let run = empty.run(&Case::default(), Setting::Real)?
             && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end

@@ -115,9 +115,9 @@ impl Source {
     }
 
     /// Another text in the same language, under the same name and budget.
-    pub fn variant(&self, text: &str) -> Result<Self> {
+    pub fn variant(&self, text: &str) -> Self {
         let language = self.language().expect("only a text has variants");
-        Ok(Self {
+        Self {
             name: self.name.clone(),
             code: Code::Text(language),
             bytes: text.into(),
@@ -125,17 +125,15 @@ impl Source {
             builds: Arc::clone(&self.builds),
             scratch: Arc::clone(&self.scratch),
             budget: Arc::clone(&self.budget),
-        })
+        }
     }
 
     /// The same source with all that was built of it, and a budget of its own.
     pub fn afresh(&self) -> Option<Self> {
-        Some(Self {
+        self.language().map(|_| Self {
             bytes: self.bytes.clone(),
             budget: Arc::default(),
-            ..self
-                .language()
-                .and_then(|_| self.variant(&self.text).ok())?
+            ..self.variant(&self.text)
         })
     }
 

@@ -274,16 +274,13 @@ impl Grading<'_> {
         }
         for (path, pupil) in self.reports.iter().zip(&results.pupils) {
             remark_notes(
-                files::replace_keeping(
-                    path,
-                    &pupil::report(pupil, &results.problems),
-                    pupil::is_unedited,
-                )
+                files::replace_keeping(path, &pupil::report(pupil, &results.problems), |old| {
+                    pupil::SEAL.is_intact(old)
+                })
                 .unwrap_or_else(|error| Some(files::describe(&error))),
             );
         }
-        let marks = || results.pupils.iter().flat_map(|pupil| &pupil.marks);
-        let judged = || marks().filter_map(Mark::assessment);
+        let judged = || results.marks().filter_map(Mark::assessment);
         if self.view == View::Ranking {
             print(&ranking::slips(results))?;
         } else if !self.reports.is_empty() {
@@ -325,7 +322,7 @@ impl Grading<'_> {
             .join("\n");
         ensure!(faults.is_empty(), faults);
         Ok(Status::passed_if(
-            marks().all(|mark| mark.points().is_some()),
+            results.marks().all(|mark| mark.points().is_some()),
         ))
     }
 }

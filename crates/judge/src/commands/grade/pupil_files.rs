@@ -1,6 +1,6 @@
 //! A file for each pupil: a report for `--feedback`, and a page for `--out`.
 
-use crate::base::fingerprint::Fingerprint;
+use crate::base::fingerprint::Seal;
 use crate::base::words::phrase;
 use crate::base::{files, held};
 use crate::marking::results::{Pupil, Results};
@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const PAGE_SEAL: Seal = Seal("<!--", "-->");
 const REPORT: files::FileKind = files::FileKind {
     name: phrase("an earlier report", "以前生成的评测报告"),
     is_one: pupil::is_report,
@@ -34,7 +35,7 @@ pub fn write_pages(folder: &Path, results: &Results, names: &[String]) -> Result
     {
         let path = entry.path();
         if names.iter().all(|name| entry.file_name() != **name)
-            && held::read(&path).is_ok_and(|old| is_sealed(&old))
+            && held::read(&path).is_ok_and(|old| PAGE_SEAL.is_intact(&old))
         {
             held::while_writing(&path, || fs::remove_file(&path))
                 .with_context(|| files::cannot_write(&path))?;
@@ -43,24 +44,13 @@ pub fn write_pages(folder: &Path, results: &Results, names: &[String]) -> Result
     let mut notes = Vec::new();
     for (rank, index, pupil) in results.ranking() {
         let page = page::pupil_page(results, rank, pupil);
-        let sealed = format!("{page}{}", seal(page.as_bytes()));
         notes.extend(files::replace_keeping(
             &folder.join(&names[index]),
-            &sealed,
-            is_sealed,
+            &PAGE_SEAL.put_on(&page),
+            |old| PAGE_SEAL.is_intact(old),
         )?);
     }
     Ok(notes)
-}
-
-/// A page's end, by which it is known as ours and unedited.
-fn seal(rest: &[u8]) -> String {
-    format!("<!--{}-->", &Fingerprint::of([rest])[..8])
-}
-
-fn is_sealed(bytes: &[u8]) -> bool {
-    let (rest, last) = bytes.split_at(bytes.len().saturating_sub(seal(b"").len()));
-    last == seal(rest).as_bytes()
 }
 
 /// No two differ only by case.

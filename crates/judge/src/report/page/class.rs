@@ -40,13 +40,8 @@ impl Page<'_> {
     }
 
     fn ranking(&self) -> Markup {
-        let Results {
-            pupils, problems, ..
-        } = self.results;
-        let has_cost = pupils
-            .iter()
-            .flat_map(|pupil| &pupil.marks)
-            .any(|mark| mark.slip.is_some());
+        let problems = &self.results.problems;
+        let has_cost = self.results.marks().any(|mark| mark.slip.is_some());
         html! {
             p.key {
                 (ranking::key(self.results)) " "
