@@ -8,7 +8,7 @@ use crate::data::store::Store;
 use crate::languages::Language;
 use anyhow::{Result, anyhow, ensure};
 use itertools::{Itertools, chain};
-use std::io::Cursor;
+
 use std::path::{self, Path, PathBuf};
 
 /// How many zips may lie within each other.
@@ -293,9 +293,9 @@ fn unpack(
             "它外面已经套了 {MOST_NESTED} 层压缩包"
         )
     );
-    let is_read = |file: &&archive::Entry| {
+    let is_read = |file: &&archive::PackedFile| {
         is_archive(&file.name)
-            || (is_source(&file.name) || is_disguised(&file.name)) && file.size <= LARGEST_SOURCE
+            || (is_source(&file.name) || is_disguised(&file.name)) && file.size() <= LARGEST_SOURCE
     };
     let entries = (archive.files.len() + archive.folders.len()) as u64;
     let asked = ENTRY_SIZE * entries
@@ -303,7 +303,7 @@ fn unpack(
             .files
             .iter()
             .filter(is_read)
-            .map(|file| file.size)
+            .map(|file| file.size())
             .sum::<u64>();
     archive::ensure_within(asked, share)?;
     let mib = MOST_UNPACKED / MIB;
@@ -343,8 +343,7 @@ fn unpack(
             _ => archive.read(file),
         };
         if is_archive(name) {
-            let inner =
-                read().and_then(|bytes| Archive::new(Box::new(Cursor::new(bytes)), name.as_ref()));
+            let inner = read().and_then(|bytes| Archive::of_bytes(bytes, name.as_ref()));
             let share = (share - (left_before - *left)).min(MOST_FROM_ONE);
             items.extend(nested(
                 name,

@@ -1,15 +1,18 @@
 //! Reads a zip in place, within limits.
 
-use super::zip_directory::{self, WithoutStaleFields};
+use super::zip_entry::{self, Packed, Record};
 use crate::base::held;
 use crate::base::units::MIB;
 use crate::base::words::{Phrase, phrase};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use flate2::CrcReader;
+use flate2::read::DeflateDecoder;
 use itertools::Itertools;
-use std::io::{self, BufReader, Read, Seek, Write};
+use rawzip::{CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipLocator};
+use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Mutex;
-use zip::ZipArchive;
+use std::sync::Arc;
 
 const MAX_ENTRIES: usize = 100_000;
 /// One entry is held in memory, and all of some data is read once before any case is run.
@@ -17,29 +20,30 @@ const MAX_ENTRY: u64 = 1024 * MIB;
 const MAX_UNPACKED: u64 = 4096 * MIB;
 const OTHER_EXTENSIONS: [&str; 6] = ["7z", "rar", "tar", "gz", "tgz", "xz"];
 const DAMAGED: Phrase = phrase("the archive is damaged", "压缩包已损坏");
-const DAMAGED_ENTRY: Phrase = phrase("the entry is damaged", "压缩包里的这个文件已损坏");
-pub const NOT_A_ZIP: Phrase = phrase(
-    "only zip archives are read; unpack it first",
-    "只支持 zip 格式的压缩包，请先解压",
-);
 
-pub trait Bytes: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Bytes for T {}
+type Bytes = Box<dyn ReaderAt + Send + Sync>;
 
+#[derive(Clone)]
 pub struct Archive {
-    pub files: Vec<Entry>,
+    /// In the order of their names.
+    pub files: Vec<PackedFile>,
     pub folders: Vec<String>,
-    zip: Mutex<ZipArchive<WithoutStaleFields<Box<dyn Bytes>>>>,
+    zip: Arc<ZipArchive<Bytes>>,
 }
 
-pub struct Entry {
+#[derive(Clone)]
+pub struct PackedFile {
     pub name: String,
+    /// Whether several entries have this name. The last one is read.
     pub is_repeated: bool,
+    packed: Packed,
+}
+
+impl PackedFile {
     /// As it declares, and is held to.
-    pub size: u64,
-    index: usize,
-    /// Whether it is a symbolic link that leads to no file of the archive.
-    is_dead_link: bool,
+    pub fn size(&self) -> u64 {
+        self.packed.size
+    }
 }
 
 /// Whether a file of this name is an archive of a kind that is not read.
@@ -57,16 +61,16 @@ pub fn is_named_zip(path: &Path) -> bool {
 
 /// Whether it is an archive of any kind, by its name or its first bytes.
 pub fn is_archive(path: &Path) -> io::Result<bool> {
-    let start = first_bytes(&mut held::open(path)?)?;
-    Ok(start == b"PK\x03\x04"
+    let start = first_bytes(&FileReader::from(held::open(path)?))?;
+    Ok(start == *b"PK\x03\x04"
         || starts_as_other_kind(&start)
         || is_named_zip(path)
         || is_other_kind(path))
 }
 
-fn first_bytes(bytes: &mut impl Read) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    bytes.take(4).read_to_end(&mut start).map(|_| start)
+fn first_bytes(bytes: &impl ReaderAt) -> io::Result<[u8; 4]> {
+    let mut start = [0; 4];
+    bytes.read_at(&mut start, 0).map(|_| start)
 }
 
 fn starts_as_other_kind(start: &[u8]) -> bool {
@@ -80,149 +84,138 @@ pub fn is_litter(name: &str) -> bool {
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::new(Box::new(BufReader::new(held::open(path)?)), path)
+        let file = held::open(path)?;
+        let size = file.metadata()?.len();
+        Self::new(Box::new(FileReader::from(file)), size, path)
+    }
+
+    pub fn of_bytes(bytes: Vec<u8>, name: &Path) -> Result<Self> {
+        let size = bytes.len() as u64;
+        Self::new(Box::new(bytes), size, name)
     }
 
     /// Reads only the list of entries.
-    pub fn new(mut bytes: Box<dyn Bytes>, name: &Path) -> Result<Self> {
-        let start = first_bytes(&mut bytes)?;
-        let is_other =
-            starts_as_other_kind(&start) || is_other_kind(name) && !start.starts_with(b"PK");
-        ensure!(!is_other, NOT_A_ZIP.text());
-        let listed = zip_directory::entries(&mut bytes).ok().context(DAMAGED)?;
-        ensure!(
-            listed.len() <= MAX_ENTRIES,
-            say!(
-                "the archive has over {MAX_ENTRIES} entries",
-                "压缩包里的文件超过 {MAX_ENTRIES} 个"
-            )
-        );
-        let tidy = zip_directory::name_reader(&listed);
-        let counts = listed.iter().map(|entry| tidy(&entry.name)).counts();
-
-        let fields = listed
-            .iter()
-            .filter_map(|entry| entry.stale_field)
-            .collect();
-        let mut zip = ZipArchive::new(WithoutStaleFields { bytes, fields })
-            .ok()
-            .context(DAMAGED)?;
-        let (mut files, mut folders, mut unpacked) = (Vec::new(), Vec::new(), 0_u64);
-        for index in 0..zip.len() {
-            let entry = zip.by_index_raw(index).ok().context(DAMAGED)?;
+    fn new(bytes: Bytes, size: u64, name: &Path) -> Result<Self> {
+        let start = first_bytes(&bytes)?;
+        if starts_as_other_kind(&start) || is_other_kind(name) && !start.starts_with(b"PK") {
+            bail!(say!(
+                "only zip archives are read; unpack it first",
+                "只支持 zip 格式的压缩包，请先解压"
+            ));
+        }
+        let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+        let located = ZipLocator::new().locate_in_reader(bytes, &mut buffer, size);
+        let zip = located.ok().context(DAMAGED)?;
+        let (mut records, mut directory) = (Vec::new(), zip.entries(&mut buffer));
+        let mut unpacked = 0;
+        while let Some(header) = directory.next_entry().ok().context(DAMAGED)? {
+            let record = Record::of(&header);
             ensure!(
-                !entry.encrypted(),
+                records.len() < MAX_ENTRIES,
+                say!(
+                    "the archive has over {MAX_ENTRIES} entries",
+                    "压缩包里的文件超过 {MAX_ENTRIES} 个"
+                )
+            );
+            ensure!(
+                !record.is_encrypted,
                 say!(
                     "the archive is encrypted; unpack it first",
                     "压缩包有密码，请先解压"
                 )
             );
-            unpacked = unpacked.saturating_add(entry.size());
-            ensure_within(entry.size(), MAX_ENTRY)?;
+            ensure_within(record.packed.size, MAX_ENTRY)?;
+            unpacked += record.packed.size;
             ensure_within(unpacked, MAX_UNPACKED)?;
-            let name = tidy(entry.name_raw());
+            records.push(record);
+        }
+        // A directory that breaks off would lose files in silence. Old tools count only to 65,535.
+        ensure!(records.len() as u64 >= zip.entries_hint(), DAMAGED.text());
+
+        let (mut files, mut folders) = (BTreeMap::new(), Vec::new());
+        for (name, record) in zip_entry::names(&records).into_iter().zip(records) {
             if name.is_empty() || name.split('/').any(is_litter) {
                 continue;
-            } else if entry.is_dir() {
+            } else if record.is_folder {
                 folders.push(name);
             } else {
-                let is_repeated = counts.get(&name) > Some(&1);
-                files.push(Entry {
-                    name,
-                    is_repeated,
-                    size: entry.size(),
-                    index,
-                    is_dead_link: entry.is_symlink(),
-                });
+                let file = PackedFile {
+                    name: name.clone(),
+                    is_repeated: files.contains_key(&name),
+                    packed: record.packed,
+                };
+                files.insert(name, file);
             }
         }
-        files.sort_by(|a, b| a.name.cmp(&b.name).then(b.index.cmp(&a.index)));
-        files.dedup_by(|earlier, last| earlier.name == last.name);
         let mut archive = Self {
-            files,
+            files: files.into_values().collect(),
             folders,
-            zip: Mutex::new(zip),
+            zip: Arc::new(zip),
         };
-        archive.follow_links();
+        // A link to a file stands for that file, as it would once unpacked.
+        for index in 0..archive.files.len() {
+            if let Some(target) = archive.target(&archive.files[index]) {
+                archive.files[index].packed = target;
+            }
+        }
         Ok(archive)
     }
 
-    /// Lets each link to a file stand for that file, as it would once unpacked.
-    fn follow_links(&mut self) {
-        for link in self
-            .files
-            .iter()
-            .positions(|file| file.is_dead_link)
-            .collect_vec()
-        {
-            if let Some(&Entry { size, index, .. }) = self.target(&self.files[link]) {
-                let link = &mut self.files[link];
-                (link.size, link.index, link.is_dead_link) = (size, index, false);
-            }
-        }
-    }
-
-    fn target<'a>(&'a self, mut link: &'a Entry) -> Option<&'a Entry> {
+    /// `None` for a link that leads to no file of the archive.
+    fn target<'a>(&'a self, mut file: &'a PackedFile) -> Option<Packed> {
         const MOST_STEPS: usize = 8;
         const LONGEST_PATH: u64 = 4096;
-        for _ in 0..MOST_STEPS {
-            let mut path = Vec::new();
-            self.unpack(
-                Some(link).filter(|link| link.size <= LONGEST_PATH)?,
-                &mut path,
-            )
-            .ok()?;
-            let mut parts = link.name.split('/').dropping_back(1).collect_vec();
-            for part in str::from_utf8(&path)
-                .ok()?
-                .split('/')
-                .filter(|part| *part != ".")
-            {
-                if part == ".." {
-                    parts.pop()?;
-                } else {
-                    parts.push(part);
+        for _ in 0..=MOST_STEPS {
+            if !file.packed.is_link {
+                return Some(file.packed);
+            } else if file.size() > LONGEST_PATH {
+                break;
+            }
+            let path = String::from_utf8(self.unpack(file.packed).ok()?).ok()?;
+            let mut parts = file.name.split('/').dropping_back(1).collect_vec();
+            for part in path.split('/') {
+                match part {
+                    "." => {}
+                    ".." => drop(parts.pop()?),
+                    _ => parts.push(part),
                 }
             }
             let name = parts.join("/");
-            link = &self.files[self
-                .files
-                .binary_search_by(|file| file.name.cmp(&name))
-                .ok()?];
-            if !link.is_dead_link {
-                return Some(link);
-            }
+            let index = self.files.binary_search_by(|other| other.name.cmp(&name));
+            file = &self.files[index.ok()?];
         }
         None
     }
 
-    pub fn read(&self, file: &Entry) -> Result<Vec<u8>> {
+    pub fn read(&self, file: &PackedFile) -> Result<Vec<u8>> {
         ensure!(
-            !file.is_dead_link,
+            !file.packed.is_link,
             say!(
                 "it is a link to something that is not in the archive",
                 "它只是一个链接，指向的文件不在压缩包里"
             )
         );
-        let mut bytes = Vec::new();
-        self.unpack(file, &mut bytes)?;
-        Ok(bytes)
+        self.unpack(file.packed)
     }
 
     /// Holds an entry to the size that it declares, on which the limits rest.
-    fn unpack(&self, file: &Entry, sink: &mut dyn Write) -> Result<()> {
-        let mut zip = self.zip.lock().expect("no holder panics");
-        let unreadable = phrase(
-            "only stored and deflated entries can be read",
-            "不支持这种压缩方式，请先解压",
-        );
-        let entry = zip.by_index(file.index).ok().context(unreadable)?;
-        let copied = io::copy(&mut entry.take(file.size + 1), sink);
-        ensure!(
-            copied.is_ok_and(|copied| copied == file.size),
-            DAMAGED_ENTRY.text()
-        );
-        Ok(())
+    fn unpack(&self, packed: Packed) -> Result<Vec<u8>> {
+        let damaged = phrase("the entry is damaged", "压缩包里的这个文件已损坏");
+        let entry = self.zip.get_entry(packed.place).ok().context(damaged)?;
+        let contents: Box<dyn Read> = match packed.method {
+            CompressionMethod::STORE => Box::new(entry.reader()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
+            _ => bail!(say!(
+                "only stored and deflated entries can be read",
+                "不支持这种压缩方式，请先解压"
+            )),
+        };
+        let (mut contents, mut bytes) =
+            (CrcReader::new(contents.take(packed.size + 1)), Vec::new());
+        let size = contents.read_to_end(&mut bytes).ok().context(damaged)?;
+        let is_whole = size as u64 == packed.size && contents.crc().sum() == packed.checksum;
+        ensure!(is_whole, damaged.text());
+        Ok(bytes)
     }
 }
 

@@ -6,7 +6,7 @@ pub(crate) mod left_out;
 pub(crate) mod names;
 pub(crate) mod saved;
 pub(crate) mod store;
-mod zip_directory;
+mod zip_entry;
 
 use crate::base::checkout::workspace;
 use crate::base::interrupt;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 use walkdir::WalkDir;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store {
     /// That of the folder, or of the archive without its extension.
     pub name: String,
@@ -20,12 +20,14 @@ pub struct Store {
     pub folders: Vec<Folder>,
 }
 
+#[derive(Clone)]
 pub struct Folder {
     pub name: String,
     /// Why it could not be read.
     pub error: Option<String>,
 }
 
+#[derive(Clone)]
 enum Place {
     Disk(Vec<PathBuf>),
     Zip(PathBuf, Archive),
@@ -210,7 +212,7 @@ impl Store {
     pub fn size(&self, file: usize) -> u64 {
         match &self.place {
             Place::Disk(paths) => fs::metadata(&paths[file]).map_or(0, |file| file.len()),
-            Place::Zip(_, archive) => archive.files[file].size,
+            Place::Zip(_, archive) => archive.files[file].size(),
             Place::Carried(_, contents) => contents[file].len() as u64,
         }
     }

@@ -5,9 +5,11 @@ use crate::data::Case;
 use crate::grids::problems::GridProblem;
 use crate::judges::{Judge, Upload};
 use anyhow::{Result, ensure};
-use std::io::{Cursor, Write};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use rawzip::time::UtcDateTime;
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+use std::io::Write;
 
 const FULL_SCORE: usize = 100;
 /// Hydro refuses more cases, or time limits that add up to more.
@@ -32,34 +34,41 @@ pub fn ensure_count_fits(problem: &GridProblem, judge: &Judge, count: usize) -> 
     Ok(())
 }
 
+fn add_file(archive: &mut ZipArchiveWriter<Vec<u8>>, name: &str, bytes: &[u8]) -> Result<()> {
+    // The earliest that a zip can have, so that a seed gives the same bytes again.
+    const START_OF_1980: i64 = 315_532_800;
+    let (mut entry, counter) = archive
+        .new_file(name)
+        .compression_method(CompressionMethod::DEFLATE)
+        .last_modified(UtcDateTime::from_unix(START_OF_1980))
+        .unix_permissions(0o644)
+        .start()?;
+    let mut writer = counter.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+    writer.write_all(bytes)?;
+    let (encoder, counted) = writer.finish()?;
+    encoder.finish()?;
+    entry.finish(counted)?;
+    Ok(())
+}
+
 /// The bytes of a zip.
 pub fn zip(
     problem: &GridProblem,
     judge: &Judge,
     cases: impl ExactSizeIterator<Item = Case>,
 ) -> Result<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |name: &str, bytes: &[u8]| -> Result<()> {
-        archive.start_file(name, SimpleFileOptions::default())?;
-        Ok(archive.write_all(bytes)?)
-    };
-    let (task, count) = (
-        problem.name.rsplit('-').next().unwrap_or_default(),
-        cases.len(),
-    );
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    let mut add = |name: &str, bytes: &[u8]| add_file(&mut archive, name, bytes);
+    let task = problem.name.rsplit('-').next().unwrap_or_default();
+    let count = cases.len();
     for (number, case) in (1..).zip(cases) {
-        let (input, answer) = match judge.upload {
-            Upload::Flat(extension) => (
-                format!("{task}{number}.in"),
-                format!("{task}{number}.{extension}"),
-            ),
-            Upload::WithCaseLimits | Upload::WithYaml => {
-                (format!("{task}{number}.in"), format!("{task}{number}.out"))
-            }
-            Upload::WithIni => (format!("Input/{number}.in"), format!("Output/{number}.out")),
+        let (input, answer, extension) = match judge.upload {
+            Upload::Flat(extension) => (task, task, extension),
+            Upload::WithCaseLimits | Upload::WithYaml => (task, task, "out"),
+            Upload::WithIni => ("Input/", "Output/", "out"),
         };
-        add(&input, &case.input)?;
-        add(&answer, &case.answer)?;
+        add(&format!("{input}{number}.in"), &case.input)?;
+        add(&format!("{answer}{number}.{extension}"), &case.answer)?;
     }
 
     let (ms, seconds) = (
@@ -93,5 +102,5 @@ pub fn zip(
             add("Config.ini", format!("{count}\n{list}").as_bytes())?;
         }
     }
-    Ok(archive.finish()?.into_inner())
+    Ok(archive.finish()?)
 }

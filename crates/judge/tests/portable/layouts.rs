@@ -378,6 +378,44 @@ fn a_stale_unicode_path_is_passed_over() {
 }
 
 #[test]
+fn a_unicode_path_that_fits_gives_the_name() {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for extension in ["in", "ans"] {
+        let (plain, mut checksum) = (format!("_.{extension}"), flate2::Crc::new());
+        checksum.update(plain.as_bytes());
+        let name = format!("雷.{extension}");
+        let field = [&[1], &checksum.sum().to_le_bytes()[..], name.as_bytes()].concat();
+        let mut options = zip::write::FullFileOptions::default();
+        options
+            .add_extra_data(u16::from_le_bytes(*b"ZZ"), field, true)
+            .unwrap();
+        zip.start_file(plain, options).unwrap();
+        zip.write_all(b"1").unwrap();
+    }
+    let desk = Desk::new();
+    desk.write(
+        "data.zip",
+        replaced(&zip.finish().unwrap().into_inner(), b"ZZ", b"up"),
+    );
+    assert_eq!(found(&desk, "data.zip"), "雷=1");
+}
+
+#[test]
+fn a_zip_whose_directory_breaks_off_is_damaged() {
+    let mut zip = zipped(&[("1.in", "1"), ("1.ans", "1"), ("2.in", "2"), ("2.ans", "2")]);
+    let third = zip
+        .windows(4)
+        .positions(|start| start == b"PK\x01\x02")
+        .nth(2)
+        .unwrap();
+    // The mark of a signature, which may end a directory.
+    zip[third..third + 4].copy_from_slice(b"PK\x05\x05");
+    let desk = Desk::new();
+    desk.write("data.zip", zip);
+    refuses(&desk, "data.zip", "damaged");
+}
+
+#[test]
 fn a_link_in_a_zip_stands_for_its_file() {
     let linked = |target: &str| {
         let mut zip = ZipWriter::new_append(Cursor::new(zipped(&[
