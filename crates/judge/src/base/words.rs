@@ -1,7 +1,9 @@
 //! Our messages, each written in English and Chinese side by side.
 
+use super::bilingual::Bilingual;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -13,6 +15,11 @@ pub enum Tongue {
 }
 
 static CHOSEN: OnceLock<Tongue> = OnceLock::new();
+
+thread_local! {
+    /// Takes the place of the user's within [`Tongue::speak`].
+    static SPOKEN: Cell<Option<Tongue>> = const { Cell::new(None) };
+}
 
 impl Tongue {
     /// For a tag such as `zh-TW` or `en_GB.UTF-8`.
@@ -31,7 +38,17 @@ impl Tongue {
     }
 
     pub fn chosen() -> Self {
-        CHOSEN.get().copied().unwrap_or(Self::English)
+        SPOKEN
+            .get()
+            .or(CHOSEN.get().copied())
+            .unwrap_or(Self::English)
+    }
+
+    pub(super) fn speak<T>(self, say: impl FnOnce() -> T) -> T {
+        let outer = SPOKEN.replace(Some(self));
+        let said = say();
+        SPOKEN.set(outer);
+        said
     }
 }
 
@@ -42,6 +59,13 @@ macro_rules! say {
             $crate::base::words::Tongue::English => ::std::fmt::format(format_args!($english)),
             $crate::base::words::Tongue::Chinese => ::std::fmt::format(format_args!($chinese)),
         }
+    };
+}
+
+/// As `say!`, but keeps both languages.
+macro_rules! both {
+    ($english:literal, $chinese:literal $(,)?) => {
+        $crate::base::bilingual::Bilingual::of(|| say!($english, $chinese))
     };
 }
 
@@ -65,8 +89,8 @@ impl Phrase {
     }
 
     /// With `subject` in the place of each `{}`.
-    pub fn about(self, subject: &str) -> String {
-        self.text().replace("{}", subject)
+    pub fn about(self, subject: &str) -> Bilingual {
+        Bilingual::of(|| self.text().replace("{}", subject))
     }
 }
 
@@ -122,6 +146,11 @@ fn listed(items: impl IntoIterator<Item = impl ToString>, before_last: Phrase) -
 /// Whole sentences on one line.
 pub fn in_turn(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.into_iter().join(phrase("; ", "；").text())
+}
+
+/// A clause as a whole sentence, which in Chinese has a full stop.
+pub fn sentence(clause: impl fmt::Display) -> String {
+    say!("{clause}", "{clause}。")
 }
 
 /// The ending of an English noun after this number.

@@ -1,12 +1,15 @@
 //! Shows that a solution trips over blanks at the end of a line of its input.
 
 use super::{Explanation, JudgedCase};
+use crate::base::bilingual::Bilingual;
 use crate::base::text;
+use crate::base::words::Phrase;
 use crate::data::Case;
 use crate::languages::mistake::Mistake;
 use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
+use std::fmt::Display;
 
 /// So many cases with such blanks are tried without them, if they have at most so many bytes.
 const TRIED: usize = 6;
@@ -79,8 +82,16 @@ pub fn cause<'a>(
     Ok(Some((cause, mended)))
 }
 
+/// A clause on a misreading, and then the language's way to read without it.
+pub fn with_sound_reading(trouble: impl Display, advice: Option<Phrase>) -> Bilingual {
+    match advice {
+        Some(advice) => both!("{trouble}; {advice}", "{trouble}。{advice}。"),
+        None => both!("{trouble}", "{trouble}。"),
+    }
+}
+
 /// Names the line, if the first or the second that has blanks is the one.
-fn describe(solution: &Solution, first: &JudgedCase) -> Result<String> {
+fn describe(solution: &Solution, first: &JudgedCase) -> Result<Bilingual> {
     let padded = lines(&first.case)
         .enumerate()
         .filter(|(_, line)| has_blanks(line))
@@ -93,23 +104,18 @@ fn describe(solution: &Solution, first: &JudgedCase) -> Result<String> {
         }
     }
     let trouble = match culprit {
-        Some((number, line)) => say!(
+        Some((number, line)) => both!(
             "it cannot skip the blank after `{line}`, in line {number} of the input",
             "输入第 {number} 行的 `{line}` 后面还有空格，程序没能跳过它"
         ),
-        None => say!(
+        None => both!(
             "it cannot skip the blanks at the ends of the input's lines",
             "输入的行末带有空格，程序没能跳过它们"
         ),
     };
-    Ok(
-        match solution
-            .source
-            .language()
-            .map(|language| language.facts().sound_reading)
-        {
-            Some(advice) => say!("{trouble}; {advice}", "{trouble}。{advice}。"),
-            None => say!("{trouble}", "{trouble}。"),
-        },
-    )
+    let language = solution.source.language();
+    Ok(with_sound_reading(
+        trouble,
+        language.map(|language| language.facts().sound_reading),
+    ))
 }

@@ -1,6 +1,7 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
 use super::{Examiner, Explanation, JudgedCase, Runs};
+use crate::base::bilingual::Bilingual;
 use crate::base::text;
 use crate::base::units::MIB;
 use crate::data::Case;
@@ -51,7 +52,7 @@ pub fn of_output(
         .filter(|stray| is_known || has_right_words(&output.replace(stray, " ")));
     let stray = stray.map(|stray| {
         let shown = text::cut(stray, SHOWN);
-        say!(
+        both!(
             "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed",
             "程序输出了 `{shown}`，正确输出里没有这些字。评测会比对全部输出，提示语和调试信息都不能有。"
         )
@@ -62,7 +63,7 @@ pub fn of_output(
     } else if is_known {
         None
     } else if has_right_words(&output) {
-        Some(say!(
+        Some(both!(
             "its values are right, but the blanks or line ends between them are not",
             "输出的内容是对的，但它们之间的空格或换行和正确输出不一样。"
         ))
@@ -76,7 +77,7 @@ pub fn of_output(
             &lower_case(&outcome.output),
         );
         is_right.then(|| {
-            say!(
+            both!(
                 "its output is right but for capital and small letters",
                 "字母的大小写和正确输出不一样。"
             )
@@ -102,7 +103,7 @@ fn encodings(
         answer: answer.into(),
         ..case.clone()
     };
-    (answers != own && solution.is_right(&decoded, output.as_bytes())).then(|| Explanation::cause(Mistake::Layout, say!(
+    (answers != own && solution.is_right(&decoded, output.as_bytes())).then(|| Explanation::cause(Mistake::Layout, both!(
         "the text is right, but the answer file is in {answers} and the output in {own}; a judge compares bytes, so save the data and the source in one encoding",
         "文字是对的，但答案文件的编码是 {answers}，程序输出的是 {own}。评测是逐字节比对的，要把数据和代码存成同一种编码。"
     )))
@@ -157,9 +158,9 @@ fn waiting_for_input(solution: &Solution, case: &Case) -> Result<Option<Explanat
         .then(|| Explanation::cause(Mistake::Channel, reads_keyboard(solution, input))))
 }
 
-fn reads_keyboard(solution: &Solution, input: &str) -> String {
+fn reads_keyboard(solution: &Solution, input: &str) -> Bilingual {
     let judge = solution.judge.title();
-    say!(
+    both!(
         "it reads standard input, but on {judge} that is empty and the input is in {input}",
         "程序从键盘（标准输入）读数据，但在{judge}上要从文件 {input} 读。"
     )
@@ -176,7 +177,7 @@ pub fn of_declared_memory(
         return None;
     };
     let (mib, most) = (declared.div_ceil(MIB), limit / MIB);
-    (declared > *limit).then(|| Explanation::cause(Mistake::TooMuchMemory, say!(
+    (declared > *limit).then(|| Explanation::cause(Mistake::TooMuchMemory, both!(
         "its global arrays take {mib} MiB, and the limit is {most} MiB; a million ints take about 4 MiB",
         "全局数组一共占了 {mib} MiB，而内存限制是 {most} MiB。一百万个 int 大约占 4 MiB。"
     )))
@@ -186,7 +187,7 @@ fn bad_status(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Exp
     let is_cause = matches!(outcome.reason, Some(Reason::Exit(_)))
         && outcome.stderr.is_empty()
         && solution.is_right(case, &outcome.output);
-    is_cause.then(|| Explanation::cause(Mistake::ExitStatus, say!(
+    is_cause.then(|| Explanation::cause(Mistake::ExitStatus, both!(
         "the output is right, but the exit status is not 0, and the judge takes that for a crash",
         "输出是对的，但程序的返回值不是 0，评测时会当成运行错误。让 main 最后 return 0。"
     )))
@@ -210,21 +211,21 @@ fn uncaught(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
         .map_or(unknown, |row| row.1);
     let quote = text::cut(words.trim(), 2 * SHOWN);
     Some(
-        Explanation::cause(meaning.mistake, meaning.words.text())
+        Explanation::cause(meaning.mistake, meaning.words)
             .at(solution.source, line)
             .quoting(Some(quote)),
     )
 }
 
 /// Whether the output is right but for the blanks within its lines.
-fn spaced_cells(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<String> {
+fn spaced_cells(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Bilingual> {
     let mut packed = outcome.output.clone();
     packed.retain(|&byte| byte != b' ');
     let has_gap = |line: &[u8]| line.trim_ascii().contains(&b' ');
     let is_cause = outcome.output.split(|&byte| byte == b'\n').any(has_gap)
         && solution.is_right(case, &packed);
     is_cause.then(|| {
-        say!(
+        both!(
             "it prints blanks within its lines; without them this case is right",
             "一行之内多输出了空格，去掉这些空格就对了。"
         )
@@ -242,7 +243,7 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
             .text
             .lines()
             .position(|line| line.trim_start().starts_with("package "));
-        let text = say!(
+        let text = both!(
             "remove the `package` line, since the judge runs plain `java Main`",
             "删掉 package 这一行，评测时是直接用 `java Main` 运行的。"
         );
@@ -251,7 +252,7 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
         );
     }
     let has_main = solution.program.folder.path().join("Main.class").exists();
-    (!has_main).then(|| Explanation::cause(NOT_MAIN.mistake, NOT_MAIN.words.text()))
+    (!has_main).then(|| Explanation::cause(NOT_MAIN.mistake, NOT_MAIN.words))
 }
 
 /// What it does, or may do, on the other cases.
@@ -266,7 +267,7 @@ fn misplaced(
     case: &Case,
     outcome: &Outcome,
     elsewhere: Elsewhere,
-) -> Result<Option<String>> {
+) -> Result<Option<Bilingual>> {
     // A solution that was cut short may just not have got to them, unless files are in play.
     if !outcome.ended_normally && solution.problem.files.is_none() {
         return Ok(None);
@@ -276,12 +277,12 @@ fn misplaced(
     let judge = solution.judge.title();
     let reading = match (&seen.reads, &wanted.reads) {
         (Channel::Stream, Channel::File(input)) => Some(reads_keyboard(solution, input)),
-        (Channel::File(input), Channel::Stream) => Some(say!(
+        (Channel::File(input), Channel::Stream) => Some(both!(
             "it never read standard input, and {judge} has no {input}",
             "程序从文件 {input} 读数据，但{judge}没有这个文件，要从键盘（标准输入）读。"
         )),
         (Channel::Unused, Channel::Stream) if outcome.ended_normally && !elsewhere.has_read => {
-            Some(say!(
+            Some(both!(
                 "it never read standard input, which is the only input on {judge}",
                 "程序没有读键盘（标准输入），而{judge}的数据只从那里给出。"
             ))
@@ -290,23 +291,23 @@ fn misplaced(
     };
     let writing = match (&seen.writes, &wanted.writes) {
         _ if elsewhere.has_written || !outcome.ended_normally || !outcome.output.is_empty() => None,
-        (Channel::File(name), Channel::File(output)) if name != output => Some(say!(
+        (Channel::File(name), Channel::File(output)) if name != output => Some(both!(
             "it wrote {name}, not {output}",
             "答案写到了 {name}，题目要求的是 {output}。"
         )),
-        (Channel::File(name), Channel::Stream) => Some(say!(
+        (Channel::File(name), Channel::Stream) => Some(both!(
             "it wrote {name} and printed nothing, but {judge} reads only standard output",
             "答案写到了文件 {name}，但{judge}只看屏幕（标准输出）上的内容。"
         )),
-        (Channel::Stream, Channel::File(output)) if outcome.reason.is_none() => Some(say!(
+        (Channel::Stream, Channel::File(output)) if outcome.reason.is_none() => Some(both!(
             "{output} is empty, since it printed to standard output instead",
             "答案输出到了屏幕（标准输出）上，{output} 里是空的。"
         )),
-        (Channel::Stream, Channel::File(output)) => Some(say!(
+        (Channel::Stream, Channel::File(output)) => Some(both!(
             "it printed to standard output, but {judge} reads only {output}",
             "答案输出到了屏幕（标准输出）上，但{judge}只看文件 {output}。"
         )),
-        (_, Channel::File(output)) if outcome.reason.is_none() => Some(say!(
+        (_, Channel::File(output)) if outcome.reason.is_none() => Some(both!(
             "{output} was created, but is empty",
             "程序创建了 {output}，但什么都没写进去。"
         )),

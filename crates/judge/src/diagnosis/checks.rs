@@ -2,8 +2,9 @@
 
 use super::warnings::{self, Warning};
 use super::{Certainty, Explanation, Knowledge, bounds, endless};
+use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, phrase};
-use crate::data::{Case, Paths};
+use crate::data::Case;
 use crate::judges::Io;
 use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
@@ -83,7 +84,7 @@ pub struct Examiner<'a> {
     checking: Cache<Option<CheckedBuild>>,
     warnings: Cache<Vec<Warning>>,
     /// What could not be checked on this machine.
-    gaps: Mutex<BTreeSet<&'static str>>,
+    gaps: Mutex<BTreeSet<Bilingual>>,
 }
 
 const NO_SANITIZERS: Phrase = phrase(
@@ -114,19 +115,9 @@ impl<'a> Examiner<'a> {
     }
 
     /// A note for each check that could not be made.
-    pub fn gaps(&self) -> Vec<String> {
-        self.gaps
-            .lock()
-            .expect("no holder panics")
-            .iter()
-            .copied()
-            .map_into()
-            .collect()
-    }
-
-    /// Whether a case that failed is itself at fault, and in which file.
-    pub fn blame_data(&self, case: &Case, paths: &Paths) -> Option<String> {
-        self.knowledge?.blame(self.solution, case, paths)
+    pub fn gaps(&self) -> Vec<Bilingual> {
+        let gaps = self.gaps.lock().expect("no holder panics");
+        gaps.iter().cloned().collect()
     }
 
     /// Makes one check on a case that had this right outcome.
@@ -234,7 +225,7 @@ impl<'a> Examiner<'a> {
         self.gaps
             .lock()
             .expect("no holder panics")
-            .extend(gap.map(Phrase::text));
+            .extend(gap.map(Bilingual::from));
     }
 
     /// The compiler's warnings that point to bugs.
@@ -302,8 +293,8 @@ impl<'a> Examiner<'a> {
             Damage::FullStack(lines) => endless::recursion(self.solution.source, lines),
             _ => None,
         };
-        let text = recursion
-            .unwrap_or_else(|| damage.describe(language.facts().wide_integer.unwrap_or_default()));
+        let wide = language.facts().wide_integer.unwrap_or_default();
+        let text = recursion.unwrap_or_else(|| Bilingual::of(|| damage.describe(wide)));
         let mut explanation = Explanation::new(certainty, damage.mistake(), text)
             .at(self.solution.source, line)
             .quoting(damage.words());
@@ -367,7 +358,7 @@ impl<'a> Examiner<'a> {
             return Ok(None);
         }
         let (verdict, judge) = (outcome.verdict.code(), self.solution.judge.title());
-        let text = say!(
+        let text = both!(
             "with CRLF line ends in the input it gets {verdict}; {judge} passes the CRs on if its data has them",
             "输入换成 Windows 的换行符（CRLF）后，结果是 {verdict}。如果{judge}的数据是这种换行符，就会出错。"
         );

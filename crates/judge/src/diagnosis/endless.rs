@@ -1,6 +1,7 @@
 //! Says where a solution was, when it had to be stopped.
 
 use super::{Certainty, Examiner, Explanation, JudgedCase};
+use crate::base::bilingual::Bilingual;
 use crate::base::words::{all_of, plural};
 use crate::habits::structure::{self, Enclosure};
 use crate::judges::verdict::Verdict;
@@ -64,11 +65,11 @@ fn spot(source: &Source, stack: &[usize]) -> Option<Spot> {
 }
 
 /// What to say of a full stack that has these lines on it, if a recursion filled it.
-pub fn recursion(source: &Source, stack: &[usize]) -> Option<String> {
+pub fn recursion(source: &Source, stack: &[usize]) -> Option<Bilingual> {
     let Some(Spot::Recursion(name, _)) = spot(source, stack) else {
         return None;
     };
-    Some(say!(
+    Some(both!(
         "`{name}` calls itself until the stack is full: on this input it never gets to a case that ends the recursion, or only far too deep; follow its arguments by hand",
         "`{name}` 不停地调用自己，直到栈溢出：在这组数据下，它始终到不了递归的终止条件，或者要递归得太深。手算一下它的参数是怎么变的。"
     ))
@@ -133,37 +134,37 @@ pub fn explanations(
         .as_ref()
         .map(|(Spot::Line(line) | Spot::Loop(line, _) | Spot::Recursion(_, line))| *line);
     let evidence = match &spot {
-        Some(Spot::Loop(_, outer)) if !outer.is_empty() => {
+        Some(Spot::Loop(_, outer)) if !outer.is_empty() => Some(Bilingual::of(|| {
             let (lines, s) = (all_of(outer), plural(outer.len()));
-            Some(say!(
+            say!(
                 "it lies within the loop{s} of line{s} {lines}",
                 "它外面还套着第 {lines} 行的循环"
-            ))
-        }
+            )
+        })),
         _ => None,
     };
     let text = match (spot, outcome.verdict) {
-        (Some(_), _) if is_answered => say!(
+        (Some(_), _) if is_answered => both!(
             "on this case it prints the right answer, and then does not end: it was still running here",
             "这个测试点的答案已经正确输出了，程序却没有结束，被叫停时还在运行这里。删掉等待按键之类的代码，或者检查循环的条件。"
         ),
-        (None, _) if is_answered => say!(
+        (None, _) if is_answered => both!(
             "on this case it prints the right answer, and then does not end",
             "这个测试点的答案已经正确输出了，程序却没有结束。删掉等待按键之类的代码，或者检查循环的条件。"
         ),
-        (Some(_), Verdict::OutputLimitExceeded) => say!(
+        (Some(_), Verdict::OutputLimitExceeded) => both!(
             "it prints far too much, and was still running here when it was stopped; look for a loop that never ends",
             "程序不停地输出，被叫停时还在运行这里。看看是不是死循环。"
         ),
-        (Some(Spot::Recursion(name, _)), _) => say!(
+        (Some(Spot::Recursion(name, _)), _) => both!(
             "`{name}` calls itself too often, and was still doing so when it was stopped; keep the results that it has worked out, or try fewer choices",
             "`{name}` 递归的次数太多，程序被叫停时还在递归。把算过的结果记下来（记忆化），或者减少要搜索的情况。"
         ),
-        (Some(Spot::Loop(..)), _) if ends_elsewhere => say!(
+        (Some(Spot::Loop(..)), _) if ends_elsewhere => both!(
             "it was still running here when it was stopped, though it ends on other cases; work out how often this loop runs on this input",
             "别的测试点能运行完，这个测试点被叫停时还在这个循环里。算一算在这组数据下它一共要执行多少次（1 秒大约只能执行一亿次）。"
         ),
-        (Some(_), _) => say!(
+        (Some(_), _) => both!(
             "it was still running here when it was stopped; look for a loop that never ends, or takes too long",
             "程序被叫停时还在运行这里。看看是不是死循环，或者循环的次数太多。"
         ),

@@ -1,5 +1,6 @@
 //! One thing that can be said about a solution.
 
+use crate::base::bilingual::Bilingual;
 use crate::languages::mistake::Mistake;
 use crate::run::source::Source;
 use serde::{Deserialize, Serialize};
@@ -18,19 +19,6 @@ pub enum Certainty {
     Note,
 }
 
-impl Certainty {
-    /// The text after the word for this.
-    pub fn label(self, text: &str) -> String {
-        match self {
-            Self::Cause => say!("cause: {text}", "错因：{text}"),
-            Self::Pattern => say!("pattern: {text}", "规律：{text}"),
-            Self::Fault => say!("fault: {text}", "隐患：{text}"),
-            Self::Warning => say!("warning: {text}", "警告：{text}"),
-            Self::Note => say!("note: {text}", "提示：{text}"),
-        }
-    }
-}
-
 /// In the student's file.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Place {
@@ -46,15 +34,15 @@ pub struct Explanation {
     /// Other lines that need the same mend.
     #[serde(default)]
     pub also: Vec<usize>,
-    pub text: String,
+    pub text: Bilingual,
     /// What a pattern was measured on.
-    pub evidence: Option<String>,
+    pub evidence: Option<Bilingual>,
     /// A compiler's or a runtime's own words.
     pub quote: Option<String>,
 }
 
 impl Explanation {
-    pub fn new(certainty: Certainty, mistake: Mistake, text: impl Into<String>) -> Self {
+    pub fn new(certainty: Certainty, mistake: Mistake, text: impl Into<Bilingual>) -> Self {
         Self {
             certainty,
             mistake,
@@ -66,7 +54,7 @@ impl Explanation {
         }
     }
 
-    pub fn cause(mistake: Mistake, text: impl Into<String>) -> Self {
+    pub fn cause(mistake: Mistake, text: impl Into<Bilingual>) -> Self {
         Self::new(Certainty::Cause, mistake, text)
     }
 
@@ -82,20 +70,16 @@ impl Explanation {
         Self { quote, ..self }
     }
 
+    pub fn shown_by(self, evidence: impl Into<Option<Bilingual>>) -> Self {
+        let evidence = evidence.into();
+        Self { evidence, ..self }
+    }
+
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|place| place.line)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = usize> {
         self.line().into_iter().chain(self.also.iter().copied())
-    }
-
-    /// Its certainty, its place and its text.
-    pub fn sentence(&self) -> String {
-        let mut text = self.text.clone();
-        if let Some(Place { file, line }) = &self.place {
-            text = say!("{file}:{line}: {text}", "{file} 第 {line} 行：{text}");
-        }
-        self.certainty.label(&text)
     }
 }

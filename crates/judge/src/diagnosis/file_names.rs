@@ -62,7 +62,7 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
     let cause = |opening: &opens::Opening| {
         let mut text = opening.advice(files)?;
         if guard_fails && !opening.is_live {
-            text = say!(
+            text = both!(
                 "{text}, since {site} does not define ONLINE_JUDGE",
                 "{text}{site}不会定义 ONLINE_JUDGE。"
             );

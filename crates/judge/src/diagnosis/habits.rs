@@ -66,7 +66,7 @@ pub fn emptiness(source: &Source) -> Option<Explanation> {
     (source.language().is_some() && source.text.trim().is_empty()).then(|| {
         Explanation::cause(
             Mistake::EmptyFile,
-            say!(
+            both!(
                 "the file is empty; was it saved?",
                 "这个文件是空的，看看是不是忘了保存。"
             ),
@@ -110,7 +110,7 @@ pub fn when_refused(
         if let Some(offer) = judge.offer(language)
             && flags::is_older_than(offer)?
         {
-            told.push(Explanation::new(Certainty::Note, Mistake::None, say!(
+            told.push(Explanation::new(Certainty::Note, Mistake::None, both!(
                 "your compiler lacks part of a standard that the judge offers; if the error is about a newer feature, the judge may accept the source",
                 "你的编译器比评测网站的旧。如果报错的是较新的语法，评测网站可能可以通过。"
             )));
@@ -199,11 +199,11 @@ fn assignment_in_condition(source: &Source) -> Option<Repair> {
         text,
     } = habits::assignment_in_condition(&source.text, source.language()?)?;
     let advice = match comparison {
-        Some(sign) => say!(
+        Some(sign) => both!(
             "`{sign}` is worked out before `=`, so the variable gets 0 or 1; write `{mended}`",
             "`{sign}` 比 `=` 先算，变量得到的只是 0 或 1。要加上括号：`{mended}`。"
         ),
-        None => say!(
+        None => both!(
             "a condition has =; a comparison is written `{mended}`",
             "条件里写的是 =，判断相等要写 `{mended}`。"
         ),

@@ -1,6 +1,7 @@
 //! What may be known about a problem's input, beyond its cases.
 
 use super::{Explanation, Runs};
+use crate::base::bilingual::Bilingual;
 use crate::data::{Case, Paths};
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
@@ -23,19 +24,19 @@ pub struct Pattern {
 /// A heading and the lines under it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Picture {
-    pub title: String,
+    pub title: Bilingual,
     pub lines: Vec<String>,
 }
 
 pub trait Knowledge: Sync {
     /// Whether a case is itself at fault, and in which file.
-    fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<String>;
+    fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<Bilingual>;
 
     /// Ever smaller cases, if there are any.
     fn smaller(&self, case: &Case) -> Option<Box<dyn ValueTree<Value = Case> + '_>>;
 
     /// What in the input a line and a column of the output stand for, both from 1.
-    fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<String>;
+    fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<Bilingual>;
 
     /// What is hard to see in the input's text: all of it, or only the part that matters.
     fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture>;

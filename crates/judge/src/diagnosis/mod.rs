@@ -23,8 +23,9 @@ mod unread;
 mod unset;
 mod warnings;
 
+pub use blanks::with_sound_reading;
 pub use checks::{Check, Examiner, Fault};
-pub use explanation::{Certainty, Explanation};
+pub use explanation::{Certainty, Explanation, Place};
 pub use failures::{JudgedCase, Origin, Runs};
 pub use inquiry::Diagnosis;
 pub use knowledge::{Knowledge, Pattern, Picture, Shows};

@@ -2,6 +2,7 @@
 
 use super::JudgedCase;
 use super::forms::{self, Form};
+use crate::base::bilingual::Bilingual;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text;
 use crate::judges::verdict::Verdict;
@@ -122,8 +123,8 @@ impl Observation {
 }
 
 /// A sentence, and on how many cases it was seen.
-pub type Seen = Option<(String, usize)>;
+pub type Seen = Option<(Bilingual, usize)>;
 
-pub fn seen(text: String, count: usize) -> Seen {
+pub fn seen(text: Bilingual, count: usize) -> Seen {
     (count > 0).then_some((text, count))
 }

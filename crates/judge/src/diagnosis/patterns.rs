@@ -3,6 +3,7 @@
 use super::forms::Form;
 use super::observation::{Observation, Seen, seen};
 use super::{Certainty, Explanation, sizes};
+use crate::base::bilingual::Bilingual;
 use crate::base::words::{phrase, plural};
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
@@ -87,15 +88,13 @@ pub fn find(
         .filter(|_| !are_outputs_explained)
         .filter_map(look)
         .take_while_inclusive(|(row, _)| !row.says_all);
-    let pattern = |(row, (text, count)): (&Row, (String, usize))| {
+    let pattern = |(row, (text, count)): (&Row, (Bilingual, usize))| {
         let (total, s) = (all.len(), plural(all.len()));
-        Explanation {
-            evidence: Some(say!(
-                "{count} of {total} case{s}",
-                "{total} 个测试点里有 {count} 个"
-            )),
-            ..Explanation::new(Certainty::Pattern, row.mistake, text)
-        }
+        let evidence = both!(
+            "{count} of {total} case{s}",
+            "{total} 个测试点里有 {count} 个"
+        );
+        Explanation::new(Certainty::Pattern, row.mistake, text).shown_by(evidence)
     };
     on_outputs
         .chain(ON_VERDICTS.iter().filter_map(look))
@@ -119,15 +118,15 @@ fn always_the_same(
         .iter()
         .map(|run| &run.answer.fingerprint)
         .all_equal();
-    let what = first.line().map_or(say!("the same", "都一样"), |line| {
-        say!("the same, `{line}`,", "都是 `{line}`")
+    let what = first.line().map_or(both!("the same", "都一样"), |line| {
+        both!("the same, `{line}`,", "都是 `{line}`")
     });
     let text = match checked.len() == all.len() {
-        true => say!(
+        true => both!(
             "it prints {what} on every case",
             "不管输入是什么，程序的输出{what}。"
         ),
-        false => say!(
+        false => both!(
             "it prints {what} on every case that it finishes",
             "只要能运行完，程序的输出{what}。"
         ),
@@ -141,7 +140,7 @@ fn nothing(Observed { wrong, .. }: &Observed) -> Seen {
         .filter(|run| run.output.is_blank && !run.answer.is_blank)
         .count();
     seen(
-        say!(
+        both!(
             "it ends without printing anything; look for a way through the program that prints no answer",
             "程序什么都没输出就结束了。看看是不是有哪种情况没有写输出。"
         ),
@@ -165,26 +164,26 @@ fn wrong_form(Observed { wrong, .. }: &Observed) -> Seen {
         )
     })?;
     let text = match forms[0] {
-        Form::Surrounded => say!(
+        Form::Surrounded => both!(
             "the answer is there, with more printed before or after it",
             "输出里有正确答案，但它的前面或后面还多输出了别的内容。"
         ),
-        Form::CutShort => say!(
+        Form::CutShort => both!(
             "what it prints is right, but it stops before the end of the answer",
             "已经输出的部分是对的，但没有输出完。"
         ),
         Form::Joined {
             word,
             is_line_end: true,
-        } => say!(
+        } => both!(
             "the answer is there, but a line end is missing after `{word}`",
             "内容是对的，但 `{word}` 后面少了换行。"
         ),
-        Form::Joined { word, .. } => say!(
+        Form::Joined { word, .. } => both!(
             "the answer is there, but a blank is missing after `{word}`",
             "内容是对的，但 `{word}` 后面少了空格。"
         ),
-        Form::Decimals { printed, wanted } => say!(
+        Form::Decimals { printed, wanted } => both!(
             "only the number of decimals differs: it prints {printed}, and the answer has {wanted}; if the statement allows an error, give --tolerance",
             "只是小数的位数不一样：程序输出了 {printed} 位，正确答案是 {wanted} 位。如果题目允许误差，请加上 --tolerance。"
         ),
@@ -212,7 +211,7 @@ fn special_words(all: &[Observation]) -> Vec<&String> {
 fn needless_word(Observed { all, wrong, .. }: &Observed) -> Seen {
     special_words(all).into_iter().find_map(|word| {
         let is_needless = |run: &&&Observation| run.output.has_word(word) == Some(true) && run.answer.has_word(word) == Some(false);
-        seen(say!(
+        seen(both!(
             "it prints `{word}` where the answer has no such word; look at the condition for printing it",
             "不该输出 `{word}` 的时候，程序输出了它。检查一下输出它的条件。"
         ), wrong.iter().filter(is_needless).count())
@@ -231,7 +230,7 @@ fn word_never_printed(
             .iter()
             .all(|run| run.output.has_word(word) == Some(false))
     });
-    never.find_map(|word| seen(say!(
+    never.find_map(|word| seen(both!(
         "the answer sometimes has `{word}`, and it never prints that; read in the statement when it is due",
         "有的正确答案里有 `{word}`，程序却从来没有输出过它。再读一读题面，看什么时候该输出它。"
     ), wrong.iter().filter(|run| run.answer.has_word(word) == Some(true)).count()))
@@ -250,7 +249,7 @@ fn negative(Observed { all, wrong, .. }: &Observed) -> Seen {
         .collect_vec();
     let first = printed.first().filter(|_| all.iter().all(has_none))?;
     seen(
-        say!(
+        both!(
             "it prints a negative number, such as {first}, and no answer has one",
             "程序输出了负数（比如 {first}），而所有的正确答案里都没有负数。"
         ),
@@ -269,7 +268,7 @@ fn never_negative(Observed { checked, wrong, .. }: &Observed) -> Seen {
         run.answer.number().is_some_and(|number| number < 0) && run.output.number().is_some()
     };
     seen(
-        say!(
+        both!(
             "the answer is sometimes negative, and it never prints a negative number",
             "有的正确答案是负数，程序却从来没有输出过负数。"
         ),
@@ -296,7 +295,7 @@ fn bias(Observed { wrong, .. }: &Observed) -> Seen {
     let size = first.unsigned_abs();
     if count > 2 && excesses.iter().all_equal() {
         return seen(
-            say!(
+            both!(
                 "where its number is wrong, it is always just {size} {side} the answer",
                 "算错的时候，结果总是正好比正确答案{side} {size}。"
             ),
@@ -306,7 +305,7 @@ fn bias(Observed { wrong, .. }: &Observed) -> Seen {
     let is_one_sided = excesses.iter().map(|excess| excess.signum()).all_equal()
         && 2_f64.powi(count as i32 - 1) >= ODDS;
     seen(
-        say!(
+        both!(
             "where its number is wrong, it is always {side} the answer",
             "算错的时候，结果总是比正确答案{side}。"
         ),

@@ -1,6 +1,7 @@
 //! Makes sure of a failure, and shrinks it.
 
 use super::{Examiner, JudgedCase, Origin, Shows};
+use crate::base::bilingual::Bilingual;
 use crate::data::Case;
 use crate::judges::verdict::Verdict;
 use crate::run::outcome::Outcome;
@@ -46,9 +47,9 @@ impl Repetition {
         Ok(repetition)
     }
 
-    pub fn note(self) -> Option<String> {
+    pub fn note(self) -> Option<Bilingual> {
         (self != Self::Same).then(|| {
-            say!(
+            both!(
                 "the result changes between runs of the same input",
                 "同一组输入，每次运行的结果不一样。"
             )

@@ -19,7 +19,7 @@ pub fn too_slow(all: &[Observation]) -> Seen {
     let count = |verdict: Verdict| all.iter().filter(|run| run.verdict == verdict).count();
     let (passed, late) = (count(Verdict::Accepted), count(Verdict::TimeLimitExceeded));
     seen(
-        say!(
+        both!(
             "it is too slow: every case that ended was right, and the rest ran out of time",
             "程序太慢：能运行完的测试点都对了，其余的都是超时。"
         ),
@@ -83,7 +83,7 @@ impl Sides {
         if self.chance(above.len(), &self.failed) <= ONE_SIDED_CHANCE {
             let from = above.iter().min()?;
             return seen(
-                say!(
+                both!(
                     "it fails every case whose input's {nth} number is {from} or more",
                     "只要输入的第{nth}个数达到 {from}，就都没有通过。"
                 ),
@@ -95,7 +95,7 @@ impl Sides {
             .max()
             .filter(|_| self.chance(below.len(), &self.passed) <= ONE_SIDED_CHANCE)?;
         seen(
-            say!(
+            both!(
                 "it passes every case whose input's {nth} number is at most {to}, and fails only where that is more",
                 "输入的第{nth}个数不超过 {to} 时全都通过了，出错的都是它更大的情况。"
             ),
@@ -119,7 +119,7 @@ pub fn by_size(all: &[Observation]) -> Seen {
         .collect_vec();
     let by_number = numbers.iter().find_map(|(nth, sides)| {
         let (most, least) = sides.clean_division()?;
-        seen(say!(
+        seen(both!(
             "it passes every small case and fails the large ones: the input's {nth} number is at most {most} where it passes, and at least {least} where it fails",
             "小数据全对，大数据全错：通过的测试点里，输入的第{nth}个数最大是 {most}；没通过的最小是 {least}。"
         ), sides.failed.len())
@@ -128,7 +128,7 @@ pub fn by_size(all: &[Observation]) -> Seen {
         let sides = Sides::of(all, |run| i128::try_from(run.input_bytes).ok())?;
         let (most, least) = sides.clean_division()?;
         seen(
-            say!(
+            both!(
                 "it passes every small case and fails the large ones: the input has at most {most} bytes where it passes, and at least {least} where it fails",
                 "小数据全对，大数据全错：通过的测试点的输入最多 {most} 字节，没通过的至少 {least} 字节。"
             ),

@@ -1,6 +1,7 @@
 //! Advice is tried before it is given.
 
 use super::JudgedCase;
+use crate::base::bilingual::Bilingual;
 use crate::run::build::Build;
 use crate::run::solution::Solution;
 use anyhow::Result;
@@ -57,7 +58,7 @@ impl<'f> Trial<'f> {
 
 /// A clause on what this text scores on the problem's cases. There is none if the real judge may differ,
 /// or if a run has to be stopped, since more would follow.
-pub fn score(solution: &Solution, text: &str) -> Result<Option<String>> {
+pub fn score(solution: &Solution, text: &str) -> Result<Option<Bilingual>> {
     let (variant, problem) = (solution.source.variant(text), solution.problem);
     let Build::Ready(variant) = Solution::build(&variant, solution.judge, problem)? else {
         return Ok(None);
@@ -72,7 +73,7 @@ pub fn score(solution: &Solution, text: &str) -> Result<Option<String>> {
     let score = problem.score(shares.iter().copied());
     let (points, full) = (score.points, score.full);
     Ok((!shares.is_empty() && !score.is_unknown).then(|| {
-        say!(
+        both!(
             "so mended, it scores {points} of {full}",
             "这样改了以后能得 {points} 分，满分 {full}"
         )

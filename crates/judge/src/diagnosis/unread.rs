@@ -41,15 +41,14 @@ pub fn pattern(solution: &Solution, failures: &[&JudgedCase]) -> Result<Option<E
             return Ok(None);
         }
     }
-    let text = say!(
+    let text = both!(
         "it prints just the same when all but line 1 of the input is removed, so it seems to leave the rest unread; check the input's format in the statement",
         "把输入删得只剩第 1 行，输出还是一模一样，看来后面的内容根本没有读。对照题面检查一下输入格式。"
     );
-    Ok(Some(Explanation {
-        evidence: Some(say!(
-            "tried on {count} failing cases",
-            "试了 {count} 个没通过的测试点"
-        )),
-        ..Explanation::new(Certainty::Pattern, Mistake::Reading, text)
-    }))
+    let evidence = both!(
+        "tried on {count} failing cases",
+        "试了 {count} 个没通过的测试点"
+    );
+    let pattern = Explanation::new(Certainty::Pattern, Mistake::Reading, text);
+    Ok(Some(pattern.shown_by(evidence)))
 }

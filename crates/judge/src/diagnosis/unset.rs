@@ -80,11 +80,11 @@ impl Examiner<'_> {
     fn unset_memory(&self, certainty: Certainty) -> Result<Fault> {
         let warning = self.unset_variable()?;
         let text = match warning.and_then(|warning| warning.subject.as_ref()) {
-            Some(name) => say!(
+            Some(name) => both!(
                 "it uses memory that it never set, in `{name}`; give that a first value",
                 "`{name}` 未初始化就被使用了，它的值会影响输出。定义时先给它赋初值。"
             ),
-            None => say!(
+            None => both!(
                 "it uses memory that it never set; give each variable and array a first value",
                 "有变量或数组未初始化就被使用了，它的值会影响输出。定义时先赋初值。"
             ),

@@ -44,7 +44,7 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
         explanation: Explanation::new(
             Certainty::Warning,
             facts.warnings[row].meaning.mistake,
-            facts.warnings[row].meaning.words.text(),
+            facts.warnings[row].meaning.words,
         )
         .at(source, message.line)
         .quoting(message.words.split(" [-W").next().map(String::from)),

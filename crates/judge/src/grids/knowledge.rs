@@ -4,6 +4,7 @@ use super::board::Board;
 use super::cuts::BoardTree;
 use super::probing;
 use super::problems::GridProblem;
+use crate::base::bilingual::Bilingual;
 use crate::data::{Case, Paths};
 use crate::diagnosis::{Knowledge, Pattern, Picture, Runs};
 use crate::run::solution::Solution;
@@ -15,21 +16,23 @@ use proptest::strategy::ValueTree;
 const REACH: usize = 7;
 
 impl Knowledge for &'static GridProblem {
-    fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<String> {
+    fn blame(&self, solution: &Solution, case: &Case, paths: &Paths) -> Option<Bilingual> {
         let Paths { input, answer } = paths;
         Some(match self.boards(case) {
-            Err(faults) => {
-                let fault = &faults[0];
-                say!(
+            // Its faults are worded as they are found.
+            Err(_) => Bilingual::all(|| {
+                let fault = self.answer(&case.input).err()?;
+                Some(say!(
                     "the data is at fault: {input} is not legal by the statement: {fault}",
                     "数据有误：{input} 不符合题面的格式，{fault}"
-                )
-            }
+                ))
+            })
+            .pop()?,
             Ok(boards) => {
                 let right = (self.oracle)(&boards);
                 let difference = solution.check(case, right.as_bytes()).ok()?.difference?;
                 let (line, column) = (difference.line, difference.column());
-                say!(
+                both!(
                     "the data is at fault: {answer} is not the oracle's answer, from line {line}, column {column}",
                     "数据有误：{answer} 从第 {line} 行第 {column} 列起就不是正确答案。"
                 )
@@ -45,12 +48,12 @@ impl Knowledge for &'static GridProblem {
         }))
     }
 
-    fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<String> {
+    fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<Bilingual> {
         let boards = self.boards(case).unwrap_or_default();
         if boards.is_empty() {
             return Vec::new();
         }
-        (self.surroundings)(&boards, line, column)
+        Bilingual::all(|| (self.surroundings)(&boards, line, column))
     }
 
     fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture> {
@@ -107,11 +110,11 @@ fn picture(board: &Board, reach: usize) -> Option<Picture> {
     };
     let (row, column) = (point.0 + 1, point.1 + 1);
     let title = match reach {
-        usize::MAX => say!(
+        usize::MAX => both!(
             "board (O is a stone, X the move):",
             "棋盘（O 是棋子，X 是落子处）："
         ),
-        _ => say!(
+        _ => both!(
             "the {rows}x{columns} board around row {row}, column {column} (O is a stone, X the move):",
             "棋盘有 {rows} 行 {columns} 列，第 {row} 行第 {column} 列的周围是（O 是棋子，X 是落子处）："
         ),

@@ -111,13 +111,11 @@ fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
 }
 
 fn pattern(problem: &'static GridProblem, claim: probes::Claim) -> Pattern {
-    let told = Explanation {
-        evidence: Some(claim.evidence),
-        ..Explanation::new(Certainty::Pattern, claim.mistake, claim.text)
-    };
+    let told =
+        Explanation::new(Certainty::Pattern, claim.mistake, claim.text).shown_by(claim.evidence);
     let note = claim
         .note
-        .map(|note| Explanation::new(Certainty::Note, claim.mistake, note.text()));
+        .map(|note| Explanation::new(Certainty::Note, claim.mistake, note));
     let on_case = |shows: probes::Test| {
         Rc::new(move |case: &Case| problem.boards(case).is_ok_and(|boards| shows(&boards))) as Shows
     };

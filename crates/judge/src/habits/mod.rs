@@ -14,6 +14,7 @@ pub use rewrites::{
 };
 pub use table::NOT_MAIN;
 
+use crate::base::bilingual::Bilingual;
 use crate::languages::mistake::{Advice, Mistake};
 use crate::languages::{Language, Message};
 use crate::problem::Problem;
@@ -85,7 +86,7 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    pub fn advice(&self) -> String {
+    pub fn advice(&self) -> Bilingual {
         self.habit.advice.words.about(self.name())
     }
 

@@ -4,6 +4,7 @@ use super::rewrites::edited;
 use super::table::MISCASED;
 use super::token::Token;
 use super::tokens::tokens;
+use crate::base::bilingual::Bilingual;
 use crate::languages::{Language, Start};
 use itertools::Itertools;
 use std::ops::Range;
@@ -170,18 +171,18 @@ impl Opening {
     }
 
     /// What to change, if anything.
-    pub fn advice(&self, files: Files) -> Option<String> {
+    pub fn advice(&self, files: Files) -> Option<Bilingual> {
         let (mended, name) = (self.mended(files)?, &self.name);
         Some(match files.map(|files| self.right_name(files)) {
-            None => say!(
+            None => both!(
                 "the judge has no use for {name}; remove this freopen",
                 "评测时不用 {name} 这个文件，直接用键盘和屏幕。删掉这句 freopen。"
             ),
-            Some(_) if self.form == Form::Mode && !name.starts_with(['r', 'w', 'a']) => say!(
+            Some(_) if self.form == Form::Mode && !name.starts_with(['r', 'w', 'a']) => both!(
                 "\"{name}\" is no file mode; write {mended}",
                 "没有 \"{name}\" 这种打开文件的方式。改成 {mended}。"
             ),
-            Some(_) if self.form == Form::Mode => say!(
+            Some(_) if self.form == Form::Mode => both!(
                 "\"{name}\" opens this file the wrong way round; write {mended}",
                 "这个文件不该用 \"{name}\" 的方式打开，读和写弄反了。改成 {mended}。"
             ),
@@ -190,19 +191,19 @@ impl Opening {
             {
                 MISCASED.words.about(name)
             }
-            Some(right) if right != name && self.is_input => say!(
+            Some(right) if right != name && self.is_input => both!(
                 "it opens {name}, but the input is in {right}; write {mended}",
                 "程序打开的是 {name}，而输入文件叫 {right}。改成 {mended}。"
             ),
-            Some(right) if right != name => say!(
+            Some(right) if right != name => both!(
                 "it writes to {name}, but the answer belongs in {right}; write {mended}",
                 "程序把答案写到了 {name}，题目要求的是 {right}。改成 {mended}。"
             ),
-            Some(_) if self.is_input => say!(
+            Some(_) if self.is_input => both!(
                 "it opens {name} for writing, not for reading; write {mended}",
                 "输入文件 {name} 是用写的方式打开的，应该用读的方式。改成 {mended}。"
             ),
-            Some(_) => say!(
+            Some(_) => both!(
                 "it opens {name} for reading, not for writing; write {mended}",
                 "输出文件 {name} 是用读的方式打开的，应该用写的方式。改成 {mended}。"
             ),

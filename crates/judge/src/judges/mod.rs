@@ -13,6 +13,7 @@ pub(crate) use offer::{Offer, Standard};
 pub(crate) use words::{Spacing, Tolerance, Words};
 
 use crate::base::units::MIB;
+use crate::base::words::{Phrase, phrase};
 use crate::judges::verdict::Verdict;
 
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
@@ -93,8 +94,8 @@ impl Judge {
     }
 
     /// Its name in a sentence.
-    pub(crate) fn title(&self) -> &'static str {
-        crate::base::words::phrase(self.name, self.chinese_name).text()
+    pub(crate) fn title(&self) -> Phrase {
+        phrase(self.name, self.chinese_name)
     }
 
     /// Whether our own submissions can be sent to it.
@@ -318,5 +319,5 @@ pub(crate) fn title_of(name: &str) -> &str {
     JUDGES
         .iter()
         .find(|judge| judge.name == name)
-        .map_or(name, |judge| judge.title())
+        .map_or(name, |judge| judge.title().text())
 }

@@ -3,6 +3,7 @@
 use super::example::{Example, Length};
 use super::result::{Assessment, CaseResult};
 use super::{Admitted, Detail, Marker, Progress};
+use crate::base::bilingual::Bilingual;
 use crate::base::words::plural;
 use crate::data::{Case, Paths};
 use crate::diagnosis::{Examiner, Fault, JudgedCase, Origin, Runs};
@@ -54,33 +55,25 @@ impl Marker<'_> {
             origin: Origin::Drawn,
             fault: None,
         };
-        Ok((
-            result,
-            Some(Example::of(
-                &Examiner::new(&solution, None),
-                &run,
-                Length::Full,
-            )),
-        ))
+        let example = Example::of(&Examiner::new(&solution, None), &run, Length::Full);
+        Ok((result, Some(example)))
     }
 
-    /// Finds a result's words afresh, in this detail and the user's language. No verdict changes.
-    pub fn explain_again(&self, source: &Source, result: &mut Assessment) -> Result<()> {
+    /// Adds the examples and explanations to a result that has only verdicts. No verdict changes.
+    pub fn explain_result(&self, source: &Source, result: &mut Assessment) -> Result<()> {
+        // A compile error is explained when it is met.
+        if result.compile_error.is_some() {
+            return Ok(());
+        }
         let again = self.assess_knowing(source, &result.cases, &mut |_| Ok(()))?;
         for (case, again) in result.cases.iter_mut().zip(again.cases) {
             case.data_fault = again.data_fault;
-            case.doubt = again.doubt.or(case.doubt.take());
         }
-        (result.examples, result.explanations, result.notes) =
-            (again.examples, again.explanations, again.notes);
-        result.standing = again.standing;
-        result.compile_error = result
-            .compile_error
-            .take()
-            .map(|old| again.compile_error.unwrap_or(old));
-        result.unchecked = chain(result.unchecked.clone(), again.unchecked)
-            .unique()
-            .collect();
+        result.examples = again.examples;
+        result.explanations = again.explanations;
+        result.notes = again.notes;
+        let unchecked = chain(result.unchecked.clone(), again.unchecked);
+        result.unchecked = unchecked.unique().collect();
         Ok(())
     }
 
@@ -141,11 +134,11 @@ impl Marker<'_> {
     }
 
     /// The note, if no more cases are to be run after these.
-    fn loss_of_patience(&self, cases: &[CaseResult]) -> Option<String> {
+    fn loss_of_patience(&self, cases: &[CaseResult]) -> Option<Bilingual> {
         let stopped = cases.iter().filter(|case| case.verdict.is_stop()).count();
         let left = self.problem.cases.names().len() - cases.len();
         let s = plural(left);
-        (self.patience == Some(stopped)).then(|| say!(
+        (self.patience == Some(stopped)).then(|| both!(
             "stopped after {stopped} cases of TLE or OLE, with {left} case{s} not run; --all runs every one",
             "已有 {stopped} 个测试点超时或输出太多，剩下的 {left} 个没有运行。加上 --all 可以全部运行。"
         ))
@@ -164,7 +157,7 @@ impl Marker<'_> {
         let is_looked_into =
             self.detail != Detail::Verdicts && outcome.verdict != Verdict::Accepted;
         let data_fault = is_looked_into
-            .then(|| examiner.blame_data(&case, &paths))
+            .then(|| examiner.knowledge?.blame(examiner.solution, &case, &paths))
             .flatten();
         let run = JudgedCase {
             is_sound: data_fault.is_none(),

@@ -3,7 +3,7 @@
 use super::Detail;
 use super::class_problem::{ClassProblem, Marked};
 use super::results::{Mark, Pupil, Results, VERSION};
-use crate::base::words::Tongue;
+
 use crate::base::{interrupt, parallel};
 use crate::data::left_out::LeftOut;
 use anyhow::Result;
@@ -51,7 +51,7 @@ impl ClassMarker<'_> {
         let old = |(pupil, problem): Cell| &before[pupil].marks[problem];
         let work = |&cell: &Cell| (cell, self.0[cell.1].mark(&before[cell.0].name, old(cell)));
         parallel::in_order(&results.cells(), work, |(cell, marked)| {
-            let Marked(mark, fault) = marked?;
+            let Marked { mark, fault } = marked?;
             let correction = self.0[cell.1]
                 .corrections
                 .get(&before[cell.0].name)
@@ -106,14 +106,12 @@ impl Results {
             .collect()
     }
 
-    /// Those that have a source, and have not been explained in this language.
+    /// Those that have a source, and have not been explained.
     pub fn unexplained(&self) -> Vec<Cell> {
         let is_due = |&(pupil, problem): &Cell| {
             let mark = &self.pupils[pupil].marks[problem];
             let is_flawless = mark.assessment().is_some_and(|result| result.is_accepted());
-            mark.fingerprint.is_some()
-                && !is_flawless
-                && mark.explained_in != Some(Tongue::chosen())
+            mark.fingerprint.is_some() && !is_flawless && !mark.is_explained
         };
         self.cells().into_iter().filter(is_due).collect()
     }

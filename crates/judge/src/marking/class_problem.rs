@@ -4,7 +4,7 @@ use super::results::{Column, Correction, Mark, Plan, Work};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::units::MIB;
-use crate::base::words::{Tongue, a_few_of, one_of};
+use crate::base::words::{a_few_of, one_of};
 use crate::base::{files, interrupt};
 use crate::class::{Class, File, HandIn, Student, Wanted};
 use crate::diagnosis::{Check, Knowledge, habits};
@@ -62,8 +62,11 @@ impl Ready {
     }
 }
 
-/// A mark, and any failure of the problem's checker on the way.
-pub struct Marked(pub Mark, pub Option<String>);
+pub struct Marked {
+    pub mark: Mark,
+    /// Any failure of the problem's checker on the way.
+    pub fault: Option<String>,
+}
 
 /// Whatever goes wrong with one pupil is that pupil's alone.
 fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -135,13 +138,11 @@ impl ClassProblem {
     /// An earlier mark stands if nothing has changed. Only an interrupt is an error.
     pub fn mark(&self, pupil: &str, earlier: &Mark) -> Result<Marked> {
         let without_source = |work: Work| {
-            Ok(Marked(
-                Mark {
-                    work,
-                    ..Mark::default()
-                },
-                None,
-            ))
+            let mark = Mark {
+                work,
+                ..Mark::default()
+            };
+            Ok(Marked { mark, fault: None })
         };
         let Ok(ready) = &self.ready else {
             return without_source(Work::NotMarked(say!("the data is at fault", "数据有问题")));
@@ -162,35 +163,22 @@ impl ClassProblem {
             }
             HandIn::Unclear(reason) => return without_source(Work::NotMarked(reason)),
         };
-        let (mark, fault) = match contained(|| self.mark_file(ready, file, is_placed, earlier)) {
-            Ok(mark) => (
-                Mark {
-                    has_other_sources: student.sources.len() > 1,
-                    remarks: self.remarks(student, file),
-                    ..mark
-                },
-                None,
-            ),
+        let (mut mark, mut fault) = (Mark::default(), None);
+        match contained(|| self.mark_file(ready, file, is_placed, earlier)) {
+            Ok(marked) => {
+                mark = marked;
+                mark.has_other_sources = student.sources.len() > 1;
+                mark.remarks = self.remarks(student, file);
+            }
             Err(error) => {
                 interrupt::check()?;
                 let reason = files::describe(&error);
-                let fault = error.is::<CheckerFailure>().then(|| reason.clone());
-                (
-                    Mark {
-                        work: Work::NotMarked(reason),
-                        ..Mark::default()
-                    },
-                    fault,
-                )
+                fault = error.is::<CheckerFailure>().then(|| reason.clone());
+                mark.work = Work::NotMarked(reason);
             }
-        };
-        Ok(Marked(
-            Mark {
-                file: Some(file.path.clone()),
-                ..mark
-            },
-            fault,
-        ))
+        }
+        mark.file = Some(file.path.clone());
+        Ok(Marked { mark, fault })
     }
 
     fn mark_file(
@@ -200,71 +188,47 @@ impl ClassProblem {
         is_placed: bool,
         earlier: &Mark,
     ) -> Result<Mark> {
-        let (marker, was_confined) = (
-            self.marker(ready, Detail::Verdicts),
-            confine::gap()?.is_none(),
-        );
+        let was_confined = confine::gap()?.is_none();
         let place = format!("{} {is_placed} {}", file.place(), self.checks.len());
-        let fingerprint = Some(Fingerprint::of([
+        let parts = [
             ready.fingerprint.as_bytes(),
             place.as_bytes(),
             &file.bytes()?,
-        ]));
-        let is_reworded = earlier.worded_in != Some(Tongue::chosen());
-        // A mark that was made unconfined may be a cheat's, and only runs find what `--thorough` says.
-        let stands = earlier.fingerprint == fingerprint
-            && (earlier.was_confined || !was_confined)
-            && (!is_reworded || self.checks.is_empty());
-        if stands && !is_reworded {
+        ];
+        let fingerprint = Some(Fingerprint::of(parts));
+        // A mark that was made unconfined may be a cheat's.
+        if earlier.fingerprint == fingerprint && (earlier.was_confined || !was_confined) {
             let mut mark = earlier.clone();
             if let Work::Judged(result) = &mut mark.work {
-                result.point_at(&ready.problem.cases);
+                mark.is_explained &= !result.point_at(&ready.problem.cases);
             }
             return Ok(mark);
         }
-        let source = file.read()?;
-        let mut result = match earlier.assessment().filter(|_| stands).cloned() {
-            Some(mut result) => marker
-                .explain_again(&source, &mut result)
-                .map(|()| Some(result))?,
-            None => is_placed
-                .then(|| marker.assess(&source, &mut |_| Ok(())))
-                .transpose()?,
-        };
-        if let Some(result) = &mut result {
-            result.point_at(&ready.problem.cases);
-            // Work that passes gets no second look.
-            if result.is_accepted() {
-                result
-                    .explanations
-                    .extend(habits::notes_on(&source, &ready.problem));
-            }
-        }
-        precompiled::fill(&source);
-        // On Windows another pupil's program could read what is kept.
-        if cfg!(unix)
-            && result.as_ref().is_some_and(|result| !result.is_accepted())
-            && ready.built().len() < MOST_KEPT
-        {
-            ready
-                .built()
-                .extend(source.afresh().map(|source| (file.path.clone(), source)));
-        }
-        Ok(Mark {
-            has_plain_slip: marker.has_plain_slip(&source, result.as_ref()),
-            work: result.map_or(Work::NotHandedIn(vec![file.place()]), |result| {
-                Work::Judged(Box::new(result))
-            }),
+        let (source, marker) = (file.read()?, self.marker(ready, Detail::Verdicts));
+        let mut mark = Mark {
+            work: Work::NotHandedIn(vec![file.place()]),
             source: source.language().map(|_| source.text.clone()),
+            has_plain_slip: true,
             fingerprint,
-            worded_in: Some(Tongue::chosen()),
-            was_confined: if stands {
-                earlier.was_confined
-            } else {
-                was_confined
-            },
+            was_confined,
             ..Mark::default()
-        })
+        };
+        if !is_placed {
+            return Ok(mark);
+        }
+        let mut result = marker.assess(&source, &mut |_| Ok(()))?;
+        precompiled::fill(&source);
+        if result.is_accepted() {
+            // Work that passes gets no second look.
+            result.explanations = habits::notes_on(&source, &ready.problem);
+        } else if cfg!(unix) && ready.built().len() < MOST_KEPT {
+            // Not on Windows, where another pupil's program could read what is kept.
+            let kept = source.afresh().map(|source| (file.path.clone(), source));
+            ready.built().extend(kept);
+        }
+        mark.has_plain_slip = marker.has_plain_slip(&source, &result);
+        mark.work = Work::Judged(Box::new(result));
+        Ok(mark)
     }
 
     fn remarks(&self, student: &Student, file: &File) -> Vec<String> {
@@ -308,10 +272,10 @@ impl ClassProblem {
             mark.slip = marker.slip(file, &source, &self.wanted.places, mark.assessment())?;
             if detail != Detail::Verdicts {
                 if let Work::Judged(result) = &mut mark.work {
-                    marker.explain_again(&source, result)?;
+                    marker.explain_result(&source, result)?;
                     precompiled::fill(&source);
                 }
-                mark.explained_in = Some(Tongue::chosen());
+                mark.is_explained = true;
             }
             Ok(mark)
         });

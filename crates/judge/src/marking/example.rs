@@ -1,5 +1,6 @@
 //! One case as it is shown: what went in, what came out, and why.
 
+use crate::base::bilingual::Bilingual;
 use crate::base::text::{printable, readable};
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
 use crate::diagnosis::{Diagnosis, Examiner, JudgedCase, Origin, Picture, Runs};
@@ -35,12 +36,12 @@ pub struct Example {
     pub origin: Origin,
     pub length: Length,
     /// Why the output was not checked.
-    pub reason: Option<String>,
+    pub reason: Option<Bilingual>,
     pub mismatch: Option<Mismatch>,
     /// A checker's own words.
     pub message: Option<String>,
     /// What in the input the wrong place stands for.
-    pub surroundings: Vec<String>,
+    pub surroundings: Vec<Bilingual>,
     pub input: Excerpt,
     pub pictures: Vec<Picture>,
     pub outputs: Option<Outputs>,
@@ -147,7 +148,10 @@ impl Example {
             case: Some(case.name.clone()).filter(|_| matches!(run.origin, Origin::File(_))),
             origin: run.origin.clone(),
             length,
-            reason: outcome.reason.as_ref().map(ToString::to_string),
+            reason: outcome
+                .reason
+                .as_ref()
+                .map(|reason| Bilingual::of(|| reason.to_string())),
             mismatch: outcome.difference.as_ref().map(Mismatch::of),
             message: outcome.message.clone(),
             surroundings,

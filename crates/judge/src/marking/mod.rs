@@ -10,6 +10,7 @@ mod slips;
 mod standing;
 pub mod stress;
 
+use crate::base::bilingual::Bilingual;
 use crate::base::text::printable;
 use crate::data::Case;
 use crate::diagnosis::{Check, Knowledge, habits};
@@ -72,10 +73,8 @@ impl<'a> Marker<'a> {
             attempts.truncate(1);
             attempts[0].outcomes.clear();
         }
-        let (standing, notes) = (
-            standing::clause(problem, &attempts),
-            standing::notes(source, &attempts),
-        );
+        let standing = Bilingual::all(|| standing::clause(problem, &attempts)).pop();
+        let notes = Bilingual::all(|| standing::notes(source, &attempts));
         let followed = attempts.swap_remove(0);
         let mut result = Assessment {
             problem: problem.name.clone(),

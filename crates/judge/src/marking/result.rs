@@ -1,6 +1,7 @@
 //! All that came of judging one source. The reports only render this.
 
 use super::example::Example;
+use crate::base::bilingual::Bilingual;
 use crate::data::CaseSet;
 use crate::diagnosis::{Explanation, Origin};
 use crate::judges::verdict::Verdict;
@@ -8,7 +9,7 @@ use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
 use crate::run::outcome::Outcome;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+
 use std::sync::Arc;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,15 +27,15 @@ pub struct Assessment {
     pub examples: Vec<Example>,
     pub explanations: Vec<Explanation>,
     /// The checks that could not be made on this machine.
-    pub unchecked: Vec<String>,
+    pub unchecked: Vec<Bilingual>,
     /// A clause on which judge was followed, and where else it would pass.
     #[serde(default)]
-    pub standing: Option<String>,
+    pub standing: Option<Bilingual>,
     /// What would go otherwise in today's contest.
     #[serde(default)]
     pub unfit_today: Option<Unfit>,
     /// On this source. Those on the problem are the problem's.
-    pub notes: Vec<String>,
+    pub notes: Vec<Bilingual>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,7 +49,7 @@ pub enum Unfit {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CompileError {
-    pub reason: String,
+    pub reason: Bilingual,
     /// The first lines of the compiler's own words.
     pub log: Vec<String>,
 }
@@ -73,7 +74,7 @@ pub struct CaseResult {
     /// Those that passed by luck, and showed on no earlier case.
     pub faults: Vec<Explanation>,
     /// Why the case itself is wrong.
-    pub data_fault: Option<String>,
+    pub data_fault: Option<Bilingual>,
     /// Of a failure that printed little, so that it is explained without being run again.
     #[serde(skip)]
     pub outcome: Option<Arc<Outcome>>,
@@ -96,26 +97,23 @@ impl Assessment {
         self.cases.iter().flat_map(|case| &case.doubt)
     }
 
-    /// The data may have been moved since.
-    pub fn point_at(&mut self, cases: &CaseSet) {
-        let inputs: HashMap<&str, String> = cases
-            .names()
-            .zip(cases.paths().map(|paths| paths.input))
-            .collect();
-        for case in &mut self.cases {
-            case.input = inputs
-                .get(case.name.as_str())
-                .unwrap_or(&case.input)
-                .clone();
-        }
-        for example in &mut self.examples {
-            if let (Origin::File(path), Some(now)) = (
-                &mut example.origin,
-                example.case.as_deref().and_then(|name| inputs.get(name)),
-            ) {
-                path.clone_from(now);
+    /// The data may have been moved since. Gives whether a case is blamed under its old path.
+    pub fn point_at(&mut self, cases: &CaseSet) -> bool {
+        let mut is_stale = false;
+        // A result that stands has the same cases, in the same order.
+        for (case, paths) in self.cases.iter_mut().zip(cases.paths()) {
+            let old = Origin::File(case.input.clone());
+            for example in self
+                .examples
+                .iter_mut()
+                .filter(|example| example.origin == old)
+            {
+                example.origin = Origin::File(paths.input.clone());
             }
+            is_stale |= case.data_fault.is_some() && case.input != paths.input;
+            case.input = paths.input;
         }
+        is_stale
     }
 
     pub fn is_accepted(&self) -> bool {

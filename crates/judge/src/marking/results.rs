@@ -1,7 +1,7 @@
 //! The marks of a class on some problems. This is what `results.json` holds, as `scripts/docs/results.md` says.
 
 use super::result::Assessment;
-use crate::base::words::Tongue;
+use crate::base::bilingual::Bilingual;
 use crate::data::left_out::LeftOut;
 use crate::problem::scoring::{HAIR, Points};
 use crate::problem::setting::Setting;
@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Results {
@@ -76,11 +76,9 @@ pub struct Mark {
     pub correction: Option<Correction>,
     /// Of the source, the data and the rules. A mark without one is made again.
     pub fingerprint: Option<String>,
-    /// The language in which its slips and mistakes have been looked for.
-    pub explained_in: Option<Tongue>,
-    /// The language of its notes.
+    /// Whether its slips and mistakes have been looked for.
     #[serde(default)]
-    pub worded_in: Option<Tongue>,
+    pub is_explained: bool,
     /// Whether its source was run confined.
     #[serde(default)]
     pub was_confined: bool,
@@ -111,7 +109,7 @@ pub struct Correction {
 pub struct Slip {
     pub points: Points,
     /// Such as "with the freopen restored".
-    pub mends: Vec<String>,
+    pub mends: Vec<Bilingual>,
 }
 
 impl Mark {

@@ -1,12 +1,13 @@
 //! What a slip cost, found by running the work with it mended.
 
 use super::class_problem::spelt_out;
-use super::result::Assessment;
+use super::result::{Assessment, CaseResult};
 use super::results::Slip;
 use super::{Detail, Marker};
+use crate::base::bilingual::Bilingual;
 use crate::class::File;
-use crate::habits::{self, FromWindows, Sighting, opens};
-use crate::judges::verdict::Verdict;
+use crate::habits::{self, FromWindows, opens};
+use crate::judges::verdict::Verdict::MemoryLimitExceeded;
 use crate::languages::mistake::Mistake;
 use crate::problem::Problem;
 use crate::problem::scoring::Points;
@@ -14,19 +15,21 @@ use crate::run::source::Source;
 use anyhow::Result;
 
 impl Marker<'_> {
-    /// Whether it scored 0, and is in the wrong place, opens the wrong files, declares too much or is written for Windows.
-    pub(super) fn has_plain_slip(&self, source: &Source, result: Option<&Assessment>) -> bool {
-        let (Some(result), Some(language)) = (result, source.language()) else {
-            return result.is_none();
+    /// Whether it scored 0, and opens the wrong files, declares too much or is written for Windows.
+    pub(super) fn has_plain_slip(&self, source: &Source, result: &Assessment) -> bool {
+        let has_zero = result.score.points.0 == 0.0 && result.compile_error.is_none();
+        let Some(language) = source.language().filter(|_| has_zero) else {
+            return false;
         };
-        let is_for_windows =
-            |(habit, _): &(Sighting, String)| habit.mistake() == Mistake::WindowsOnly;
-        result.score.points.0 == 0.0
-            && result.compile_error.is_none()
-            && (self.files_mended(source, &mut Vec::new()).is_some()
-                // It was not even loaded.
-                || result.cases.iter().any(|case| case.verdict == Verdict::MemoryLimitExceeded && case.memory_bytes == 0)
-                || result.unfit_today.is_none() && habits::noted_repairs(&source.text, language, self.problem).iter().any(is_for_windows))
+        let was_not_loaded =
+            |case: &CaseResult| case.verdict == MemoryLimitExceeded && case.memory_bytes == 0;
+        let repairs = habits::noted_repairs(&source.text, language, self.problem);
+        let is_for_windows = repairs
+            .iter()
+            .any(|(habit, _)| habit.mistake() == Mistake::WindowsOnly);
+        self.files_mended(source, &mut Vec::new()).is_some()
+            || result.cases.iter().any(was_not_loaded)
+            || is_for_windows && result.unfit_today.is_none()
     }
 
     /// `result` is `None` for a source that is at none of the places.
@@ -40,13 +43,13 @@ impl Marker<'_> {
         let (Some(language), Some(mut source)) = (handed_in.language(), handed_in.afresh()) else {
             return Ok(None);
         };
-        let (actual, mut mends) = (
-            result.map_or(Points(0.0), |result| result.score.points),
-            Vec::new(),
-        );
+        let actual = result.map_or(Points(0.0), |result| result.score.points);
+        let mut mends = Vec::new();
         if result.is_none() {
-            let places = spelt_out(places, file);
-            mends.push(say!("when saved as {places}", "存成 {places}"));
+            mends.push(Bilingual::of(|| {
+                let places = spelt_out(places, file);
+                say!("when saved as {places}", "存成 {places}")
+            }));
         }
         if result.is_some_and(|result| result.compile_error.is_some()) {
             let Some(FromWindows {
@@ -56,7 +59,7 @@ impl Marker<'_> {
             else {
                 return Ok(None);
             };
-            mends.push(say!(
+            mends.push(both!(
                 "with `{code}` on line {line}, and any like it, changed to suit Linux",
                 "改掉第 {line} 行的 `{code}` 这类在 Linux 上通不过的写法"
             ));
@@ -76,44 +79,38 @@ impl Marker<'_> {
             ..self.problem.clone()
         };
         let mut marker = *self;
-        if latest
-            .cases
-            .iter()
-            .any(|case| case.verdict == Verdict::MemoryLimitExceeded)
-        {
-            let tried = verdicts(
-                &Marker {
-                    problem: &forgiving,
-                    ..marker
-                },
-                &source,
-            )?;
-            if tried
+        let lacks_memory = |result: &Assessment| {
+            result
                 .cases
                 .iter()
-                .all(|case| case.verdict != Verdict::MemoryLimitExceeded)
-            {
-                mends.push(say!(
+                .any(|case| case.verdict == MemoryLimitExceeded)
+        };
+        if lacks_memory(&latest) {
+            marker.problem = &forgiving;
+            let tried = verdicts(&marker, &source)?;
+            if lacks_memory(&tried) {
+                marker = *self;
+            } else {
+                mends.push(both!(
                     "if its arrays counted only as far as it uses them",
                     "数组只算实际用到的部分"
                 ));
-                (marker.problem, latest) = (&forgiving, tried);
+                latest = tried;
             }
         }
-        for (habit, text) in habits::noted_repairs(&source.text, language, self.problem) {
-            let repaired = source.variant(&text);
-            let tried = if latest.is_accepted() {
-                break;
-            } else {
-                verdicts(&marker, &repaired)?
-            };
+        let mut repairs = habits::noted_repairs(&source.text, language, self.problem);
+        repairs.retain(|_| !latest.is_accepted());
+        for (habit, text) in repairs {
+            let tried = verdicts(&marker, &source.variant(&text))?;
             if tried.score.points.0 > latest.score.points.0 {
-                let (line, advice) = (habit.line, habit.advice());
-                let advice = advice.trim_end_matches('。');
-                mends.push(say!(
-                    "with line {line} and any like it mended ({advice})",
-                    "改正第 {line} 行这种写法（{advice}）"
-                ));
+                mends.push(Bilingual::of(|| {
+                    let (line, advice) = (habit.line, habit.advice());
+                    let advice = advice.text().trim_end_matches('。');
+                    say!(
+                        "with line {line} and any like it mended ({advice})",
+                        "改正第 {line} 行这种写法（{advice}）"
+                    )
+                }));
                 latest = tried;
                 break;
             }
@@ -123,7 +120,7 @@ impl Marker<'_> {
     }
 
     /// The text with its input and output where the one judge wants them, if they are not.
-    fn files_mended(&self, source: &Source, mends: &mut Vec<String>) -> Option<String> {
+    fn files_mended(&self, source: &Source, mends: &mut Vec<Bilingual>) -> Option<String> {
         let (Some(language), [judge]) = (source.language(), &self.problem.judges[..]) else {
             return None;
         };
@@ -134,11 +131,11 @@ impl Marker<'_> {
         openings.retain(|opening| opening.is_live);
         let renamed = opens::mended(&source.text, &openings, files);
         mends.extend(renamed.as_ref().map(|_| match files {
-            Some((input, output)) => say!(
+            Some((input, output)) => both!(
                 "with the files opened as {input} and {output}",
                 "把打开的文件改对（{input} 和 {output}）"
             ),
-            None => say!("with the freopen removed", "删掉 freopen"),
+            None => both!("with the freopen removed", "删掉 freopen"),
         }));
         let text = renamed.as_ref().unwrap_or(&source.text);
         let Some((supplied, was_there)) =
@@ -147,8 +144,8 @@ impl Marker<'_> {
             return renamed;
         };
         mends.push(match was_there {
-            true => say!("with the freopen restored", "恢复被注释掉的 freopen"),
-            false => say!("with the freopen added", "补上 freopen"),
+            true => both!("with the freopen restored", "恢复被注释掉的 freopen"),
+            false => both!("with the freopen added", "补上 freopen"),
         });
         Some(supplied)
     }

@@ -95,10 +95,10 @@ fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
         let judge = attempt.judge.title();
         let reason = match (&attempt.build, attempt.failure()) {
             (Some(Build::Refused(refusal @ Refusal::Language(_))), _) => {
-                refusal.describe(attempt.judge)
+                refusal.describe(attempt.judge).to_string()
             }
             (_, Some(verdict)) if !is_against_its_way(attempt) => verdict.code().to_owned(),
-            _ => return judge.to_owned(),
+            _ => return judge.to_string(),
         };
         say!("{judge} ({reason})", "{judge}（{reason}）")
     };

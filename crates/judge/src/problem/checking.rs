@@ -1,5 +1,6 @@
 //! How an output is told right from wrong.
 
+use crate::base::bilingual::Bilingual;
 use crate::base::words::Phrase;
 use crate::data::Case;
 use crate::judges::verdict::Verdict;
@@ -76,8 +77,8 @@ pub struct Checked {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Doubt {
     /// All that is wrong with it.
-    pub flaw: String,
-    pub note: String,
+    pub flaw: Bilingual,
+    pub note: Bilingual,
 }
 
 impl Checked {
@@ -149,8 +150,8 @@ impl Checking {
         };
         let doubt = match (&self.method, difference.near_miss) {
             (Method::AsTheJudgeInDoubt(note), Some(flaw)) => Some(Doubt {
-                flaw: flaw.to_string(),
-                note: note.to_string(),
+                flaw: flaw.into(),
+                note: (*note).into(),
             }),
             _ => None,
         };

@@ -2,9 +2,10 @@
 
 use super::layout::{indented, nested, padded, widest};
 use super::{example, explanations, invocation, notes, plan};
+use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::units::MIB;
-use crate::base::words::{a_few_of, in_turn, plural};
+use crate::base::words::{a_few_of, in_turn, plural, sentence};
 use crate::data::left_out;
 use crate::judges::verdict::Verdict;
 use crate::marking::result::{Assessment, CaseResult, Unfit};
@@ -82,7 +83,7 @@ pub fn case(judged: &CaseResult, width: usize) -> String {
         text += &indented(judged.message.as_deref().map(example::checker_says));
     }
     text.extend(judged.shown.as_ref().map(example::nested_body));
-    text + &indented(judged.data_fault.as_deref().map(escaped))
+    text + &indented(texts(&judged.data_fault).map(|fault| escaped(&fault)))
 }
 
 /// All that follows the cases' lines.
@@ -91,7 +92,7 @@ pub fn ending(result: &Assessment, context: &Context) -> String {
     let notes = notes(all_notes(result, context));
     if let Some(error) = &result.compile_error {
         // What to change comes ahead of the compiler's own words.
-        let reason = indented(chain([escaped(&error.reason)], error.log.clone()));
+        let reason = indented(chain([escaped(error.reason.text())], error.log.clone()));
         return format!(
             "{name}: {}\n{explained}{reason}{notes}",
             Verdict::CompileError
@@ -165,20 +166,17 @@ pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
         None => (None, None),
     };
     let first = in_turn(chain!(
-        result.standing.clone(),
+        texts(&result.standing),
         context.setting.as_ref().map(plan::limits),
         brief_advice
     ));
-    let first = (!first.is_empty()).then(|| say!("{first}", "{first}。"));
     chain!(
-        first,
-        cautions(result)
-            .into_iter()
-            .map(|caution| say!("{caution}", "{caution}。")),
-        result.notes.clone(),
+        (!first.is_empty()).then(|| sentence(first)),
+        cautions(result).into_iter().map(sentence),
+        texts(&result.notes),
         context.notes.clone(),
         advice,
-        result.unchecked.clone()
+        texts(&result.unchecked)
     )
     .collect()
 }

@@ -35,7 +35,7 @@ pub fn table<'a>(results: impl Iterator<Item = &'a Assessment>) -> String {
     let line = |(mistake, makers): &(Mistake, Makers)| {
         let sentence = makers
             .iter()
-            .map(|(_, told)| told.certainty.label(&told.text))
+            .map(|(_, told)| super::labelled(told.certainty, told.text.text()))
             .all_equal_value();
         format!(
             "{:5}  {}\n",

@@ -2,6 +2,7 @@
 
 use super::difference;
 use super::layout::{indented, nested};
+use crate::base::bilingual;
 use crate::base::text::escaped;
 use crate::diagnosis::{Origin, Picture};
 use crate::marking::example::{Example, Excerpt, Length};
@@ -51,10 +52,10 @@ fn reason_within(example: &Example, before: usize) -> String {
         .iter()
         .flat_map(|mismatch| difference::show(mismatch, before));
     indented(chain!(
-        example.reason.clone(),
+        bilingual::texts(&example.reason),
         example.message.as_deref().map(checker_says),
         mismatch,
-        example.surroundings.clone()
+        bilingual::texts(&example.surroundings)
     ))
 }
 
@@ -71,7 +72,7 @@ pub fn texts(example: &Example) -> String {
     };
     let mut text = excerpt(&title, &example.input);
     for Picture { title, lines } in &example.pictures {
-        text += &section(title, lines.clone());
+        text += &section(title.text(), lines.clone());
     }
     if let Some(outputs) = &example.outputs {
         let title = match outputs.is_one_of_many {

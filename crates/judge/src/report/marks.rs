@@ -2,6 +2,7 @@
 
 use super::assessment::{cautions, tally};
 use super::layout::padded;
+use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::words::{a_few_of, in_turn, plural};
 use crate::marking::result::Assessment;
@@ -70,7 +71,7 @@ fn work(mark: &Mark) -> String {
 /// Such as "0; 85 with the freopen restored".
 pub fn cost_of_slip(mark: &Mark) -> Option<String> {
     let (actual, Slip { points, mends }) = (mark.judged_points()?, mark.slip.as_ref()?);
-    let mends = mends.join(&say!(", and ", "，再"));
+    let mends = texts(mends).join(&say!(", and ", "，再"));
     Some(say!(
         "{actual}; {points} {mends}",
         "{actual} 分；如果{mends}，能得 {points} 分"
@@ -79,7 +80,7 @@ pub fn cost_of_slip(mark: &Mark) -> Option<String> {
 
 fn verdicts(result: &Assessment) -> String {
     let mut parts = vec![strip_str(&tally(result)).to_string()];
-    parts.extend(result.unchecked.clone());
+    parts.extend(texts(&result.unchecked));
     if let Some((case, doubt)) = result
         .cases
         .iter()

@@ -14,16 +14,36 @@ pub mod ranking;
 pub mod sheet;
 pub mod stress;
 
+use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::words::all_of;
-use crate::diagnosis::{Certainty, Explanation};
+use crate::diagnosis::{Certainty, Explanation, Place};
 use itertools::chain;
 use layout::indented;
 
+fn labelled(certainty: Certainty, text: &str) -> String {
+    match certainty {
+        Certainty::Cause => say!("cause: {text}", "错因：{text}"),
+        Certainty::Pattern => say!("pattern: {text}", "规律：{text}"),
+        Certainty::Fault => say!("fault: {text}", "隐患：{text}"),
+        Certainty::Warning => say!("warning: {text}", "警告：{text}"),
+        Certainty::Note => say!("note: {text}", "提示：{text}"),
+    }
+}
+
+/// Its certainty, its place and its text.
+fn headline(explanation: &Explanation) -> String {
+    let mut text = explanation.text.to_string();
+    if let Some(Place { file, line }) = &explanation.place {
+        text = say!("{file}:{line}: {text}", "{file} 第 {line} 行：{text}");
+    }
+    labelled(explanation.certainty, &text)
+}
+
 pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> String {
     let shown = |explanation: &Explanation| {
-        let mut line = explanation.sentence();
-        for aside in chain(also(explanation), explanation.evidence.clone()) {
+        let mut line = headline(explanation);
+        for aside in chain(also(explanation), texts(&explanation.evidence)) {
             line += &say!(" ({aside})", "（{aside}）");
         }
         format!(
@@ -50,6 +70,6 @@ fn also(explanation: &Explanation) -> Option<String> {
 
 /// Remarks on a whole run, a line each.
 pub fn notes(notes: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let line = |note: &str| escaped(&Certainty::Note.label(note)) + "\n";
+    let line = |note: &str| escaped(&labelled(Certainty::Note, note)) + "\n";
     notes.into_iter().map(|note| line(note.as_ref())).collect()
 }

@@ -1,7 +1,7 @@
 //! The marks as CSV, with each text kept as it is in a spreadsheet.
 
 use super::marks;
-use crate::diagnosis::Explanation;
+
 use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Pupil, Results};
 use itertools::{Itertools, chain};
@@ -53,7 +53,7 @@ pub fn csv(results: &Results, pupils: usize, columns: Columns) -> String {
                 .into_iter()
                 .flat_map(Assessment::all_explanations)
                 .next()
-                .map(Explanation::sentence);
+                .map(super::headline);
             let texts = [
                 &marks::brief(mark),
                 marks::chosen_file(mark).unwrap_or(""),

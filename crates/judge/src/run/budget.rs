@@ -1,5 +1,6 @@
 //! The time that everything after a solution's last case shares.
 
+use crate::base::bilingual::Bilingual;
 use crate::base::interrupt;
 use crate::problem::checking::CheckerFailure;
 use anyhow::{Result, bail};
@@ -78,8 +79,8 @@ impl Budget {
         }
     }
 
-    pub fn note(&self) -> Option<String> {
-        self.state().was_cut_short.then(|| say!(
+    pub fn note(&self) -> Option<Bilingual> {
+        self.state().was_cut_short.then(|| both!(
             "the search for the cause took too long and was cut short, so there may be more to find",
             "查找错因用时太长，已提前结束，可能还有没查出来的问题。"
         ))

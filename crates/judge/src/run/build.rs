@@ -6,6 +6,7 @@ use super::scratch::Scratch;
 use super::source::{Code, Source};
 use super::toolchain;
 use super::{flags, pragma};
+use crate::base::bilingual::Bilingual;
 use crate::base::files;
 use crate::base::units::MIB;
 use crate::habits::{self, FromWindows, Sighting};
@@ -30,7 +31,7 @@ pub enum Refusal {
     /// The judge does not offer it.
     Language(Language),
     /// In words: a rule of the judge's, or a limit on compiling.
-    Rule(String),
+    Rule(Bilingual),
     /// With all that it printed.
     Compiler(String),
     /// The compiler here takes these lines, and the judge's does not.
@@ -39,18 +40,18 @@ pub enum Refusal {
 
 impl Refusal {
     /// Our sentence on it, under which any words of the compiler's stand.
-    pub fn describe(&self, judge: &Judge) -> String {
+    pub fn describe(&self, judge: &Judge) -> Bilingual {
         let judge = judge.title();
         match self {
             Self::Language(language) => {
-                say!("{judge} takes no {language}", "{judge}不支持 {language}")
+                both!("{judge} takes no {language}", "{judge}不支持 {language}")
             }
             Self::Rule(rule) => rule.clone(),
-            Self::Compiler(_) => say!(
+            Self::Compiler(_) => both!(
                 "it does not compile, and the compiler says:",
                 "编译没有通过，下面是编译器的原话："
             ),
-            Self::OnlyOnLinux(_) => say!(
+            Self::OnlyOnLinux(_) => both!(
                 "your compiler takes it, but the judge's runs on Linux and does not",
                 "你的编译器能通过，但评测用的是 Linux 上的编译器，在那里通不过。"
             ),
@@ -314,19 +315,19 @@ impl Recipe<'_> {
     }
 
     /// Why the judge would not compile this source at all.
-    fn objection(&self) -> Result<Option<String>> {
+    fn objection(&self) -> Result<Option<Bilingual>> {
         let Self { source, judge, .. } = self;
         let (code, language) = (self.code(), self.offer.language);
         let (file, site) = (&source.name, judge.title());
         if code.starts_with(b"\xff\xfe") || code.starts_with(b"\xfe\xff") {
-            return Ok(Some(say!(
+            return Ok(Some(both!(
                 "{file} is saved as UTF-16, which compilers do not read; save it as UTF-8",
                 "{file} 是用 UTF-16 编码保存的，编译器读不了。另存为 UTF-8。"
             )));
         }
         if let Some(limit) = judge.source_limit.filter(|&limit| code.len() > limit) {
             let (size, limit) = (code.len(), limit / 1024);
-            return Ok(Some(say!(
+            return Ok(Some(both!(
                 "the source is {size} bytes, over the judge's {limit} KB",
                 "代码有 {size} 字节，超过了 {limit} KB 的长度限制。"
             )));
@@ -349,7 +350,7 @@ impl Recipe<'_> {
             language.file_name(),
         );
         Ok(line.map(|line| {
-            say!(
+            both!(
                 "{file}:{line}: {site} refuses `#pragma GCC optimize` and the `optimize` attribute",
                 "{file} 第 {line} 行：{site}不允许 `#pragma GCC optimize` 和 `optimize` 属性，删掉它。"
             )

@@ -7,6 +7,7 @@ use super::environment;
 use super::job::{Ending, Job};
 use super::source::Source;
 use super::system::ProcessLimits;
+use crate::base::bilingual::Bilingual;
 use crate::base::files;
 use crate::base::units::MIB;
 use crate::languages::Start;
@@ -25,7 +26,7 @@ pub enum Compiled {
     Succeeded(Vec<u8>),
     Failed(Vec<u8>),
     /// With a sentence on the limit that it broke.
-    Stopped(String),
+    Stopped(Bilingual),
 }
 
 /// Runs the compiler of `source`'s language in `folder`. It may also read `cached`.
@@ -91,15 +92,15 @@ fn conclusion(job: &Job, ending: Ending) -> Compiled {
     let log = [ending.stdout, ending.stderr].concat();
     let [memory, size] = [job.memory, job.limits.file_size].map(|bytes| bytes / MIB);
     match ending.status {
-        _ if ending.cost.memory > job.memory => Compiled::Stopped(say!(
+        _ if ending.cost.memory > job.memory => Compiled::Stopped(both!(
             "compiling was stopped: it took over {memory} MiB of memory",
             "编译占用的内存超过了 {memory} MiB，已中止。"
         )),
-        _ if ending.flooded => Compiled::Stopped(say!(
+        _ if ending.flooded => Compiled::Stopped(both!(
             "compiling was stopped: it took over {size} MiB in a file",
             "编译生成的文件超过了 {size} MiB，已中止。"
         )),
-        None => Compiled::Stopped(say!(
+        None => Compiled::Stopped(both!(
             "compiling was stopped: it took over {COMPILE_SECONDS} s of time",
             "编译用时超过了 {COMPILE_SECONDS} 秒，已中止。"
         )),

@@ -69,7 +69,7 @@ pub fn complaint(language: Language, program: &str, flags: &str) -> Result<Optio
         match toolchain::compile(&source, &source.bytes, language, flags, folder)? {
             Compiled::Succeeded(_) => None,
             Compiled::Failed(log) => Some(text::decode(log.trim_ascii())),
-            Compiled::Stopped(why) => Some(why),
+            Compiled::Stopped(why) => Some(why.to_string()),
         },
     )
 }

@@ -227,7 +227,7 @@ fn compile(
                     ));
                 }
                 words = quoted(chain(
-                    [refusal.describe(judge)],
+                    [refusal.describe(judge).to_string()],
                     printable(refusal.log().as_bytes()).take(LINES_QUOTED),
                 ));
             }

@@ -246,19 +246,21 @@ fn what_cannot_be_made_again_is_kept() {
 }
 
 #[test]
-fn results_of_version_1_open_and_those_of_a_later_one_are_left_alone() {
-    let (desk, stored) = (contest(), include_str!("results-1.json"));
+fn results_of_each_version_open_and_those_of_a_later_one_are_left_alone() {
+    let (desk, latest) = (contest(), include_str!("results-2.json"));
     for pupil in ["li", "wu"] {
         desk.write(&format!("c/source/{pupil}/coin.c"), too_long(""));
     }
-    desk.write("o/results.json", stored);
-    run(&desk, "grade c --out o")
-        .success()
-        .stdout(ends_with(
-            "li, coin: 50 → 0\nli, tree: 0 → -\nwu, tree: 0 → -\n",
-        ))
-        .stderr(contains("kept").not());
-    let later = stored.replacen("\"version\": 1", "\"version\": 2", 1);
+    for stored in [include_str!("results-1.json"), latest] {
+        desk.write("o/results.json", stored);
+        run(&desk, "grade c --out o")
+            .success()
+            .stdout(
+                contains("li, coin: 50 → 0\nli, tree: 0 → -\n").and(ends_with("wu, tree: 0 → -\n")),
+            )
+            .stderr(contains("results.kept").not());
+    }
+    let later = latest.replacen("\"version\": 2", "\"version\": 3", 1);
     desk.write("o/results.json", &later);
     run(&desk, "grade c --out o")
         .code(2)
@@ -288,6 +290,45 @@ fn a_second_run_has_its_own_language_and_paths_and_replaces_reports_that_nobody_
         assert_eq!(report.contains("takes only C++"), language == "en");
     }
     assert_eq!(desk.path("f").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+fn what_is_stored_of_a_mark_is_the_same_whichever_language_made_it() {
+    let desk = contest();
+    for (pupil, source) in [
+        ("wrong", half_right("coin")),
+        ("streams", doubler("")),
+        ("misnamed", right("cion")),
+        ("semicolon", right("coin").replacen(';', "", 1)),
+        (
+            "status",
+            doubler(&opening("coin")).replace("return 0", "return 3"),
+        ),
+        ("long", too_long("")),
+    ] {
+        desk.write(&format!("c/source/{pupil}/coin.c"), source);
+    }
+    desk.write("c/source/misplaced/work/coin.c", right("coin"));
+    let [english, chinese] = ["en", "zh"].map(|language| {
+        run(
+            &desk,
+            &format!("grade c --out {language} --lang {language}"),
+        )
+        .success();
+        let stored = desk.read(&format!("{language}/results.json"));
+        let is_measured = |line: &&str| line.contains("time_ms") || line.contains("memory_bytes");
+        let marks = stored
+            .lines()
+            .skip_while(|line| !line.contains("\"pupils\""));
+        let marks = marks.take_while(|line| !line.contains("\"written\""));
+        marks
+            .filter(|line| !is_measured(line))
+            .collect::<Vec<_>>()
+            .join("\n")
+    });
+    assert_eq!(english, chinese);
+    assert!(english.contains("with the freopen added") && english.contains("补上 freopen"));
 }
 
 #[test]

@@ -105,7 +105,7 @@ impl Inquiry<'_, '_> {
         {
             Some(smaller) => {
                 let (case, smaller) = (&failure.case.name, &smaller.case.name);
-                explanation.evidence = Some(say!(
+                explanation.evidence = Some(both!(
                     "on case {case}; case {smaller} fails without it, so mending this will not be enough",
                     "出现在测试点 {case}；测试点 {smaller} 没有这个问题也错了，所以只改这里还不够"
                 ));

@@ -8,6 +8,7 @@ use super::shrink::Repetition;
 use super::trial::{self, Trial};
 use super::{Certainty, Examiner, Explanation, JudgedCase, Origin, Pattern, Runs, Shows};
 use super::{blanks, causes, endless, file_names, patterns, repeats, unread};
+use crate::base::bilingual::Bilingual;
 use crate::base::interrupt;
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
@@ -81,7 +82,7 @@ fn not_enough(case: &str) -> Explanation {
     Explanation::new(
         Certainty::Note,
         Mistake::None,
-        say!(
+        both!(
             "mending that will not be enough: case {case} still fails with it mended",
             "只改这一处还不够：改了以后，测试点 {case} 仍然通不过。"
         ),
@@ -203,7 +204,7 @@ impl Inquiry<'_, '_> {
             {
                 // A second mistake hides that this one would be a cause.
                 cause.certainty = Certainty::Fault;
-                cause.evidence = Some(say!("it changes what is printed", "它改变了程序的输出"));
+                cause.evidence = Some(both!("it changes what is printed", "它改变了程序的输出"));
                 self.tell([cause], first, None);
                 Some(first)
             } else {
@@ -218,7 +219,7 @@ impl Inquiry<'_, '_> {
     }
 
     /// Only where the runs were those of the problem's cases, and none had to be stopped.
-    fn score_of(&self, mended: &str) -> Result<Option<String>> {
+    fn score_of(&self, mended: &str) -> Result<Option<Bilingual>> {
         let (solution, seen) = (self.examiner.solution, &self.runs.observations);
         if seen.len() != solution.problem.cases.names().len()
             || seen.iter().any(|run| run.verdict.is_stop())

@@ -57,12 +57,12 @@ pub(super) fn behind<'f>(
             let is_it = |other: &&JudgedCase| std::ptr::eq(*other, *failure);
             if trial.unchanged.iter().any(is_it) {
                 fault.explanation.certainty = Certainty::Note;
-                fault.explanation.evidence = Some(say!(
+                fault.explanation.evidence = Some(both!(
                     "wider integers change nothing in the output that was tried",
                     "试过改用更大的整数类型，那个测试点的输出没有变化"
                 ));
             } else if trial.changed.iter().any(is_it) {
-                fault.explanation.evidence = Some(say!(
+                fault.explanation.evidence = Some(both!(
                     "wider integers alone are not enough",
                     "试过了，只改用更大的整数类型还不够"
                 ));
@@ -82,7 +82,7 @@ pub(super) fn behind<'f>(
         }
         if !trial.mended.is_empty() {
             evidence = inquiry.score_of(text)?.map(|score| {
-                say!(
+                both!(
                     "every `int` was made `{wide}`; {score}",
                     "试过把 `int` 全部换成 `{wide}`，{score}"
                 )
@@ -119,7 +119,7 @@ pub(super) fn behind<'f>(
             evidence,
             ..Explanation::cause(
                 Mistake::Overflow,
-                say!(
+                both!(
                     "a number is too large for an integer of 32 bits; use `{wide}`, where it is read and printed too",
                     "数太大了，32 位的整数存不下（最大约 21 亿）。改用 `{wide}`，读入和输出的地方也要一起改。"
                 ),

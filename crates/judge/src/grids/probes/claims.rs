@@ -1,6 +1,7 @@
 //! What an experiment claims, and what would show that to be wrong.
 
 use super::Trial;
+use crate::base::bilingual::Bilingual;
 use crate::base::words::Phrase;
 use crate::grids::board::Board;
 use crate::languages::mistake::Mistake;
@@ -11,8 +12,8 @@ pub type Test = Rc<dyn Fn(&[Board]) -> bool>;
 
 pub struct Claim {
     pub mistake: Mistake,
-    pub text: String,
-    pub evidence: String,
+    pub text: Bilingual,
+    pub evidence: Bilingual,
     pub note: Option<Phrase>,
     /// Whether an input, if it fails, shows this mistake. Without this, only the example does.
     pub shows: Option<Test>,
@@ -23,13 +24,13 @@ pub struct Claim {
 
 impl Claim {
     /// One that held on these fresh trials.
-    pub fn new(mistake: Mistake, text: String, trials: &[Trial]) -> Self {
+    pub fn new(mistake: Mistake, text: Bilingual, trials: &[Trial]) -> Self {
         let count = trials.len();
         let failures = trials.iter().filter(|trial| !trial.is_accepted);
         Self {
             mistake,
             text,
-            evidence: say!("on {count} fresh inputs", "验证了 {count} 组数据"),
+            evidence: both!("on {count} fresh inputs", "验证了 {count} 组数据"),
             note: None,
             shows: None,
             example: failures

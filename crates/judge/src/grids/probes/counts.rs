@@ -1,7 +1,7 @@
 //! Measures how a solution counts mines: finds the few changes to the right way of counting that
 //! give just the numbers that it printed.
 
-use crate::base::words::{all_of, in_turn, plural};
+use crate::base::words::{all_of, in_turn, plural, sentence};
 use crate::grids::board::{Board, Side};
 use itertools::{chain, iproduct};
 
@@ -241,8 +241,7 @@ pub fn describe(changes: &[Change]) -> String {
     for (zone, times, offsets) in weights {
         parts.push(describe_weight(zone, times, offsets));
     }
-    let parts = in_turn(parts);
-    say!("{parts}", "{parts}。")
+    sentence(in_turn(parts))
 }
 
 fn neighbour(offset: Offset) -> String {

@@ -3,6 +3,7 @@
 use super::minefields::{SQUARES, any_shape, field, pairs, square};
 use super::symptoms::{Layout, Symptom};
 use super::{FRESH, Lab, Trial, longest_side, output, wrong, wrong_counts};
+use crate::base::bilingual::Bilingual;
 use crate::grids::board::Board;
 use anyhow::Result;
 use fastrand::Rng;
@@ -26,7 +27,7 @@ pub fn probe(lab: &mut Lab, max_side: usize, is_order_open: bool) -> Result<bool
         || shapes(lab)?
         || lab.limit(
             (7, max_side),
-            &|side| say!("the field is {side}x{side}", "雷区大到 {side} 行 {side} 列"),
+            &|side| both!("the field is {side}x{side}", "雷区大到 {side} 行 {side} 列"),
             longest_side,
             &|rng, side| vec![Board::new(side, side, |_, _| rng.bool())],
         )?;
@@ -35,7 +36,7 @@ pub fn probe(lab: &mut Lab, max_side: usize, is_order_open: bool) -> Result<bool
 
 fn shapes(lab: &mut Lab) -> Result<bool> {
     type Size = (usize, usize);
-    let mut shape = |when: String, size: fn(usize, usize) -> Size, is_such: fn(Size) -> bool| {
+    let mut shape = |when: Bilingual, size: fn(usize, usize) -> Size, is_such: fn(Size) -> bool| {
         let draw = |rng: &mut Rng| {
             let short = rng.usize(2..=4);
             let size = size(short, short + rng.usize(1..=4));
@@ -48,41 +49,41 @@ fn shapes(lab: &mut Lab) -> Result<bool> {
         )
     };
     let is_wide = shape(
-        say!("a field has more columns than rows", "雷区的列数比行数多"),
+        both!("a field has more columns than rows", "雷区的列数比行数多"),
         |short, long| (short, long),
         |(rows, columns)| rows < columns,
     )? || shape(
-        say!("a field has one row", "雷区只有一行"),
+        both!("a field has one row", "雷区只有一行"),
         |_, long| (1, long),
         |(rows, _)| rows == 1,
     )?;
     let is_tall = shape(
-        say!("a field has more rows than columns", "雷区的行数比列数多"),
+        both!("a field has more rows than columns", "雷区的行数比列数多"),
         |short, long| (long, short),
         |(rows, columns)| rows > columns,
     )? || shape(
-        say!("a field has one column", "雷区只有一列"),
+        both!("a field has one column", "雷区只有一列"),
         |_, long| (long, 1),
         |(_, columns)| columns == 1,
     )?;
     if is_wide
         || is_tall
         || shape(
-            say!("a field is a single cell", "雷区只有一格"),
+            both!("a field is a single cell", "雷区只有一格"),
             |_, _| (1, 1),
             |size| size == (1, 1),
         )?
     {
         return Ok(true);
     }
-    let mut all = |when: String, is_mine: bool| {
+    let mut all = |when: Bilingual, is_mine: bool| {
         lab.wrong_when(&when, &|rng| {
             let side = rng.usize(2..=7);
             vec![Board::new(side, side, |_, _| is_mine)]
         })
     };
-    Ok(all(say!("a field has no mine", "雷区里没有地雷"), false)?
-        || all(say!("a field has only mines", "雷区里全是地雷"), true)?)
+    Ok(all(both!("a field has no mine", "雷区里没有地雷"), false)?
+        || all(both!("a field has only mines", "雷区里全是地雷"), true)?)
 }
 
 /// How the text around the cells differs from the answer's.

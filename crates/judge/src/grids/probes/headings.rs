@@ -5,6 +5,7 @@ use super::minefields::field;
 use super::output::has_word;
 use super::symptoms::Symptom;
 use super::{FIRST_LOOK, Lab, Trial};
+use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, phrase};
 use crate::grids::board::Board;
 use anyhow::Result;
@@ -38,7 +39,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         return Ok(());
     }
 
-    let mut after = |when: String, first: usize| {
+    let mut after = |when: Bilingual, first: usize| {
         let draw = |rng: &mut Rng| {
             let mut dense = |side| Board::new(side, side, |_, _| rng.u8(..3) > 0);
             vec![dense(first), dense(4)]
@@ -53,16 +54,16 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         })
     };
     let carries_over = after(
-        say!(
+        both!(
             "a field follows another, even one of the same size",
             "前面已经处理过别的雷区（哪怕一样大）"
         ),
         4,
     )? || after(
-        say!("a field follows a larger one", "前一个雷区比当前的大"),
+        both!("a field follows a larger one", "前一个雷区比当前的大"),
         7,
     )? || after(
-        say!("a field follows a smaller one", "前一个雷区比当前的小"),
+        both!("a field follows a smaller one", "前一个雷区比当前的小"),
         2,
     )?;
     if carries_over {
@@ -72,7 +73,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         || misnames
         || lab.limit(
             (2, MANY),
-            &|count| say!("there are {count} fields", "雷区多到 {count} 个"),
+            &|count| both!("there are {count} fields", "雷区多到 {count} 个"),
             <[Board]>::len,
             &series,
         )?;

@@ -17,6 +17,7 @@ mod wrong_counts;
 
 pub use claims::{Claim, Test};
 
+use crate::base::bilingual::Bilingual;
 use crate::base::words::Phrase;
 use crate::grids::board::Board;
 use crate::languages::mistake::Mistake;
@@ -169,10 +170,12 @@ impl<'a> Lab<'a> {
         {
             return Ok(false);
         }
-        let (claim, shown) = (
-            Claim::new(symptom.mistake(), symptom.describe(), &fresh),
-            symptom.clone(),
+        let claim = Claim::new(
+            symptom.mistake(),
+            Bilingual::of(|| symptom.describe()),
+            &fresh,
         );
+        let shown = symptom.clone();
         Ok(self.report(
             claim
                 .shown_by(move |boards| shown.spoils(boards))
@@ -190,7 +193,7 @@ impl<'a> Lab<'a> {
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        text: &str,
+        text: &Bilingual,
         write: Write,
     ) -> Result<bool> {
         let failing = wrong(seen).into_iter().map(|trial| trial.boards.clone());
@@ -207,12 +210,12 @@ impl<'a> Lab<'a> {
         }
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
         // Every failure so far is gone, so any is an example.
-        let claim = Claim::new(Mistake::Reading, text.to_owned(), &fresh).shown_by(|_| true);
+        let claim = Claim::new(Mistake::Reading, text.clone(), &fresh).shown_by(|_| true);
         Ok(wrong(&fresh).is_empty() && self.report(claim))
     }
 
     /// Reports inputs that differ in one thing from some that it gets right, if it gets them wrong.
-    fn wrong_when(&mut self, when: &str, draw: Draw) -> Result<bool> {
+    fn wrong_when(&mut self, when: &Bilingual, draw: Draw) -> Result<bool> {
         let claim = self.claim_wrong_when(when, draw)?;
         Ok(claim.is_some_and(|claim| self.report(claim)))
     }
@@ -220,7 +223,7 @@ impl<'a> Lab<'a> {
     /// The same, where `is_such` knows other inputs that have that one thing.
     fn wrong_when_such(
         &mut self,
-        when: &str,
+        when: &Bilingual,
         draw: Draw,
         is_such: impl Fn(&[Board]) -> bool + 'static,
     ) -> Result<bool> {
@@ -228,7 +231,7 @@ impl<'a> Lab<'a> {
         Ok(claim.is_some_and(|claim| self.report(claim.shown_by(is_such))))
     }
 
-    fn claim_wrong_when(&mut self, when: &str, draw: Draw) -> Result<Option<Claim>> {
+    fn claim_wrong_when(&mut self, when: &Bilingual, draw: Draw) -> Result<Option<Claim>> {
         if wrong(&self.sample(FIRST_LOOK, draw)?).is_empty() {
             return Ok(None);
         }
@@ -236,10 +239,10 @@ impl<'a> Lab<'a> {
         let count = wrong(&fresh).len();
         let mut claim = Claim::new(
             Mistake::SpecialCase,
-            say!("it can go wrong when {when}", "{when}时，程序会出错。"),
+            both!("it can go wrong when {when}", "{when}时，程序会出错。"),
             &fresh,
         );
-        claim.evidence = say!(
+        claim.evidence = both!(
             "on {count} of {FRESH} such inputs",
             "{FRESH} 组这样的数据错了 {count} 组"
         );
@@ -256,7 +259,7 @@ impl<'a> Lab<'a> {
     pub fn limit(
         &mut self,
         (mut right, mut most): (usize, usize),
-        describe: &dyn Fn(usize) -> String,
+        describe: &dyn Fn(usize) -> Bilingual,
         size_of: fn(&[Board]) -> usize,
         draw: &dyn Fn(&mut Rng, usize) -> Vec<Board>,
     ) -> Result<bool> {
@@ -307,7 +310,8 @@ impl<'a> Lab<'a> {
         ) else {
             return Ok(false);
         };
-        let claim = Claim::new(Mistake::WrongValues, output::describe_map(&map), &fresh);
+        let text = Bilingual::of(|| output::describe_map(&map));
+        let claim = Claim::new(Mistake::WrongValues, text, &fresh);
         let changed = map
             .into_iter()
             .filter(|(right, given)| right != given)

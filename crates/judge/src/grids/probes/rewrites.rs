@@ -1,7 +1,9 @@
 //! Finds out how a solution reads, by writing the input in other ways until it is right.
 
 use super::{Draw, Lab, Trial};
-use crate::base::words::{Phrase, in_turn, phrase};
+use crate::base::bilingual::Bilingual;
+use crate::base::words::{Phrase, in_turn, phrase, sentence};
+use crate::diagnosis::with_sound_reading;
 use crate::grids::board::Board;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
@@ -77,7 +79,7 @@ impl Lab<'_> {
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        claim: &str,
+        claim: &Bilingual,
         edit: &dyn Fn(Text) -> String,
     ) -> Result<bool> {
         let input = self.input;
@@ -107,7 +109,7 @@ impl Lab<'_> {
             text.size = text.size.rsplit(' ').join(" ");
             text.joined("\n", "\n")
         };
-        let text = say!(
+        let text = both!(
             "it takes the first number for the columns, and the second for the rows",
             "行数和列数弄反了：第一个数是行数，第二个数才是列数。"
         );
@@ -118,10 +120,7 @@ impl Lab<'_> {
             return Ok(true);
         }
         for (mistake, after_size, between) in LINE_ENDS {
-            let text = match self.sound_reading {
-                Some(advice) => say!("{mistake}; {advice}", "{mistake}。{advice}。"),
-                None => say!("{mistake}", "{mistake}。"),
-            };
+            let text = with_sound_reading(mistake, self.sound_reading);
             if self.right_with(seen, draw, &text, &|text| text.joined(after_size, between))? {
                 return Ok(true);
             }
@@ -132,7 +131,7 @@ impl Lab<'_> {
     fn misreads_cells(&mut self, seen: &[Trial], draw: Draw) -> Result<bool> {
         if seen[0].boards[0].point.is_some() {
             let packed = |text: Text| text.with_rows(|row| row.replace(' ', ""));
-            let text = say!(
+            let text = both!(
                 "it does not expect the blanks between the cells",
                 "读棋盘时没有考虑到数字之间有空格。"
             );
@@ -144,7 +143,7 @@ impl Lab<'_> {
         if self.right_with(
             seen,
             draw,
-            &say!(
+            &both!(
                 "it expects blanks between the cells",
                 "程序以为格子之间有空格，其实它们是连在一起的。"
             ),
@@ -153,7 +152,7 @@ impl Lab<'_> {
             return Ok(true);
         }
         for safe in [".", "?", "^"] {
-            let text = say!(
+            let text = both!(
                 "it expects `{safe}` for a safe cell",
                 "程序以为非雷格是 `{safe}`，这道题用的不是这个符号。"
             );
@@ -167,7 +166,7 @@ impl Lab<'_> {
 
     fn misplaces_move(&mut self, seen: &[Trial], draw: Draw) -> Result<bool> {
         let input = self.input;
-        let mut attempt = |text: &str, edit: &dyn Fn(isize, isize) -> (isize, isize)| {
+        let mut attempt = |text: &Bilingual, edit: &dyn Fn(isize, isize) -> (isize, isize)| {
             let write = |boards: &[Board]| {
                 let (row, column) = boards[0].point.unwrap_or_default();
                 let (row, column) = edit(row as isize + 1, column as isize + 1);
@@ -178,7 +177,7 @@ impl Lab<'_> {
             };
             self.right_once(seen, draw, text, &write)
         };
-        let text = say!(
+        let text = both!(
             "it reads the move as column, then row",
             "落子的行和列读反了：先给的是行，后给的是列。"
         );
@@ -186,9 +185,8 @@ impl Lab<'_> {
             return Ok(true);
         }
         for (down, right) in iproduct!([1, 0, -1], [1, 0, -1]).filter(|&shift| shift != (0, 0)) {
-            if attempt(&describe_shift(down, right), &|row, column| {
-                (row - down, column - right)
-            })? {
+            let text = Bilingual::of(|| describe_shift(down, right));
+            if attempt(&text, &|row, column| (row - down, column - right))? {
                 return Ok(true);
             }
         }
@@ -219,6 +217,5 @@ fn describe_shift(down: isize, right: isize) -> String {
             )
         }),
     ];
-    let shifts = in_turn(shifts.into_iter().flatten());
-    say!("{shifts}", "{shifts}。")
+    sentence(in_turn(shifts.into_iter().flatten()))
 }

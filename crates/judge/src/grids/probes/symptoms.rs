@@ -1,7 +1,7 @@
 //! What can be seen in one output, and holds as a pattern if it is seen in all.
 
 use super::plan;
-use crate::base::words::{all_of, in_turn, plural};
+use crate::base::words::{all_of, in_turn, plural, sentence};
 use crate::grids::board::Board;
 use crate::languages::mistake::Mistake;
 
@@ -206,8 +206,7 @@ fn surplus(lines: isize, cells: isize) -> String {
             )
         }),
     ];
-    let sentences = in_turn(sentences.into_iter().flatten());
-    say!("{sentences}", "{sentences}。")
+    sentence(in_turn(sentences.into_iter().flatten()))
 }
 
 fn headings(printed: &[(usize, String)]) -> String {

@@ -4,6 +4,7 @@ use super::counts::{self, Change};
 use super::minefields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
 use super::symptoms::{Reach, Symptom};
 use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
+use crate::base::bilingual::Bilingual;
 use crate::grids::board::{Board, Side};
 use crate::languages::mistake::Mistake;
 
@@ -85,9 +86,9 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     for (draw, is_square) in [(&any_shape as Draw, false), (&square, true)] {
         let fresh = lab.sample(2 * FRESH, draw)?;
         if holds(&changes, &fresh) && !wrong(&fresh).is_empty() {
-            let mut text = counts::describe(&changes);
+            let mut text = Bilingual::of(|| counts::describe(&changes));
             if is_square {
-                text = say!("on a square field, {text}", "行数和列数相等时，{text}");
+                text = both!("on a square field, {text}", "行数和列数相等时，{text}");
             }
             let changes = changes.clone();
             let is_miscounted = move |field: &Board| {
@@ -120,25 +121,25 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
             .count()
     };
     let is_mine = |field: &Board, (row, column)| field.is_filled(row, column);
-    let mut kinds: Vec<(String, Test)> = vec![(
-        say!("cells in a corner", "四个角上的格子"),
+    let mut kinds: Vec<(Bilingual, Test)> = vec![(
+        both!("cells in a corner", "四个角上的格子"),
         Box::new(move |field, cell| edges(field, cell) == 2),
     )];
     for side in Side::ALL {
         let test = move |field: &Board, cell| side.distance(field.size(), cell) == 0;
-        kinds.push((say!("cells in the {side}", "{side}的格子"), Box::new(test)));
+        kinds.push((both!("cells in the {side}", "{side}的格子"), Box::new(test)));
     }
     kinds.push((
-        say!("mines next to a mine", "挨着别的地雷的地雷"),
+        both!("mines next to a mine", "挨着别的地雷的地雷"),
         Box::new(move |field, cell| is_mine(field, cell) && mines(field, cell) > 1),
     ));
-    kinds.push((say!("mines", "地雷所在的格子"), Box::new(is_mine)));
+    kinds.push((both!("mines", "地雷所在的格子"), Box::new(is_mine)));
     kinds.push((
-        say!("cells on an edge", "边上的格子"),
+        both!("cells on an edge", "边上的格子"),
         Box::new(move |field, cell| edges(field, cell) > 0),
     ));
     kinds.push((
-        say!("cells away from the edges", "不靠边的格子"),
+        both!("cells away from the edges", "不靠边的格子"),
         Box::new(move |field, cell| edges(field, cell) == 0),
     ));
 
@@ -161,7 +162,7 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     let fresh = lab.sample(SQUARES, &square)?;
     let claim = Claim::new(
         Mistake::SpecialCase,
-        say!("only {kind} are printed wrongly", "只有{kind}会输出错。"),
+        both!("only {kind} are printed wrongly", "只有{kind}会输出错。"),
         &fresh,
     );
     Ok(holds(&fresh, &test)
@@ -211,15 +212,15 @@ fn few_mines(lab: &mut Lab) -> Result<bool> {
     let mut is_found = false;
     for (when, step) in [
         (
-            say!("two mines lie side by side", "两颗地雷左右相邻"),
+            both!("two mines lie side by side", "两颗地雷左右相邻"),
             (0, 1),
         ),
         (
-            say!("two mines lie one above the other", "两颗地雷上下相邻"),
+            both!("two mines lie one above the other", "两颗地雷上下相邻"),
             (1, 0),
         ),
         (
-            say!("two mines lie corner to corner", "两颗地雷斜着相邻"),
+            both!("two mines lie corner to corner", "两颗地雷斜着相邻"),
             (1, 1),
         ),
     ] {
@@ -243,7 +244,7 @@ fn edge_mines(lab: &mut Lab) -> Result<bool> {
     let inner = lab.sample(FRESH, &|rng| with_mines_on(rng, None))?;
     let mut is_found = false;
     for side in Side::ALL.into_iter().filter(|_| wrong(&inner).is_empty()) {
-        let when = say!("a mine lies in the {side}", "{side}有地雷");
+        let when = both!("a mine lies in the {side}", "{side}有地雷");
         is_found |= lab.wrong_when_such(
             &when,
             &|rng| with_mines_on(rng, Some(side)),

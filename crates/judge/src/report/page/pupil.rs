@@ -1,16 +1,17 @@
 //! One pupil's page. It has nothing of anybody else's.
 
 use super::{anchor, file_name, frame, notes, prose, shade};
+use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::units::MIB;
-use crate::base::words::phrase;
+use crate::base::words::{phrase, sentence};
 use crate::diagnosis::{Certainty, Explanation, Origin};
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
 use crate::marking::example::Example;
 use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Pupil, Results};
-use crate::report::{assessment, example, marks, ranking};
+use crate::report::{assessment, example, labelled, marks, ranking};
 use anstream::adapter::strip_str;
 use itertools::{Itertools, chain};
 use maud::{Markup, html};
@@ -22,11 +23,8 @@ pub fn pupil_page(results: &Results, rank: usize, pupil: &Pupil) -> String {
     let (total, count) = (ranking::total(pupil), results.pupils.len());
     let judged = || pupil.marks.iter().flat_map(Mark::assessment);
     let notes_on = |result: &Assessment| {
-        let standing = result
-            .standing
-            .iter()
-            .map(|clause| say!("{clause}", "{clause}。"));
-        chain!(standing, result.notes.clone(), result.unchecked.clone()).collect_vec()
+        let standing = result.standing.iter().map(sentence);
+        chain!(standing, texts(&result.notes), texts(&result.unchecked)).collect_vec()
     };
     let mut shared = judged().next().map(notes_on).unwrap_or_default();
     shared.retain(|note| judged().all(|result| notes_on(result).contains(note)));
@@ -81,7 +79,7 @@ fn details(problem: usize, mark: &Mark, result: &Assessment) -> Markup {
         .explanations
         .iter()
         .any(|told| told.certainty == Certainty::Cause);
-    let is_open = mark.explained_in.is_some() && !has_cause && !result.examples.is_empty();
+    let is_open = mark.is_explained && !has_cause && !result.examples.is_empty();
     let scores = assessment::scores(result);
     html! {
         p.cases { @for case in &result.cases {
@@ -96,7 +94,7 @@ fn details(problem: usize, mark: &Mark, result: &Assessment) -> Markup {
             "No certain cause was found. Work the case below by hand, and print what your program has at each step until the two part. If it is too large, write a slow and simple solution, and compare the two on small random inputs.",
             "没有找到确定的错因。可以把下面这组数据手算一遍，再让程序输出每一步的中间结果，看从哪里开始不一样。数据太大的话，写一个暴力程序，用随机的小数据对拍。",
         )) } }
-        @if let Some(error) = &result.compile_error { p { (prose(&error.reason)) } @if !error.log.is_empty() { pre { (error.log.join("\n")) } } }
+        @if let Some(error) = &result.compile_error { p { (prose(error.reason.text())) } @if !error.log.is_empty() { pre { (error.log.join("\n")) } } }
         @for shown in &result.examples { pre { (example(shown)) } }
     }
 }
@@ -116,9 +114,9 @@ fn explanation(problem: usize, mark: &Mark, told: &Explanation) -> Markup {
         .map_or("", |mistake| mistake.title().text());
     let code = |line: usize| mark.source.as_ref()?.lines().nth(line.checked_sub(1)?);
     html! { div.told {
-        b { (told.certainty.label(title)) }
+        b { (labelled(told.certainty, title)) }
         p {
-            (prose(&told.text))
+            (prose(told.text.text()))
             @if let Some(evidence) = &told.evidence { (prose(&say!(" ({evidence})", "（{evidence}）"))) }
         }
         @for line in told.lines() { p {

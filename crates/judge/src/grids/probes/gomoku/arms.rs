@@ -1,6 +1,7 @@
 //! Measures the answer by axis and by the lengths of the two arms.
 
 use super::printed;
+use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, all_of, one_of, phrase};
 use crate::grids::board::Board;
 use crate::grids::probes::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
@@ -129,19 +130,7 @@ fn unseen_arms(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
         }
         let trials = fresh(lab, &axes, &|arms| effect(arms) != effect(seen(arms)))?;
         if trials.iter().all(|trial| follows(line_of(trial).1, trial)) {
-            let text = if sees == [false, false] {
-                let axes = all_of(axes.iter().map(|&axis| AXIS_NAMES[axis]));
-                say!("it ignores {axes}", "没有检查{axes}的连子。")
-            } else {
-                let ways = all_of(
-                    axes.iter()
-                        .map(|&axis| DIRECTIONS[axis][usize::from(sees[0])]),
-                );
-                say!(
-                    "it never looks in these directions from the move: {ways}",
-                    "从落子处数连子时，没有往{ways}方向数。"
-                )
-            };
+            let text = Bilingual::of(|| describe_unseen(sees, &axes));
             let blind = axes.clone();
             let dooms = move |boards: &[Board]| {
                 let arms = arms_of(&boards[0]);
@@ -160,6 +149,19 @@ fn unseen_arms(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
     Ok(())
 }
 
+fn describe_unseen(sees: [bool; 2], axes: &[usize]) -> String {
+    if sees == [false, false] {
+        let axes = all_of(axes.iter().map(|&axis| AXIS_NAMES[axis]));
+        return say!("it ignores {axes}", "没有检查{axes}的连子。");
+    }
+    let unseen = usize::from(sees[0]);
+    let ways = all_of(axes.iter().map(|&axis| DIRECTIONS[axis][unseen]));
+    say!(
+        "it never looks in these directions from the move: {ways}",
+        "从落子处数连子时，没有往{ways}方向数。"
+    )
+}
+
 fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
     for (situation, test) in SITUATIONS {
         let test = move |(before, after): Arms| test(before.min(after), before.max(after));
@@ -176,7 +178,7 @@ fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
         }
         let trials = fresh(lab, &axes, &test)?;
         if trials.iter().all(is_wrong) {
-            let text = describe(situation, &axes, &trials);
+            let text = Bilingual::of(|| describe(situation, &axes, &trials));
             let named = axes.clone();
             let dooms = move |boards: &[Board]| {
                 let lines = arms_of(&boards[0])

@@ -48,7 +48,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         || places(lab)?
         || lab.limit(
             (plan::ROOMY, max_side),
-            &|side| say!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列"),
+            &|side| both!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列"),
             longest_side,
             &|rng, side| {
                 Plan::delicate(rng)
@@ -92,22 +92,22 @@ fn sums(lab: &mut Lab) -> Result<bool> {
     let mut is_found = false;
     for (when, effects) in [
         (
-            &say!(
+            &both!(
                 "several axes have stones, though none has five",
                 "好几个方向上都有棋子、但都不到五个"
             ),
             [None; 4],
         ),
         (
-            &say!("two axes each gain a run", "两个方向同时新连成五个"),
+            &both!("two axes each gain a run", "两个方向同时新连成五个"),
             [Some(1), Some(1), Some(0), Some(0)],
         ),
         (
-            &say!("two axes each lose a run", "两个方向同时把两段五连接成一段"),
+            &both!("two axes each lose a run", "两个方向同时把两段五连接成一段"),
             [Some(-1), Some(-1), Some(0), Some(0)],
         ),
         (
-            &say!(
+            &both!(
                 "one axis gains a run and another loses one",
                 "一个方向新连成五个、另一个方向把两段五连接成一段"
             ),
@@ -148,19 +148,19 @@ fn other_stones(lab: &mut Lab) -> Result<bool> {
         boards
     };
     Ok(lab.wrong_when(
-        &say!(
+        &both!(
             "a run of five lies elsewhere on the board",
             "棋盘上别的地方已经有五连"
         ),
         &elsewhere,
     )? || lab.wrong_when(
-        &say!(
+        &both!(
             "more stones lie on the move's line, beyond a gap",
             "落子所在的线上，隔着空位还有棋子"
         ),
         &beyond_gap,
     )? || lab.wrong_when(
-        &say!(
+        &both!(
             "other stones lie all round the move's lines",
             "落子周围还有许多别的棋子"
         ),
@@ -172,7 +172,7 @@ fn other_stones(lab: &mut Lab) -> Result<bool> {
 fn places(lab: &mut Lab) -> Result<bool> {
     let off_centre = |rng: &mut Rng| Plan::delicate(rng).anywhere(rng).boards();
     if lab.wrong_when(
-        &say!(
+        &both!(
             "the move is not in the middle of the board",
             "落子不在棋盘正中"
         ),
@@ -182,11 +182,11 @@ fn places(lab: &mut Lab) -> Result<bool> {
     }
     let mut is_found = false;
     for side in Side::ALL {
-        let touches = say!(
+        let touches = both!(
             "the line of stones reaches the {side}",
             "连子一直连到{side}"
         );
-        let wraps = say!(
+        let wraps = both!(
             "{touches}, and other stones lie at the far side of the board",
             "{touches}，并且棋盘的另一头也有棋子"
         );
@@ -205,12 +205,12 @@ fn places(lab: &mut Lab) -> Result<bool> {
     }
     for (when, size, side) in [
         (
-            &say!("the board has more columns than rows", "棋盘的列数比行数多"),
+            &both!("the board has more columns than rows", "棋盘的列数比行数多"),
             (15, 40),
             Side::Right,
         ),
         (
-            &say!("the board has more rows than columns", "棋盘的行数比列数多"),
+            &both!("the board has more rows than columns", "棋盘的行数比列数多"),
             (40, 15),
             Side::Bottom,
         ),
@@ -220,9 +220,9 @@ fn places(lab: &mut Lab) -> Result<bool> {
         })?;
     }
     for (when, size, axis) in [
-        (&say!("the board has one row", "棋盘只有一行"), (1, 15), 0),
+        (&both!("the board has one row", "棋盘只有一行"), (1, 15), 0),
         (
-            &say!("the board has one column", "棋盘只有一列"),
+            &both!("the board has one column", "棋盘只有一列"),
             (15, 1),
             1,
         ),
