@@ -32,4 +32,6 @@ pub mod grids;
 
 mod setup;
 
+mod output;
+
 pub mod commands;

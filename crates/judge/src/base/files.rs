@@ -1,9 +1,12 @@
 //! Writes the user's files, so that nothing is lost.
 
 use crate::base::held;
+use crate::base::text::decode;
 use crate::base::words::Phrase;
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use std::collections::HashSet;
+use std::error::Error;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -22,6 +25,12 @@ pub struct FileKind {
     pub is_one: fn(&[u8]) -> bool,
 }
 
+/// In any letter case. "" stands for none.
+pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    let own = path.as_ref().extension().unwrap_or_default();
+    extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
+}
+
 pub fn cannot_read(path: impl Display) -> String {
     say!("cannot read {path}", "无法读取 {path}")
 }
@@ -33,10 +42,7 @@ pub fn cannot_write(path: &Path) -> String {
 
 /// An error and its causes on one line. The system's commonest reasons are put in our own words.
 pub fn describe(error: &anyhow::Error) -> String {
-    let words = |cause: &(dyn std::error::Error + 'static)| match cause
-        .downcast_ref()
-        .map(io::Error::kind)
-    {
+    let words = |cause: &(dyn Error + 'static)| match cause.downcast_ref().map(io::Error::kind) {
         Some(ErrorKind::NotFound) => say!("No such file or directory", "找不到这个文件或文件夹"),
         Some(ErrorKind::PermissionDenied) => {
             say!("Permission denied", "没有权限，或者它正被别的程序占用")
@@ -45,11 +51,7 @@ pub fn describe(error: &anyhow::Error) -> String {
         Some(ErrorKind::StorageFull) => say!("No space left on the disk", "磁盘已满"),
         _ => cause.to_string(),
     };
-    error
-        .chain()
-        .map(words)
-        .collect::<Vec<_>>()
-        .join(&say!(": ", "："))
+    error.chain().map(words).join(&say!(": ", "："))
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {
@@ -120,6 +122,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| cannot_write(path))
 }
 
+pub fn remove(path: &Path) -> Result<()> {
+    held::while_writing(path, || fs::remove_file(path)).with_context(|| cannot_write(path))
+}
+
 /// Copies a file to a free name beside it, unless such a copy is there, and says so.
 pub fn keep_aside(path: &Path) -> Result<String> {
     let old = held::read(path).with_context(|| cannot_read(path.display()))?;
@@ -146,20 +152,15 @@ pub fn replace_keeping(
     text: &str,
     is_as_written: impl Fn(&[u8]) -> bool,
 ) -> Result<Option<String>> {
-    let old = if path.is_file() {
-        held::read(path).with_context(|| cannot_read(path.display()))?
-    } else {
-        Vec::new()
-    };
-    let new: HashSet<&str> = text.trim_start_matches('\u{feff}').lines().collect();
-    let has_more = || {
-        crate::base::text::decode(&old)
-            .lines()
-            .any(|line| !line.trim().is_empty() && !new.contains(line))
-    };
-    let note = (!is_as_written(&old) && has_more())
-        .then(|| keep_aside(path))
-        .transpose()?;
+    let mut note = None;
+    if path.is_file() {
+        let old = held::read(path).with_context(|| cannot_read(path.display()))?;
+        let new: HashSet<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+        let is_lost = |line: &str| !line.trim().is_empty() && !new.contains(line);
+        if !is_as_written(&old) && decode(&old).lines().any(is_lost) {
+            note = Some(keep_aside(path)?);
+        }
+    }
     replace(path, text.as_bytes())?;
     Ok(note)
 }

@@ -23,6 +23,7 @@ pub fn exclusively(path: &Path) -> io::Result<File> {
 }
 
 /// Lets go of every file when it is dropped.
+#[derive(Default)]
 pub struct Holder;
 
 impl Holder {

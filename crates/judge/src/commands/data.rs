@@ -2,21 +2,22 @@
 
 use super::options::{judge_parser, problem_help, seed_help};
 use super::{Status, named, print};
-use crate::base::files;
+
 use crate::base::interrupt;
 use crate::base::text::escaped;
 use crate::base::words::plural;
 use crate::data::archive;
 use crate::data::left_out;
-use crate::grids::generate::spread;
+
+use crate::grids::check;
 use crate::grids::problems::GridProblem;
-use crate::grids::{check, pack};
 use crate::judges::Judge;
+use crate::output::cases;
 use crate::packages::Data;
 use crate::report;
 use crate::report::invocation::usage;
 use crate::setup::{Choices, hosts};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 /// One mistake can make every line of a file wrong.
@@ -60,27 +61,19 @@ pub fn run(options: Options) -> Result<Status> {
     match options {
         Options::Check { program, data } => {
             let problem = named::one_of_ours(&program)?;
-            let (named, choices) = (
-                named::by_name(problem.name)?,
-                Choices {
-                    data,
-                    ..Choices::default()
-                },
-            );
+            let named = named::by_name(problem.name)?;
+            let choices = Choices {
+                data,
+                ..Choices::default()
+            };
             check(problem, &named.data(&choices, &named.search(&choices))?)
         }
         Options::Make(options) => make(&options).map(|()| Status::Passed),
     }
 }
 
-fn check(
-    problem: &GridProblem,
-    Data {
-        cases: set,
-        left_out,
-        ..
-    }: &Data,
-) -> Result<Status> {
+fn check(problem: &GridProblem, data: &Data) -> Result<Status> {
+    let set = &data.cases;
     let (mut faulty, mut strictness) = (0, None);
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;
@@ -106,24 +99,17 @@ fn check(
         _ => format!("{faulty} at fault"),
     };
     let cases = counted(set.names().len());
-    print(&format!(
-        "{}{}: {cases}, {result}\n",
-        report::notes(itertools::chain!(
-            left_out::sentences(left_out),
-            set.notes(),
-            strictness
-        )),
-        problem.name
-    ))?;
+    let left_out = left_out::sentences(&data.left_out);
+    let notes = report::notes(itertools::chain!(left_out, set.notes(), strictness));
+    print(&format!("{notes}{}: {cases}, {result}\n", problem.name))?;
     Ok(Status::passed_if(faulty == 0))
 }
 
 fn make(options: &Make) -> Result<()> {
-    let (Make { out, judge, .. }, problem) = (options, named::one_of_ours(&options.program)?);
-    let (count, seed) = (
-        usize::from(options.count),
-        options.seed.unwrap_or_else(|| fastrand::u32(..).into()),
-    );
+    let Make { out, judge, .. } = options;
+    let problem = named::one_of_ours(&options.program)?;
+    let count = usize::from(options.count);
+    let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let is_zip = archive::is_named_zip(out);
     ensure!(
         is_zip || judge.is_none(),
@@ -133,36 +119,7 @@ fn make(options: &Make) -> Result<()> {
         )
     );
     let judge = hosts(problem, *judge)?[0];
-    if is_zip {
-        pack::ensure_count_fits(problem, judge, count)?;
-    }
-    let pair =
-        |number: usize| ["in", "ans"].map(|extension| out.join(format!("{number}.{extension}")));
-    let targets = if is_zip {
-        vec![out.clone()]
-    } else {
-        (1..=count).flat_map(pair).collect()
-    };
-    if let Some(taken) = targets.iter().find(|file| file.symlink_metadata().is_ok()) {
-        let taken = taken.display();
-        bail!(say!(
-            "{taken} exists, so nothing was written; choose another name",
-            "{taken} 已经存在，所以什么都没有写。请换一个名字"
-        ));
-    }
-    let inputs = spread(problem, seed, count)?;
-    let cases = inputs.iter().map(|boards| problem.case(boards));
-    let folder = targets[0].with_file_name("");
-    files::make_folder(&folder)?;
-    if is_zip {
-        files::replace(out, &pack::zip(problem, judge, cases)?)?;
-    } else {
-        for (pair, case) in targets.chunks(2).zip(cases) {
-            interrupt::check()?;
-            files::replace(&pair[0], &case.input)?;
-            files::replace(&pair[1], &case.answer)?;
-        }
-    }
+    cases::make(problem, judge, out, count, seed)?;
     let site = judge.title();
     let note = is_zip.then(|| say!("laid out for {site}", "压缩包是按{site}的格式生成的。"));
     let (name, cases, out) = (problem.name, counted(count), out.display());

@@ -34,11 +34,8 @@ pub fn choose_language(arguments: &mut Vec<OsString>) {
 
 /// Turns `help stress` into `stress --help`, since clap's own `help` speaks only English.
 pub fn spell_out_help(arguments: &mut Vec<OsString>) {
-    let place = if arguments.get(1).is_some_and(|first| first == "data") {
-        2
-    } else {
-        1
-    };
+    let is_data = arguments.get(1).is_some_and(|first| first == "data");
+    let place = if is_data { 2 } else { 1 };
     if arguments.get(place).is_some_and(|word| word == "help") {
         arguments.remove(place);
         arguments.push("--help".into());
@@ -86,56 +83,42 @@ pub fn in_own_words(command: Command) -> Command {
 pub fn examples() -> String {
     let [judge, stress, grade] =
         ["judge", "stress", "grade"].map(crate::report::invocation::command);
-    let rows = [
-        (
-            format!("{judge} noip-mine my.cpp"),
-            say!("a problem of ours, on our cases", "评测自带的题目"),
-        ),
-        (
-            format!("{judge} coin.cpp"),
-            say!(
-                "any problem; its cases lie beside it, or in coin/ or data/",
-                "评测任何题目，数据在代码旁边或 coin、data 文件夹里"
-            ),
-        ),
-        (
-            format!("{judge} coin.cpp --data NOIP2015.zip"),
-            say!(
-                "picks coin's cases out of a whole contest's",
-                "从整场比赛的数据里挑出 coin 的"
-            ),
-        ),
-        (
-            format!("{judge} coin my.cpp --data DIR"),
-            say!(
-                "where the file's name is not the problem's",
-                "文件名不是题目名时，写上题目名"
-            ),
-        ),
-        (
-            format!("{stress} coin.cpp --gen gen.py --against brute.cpp"),
-            say!("random inputs", "对拍"),
-        ),
-        (
-            format!("{grade} coin CLASS --data DIR"),
-            say!("a class, on one problem", "给全班的一道题评分"),
-        ),
-        (
-            format!("{grade} CONTEST --out DIR"),
-            say!(
-                "a whole contest, with a ranking and a page",
-                "评整场比赛，生成排名和成绩网页"
-            ),
-        ),
-    ];
-    let rows: String = rows
-        .iter()
-        .map(|(command, meaning)| format!("\n  {command}\n      {meaning}"))
-        .collect();
     let ours = crate::setup::our_problems();
     say!(
-        "Examples:{rows}\n\nOur problems are {ours}.",
-        "例子：{rows}\n\n自带的题目有 {ours}。"
+        "Examples:
+  {judge} noip-mine my.cpp
+      a problem of ours, on our cases
+  {judge} coin.cpp
+      any problem; its cases lie beside it, or in coin/ or data/
+  {judge} coin.cpp --data NOIP2015.zip
+      picks coin's cases out of a whole contest's
+  {judge} coin my.cpp --data DIR
+      where the file's name is not the problem's
+  {stress} coin.cpp --gen gen.py --against brute.cpp
+      random inputs
+  {grade} coin CLASS --data DIR
+      a class, on one problem
+  {grade} CONTEST --out DIR
+      a whole contest, with a ranking and a page
+
+Our problems are {ours}.",
+        "例子：
+  {judge} noip-mine my.cpp
+      评测自带的题目
+  {judge} coin.cpp
+      评测任何题目，数据在代码旁边或 coin、data 文件夹里
+  {judge} coin.cpp --data NOIP2015.zip
+      从整场比赛的数据里挑出 coin 的
+  {judge} coin my.cpp --data DIR
+      文件名不是题目名时，写上题目名
+  {stress} coin.cpp --gen gen.py --against brute.cpp
+      对拍
+  {grade} coin CLASS --data DIR
+      给全班的一道题评分
+  {grade} CONTEST --out DIR
+      评整场比赛，生成排名和成绩网页
+
+自带的题目有 {ours}。"
     )
 }
 

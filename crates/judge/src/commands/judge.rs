@@ -36,18 +36,14 @@ pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
     let choices = &options.judging.choices(&options.data);
     if let Some(first) = &options.program {
-        return judge(
-            &named::by_arguments(first, options.source.as_deref())?,
-            choices,
-            options,
-        );
+        let named = named::by_arguments(first, options.source.as_deref())?;
+        return judge(&named, choices, options);
     }
     let mut status = Status::Passed;
-    for problem in PROBLEMS
-        .iter()
-        .filter(|problem| hosts(problem, choices.judge).is_ok())
-    {
-        status = status.max(judge(&named::by_name(problem.name)?, choices, options)?);
+    for problem in PROBLEMS {
+        if hosts(problem, choices.judge).is_ok() {
+            status = status.max(judge(&named::by_name(problem.name)?, choices, options)?);
+        }
     }
     Ok(status)
 }

@@ -84,19 +84,14 @@ enum Script {
 
 /// Runs what the command line asks for.
 pub fn main() -> ExitCode {
-    if env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == job::SUPERVISE)
-    {
-        return supervise();
-    }
     let mut arguments = env::args_os().collect_vec();
-    if arguments.get(1).is_some_and(|first| first == probe::PROBE) {
-        return conclude(
-            probe::trespass(&arguments[2..])
-                .map(|()| Status::Passed)
-                .map_err(Into::into),
-        );
+    match arguments.get(1).and_then(|first| first.to_str()) {
+        Some(job::SUPERVISE) => return supervise(),
+        Some(probe::PROBE) => {
+            let ended = probe::trespass(&arguments[2..]);
+            return conclude(ended.map(|()| Status::Passed).map_err(Into::into));
+        }
+        _ => {}
     }
     help::choose_language(&mut arguments);
     help::spell_out_help(&mut arguments);
@@ -245,10 +240,7 @@ fn looking_for_cause() -> ProgressBar {
 
 /// Builds the checker. One that came with the data is somebody else's program.
 fn finish(draft: Draft) -> Result<Problem> {
-    if let Check::Checker {
-        is_packaged: true, ..
-    } = draft.problem.setting.check
-    {
+    if matches!(draft.problem.setting.check, Check::Checker { is_packaged, .. } if is_packaged) {
         consent::ensure()?;
     }
     let _waiting = report::plan::checker(&draft.problem.setting).map(spinner);

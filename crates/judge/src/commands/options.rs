@@ -134,23 +134,20 @@ impl JudgingOptions {
 
     /// The words that give these options on a command line.
     pub fn arguments(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        words.extend(self.judge.map(|judge| format!("--judge {}", judge.key)));
-        words.extend(self.lenient.then(|| "--lenient".to_owned()));
-        let checker = self
-            .checker
-            .as_ref()
-            .map(|path| system::quote(&path.to_string_lossy()));
-        words.extend(checker.map(|path| format!("--checker {path}")));
-        words.extend(
+        let quoted = |path: &PathBuf| system::quote(&path.to_string_lossy());
+        let checker = self.checker.as_ref().map(quoted);
+        let words = [
+            self.judge.map(|judge| format!("--judge {}", judge.key)),
+            self.lenient.then(|| "--lenient".to_owned()),
+            checker.map(|path| format!("--checker {path}")),
             self.checker_type
-                .map(|convention| format!("--checker-type {}", convention.name)),
-        );
-        words.extend(self.tolerance.map(|error| format!("--tolerance {error:e}")));
-        words.extend(self.time_limit.map(|ms| format!("--time-limit {ms}")));
-        words.extend(self.memory_limit.map(|mib| format!("--memory-limit {mib}")));
-        words.extend(self.thorough.then(|| "--thorough".to_owned()));
-        words.extend(self.unconfined.then(|| "--unconfined".to_owned()));
-        words
+                .map(|own| format!("--checker-type {}", own.name)),
+            self.tolerance.map(|error| format!("--tolerance {error:e}")),
+            self.time_limit.map(|ms| format!("--time-limit {ms}")),
+            self.memory_limit.map(|mib| format!("--memory-limit {mib}")),
+            self.thorough.then(|| "--thorough".to_owned()),
+            self.unconfined.then(|| "--unconfined".to_owned()),
+        ];
+        words.into_iter().flatten().collect()
     }
 }

@@ -53,12 +53,9 @@ pub fn ask(named: &NamedProblem) -> Result<Pasted> {
     if answer.is_empty() {
         return Ok(Pasted::Input(input));
     }
-    remark_notes(
-        answer_path
-            .exists()
-            .then(|| files::keep_aside(&answer_path))
-            .transpose()?,
-    );
+    if answer_path.exists() {
+        remark_notes([files::keep_aside(&answer_path)?]);
+    }
     files::replace(&answer_path, &answer)?;
     remark(&say!(
         "The sample is kept as {shown} and its .ans, for the next call.",
@@ -77,19 +74,11 @@ fn paste(request: &str) -> Result<Vec<u8>> {
 
 /// Without what a web page adds: other kinds of blank, invisible marks, and empty lines at the end.
 fn as_typed(pasted: &str) -> String {
-    let plain = pasted
-        .replace(
-            [
-                '\u{a0}', '\u{2002}', '\u{2003}', '\u{2009}', '\u{202f}', '\u{3000}',
-            ],
-            " ",
-        )
-        .replace(['\u{200b}', '\u{feff}', '\u{1a}'], "");
-    plain
-        .trim_end()
-        .lines()
-        .flat_map(|line| [line, "\n"])
-        .collect()
+    let is_blank = |c: char| "\u{a0}\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}".contains(c);
+    let is_invisible = |c: char| "\u{200b}\u{feff}\u{1a}".contains(c);
+    let plain = pasted.replace(is_blank, " ").replace(is_invisible, "");
+    let lines = plain.trim_end().lines();
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Shows what the solution prints, with no verdict on that.
@@ -104,10 +93,10 @@ pub fn try_out(named: &NamedProblem, choices: &Choices, input: Vec<u8>) -> Resul
         patience: None,
     };
     let (result, run) = marker.try_out(&source, input)?;
-    print(&run.as_ref().map_or_else(
-        || report::assessment::ending(&result, &Context::default()),
-        report::example::unjudged,
-    ))?;
+    print(&match &run {
+        Some(run) => report::example::unjudged(run),
+        None => report::assessment::ending(&result, &Context::default()),
+    })?;
     prepare_next_time(&source);
     Ok(Status::passed_if(
         run.is_some_and(|run| run.reason.is_none()),

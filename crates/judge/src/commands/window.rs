@@ -1,10 +1,10 @@
 //! The judge in a window of its own, after a double-click or a file was dropped on it.
 
-use super::grade::PAGE_FILE;
 use crate::data::archive;
+use crate::output::marks_folder::PAGE_FILE;
 use crate::setup::contest::settings_path;
 use itertools::chain;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 
 /// Judges a source or marks a contest, and again on each Enter, until `ask` gets no more answers.
@@ -17,14 +17,11 @@ pub fn keep_judging(
     let mut problem = None;
     loop {
         let question = match &source {
-            Some(contest) if is_contest(contest) => {
+            Some(contest) if is_folder_or_zip(contest) => {
                 let out = marks_folder(contest.as_ref());
-                run(vec![
-                    "grade".into(),
-                    contest.clone(),
-                    "--out".into(),
-                    out.clone().into(),
-                ]);
+                let words: [&OsStr; _] =
+                    ["grade".as_ref(), contest, "--out".as_ref(), out.as_ref()];
+                run(words.map(OsString::from).into());
                 show(&out.join(PAGE_FILE));
                 say!(
                     "\nPress Enter to mark what has changed, type s to open the settings in Notepad, or drag something else here: ",
@@ -49,7 +46,7 @@ pub fn keep_judging(
         // A path with a blank is dropped in quotes.
         match answer.trim_matches('"') {
             "" => {}
-            "s" | "S" if source.as_ref().is_some_and(is_contest) => {
+            "s" | "S" if source.as_ref().is_some_and(is_folder_or_zip) => {
                 let contest = source.clone().unwrap_or_default();
                 run(vec!["grade".into(), contest.clone(), "--plan".into()]);
                 show(&settings_path(contest.as_ref()));
@@ -69,7 +66,7 @@ pub fn keep_judging(
     }
 }
 
-fn is_contest(path: &OsString) -> bool {
+fn is_folder_or_zip(path: &OsString) -> bool {
     Path::new(path).is_dir() || archive::is_named_zip(path.as_ref())
 }
 
@@ -106,13 +103,8 @@ mod tests {
             None,
             |_| answers.next().map(String::from),
             |words| {
-                judged.push(
-                    words
-                        .join(",".as_ref())
-                        .into_string()
-                        .unwrap()
-                        .replace('\\', "/"),
-                )
+                let line = words.join(",".as_ref());
+                judged.push(line.to_string_lossy().replace('\\', "/"))
             },
             |page| shown.push(page.to_owned()),
         );

@@ -4,7 +4,7 @@ use super::layout::{self, Align};
 use super::{assessment, marks};
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, a_few_of, in_turn, phrase};
-use crate::marking::results::{Mark, Pupil, Results, Work};
+use crate::marking::results::{Column, Mark, Pupil, Results, Work};
 use itertools::{Itertools, chain};
 
 /// The points, and any sign that the [`key`] explains.
@@ -106,6 +106,18 @@ pub fn remarks(results: &Results) -> String {
         about(&pupils, &problems, &reason)
     };
     lines(results, remark) + &by_reason.map(line).join("")
+}
+
+/// A line for each problem whose data or checker is at fault.
+pub fn faults(results: &Results) -> String {
+    let line = |column: &Column| {
+        let (name, fault) = (&column.name, column.fault.as_ref()?);
+        Some(say!(
+            "{name} is not fully marked: {fault}",
+            "{name} 没能评完：{fault}"
+        ))
+    };
+    results.problems.iter().filter_map(line).join("\n")
 }
 
 pub fn slips(results: &Results) -> String {

@@ -5,6 +5,7 @@ use super::{example, explanations, notes};
 use crate::judges::verdict::Verdict;
 use crate::marking::result::Assessment;
 use crate::marking::stress::Failure;
+use std::path::Path;
 
 pub fn passed(result: &Assessment, context: &Context, count: u32, seed: u64) -> String {
     let (name, verdict) = (&result.problem, Verdict::Accepted);
@@ -15,20 +16,34 @@ pub fn passed(result: &Assessment, context: &Context, count: u32, seed: u64) -> 
     )
 }
 
-/// The summary line, then `notes`, then the input that fails.
-pub fn found(problem: &str, failure: &Failure, seed: u64, notes: &str) -> String {
-    let Failure {
-        number, example, ..
-    } = failure;
-    let what = if failure.is_fault {
-        "a fault".to_owned()
-    } else {
-        example.verdict.to_string()
+/// The summary line, and the input that fails. `sources` are the solution and the user's reference.
+pub fn found(
+    problem: &str,
+    failure: &Failure,
+    seed: u64,
+    sources: Option<(&Path, &Path)>,
+) -> String {
+    let (number, example) = (failure.number, &failure.example);
+    let what = match failure.is_fault {
+        true => "a fault".to_owned(),
+        false => example.verdict.to_string(),
     };
-    format!(
-        "{problem}: {what} on case {number} with seed {seed}\n{notes}{}{}",
-        example::reason(example),
-        example::texts(example)
+    let who_fails = notes(sources.map(|(own, reference)| {
+        let (own, reference) = (own.display(), reference.display());
+        say!(
+            "it is {own} that fails; the expected output is that of {reference}",
+            "出错的是 {own}；下面的“正确输出”是 {reference} 的输出。"
+        )
+    }));
+    let (reason, texts) = (example::reason(example), example::texts(example));
+    format!("{problem}: {what} on case {number} with seed {seed}\n{who_fails}{reason}{texts}")
+}
+
+pub fn saved(input: &Path, replay: &str) -> String {
+    let path = input.display();
+    say!(
+        "saved {path} and its .ans\nreplay: {replay}\n",
+        "这组数据已存为 {path}，答案在同名的 .ans 里\n重新评测：{replay}\n"
     )
 }
 

@@ -3,8 +3,10 @@
 pub mod contest;
 mod day;
 mod draft;
+mod helper;
 pub mod likelier_mistake;
 mod named;
+pub mod supply;
 
 pub use draft::Draft;
 pub use named::{NamedProblem, our_problems};

@@ -3,11 +3,12 @@
 use crate::base::files;
 use crate::base::words::{Phrase, phrase};
 use crate::judges::JUDGES;
-use crate::marking::results::{Column, Results};
-use crate::problem::setting::{Check, Limit};
+use crate::marking::results::{Column, Plan, Results};
+use crate::problem::setting::Check;
 use crate::setup::contest::Origin;
 use anyhow::Result;
 use itertools::Itertools;
+use std::iter::zip;
 
 const START: Phrase = phrase(
     "# The settings of this contest. Every line may be left out; one that starts with # is a comment.\n\
@@ -43,14 +44,8 @@ const OTHER_KEYS: Phrase = phrase(
 pub fn write(results: &Results, origins: &[Origin]) -> Result<Vec<String>> {
     let mut notes = Vec::new();
     for path in origins.iter().map(|origin| &origin.file).unique() {
-        let (shown, own) = (
-            path.display(),
-            results
-                .problems
-                .iter()
-                .zip(origins)
-                .filter(|(_, origin)| origin.file == *path),
-        );
+        let shown = path.display();
+        let own = zip(&results.problems, origins).filter(|(_, origin)| origin.file == *path);
         // One within a zip has no folder on the disk.
         if path.symlink_metadata().is_ok() || path.ancestors().any(|above| above.is_file()) {
             notes.push(say!(
@@ -61,10 +56,8 @@ pub fn write(results: &Results, origins: &[Origin]) -> Result<Vec<String>> {
         }
         let text = text(&own.unique_by(|(_, origin)| &origin.name).collect_vec());
         // So that any Notepad shows it rightly.
-        files::replace(
-            path,
-            format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes(),
-        )?;
+        let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        files::replace(path, text.as_bytes())?;
         notes.push(say!(
             "wrote {shown}; change it, and mark without --plan",
             "已生成 {shown}。可以用记事本修改它，然后去掉 --plan 评分。"
@@ -74,28 +67,20 @@ pub fn write(results: &Results, origins: &[Origin]) -> Result<Vec<String>> {
 }
 
 fn quoted(text: &str) -> String {
-    match text
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._".contains(c))
-    {
+    let is_plain = |c: char| c.is_alphanumeric() || "/._".contains(c);
+    match text.chars().all(is_plain) {
         true => text.to_owned(),
         false => format!("'{}'", text.replace('\'', "''")),
     }
 }
 
 fn text(problems: &[(&Column, &Origin)]) -> String {
-    let judge = problems
-        .iter()
-        .flat_map(|(column, _)| &column.plan)
-        .map(|plan| &plan.judges[0])
-        .all_equal_value()
-        .ok();
-    let rules = JUDGES
-        .iter()
-        .find(|own| judge.is_some_and(|name| name == own.name));
-    let rules = rules.map_or("# rules: noip".to_owned(), |own| {
-        format!("rules: {}", own.key)
-    });
+    let plans = problems.iter().flat_map(|(column, _)| &column.plan);
+    let judge = plans.map(|plan| plan.judges[0].as_str()).all_equal_value();
+    let rules = match JUDGES.iter().find(|own| judge == Ok(own.name)) {
+        Some(judge) => format!("rules: {}", judge.key),
+        None => "# rules: noip".to_owned(),
+    };
     let meaning = phrase(
         "noip, luogu, hydro, pta or vijos",
         "评测规则：noip、luogu、hydro、pta 或 vijos",
@@ -114,61 +99,42 @@ fn text(problems: &[(&Column, &Origin)]) -> String {
 }
 
 fn problem(column: &Column, origin: &Origin) -> String {
-    let line = |key: &str, value: Option<String>, meaning: Phrase| {
-        value.map(|value| format!("    {:28} # {meaning}\n", format!("{key}: {value}")))
-    };
-    let mut lines = vec![line(
-        "data",
-        origin.data.as_deref().map(quoted),
-        phrase("the folder of its cases", "测试点所在的文件夹"),
-    )];
-    if let Some(plan) = &column.plan {
-        // Limits that differ by case stay the package's.
-        let uniform = |limit: &Limit, unit: &str| {
-            (limit.least == limit.most).then(|| format!("{}{unit}", limit.most))
-        };
-        let convention = match &plan.setting.check {
-            Check::Checker {
-                convention,
-                is_packaged: true,
-                ..
-            } => Some(convention.clone()),
-            _ => None,
-        };
-        lines.extend([
-            line(
-                "time",
-                uniform(&plan.setting.time, "s"),
-                phrase("for each case", "每个测试点的时间限制"),
-            ),
-            line(
-                "memory",
-                uniform(&plan.setting.memory, "m"),
-                phrase("in MB", "内存限制，m 表示 MB"),
-            ),
-            line(
-                "score",
-                Some(column.full.0.to_string()),
-                phrase("the full score", "满分"),
-            ),
-            line(
-                "files",
-                Some(plan.files.is_some().to_string()),
-                phrase(
-                    "false is the streams",
-                    "true 是用 freopen 读写文件，false 是键盘和屏幕",
-                ),
-            ),
-            line(
-                "checker_type",
-                convention,
-                phrase("how its checker is called", "校验器的写法"),
-            ),
-        ]);
+    let mut text = format!("  {}:\n", quoted(&origin.name));
+    let mut add =
+        |setting: String, meaning: String| text += &format!("    {setting:28} # {meaning}\n");
+    if let Some(data) = &origin.data {
+        let meaning = say!("the folder of its cases", "测试点所在的文件夹");
+        add(format!("data: {}", quoted(data)), meaning);
     }
-    format!(
-        "  {}:\n{}",
-        quoted(&origin.name),
-        lines.into_iter().flatten().join("")
-    )
+    let Some(Plan { setting, files, .. }) = &column.plan else {
+        return text;
+    };
+    // Limits that differ by case stay the package's.
+    if setting.time.least == setting.time.most {
+        let meaning = say!("for each case", "每个测试点的时间限制");
+        add(format!("time: {}s", setting.time.most), meaning);
+    }
+    if setting.memory.least == setting.memory.most {
+        let meaning = say!("in MB", "内存限制，m 表示 MB");
+        add(format!("memory: {}m", setting.memory.most), meaning);
+    }
+    add(
+        format!("score: {}", column.full.0),
+        say!("the full score", "满分"),
+    );
+    let meaning = say!(
+        "false is the streams",
+        "true 是用 freopen 读写文件，false 是键盘和屏幕"
+    );
+    add(format!("files: {}", files.is_some()), meaning);
+    if let Check::Checker {
+        convention,
+        is_packaged: true,
+        ..
+    } = &setting.check
+    {
+        let meaning = say!("how its checker is called", "校验器的写法");
+        add(format!("checker_type: {convention}"), meaning);
+    }
+    text
 }

@@ -1,6 +1,7 @@
 //! Keeps the contest's and the output's files from the pupils' programs.
 
-use super::out::LOCK_FILE;
+use super::marks_folder::LOCK_FILE;
+use crate::base::files;
 use crate::base::held::Holder;
 use crate::data::{archive, layout};
 use crate::languages::Language;
@@ -9,29 +10,23 @@ use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+#[derive(Default)]
 pub struct Guard(Holder);
 
 impl Guard {
-    pub fn new() -> Self {
-        Self(Holder)
-    }
-
     /// These files, and all that is in these folders, until it is dropped.
     pub fn cover<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf> + Clone) -> Result<()> {
         confine::keep_private(paths.clone());
         if !cfg!(windows) {
             return Ok(());
         }
-        let within = paths
-            .into_iter()
-            .flat_map(|path| WalkDir::new(path).follow_links(true))
-            .flatten();
-        for file in within.filter(|entry| {
-            entry.file_type().is_file()
-                && !is_program(entry.path())
-                && entry.file_name() != LOCK_FILE
-        }) {
-            let (held, path) = (self.0.hold(file.path()), file.path());
+        let walk = |path: &PathBuf| WalkDir::new(path).follow_links(true);
+        for entry in paths.into_iter().flat_map(walk).flatten() {
+            let path = entry.path();
+            if !entry.file_type().is_file() || is_program(path) || path.ends_with(LOCK_FILE) {
+                continue;
+            }
+            let held = self.0.hold(path);
             // The statement may stay open in Word.
             if is_worth_stealing(path) {
                 let path = path.display();
@@ -47,10 +42,7 @@ impl Guard {
 
 /// One that is held could not be run.
 fn is_program(path: &Path) -> bool {
-    system::is_executable(path)
-        || path
-            .extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case("dll"))
+    system::is_executable(path) || files::has_extension(path, &["dll"])
 }
 
 fn is_worth_stealing(path: &Path) -> bool {

@@ -8,6 +8,7 @@ use crate::report::{page, pupil};
 use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::fs;
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 const PAGE_SEAL: Seal = Seal("<!--", "-->");
@@ -26,29 +27,32 @@ pub fn report_paths(folder: &Path, students: &[Pupil]) -> Result<Vec<PathBuf>> {
     names(students, "txt").into_iter().map(path).collect()
 }
 
+/// Gives a note for each that was edited and is kept, or could not be written.
+pub fn write_reports(paths: &[PathBuf], results: &Results) -> Vec<String> {
+    let write = |(path, own): (&PathBuf, &Pupil)| {
+        let text = pupil::report(own, &results.problems);
+        files::replace_keeping(path, &text, |old| pupil::SEAL.is_intact(old))
+            .unwrap_or_else(|error| Some(files::describe(&error)))
+    };
+    zip(paths, &results.pupils).filter_map(write).collect()
+}
+
 /// Removes the pages of pupils who have gone. Gives a note for each that was edited, and is kept.
 pub fn write_pages(folder: &Path, results: &Results, names: &[String]) -> Result<Vec<String>> {
     files::make_folder(folder)?;
-    for entry in fs::read_dir(folder)
-        .with_context(|| files::cannot_read(folder.display()))?
-        .flatten()
-    {
-        let path = entry.path();
-        if names.iter().all(|name| entry.file_name() != **name)
-            && held::read(&path).is_ok_and(|old| PAGE_SEAL.is_intact(&old))
-        {
-            held::while_writing(&path, || fs::remove_file(&path))
-                .with_context(|| files::cannot_write(&path))?;
+    let entries = fs::read_dir(folder).with_context(|| files::cannot_read(folder.display()))?;
+    let is_as_written = |old: &[u8]| PAGE_SEAL.is_intact(old);
+    for path in entries.flatten().map(|entry| entry.path()) {
+        let has_gone = names.iter().all(|name| !path.ends_with(name));
+        if has_gone && held::read(&path).is_ok_and(|old| is_as_written(&old)) {
+            files::remove(&path)?;
         }
     }
     let mut notes = Vec::new();
     for (rank, index, pupil) in results.ranking() {
-        let page = page::pupil_page(results, rank, pupil);
-        notes.extend(files::replace_keeping(
-            &folder.join(&names[index]),
-            &PAGE_SEAL.put_on(&page),
-            |old| PAGE_SEAL.is_intact(old),
-        )?);
+        let page = PAGE_SEAL.put_on(&page::pupil_page(results, rank, pupil));
+        let path = folder.join(&names[index]);
+        notes.extend(files::replace_keeping(&path, &page, is_as_written)?);
     }
     Ok(notes)
 }
@@ -69,19 +73,12 @@ pub fn names(pupils: &[Pupil], extension: &str) -> Vec<String> {
 /// A name that every system takes for a file.
 fn file_stem(name: &str) -> String {
     const LONGEST: usize = 120;
+    // Windows keeps these names for itself.
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
     let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    let kept = name.char_indices().take_while(|&(at, _)| at < LONGEST);
-    let stem: String = kept
-        .map(|(_, c)| if is_forbidden(c) { '_' } else { c })
-        .collect();
-    // Windows keeps these for devices.
-    let start = stem
-        .split('.')
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-        .iter()
-        .any(|device| start.eq_ignore_ascii_case(device));
+    let end = (LONGEST..name.len()).find(|&at| name.is_char_boundary(at));
+    let stem = name[..end.unwrap_or(name.len())].replace(is_forbidden, "_");
+    let start = stem.split('.').next().unwrap_or_default().to_lowercase();
+    let is_device = DEVICES.contains(&start.trim_end_matches(|c: char| c.is_ascii_digit()));
     if is_device { format!("_{stem}") } else { stem }
 }

@@ -1,32 +1,30 @@
 //! `scripts/stress`: random inputs against an oracle or a reference solution, and the smallest one
 //! that fails.
 
-mod helper;
-mod save;
-mod supply;
-
 use super::options::{self, DataOptions, JudgingOptions};
 use super::{
     Status, finish, looking_for_cause, named, prepare_next_time, print, progress_bar, remark,
 };
 use crate::base::interrupt;
-use crate::base::words::phrase;
+use crate::data::Case;
 use crate::grids::generate::DEFAULT_CASES;
 use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
+use crate::output::cases;
 use crate::report;
 use crate::report::assessment::{Advice, Context};
 use crate::report::invocation;
 use crate::run::source::Source;
+use crate::run::system;
+use crate::setup::supply::Programs;
 use crate::setup::{Choices, Draft, NamedProblem, our_problems};
 use anyhow::{Result, bail};
-use helper::Helper;
+
 use indicatif::ProgressBar;
 use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use supply::Programs;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
@@ -98,12 +96,7 @@ struct Session<'a> {
 impl Session<'_> {
     /// Prints a failure as soon as it is small.
     fn stress(&self, source: &Source) -> Result<(Stressed, Context)> {
-        let Self {
-            options,
-            choices,
-            named,
-            seed,
-        } = *self;
+        let (options, choices, named) = (self.options, self.choices, self.named);
         let mut real_problem = finish(Draft::without_data(named, choices)?)?;
         real_problem.notes.extend(named.note_on_name(&real_problem));
         let mut problem = real_problem.clone();
@@ -111,36 +104,14 @@ impl Session<'_> {
         choices.apply(&mut problem);
         choices.apply(&mut real_problem);
 
-        let input_as_output = problem
-            .files
-            .clone()
-            .map(|(input, _)| (String::new(), input));
-        let generator = options
-            .generator
-            .as_ref()
-            .map(|path| Helper::build(phrase("the generator", "数据生成器"), path, input_as_output))
-            .transpose()?;
-        let reference = options
-            .against
-            .as_ref()
-            .map(|path| {
-                Helper::build(
-                    phrase("the reference solution", "参考程序"),
-                    path,
-                    problem.files.clone(),
-                )
-            })
-            .transpose()?;
-        let supply = Programs::new(named.ours, generator, reference, seed);
-        supply.ensure_reference_reads()?;
+        let (generator, reference) = (options.generator.as_deref(), options.against.as_deref());
+        let supply = Programs::build(named.ours, &problem, generator, reference, self.seed)?;
 
         let (bar, waiting) = (progress_bar(options.cases.into())?, OnceCell::new());
         let stress = Stress {
             marker: Marker {
                 problem: &problem,
-                knowledge: named
-                    .knowledge(&problem)
-                    .filter(|_| options.against.is_none()),
+                knowledge: named.knowledge(&problem).filter(|_| reference.is_none()),
                 checks: choices.checks,
                 detail: Detail::Explained,
                 patience: None,
@@ -177,12 +148,17 @@ impl Session<'_> {
             }
             StressProgress::Found(failure) => {
                 bar.finish_and_clear();
-                let notes = report::notes(self.note_on_who_fails());
+                let own = self
+                    .named
+                    .source
+                    .as_deref()
+                    .unwrap_or("submission.rs".as_ref());
+                let sources = Some(own).zip(self.options.against.as_deref());
                 print(&report::stress::found(
                     &self.named.name,
                     failure,
                     self.seed,
-                    &notes,
+                    sources,
                 ))?;
             }
             StressProgress::LookingForCause => drop(waiting.set(looking_for_cause())),
@@ -190,44 +166,19 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn note_on_who_fails(&self) -> Option<String> {
-        let own = self
-            .named
-            .source
-            .as_deref()
-            .unwrap_or("submission.rs".as_ref())
-            .display();
-        let reference = self.options.against.as_ref()?.display();
-        Some(say!(
-            "it is {own} that fails; the expected output is that of {reference}",
-            "出错的是 {own}；下面的“正确输出”是 {reference} 的输出。"
-        ))
-    }
-
     /// Prints the rest, and saves a failure even if the work on it was cut short.
-    fn conclude(
-        &self,
-        Stressed {
-            result,
-            failure,
-            ending,
-        }: Stressed,
-        mut context: Context,
-    ) -> Result<Status> {
+    fn conclude(&self, stressed: Stressed, mut context: Context) -> Result<Status> {
+        let (result, ending) = (stressed.result, stressed.ending);
         if result.compile_error.is_some() {
             print(&report::assessment::ending(&result, &context))?;
             return Ok(Status::Failed);
         }
-        let Some(failure) = failure else {
+        let Some(failure) = stressed.failure else {
             ending?;
             context.advice = (self.named.source.is_some() && self.choices.checks.is_empty())
                 .then_some(Advice::Thorough);
-            print(&report::stress::passed(
-                &result,
-                &context,
-                self.options.cases,
-                self.seed,
-            ))?;
+            let count = self.options.cases;
+            print(&report::stress::passed(&result, &context, count, self.seed))?;
             return Ok(Status::Passed);
         };
         let shown = print(&report::stress::explained(&result, &context));
@@ -237,8 +188,24 @@ impl Session<'_> {
                 "这组数据再运行一次可能就通过了，所以没有保存。加上 --thorough 也许能查出原因。\n"
             ))?;
         } else {
-            save::save(&failure.case, self.named, self.options, self.seed)?;
+            self.save(&failure.case)?;
         }
         ending.and(shown).map(|()| Status::Failed)
+    }
+
+    /// Prints the command that replays it, too.
+    fn save(&self, case: &Case) -> Result<()> {
+        let (named, options) = (self.named, self.options);
+        let usual = Path::new("stress-failures").join(&named.name);
+        let folder = options.out.as_ref().unwrap_or(&usual);
+        let path = cases::save_failure(case, folder, self.seed)?;
+
+        let quoted = |path: &Path| system::quote(&path.to_string_lossy());
+        let mut replay = vec![invocation::command("judge")];
+        replay.extend((!named.is_guessed).then(|| system::quote(&named.name)));
+        replay.extend(named.source.as_deref().map(quoted));
+        replay.push(format!("--data {}", quoted(folder)));
+        replay.extend(options.judging.arguments());
+        print(&report::stress::saved(&path, &replay.join(" ")))
     }
 }

@@ -20,7 +20,7 @@ const SHEET_FILE: &str = "marks.csv";
 /// A run that is killed loses at most this much work.
 const SAVED_EVERY: Duration = Duration::from_secs(3);
 
-pub struct Out {
+pub struct MarksFolder {
     folder: PathBuf,
     pub earlier: Option<Results>,
     last_saved: Cell<Instant>,
@@ -28,7 +28,7 @@ pub struct Out {
     _lock: File,
 }
 
-impl Out {
+impl MarksFolder {
     /// It is an error if a file there cannot be written, as when Excel has it open.
     pub fn open(folder: &Path) -> Result<Self> {
         files::make_folder(folder)?;
@@ -47,12 +47,10 @@ impl Out {
                 "另一次评分正在往 {shown} 里写成绩。请等它结束，或者换一个文件夹"
             )
         );
-        for path in [RESULTS_FILE, SHEET_FILE, PAGE_FILE]
-            .map(|name| folder.join(name))
-            .iter()
-            .filter(|path| path.exists())
-        {
-            files::ensure_writable(path)?;
+        for path in [RESULTS_FILE, SHEET_FILE, PAGE_FILE].map(|name| folder.join(name)) {
+            if path.exists() {
+                files::ensure_writable(&path)?;
+            }
         }
         let path = folder.join(RESULTS_FILE);
         let earlier = held::read(&path).map_or(Ok(None), |bytes| {
@@ -68,15 +66,11 @@ impl Out {
 
     /// Gives a note if the earlier results have more pupils or problems, and so are kept.
     pub fn begin(&self, results: &mut Results) -> Result<Option<String>> {
-        let path = self.folder.join(RESULTS_FILE);
-        let covered = self
-            .earlier
-            .as_ref()
-            .filter(|earlier| results.covers(earlier));
-        if let Some(earlier) = covered {
+        if let Some(earlier) = self.earlier.as_ref().filter(|old| results.covers(old)) {
             results.written = earlier.written.clone();
             return Ok(None);
         }
+        let path = self.folder.join(RESULTS_FILE);
         let note = path
             .exists()
             .then(|| files::keep_aside(&path))
@@ -86,10 +80,8 @@ impl Out {
 
     pub fn save(&self, results: &Results) -> Result<()> {
         self.last_saved.set(Instant::now());
-        files::replace(
-            &self.folder.join(RESULTS_FILE),
-            &serde_json::to_vec_pretty(results)?,
-        )
+        let json = serde_json::to_vec_pretty(results)?;
+        files::replace(&self.folder.join(RESULTS_FILE), &json)
     }
 
     pub fn save_now_and_then(&self, results: &Results) -> Result<()> {
@@ -102,30 +94,28 @@ impl Out {
 
     /// Writes all the files. Gives a note for each that holds more than can be made again, and is kept.
     pub fn publish(&self, results: &mut Results) -> Result<Vec<String>> {
-        let (pages, mut written) = (pupil_files::names(&results.pupils, "html"), Vec::new());
+        let notes = self.write_sheet_and_pages(results);
+        // Excel may have opened the sheet meanwhile, and the marks must not be lost for that.
+        self.save(results).and(notes)
+    }
+
+    fn write_sheet_and_pages(&self, results: &mut Results) -> Result<Vec<String>> {
+        let pages = pupil_files::names(&results.pupils, "html");
         let mut notes =
-            pupil_files::write_pages(&self.folder.join(page::PUPILS_FOLDER), results, &pages)
-                .or_else(|error| self.save(results).and(Err(error)))?;
-        for (name, text) in [
-            (
-                SHEET_FILE,
-                sheet::csv(results, results.pupils.len(), Columns::Ranking),
-            ),
-            (PAGE_FILE, page::class_page(results, &pages)),
-        ] {
+            pupil_files::write_pages(&self.folder.join(page::PUPILS_FOLDER), results, &pages)?;
+        let sheet = sheet::csv(results, results.pupils.len(), Columns::Ranking);
+        let page = page::class_page(results, &pages);
+        for (name, text) in [(SHEET_FILE, &sheet), (PAGE_FILE, &page)] {
             let is_as_written = |old: &[u8]| results.written.contains(&Fingerprint::of([old]));
-            let replaced = files::replace_keeping(&self.folder.join(name), &text, is_as_written);
-            // Excel may have opened the sheet meanwhile, and the marks must not be lost for that.
-            let kept = replaced.or_else(|error| self.save(results).and(Err(error)))?;
+            let kept = files::replace_keeping(&self.folder.join(name), text, is_as_written)?;
             let was_edited = kept.is_some() && name == SHEET_FILE && !results.written.is_empty();
             notes.extend(kept);
             notes.extend(was_edited.then(|| say!(
                 "a mark that you correct lasts if it stands under `corrections` in contest.yaml, which --plan writes",
                 "想让改过的分数一直有效，请把它写在 contest.yaml 的 `corrections` 下面（加上 --plan 可以生成这个文件）。"
             )));
-            written.push(Fingerprint::of([&text]));
         }
-        results.written = written;
-        self.save(results).map(|()| notes)
+        results.written = vec![Fingerprint::of([sheet]), Fingerprint::of([page])];
+        Ok(notes)
     }
 }

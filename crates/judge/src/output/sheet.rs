@@ -1,11 +1,10 @@
 //! `scripts/grade --csv`: a file that never holds less than it did.
 
+use crate::base::files;
 use crate::base::words::phrase;
-use crate::base::{files, held};
 use crate::marking::results::Results;
 use crate::report::sheet::{self, Columns};
-use anyhow::{Context, Result, ensure};
-use std::fs;
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 const MARKS: files::FileKind = files::FileKind {
@@ -23,11 +22,9 @@ pub struct Sheet {
 impl Sheet {
     /// It is an error if the file is one of `inputs`, or the user's own.
     pub fn new(path: &Path, inputs: &[PathBuf], columns: Columns) -> Result<Self> {
-        let (shown, extension) = (path.display(), path.extension().unwrap_or_default());
+        let shown = path.display();
         ensure!(
-            !["xlsx", "xls"]
-                .iter()
-                .any(|excel| extension.eq_ignore_ascii_case(excel)),
+            !files::has_extension(path, &["xlsx", "xls"]),
             say!(
                 "Excel would not open a CSV that is called {shown}; let the name end in .csv",
                 "成绩表是 CSV 格式的，叫 {shown} 的话 Excel 会打不开。请把扩展名改成 .csv"
@@ -35,10 +32,7 @@ impl Sheet {
         );
         files::ensure_replaceable(path, &MARKS, inputs)?;
         let mut draft = path.to_owned();
-        if path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() > 0)
-        {
+        if path.is_file() && path.metadata()?.len() > 0 {
             draft.set_extension("partial.csv");
             files::ensure_replaceable(&draft, &MARKS, inputs)?;
         }
@@ -54,10 +48,8 @@ impl Sheet {
         if files::is_device(&self.draft) {
             return Ok(());
         }
-        files::replace(
-            &self.draft,
-            sheet::csv(results, pupils, self.columns).as_bytes(),
-        )
+        let text = sheet::csv(results, pupils, self.columns);
+        files::replace(&self.draft, text.as_bytes())
     }
 
     /// With a note, if the earlier file is kept.
@@ -68,8 +60,7 @@ impl Sheet {
         );
         let note = files::replace_keeping(&self.path, &text, |_| is_new)?;
         if !is_new {
-            held::while_writing(&self.draft, || fs::remove_file(&self.draft))
-                .with_context(|| files::cannot_write(&self.draft))?;
+            files::remove(&self.draft)?;
         }
         Ok(note)
     }

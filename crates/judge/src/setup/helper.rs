@@ -24,17 +24,14 @@ pub struct Helper {
 
 /// The file and its arguments in `gen.py 10 20`. The file's own name may have blanks.
 fn file_and_arguments(command: &Path) -> (&Path, Vec<String>) {
-    let text = command
-        .to_str()
-        .filter(|_| !command.exists())
-        .unwrap_or_default();
-    let mut splits = text
-        .rmatch_indices(' ')
-        .map(|(at, _)| (Path::new(text[..at].trim_matches(['"', '\''])), &text[at..]));
-    let split = splits
-        .find(|(file, _)| file.is_file())
-        .and_then(|(file, rest)| Some((file, shlex::split(rest)?)));
-    split.unwrap_or((command, Vec::new()))
+    let text = command.to_str().filter(|_| !command.exists()).unwrap_or("");
+    for (at, _) in text.rmatch_indices(' ') {
+        let file = Path::new(text[..at].trim_matches(['"', '\'']));
+        if let Some(arguments) = shlex::split(&text[at..]).filter(|_| file.is_file()) {
+            return (file, arguments);
+        }
+    }
+    (command, Vec::new())
 }
 
 impl Helper {
@@ -53,16 +50,11 @@ impl Helper {
 
     /// Whether it takes any of this input from standard input, or does otherwise without it.
     pub fn heeds(&self, input: &[u8]) -> Result<bool> {
-        let run = |input: &[u8]| {
-            self.tool.run(
-                input,
-                Stdin::Pipe,
-                &Extras {
-                    arguments: &self.arguments,
-                    ..Extras::default()
-                },
-            )
+        let extras = Extras {
+            arguments: &self.arguments,
+            ..Extras::default()
         };
+        let run = |input: &[u8]| self.tool.run(input, Stdin::Pipe, &extras);
         let trace = |run: Run| (run.ending.status, run.ending.stdout, run.output_file);
         let fed = run(input)?;
         Ok(fed.ending.read_stdin || trace(fed) != trace(run(b"")?))
@@ -75,18 +67,9 @@ impl Helper {
             ..Extras::default()
         };
         let run = self.tool.run(input, Stdin::File, &extras)?;
-        let Run {
-            ending,
-            output_file,
-            other_files,
-            abnormal_end,
-            ..
-        } = &run;
-        let output = output_file
-            .as_ref()
-            .filter(|text| !text.is_empty())
-            .unwrap_or(&ending.stdout);
-        let reason = match (abnormal_end, other_files.first()) {
+        let written = run.output_file.as_ref().filter(|text| !text.is_empty());
+        let output = written.unwrap_or(&run.ending.stdout);
+        let reason = match (&run.abnormal_end, run.other_files.first()) {
             (Some((_, reason)), _) => reason.to_string(),
             (None, Some(file)) if output.is_empty() => say!(
                 "it wrote {file}; let it print to standard output",

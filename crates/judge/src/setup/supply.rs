@@ -1,16 +1,21 @@
 //! Where `stress` gets its inputs, and their answers.
 
 use super::helper::Helper;
+use crate::base::words::{Phrase, phrase};
 use crate::data::Case;
 use crate::grids::generate;
 use crate::grids::problems::GridProblem;
 use crate::marking::stress::Supply;
+use crate::problem::Problem;
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
+const GENERATOR: Phrase = phrase("the generator", "数据生成器");
+const REFERENCE: Phrase = phrase("the reference solution", "参考程序");
 const TRIED_FOR_READING: u32 = 8;
 /// So few different inputs are as good as one.
 const FEW: usize = 3;
@@ -27,20 +32,27 @@ pub struct Programs {
 }
 
 impl Programs {
-    pub fn new(
-        problem: Option<&'static GridProblem>,
-        generator: Option<Helper>,
-        reference: Option<Helper>,
+    /// The generator may write the problem's input file. It is an error if the reference reads nothing.
+    pub fn build(
+        ours: Option<&'static GridProblem>,
+        problem: &Problem,
+        generator: Option<&Path>,
+        reference: Option<&Path>,
         seed: u64,
-    ) -> Self {
-        Self {
-            problem,
-            generator,
-            reference,
+    ) -> Result<Self> {
+        let files = &problem.files;
+        let as_output = files.clone().map(|(input, _)| (String::new(), input));
+        let generator = generator.map(|path| Helper::build(GENERATOR, path, as_output));
+        let reference_at = |path| Helper::build(REFERENCE, path, files.clone());
+        let programs = Self {
+            problem: ours,
+            generator: generator.transpose()?,
+            reference: reference.map(reference_at).transpose()?,
             seed,
             hasher: RandomState::new(),
             generated: RefCell::default(),
-        }
+        };
+        programs.ensure_reference_reads().map(|()| programs)
     }
 
     fn problem(&self) -> &'static GridProblem {
@@ -56,7 +68,7 @@ impl Programs {
     }
 
     /// It is an error if the reference solution pays no heed to the first few inputs.
-    pub fn ensure_reference_reads(&self) -> Result<()> {
+    fn ensure_reference_reads(&self) -> Result<()> {
         let Some(reference) = &self.reference else {
             return Ok(());
         };
@@ -85,11 +97,7 @@ impl Programs {
     pub fn ensure_variety(&self) -> Result<()> {
         let generated = self.generated.borrow();
         let (count, different) = (generated.len(), generated.values().unique().count());
-        let repeats = generated
-            .values()
-            .tuple_windows()
-            .filter(|(last, next)| last == next)
-            .count();
+        let repeats = count - generated.values().dedup().count();
         ensure!(
             2 * repeats <= count && (different > FEW || count < 4 * FEW),
             say!(
@@ -105,17 +113,14 @@ impl Supply for Programs {
     fn inputs(&self) -> Box<dyn Iterator<Item = Result<Vec<u8>>> + '_> {
         let Some(generator) = &self.generator else {
             let problem = self.problem();
-            return Box::new(
-                generate::inputs(problem, self.seed)
-                    .map(|boards| Ok((problem.input)(&boards).into())),
-            );
+            let inputs = generate::inputs(problem, self.seed);
+            return Box::new(inputs.map(|boards| Ok((problem.input)(&boards).into())));
         };
         Box::new((1..).map(|number| {
             let seed = self.seed_of(number);
             let input = generator.output(b"", Some(seed.to_string()), seed)?;
-            self.generated
-                .borrow_mut()
-                .insert(number, self.hasher.hash_one(&input));
+            let hash = self.hasher.hash_one(&input);
+            self.generated.borrow_mut().insert(number, hash);
             Ok(input)
         }))
     }

@@ -1,29 +1,24 @@
 //! `scripts/grade`: a score for every pupil of a class, on one problem or on a whole contest.
 
-mod guard;
-mod out;
-mod pupil_files;
-mod settings;
-mod sheet;
-
-pub use out::PAGE_FILE;
-
 use super::options::{DataOptions, JudgingOptions};
 use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes};
-use crate::base::{files, text};
+use crate::base::text;
 use crate::marking::Detail;
 use crate::marking::class_marker::ClassMarker;
 use crate::marking::result::Assessment;
-use crate::marking::results::{Mark, Results};
+use crate::marking::results::{Mark, Pupil, Results};
+use crate::output::guard::Guard;
+use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
+use crate::output::sheet::Sheet;
+use crate::output::{contest_file, pupil_files};
+use crate::problem::checking::Doubt;
 use crate::report::sheet::Columns;
-use crate::report::{commonest, layout, marks, plan, pupil, ranking};
+use crate::report::{commonest, layout, marks, plan, ranking};
 use crate::setup::contest::{self, Builder, Contest, Origin};
 use crate::setup::{likelier_mistake, our_problems};
-use anyhow::{Result, bail, ensure};
-use guard::Guard;
+use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
-use out::Out;
-use sheet::Sheet;
+
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -81,7 +76,7 @@ struct Grading<'a> {
     origins: &'a [Origin],
     sheet: Option<Sheet>,
     reports: Vec<PathBuf>,
-    out: Option<Out>,
+    out: Option<MarksFolder>,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
@@ -89,30 +84,29 @@ pub fn run(options: &Options) -> Result<Status> {
     if !options.plan {
         consent::ensure()?;
     }
-    let guard = Guard::new();
+    let guard = Guard::default();
     let (contest, view) = open(options, &guard)?;
     let marker = ClassMarker(&contest.problems);
     let mut results = marker.start(&contest.title, &contest.left_out, &contest.notes);
     if options.plan {
         print(&plan::table(&results))?;
-        remark_notes(settings::write(&results, &contest.origins)?);
+        remark_notes(contest_file::write(&results, &contest.origins)?);
         let faults = results
             .problems
             .iter()
-            .filter_map(|column| column.fault.as_ref())
+            .flat_map(|own| &own.fault)
             .join("\n");
         ensure!(faults.is_empty(), faults);
         return Ok(Status::Passed);
     }
-    if let Some(name) = options
-        .again
-        .iter()
-        .find(|name| results.pupils.iter().all(|pupil| pupil.name != **name))
-    {
-        bail!(say!(
-            "--again names {name}, who is not among the pupils",
-            "--again 后面的 {name} 不在学生名单里"
-        ));
+    for name in &options.again {
+        ensure!(
+            results.pupils.iter().any(|pupil| pupil.name == *name),
+            say!(
+                "--again names {name}, who is not among the pupils",
+                "--again 后面的 {name} 不在学生名单里"
+            )
+        );
     }
     let inputs = [options.sources.clone(), contest.data_files()].concat();
     guard.cover(&inputs)?;
@@ -121,26 +115,24 @@ pub fn run(options: &Options) -> Result<Status> {
         (View::Rows, None) => Columns::Verdicts,
         (View::Rows, Some(_)) => Columns::VerdictsAndExplanation,
     };
+    let sheet = |path: &PathBuf| Sheet::new(path, &inputs, columns);
     let grading = Grading {
         options,
         view,
         marker,
         origins: &contest.origins,
-        sheet: options
-            .csv
-            .as_ref()
-            .map(|path| Sheet::new(path, &inputs, columns))
-            .transpose()?,
-        reports: options.feedback.as_ref().map_or(Ok(Vec::new()), |folder| {
-            pupil_files::report_paths(folder, &results.pupils)
-        })?,
-        out: options.out.as_deref().map(Out::open).transpose()?,
+        sheet: options.csv.as_ref().map(sheet).transpose()?,
+        reports: match &options.feedback {
+            Some(folder) => pupil_files::report_paths(folder, &results.pupils)?,
+            None => Vec::new(),
+        },
+        out: options.out.as_deref().map(MarksFolder::open).transpose()?,
     };
     remark(&plan::table(&results));
     if let Some(out) = &grading.out {
-        out.earlier
-            .iter()
-            .for_each(|earlier| results.take_over(earlier, &options.again));
+        if let Some(earlier) = &out.earlier {
+            results.take_over(earlier, &options.again);
+        }
         remark_notes(out.begin(&mut results)?);
     }
     grading.mark(&mut results)?;
@@ -149,27 +141,18 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 fn open(options: &Options, guard: &Guard) -> Result<(Contest, View)> {
-    let apart = chain(&options.out, &options.feedback)
-        .cloned()
-        .collect_vec();
-    guard.cover(chain!(
-        &options.sources,
-        &options.data.path,
-        &apart,
-        &options.csv
-    ))?;
+    let apart = Vec::from_iter(chain(&options.out, &options.feedback).cloned());
+    guard.cover(chain(&options.sources, &options.data.path))?;
+    guard.cover(chain(&apart, &options.csv))?;
     let builder = Builder {
         choices: &options.judging.choices(&options.data),
         apart: &apart,
-        finish: if options.plan {
-            &|draft| Ok(draft.problem)
-        } else {
-            &finish
+        finish: match options.plan {
+            true => &|draft| Ok(draft.problem),
+            false => &finish,
         },
     };
-    let all = chain([&options.program], &options.sources)
-        .cloned()
-        .collect_vec();
+    let all = Vec::from_iter(chain([&options.program], &options.sources).cloned());
     if options.sources.is_empty() || all.iter().all(|path| contest::is_contest(path)) {
         guard.cover([&options.program])?;
         return Ok((builder.whole(&all, None)?, View::Ranking));
@@ -186,25 +169,14 @@ impl Grading<'_> {
             progress_bar(results.cells().len() as u64)?.with_message(say!("marking", "正在评分"));
         let (mut moved, mut done) = (String::new(), 0);
         let ended = self.marker.mark(results, |results, (pupil, problem), old| {
-            let (name, mark) = (
-                &results.pupils[pupil].name,
-                &results.pupils[pupil].marks[problem],
-            );
-            moved.extend(ranking::movement(
-                name,
-                &results.problems[problem].name,
-                old,
-                mark,
-            ));
-            if problem + 1 == results.problems.len() {
-                self.sheet
-                    .iter()
-                    .try_for_each(|sheet| sheet.keep(results, pupil + 1))?;
+            let Pupil { name, marks } = &results.pupils[pupil];
+            let (mark, column) = (&marks[problem], &results.problems[problem]);
+            moved.extend(ranking::movement(name, &column.name, old, mark));
+            if let Some(sheet) = self.sheet.as_ref().filter(|_| problem + 1 == marks.len()) {
+                sheet.keep(results, pupil + 1)?;
                 done += 1;
             }
-            self.out
-                .iter()
-                .try_for_each(|out| out.save_now_and_then(results))?;
+            self.save_now_and_then(results)?;
             bar.inc(1);
             match self.view {
                 View::Ranking => Ok(()),
@@ -243,22 +215,25 @@ impl Grading<'_> {
             .with_message(say!("looking for the causes", "正在查找错因"));
         let ended = self.marker.explain(results, detail, |results| {
             bar.inc(1);
-            self.out
-                .iter()
-                .try_for_each(|out| out.save_now_and_then(results))
+            self.save_now_and_then(results)
         });
         bar.finish_and_clear();
         self.publish(results)?;
         ended.inspect_err(|_| self.say_how_to_go_on())
     }
 
+    fn save_now_and_then(&self, results: &Results) -> Result<()> {
+        let out = self.out.as_ref();
+        out.map_or(Ok(()), |out| out.save_now_and_then(results))
+    }
+
     fn say_how_to_go_on(&self) {
-        remark_notes(self.out.as_ref().map(|_| {
-            say!(
+        if self.out.is_some() {
+            remark_notes([say!(
                 "the same command goes on from here",
                 "再运行一次同样的命令，就会接着评。"
-            )
-        }));
+            )]);
+        }
     }
 
     fn publish(&self, results: &mut Results) -> Result<()> {
@@ -272,58 +247,30 @@ impl Grading<'_> {
         if let Some(sheet) = &self.sheet {
             remark_notes(sheet.complete(results)?);
         }
-        for (path, pupil) in self.reports.iter().zip(&results.pupils) {
-            remark_notes(
-                files::replace_keeping(path, &pupil::report(pupil, &results.problems), |old| {
-                    pupil::SEAL.is_intact(old)
-                })
-                .unwrap_or_else(|error| Some(files::describe(&error))),
-            );
-        }
+        remark_notes(pupil_files::write_reports(&self.reports, results));
         let judged = || results.marks().filter_map(Mark::assessment);
         if self.view == View::Ranking {
             print(&ranking::slips(results))?;
         } else if !self.reports.is_empty() {
             print(&commonest::table(judged()))?;
         }
-        let doubt = judged()
-            .flat_map(Assessment::doubts)
-            .next()
-            .map(|doubt| &doubt.note);
-        remark_notes(doubt.map(|note| {
-            say!(
+        if let Some(Doubt { note, .. }) = judged().flat_map(Assessment::doubts).next() {
+            remark_notes([say!(
                 "{note}; --lenient forgives it",
                 "{note}加上 --lenient 就不扣分。"
-            )
-        }));
-        if let Some(page) = self
-            .options
-            .out
-            .as_ref()
-            .map(|folder| folder.join(PAGE_FILE))
-        {
-            let page = page.display();
+            )]);
+        }
+        if let Some(folder) = &self.options.out {
+            let page = folder.join(PAGE_FILE).display().to_string();
             remark(&say!(
                 "the marks are in {page}, with marks.csv beside it",
                 "成绩在 {page}，旁边的 marks.csv 可以用 Excel 打开。"
             ));
         }
-        let faults = results
-            .problems
-            .iter()
-            .filter_map(|column| Some((&column.name, column.fault.as_ref()?)));
-        let faults = faults
-            .map(|(name, fault)| {
-                say!(
-                    "{name} is not fully marked: {fault}",
-                    "{name} 没能评完：{fault}"
-                )
-            })
-            .join("\n");
+        let faults = ranking::faults(results);
         ensure!(faults.is_empty(), faults);
-        Ok(Status::passed_if(
-            results.marks().all(|mark| mark.points().is_some()),
-        ))
+        let is_whole = results.marks().all(|mark| mark.points().is_some());
+        Ok(Status::passed_if(is_whole))
     }
 }
 
