@@ -54,6 +54,10 @@ pub fn describe(error: &anyhow::Error) -> String {
     error.chain().map(words).join(&say!(": ", "："))
 }
 
+pub fn why_unreadable(path: impl Display, cause: anyhow::Error) -> String {
+    describe(&cause.context(cannot_read(path)))
+}
+
 pub fn make_folder(path: &Path) -> Result<()> {
     let shown = path.display();
     fs::create_dir_all(path).with_context(|| say!("cannot make {shown}", "无法创建文件夹 {shown}"))

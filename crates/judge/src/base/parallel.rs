@@ -4,7 +4,7 @@ use anyhow::Result;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
-use std::thread;
+use std::{iter, thread};
 
 /// Works on as many items at a time as there are processors, and hands each result on in the
 /// items' order, as soon as it can. After an error no further item is begun.
@@ -16,24 +16,14 @@ pub fn in_order<T: Sync, U: Send>(
     let (next, work) = (&AtomicUsize::new(0), &work);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for _ in 0..thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(items.len())
-        {
-            let sender = sender.clone();
+        let processors = thread::available_parallelism().map_or(1, usize::from);
+        for sender in iter::repeat_n(sender, processors.min(items.len())) {
             scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    if items
-                        .get(index)
-                        .is_none_or(|item| sender.send((index, work(item))).is_err())
-                    {
-                        break;
-                    }
-                }
+                iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&index| index < items.len())
+                    .try_for_each(|index| sender.send((index, work(&items[index]))).ok())
             });
         }
-        drop(sender);
         let (mut early, mut due) = (HashMap::new(), 0);
         for (index, result) in results {
             early.insert(index, result);

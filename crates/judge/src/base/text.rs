@@ -3,6 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use std::ffi::OsStr;
+use std::path::Path;
 use std::str::Utf8Chunk;
 use unicode_width::UnicodeWidthChar;
 
@@ -21,6 +22,11 @@ pub fn of_name(name: impl AsRef<OsStr>) -> String {
         .map_or_else(|| decode(name.as_encoded_bytes()), String::from)
 }
 
+/// The last part of a path, or else nothing.
+pub fn last_name(path: &Path) -> String {
+    of_name(path.file_name().unwrap_or_default())
+}
+
 /// Where the bytes fit several, China's comes first.
 pub fn encoding(bytes: &[u8]) -> &'static Encoding {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
@@ -34,10 +40,8 @@ pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 }
 
 pub fn leading_number(text: &str) -> Option<usize> {
-    text.split(|c: char| !c.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
+    let end = text.find(|c: char| !c.is_ascii_digit());
+    text[..end.unwrap_or(text.len())].parse().ok()
 }
 
 /// The first number that stands right after `marker`.
@@ -47,10 +51,8 @@ pub fn number_after(text: &str, marker: &str) -> Option<usize> {
 
 /// Each number that stands right after `marker`.
 pub fn numbers_after(text: &str, marker: &str) -> Vec<usize> {
-    text.split(marker)
-        .skip(1)
-        .filter_map(leading_number)
-        .collect()
+    let rests = text.split(marker).skip(1);
+    rests.filter_map(leading_number).collect()
 }
 
 /// What follows the first `marker`, or else nothing.
@@ -78,11 +80,8 @@ pub fn escaped(text: &str) -> String {
 /// Text in UTF-8 or Chinese in any encoding, with any other stray byte in hexadecimal.
 pub fn readable(bytes: &[u8]) -> String {
     let decoded = decode(bytes);
-    if str::from_utf8(bytes).is_err()
-        && decoded
-            .chars()
-            .all(|c| c.is_ascii() || c.width() == Some(2))
-    {
+    let is_chinese = |c: char| c.is_ascii() || c.width() == Some(2);
+    if str::from_utf8(bytes).is_err() && decoded.chars().all(is_chinese) {
         return decoded;
     }
     let chunk = |chunk: Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
@@ -104,15 +103,8 @@ mod tests {
 
     #[test]
     fn even_a_short_chinese_text_is_read_from_gbk_and_utf8() {
-        for text in [
-            "雷",
-            "张三",
-            "李四.c",
-            "请输入n：",
-            "Field #1：",
-            "s；",
-            "// 统计周围的地雷\n",
-        ] {
+        let texts = "雷|张三|李四.c|请输入n：|Field #1：|s；|// 统计周围的地雷\n";
+        for text in texts.split('|') {
             assert_eq!(super::decode(&GBK.encode(text).0), text);
             assert_eq!(super::decode(text.as_bytes()), text);
         }

@@ -108,17 +108,12 @@ pub fn all_of(items: impl IntoIterator<Item = impl ToString>) -> String {
 /// As [`all_of`], or "A, B, C and 9 more".
 pub fn a_few_of(items: impl IntoIterator<Item = impl ToString>) -> String {
     const NAMED: usize = 3;
-    let mut items = items.into_iter();
-    let first = items
-        .by_ref()
-        .take(NAMED)
-        .map(|item| item.to_string())
-        .collect_vec();
-    let more = items.count();
-    if more == 0 {
-        return all_of(first);
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    if items.len() <= NAMED {
+        return all_of(items);
     }
-    let (first, count) = (first.join(phrase(", ", "、").text()), NAMED + more);
+    let first = items[..NAMED].join(phrase(", ", "、").text());
+    let (count, more) = (items.len(), items.len() - NAMED);
     say!("{first} and {more} more", "{first} 等 {count} 个")
 }
 

@@ -1,7 +1,8 @@
 //! One thing that the teacher named, without what is no pupil's.
 
-use super::entries::{count_pupils, entries, has_problems_own};
+use super::entries::{Entry, entries, has_problems_own, pupils};
 use super::items::{Content, Item, ItemKind, Listing, without_extension};
+use crate::base::files::has_extension;
 use crate::base::text;
 use crate::data::layout::{self, is_data_folder, is_source_folder};
 use crate::data::left_out::{LeftOut, Unused};
@@ -33,22 +34,14 @@ pub struct Collection {
 
 /// A file that is no source, unless that is plain.
 pub fn worth_mentioning(Item { path, parts, .. }: &Item) -> Option<LeftOut> {
-    let extension = Path::new(path).extension().unwrap_or_default();
-    let is_plain = LEFTOVERS
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-        || layout::is_of_case(&parts.join("/"));
+    let is_plain = has_extension(path, &LEFTOVERS) || layout::is_of_case(&parts.join("/"));
     (!is_plain).then(|| Unused::NoSource.of(path.clone()))
 }
 
 impl Collection {
     /// `apart` are folders that hold no pupil's work.
-    pub fn of(
-        Listing { path, items: found }: Listing,
-        names: &Names,
-        apart: &[PathBuf],
-    ) -> Result<Self> {
-        let path = path.as_path();
+    pub fn of(listing: Listing, names: &Names, apart: &[PathBuf]) -> Result<Self> {
+        let (path, found) = (listing.path.as_path(), listing.items);
         let absolute = if path.file_name().is_some() {
             path::absolute(path)?
         } else {
@@ -69,17 +62,13 @@ impl Collection {
         };
         let Some(items) = found else {
             let kind = ItemKind::Source(Content::OnDisk(path.to_owned()));
-            collection.items.push(Item {
-                parts: vec![name],
-                ..Item::itself(path.display(), kind)
-            });
+            collection.items = vec![Item::new(vec![name], path.display(), kind)];
             return Ok(collection);
         };
-        collection.home.push(if path.is_dir() {
-            name
-        } else {
-            without_extension(&name).to_owned()
-        });
+        let stem = without_extension(&name).to_owned();
+        collection
+            .home
+            .push(if path.is_dir() { name } else { stem });
         collection.items = items;
         collection.take_out(Unused::Hidden, |item| {
             item.parts.iter().any(|part| part.starts_with('.'))
@@ -91,51 +80,35 @@ impl Collection {
 
     /// Those that are work are listed.
     fn take_out(&mut self, reason: Unused, is_meant: impl Fn(&Item) -> bool) {
-        let taken = self
-            .items
-            .extract_if(.., |item| is_meant(item))
-            .filter(Item::is_work);
-        self.left_out.extend(taken.map(|item| reason.of(item.path)));
+        let taken = self.items.extract_if(.., |item| is_meant(item));
+        let work = taken.filter(Item::is_work);
+        self.left_out.extend(work.map(|item| reason.of(item.path)));
     }
 
     /// Only what is no work goes, since `--out` may name the class itself.
     fn take_out_outputs(&mut self, root: &Path, apart: &[PathBuf]) {
         let root = fs::canonicalize(root).unwrap_or_default();
-        let named = apart
-            .iter()
-            .flat_map(fs::canonicalize)
-            .filter_map(|folder| {
-                Some(
-                    folder
-                        .strip_prefix(&root)
-                        .ok()?
-                        .iter()
-                        .map(text::of_name)
-                        .collect_vec(),
-                )
-            });
-        let earlier = self.items.iter().filter_map(|item| {
-            item.parts
-                .split_last()
-                .filter(|(name, _)| *name == RESULTS_FILE)
-        });
-        let folders = named
-            .chain(earlier.map(|(_, folder)| folder.to_vec()))
-            .filter(|folder| !folder.is_empty())
-            .collect_vec();
+        let mut folders: Vec<Vec<String>> = Vec::new();
+        for folder in apart.iter().flat_map(fs::canonicalize) {
+            let within = folder.strip_prefix(&root).into_iter().flatten();
+            folders.push(within.map(text::of_name).collect());
+        }
+        for (name, folder) in self.items.iter().flat_map(|item| item.parts.split_last()) {
+            folders.extend((name == RESULTS_FILE).then(|| folder.to_vec()));
+        }
         for folder in folders {
-            let holds_work = |folder: &[String]| {
-                self.items
-                    .iter()
-                    .any(|item| item.is_work() && item.parts.starts_with(folder))
-            };
             // A folder that was made only to hold it goes too.
-            if let Some(length) = (1..=folder.len()).find(|&length| !holds_work(&folder[..length]))
-            {
-                self.items
-                    .retain(|item| !item.parts.starts_with(&folder[..length]));
+            let mut around = (1..=folder.len()).map(|length| &folder[..length]);
+            if let Some(idle) = around.find(|own| !self.within(own).any(Item::is_work)) {
+                self.items.retain(|item| !item.parts.starts_with(idle));
             }
         }
+    }
+
+    fn within(&self, folder: &[String]) -> impl Iterator<Item = &Item> {
+        self.items
+            .iter()
+            .filter(|own| own.parts.starts_with(folder))
     }
 
     /// Goes down to the folder that holds the pupils.
@@ -146,82 +119,57 @@ impl Collection {
             return;
         }
         let shared = self.shared_folders().len();
-        let is_teachers = |item: &Item| {
-            item.parts
-                .get(shared)
-                .is_some_and(|name| is_model_answer(without_extension(name)))
-        };
+        let is_teachers = |item: &Item| is_model_answer(without_extension(item.part(shared)));
         if self
             .items
             .iter()
-            .any(|item| item.is_work() && !is_teachers(item))
+            .any(|own| own.is_work() && !is_teachers(own))
         {
             self.take_out(Unused::Teachers, is_teachers);
         }
         let is_in_data = |item: &Item| {
-            item.parts
-                .get(shared)
-                .is_some_and(|name| is_data_folder(name) || name.eq_ignore_ascii_case("testdata"))
+            is_data_folder(item.part(shared)) || item.part(shared).eq_ignore_ascii_case("testdata")
         };
-        if self
-            .items
-            .iter()
-            .any(|item| is_in_data(item) && layout::is_input(&item.parts.join("/")))
-        {
+        let is_case = |item: &Item| is_in_data(item) && layout::is_input(&item.parts.join("/"));
+        if self.items.iter().any(is_case) {
             self.take_out(Unused::NoPupils, is_in_data);
         }
         let wrapping = self.wrapping_folders(names);
-        let outside = self
-            .items
-            .extract_if(.., |item| !item.parts.starts_with(&wrapping))
-            .filter(Item::is_file);
-        self.left_out
-            .extend(outside.filter_map(|item| worth_mentioning(&item)));
+        let is_outside = |item: &mut Item| !item.parts.starts_with(&wrapping);
+        for item in self.items.extract_if(.., is_outside).filter(Item::is_file) {
+            self.left_out.extend(worth_mentioning(&item));
+        }
         self.depth = wrapping.len();
     }
 
     /// A contest's `source/` or `src/`, if it has pupils' folders.
     fn roll(&self, names: &Names) -> Option<Vec<String>> {
+        let is_pupil = |own: &Entry| own.is_folder && own.has_work && names.is_personal(own.name);
         let has_pupils = |folder: &[String]| {
-            let within = self
-                .items
+            entries(self.within(folder), folder.len())
                 .iter()
-                .filter(|item| item.parts.starts_with(folder));
-            entries(within, folder.len())
-                .iter()
-                .any(|entry| entry.is_folder && entry.has_work && names.is_personal(entry.name))
+                .any(is_pupil)
         };
         if self.home.last().is_some_and(|name| is_source_folder(name)) && has_pupils(&[]) {
             return Some(Vec::new());
         }
         let shared = self.shared_folders();
         let folders = self.items.iter().filter_map(|item| {
-            let at = item
-                .parts
-                .iter()
-                .dropping_back(1)
-                .take(shared.len() + 1)
-                .position(|part| is_source_folder(part))?;
-            Some(&item.parts[..=at])
+            let mut outer = item.folders().iter().take(shared.len() + 1);
+            Some(&item.parts[..=outer.position(|part| is_source_folder(part))?])
         });
-        let is_beside_data = |folder: &[String]| {
+        let is_contests = |folder: &[String]| {
             let above = &folder[..folder.len() - 1];
-            let beside = self
-                .items
-                .iter()
-                .filter_map(|item| item.parts.strip_prefix(above)?.first());
-            shared.starts_with(folder) || beside.into_iter().any(|name| is_data_folder(name))
+            let is_data = |item: &Item| is_data_folder(item.part(above.len()));
+            (shared.starts_with(folder) || self.within(above).any(is_data)) && has_pupils(folder)
         };
-        folders
-            .unique()
-            .find(|folder| is_beside_data(folder) && has_pupils(folder))
-            .map(<[String]>::to_vec)
+        Some(folders.unique().find(|own| is_contests(own))?.to_vec())
     }
 
     /// Those that hold all the work.
     fn shared_folders(&self) -> &[String] {
         let work = self.items.iter().filter(|item| item.is_work());
-        work.map(|item| &item.parts[..item.parts.len().saturating_sub(1)])
+        work.map(Item::folders)
             .reduce(|one, other| &one[..one.iter().zip(other).take_while(|(a, b)| a == b).count()])
             .unwrap_or_default()
     }
@@ -229,15 +177,11 @@ impl Collection {
     /// The shared folders, if they hold a class or only repeat the name around them.
     fn wrapping_folders(&self, names: &Names) -> Vec<String> {
         let shared = self.shared_folders();
-        let mut within = entries(&self.items, shared.len());
-        within.retain(|entry| entry.has_work);
-        if count_pupils(names, &within) > 1 && !has_problems_own(names, &within) {
+        let within = entries(&self.items, shared.len());
+        if pupils(names, &within).len() > 1 && !has_problems_own(names, &within) {
             return shared.to_vec();
         }
-        shared
-            .iter()
-            .take_while(|folder| Some(*folder) == self.home.last())
-            .cloned()
-            .collect()
+        let is_repeat = |folder: &&String| Some(*folder) == self.home.last();
+        shared.iter().take_while(is_repeat).cloned().collect()
     }
 }

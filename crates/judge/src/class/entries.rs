@@ -36,9 +36,7 @@ pub fn entries<'a>(items: impl IntoIterator<Item = &'a Item>, depth: usize) -> V
 
 /// The pupil whom a loose source is called after.
 pub fn owner(names: &Names, stem: &str) -> Option<String> {
-    let person = names
-        .split(stem)
-        .map_or(stem.to_owned(), |(person, _)| person);
+    let (person, _) = names.split(stem).unwrap_or((stem.to_owned(), ""));
     Some(person).filter(|person| !person.is_empty() && names.is_personal(person))
 }
 
@@ -47,15 +45,14 @@ pub fn other_problems<'a>(
     names: &Names,
     sources: impl Iterator<Item = &'a [String]>,
 ) -> Vec<String> {
-    let stems = sources
-        .filter_map(|parts| Some(plain(without_extension(parts.last()?))))
-        .unique();
-    let (signed, rest): (Vec<String>, Vec<String>) =
-        stems.partition_map(|stem| match names.split(&stem) {
-            Some((person, _)) => Either::Left(person),
-            None => Either::Right(stem),
-        });
-    let signed: HashSet<String> = signed.into_iter().collect();
+    let stems = sources.filter_map(|parts| Some(plain(without_extension(parts.last()?))));
+    let (signed, rest): (HashSet<String>, Vec<String>) =
+        stems
+            .unique()
+            .partition_map(|stem| match names.split(&stem) {
+                Some((person, _)) => Either::Left(person),
+                None => Either::Right(stem),
+            });
     let other_half = |stem: &String| match stem.rsplit_once(SEPARATORS)? {
         (person, word) | (word, person)
             if signed.contains(person) && word.contains(char::is_alphabetic) =>
@@ -77,14 +74,10 @@ impl Entry<'_> {
     }
 }
 
-/// How many pupils seem to have handed something in here.
-pub fn count_pupils(names: &Names, entries: &[Entry]) -> usize {
-    entries
-        .iter()
-        .filter(|entry| entry.has_work)
-        .filter_map(|entry| entry.pupil(names))
-        .unique()
-        .count()
+/// Those who seem to have handed something in here.
+pub fn pupils(names: &Names, entries: &[Entry]) -> Vec<String> {
+    let work = entries.iter().filter(|entry| entry.has_work);
+    work.filter_map(|own| own.pupil(names)).unique().collect()
 }
 
 pub fn has_problems_own(names: &Names, entries: &[Entry]) -> bool {
@@ -105,15 +98,10 @@ pub enum Standing {
 /// Of the folder whose name is these items' part at `depth`.
 pub fn standing(names: &Names, items: &[&Item], depth: usize, is_among_pupils: bool) -> Standing {
     let (name, within) = (
-        items[0].parts[depth].as_str(),
+        items[0].part(depth),
         entries(items.iter().copied(), depth + 1),
     );
-    let pupils = within
-        .iter()
-        .filter(|entry| entry.has_work)
-        .filter_map(|entry| entry.pupil(names))
-        .unique()
-        .collect_vec();
+    let pupils = pupils(names, &within);
     if pupils.is_empty()
         || has_problems_own(names, &within)
         || pupils.iter().any(|pupil| name.contains(pupil)) && !is_group(name)
@@ -121,20 +109,18 @@ pub fn standing(names: &Names, items: &[&Item], depth: usize, is_among_pupils: b
         return Standing::Pupil;
     }
     // `wang/coin.c` is surely someone's work on a problem, and `tree/tree.c` may be another problem.
+    let has_problem = |part: &String| names.split(without_extension(part)).is_some();
     let is_someones = |item: &&Item| match &item.parts[depth + 1..] {
-        [folder, rest @ ..] if !rest.is_empty() => {
-            names.is_personal(folder)
-                && rest
-                    .iter()
-                    .any(|part| names.split(without_extension(part)).is_some())
+        [folder, rest @ ..] => {
+            item.is_work() && names.is_personal(folder) && rest.iter().any(has_problem)
         }
-        _ => false,
+        [] => false,
     };
-    let signed = within.iter().filter(|entry| {
-        !entry.is_folder && entry.pupil(names).is_some() && names.split(entry.name).is_some()
-    });
-    let seems_group = pupils.len() > 1
-        && (signed.count() > 0 || items.iter().filter(|item| item.is_work()).any(is_someones));
+    let is_signed = |own: &Entry| {
+        !own.is_folder && own.pupil(names).is_some() && names.split(own.name).is_some()
+    };
+    let seems_group =
+        pupils.len() > 1 && (within.iter().any(is_signed) || items.iter().any(is_someones));
     match seems_group {
         _ if is_group(name) => Standing::Group,
         true if is_among_pupils => Standing::Unclear,

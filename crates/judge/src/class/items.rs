@@ -2,13 +2,13 @@
 
 use crate::base::units::MIB;
 use crate::base::{files, interrupt, text};
-use crate::data::archive::{self, Archive};
+use crate::data::archive::{self, Archive, PackedFile};
 use crate::data::layout::is_data_folder;
-use crate::data::store::Store;
-use crate::languages::Language;
-use anyhow::{Result, anyhow, ensure};
+use crate::data::store::{Folder, Store};
+use crate::languages::is_source;
+use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
-
+use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 
 /// How many zips may lie within each other.
@@ -49,14 +49,22 @@ pub enum Content {
 }
 
 impl Item {
-    /// One that has no parts yet.
-    pub fn itself(path: impl ToString, kind: ItemKind) -> Self {
+    pub fn new(parts: Vec<String>, path: impl ToString, kind: ItemKind) -> Self {
         Self {
-            parts: Vec::new(),
+            parts,
             path: path.to_string(),
             kind,
             parts_in_archive: None,
         }
+    }
+
+    /// Empty if it does not lie so deep.
+    pub fn part(&self, depth: usize) -> &str {
+        self.parts.get(depth).map_or("", String::as_str)
+    }
+
+    pub fn folders(&self) -> &[String] {
+        &self.parts[..self.parts.len().saturating_sub(1)]
     }
 
     /// Whether it is a source, or may hold one.
@@ -73,10 +81,6 @@ impl Item {
             ItemKind::Source(_) | ItemKind::Other | ItemKind::Disguised(_)
         )
     }
-}
-
-pub fn is_source(name: impl AsRef<Path>) -> bool {
-    Language::of(name.as_ref()).is_some()
 }
 
 fn is_disguised(name: &str) -> bool {
@@ -104,10 +108,8 @@ pub fn without_extension(name: &str) -> &str {
 
 /// `..` leads nowhere, since nothing is written.
 fn parts_of(name: &str) -> Vec<String> {
-    name.split('/')
-        .filter(|part| *part != "..")
-        .map(String::from)
-        .collect()
+    let parts = name.split('/').filter(|part| *part != "..");
+    parts.map(String::from).collect()
 }
 
 /// One thing that the teacher named.
@@ -118,245 +120,208 @@ pub struct Listing {
 }
 
 impl Listing {
+    fn new(path: &Path, items: Option<Vec<Item>>) -> Self {
+        Self {
+            path: path.to_owned(),
+            items,
+        }
+    }
+
     /// One for each path.
     pub fn of_all(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let (mut listings, mut left) = (Vec::new(), MOST_UNPACKED);
+        let (mut listings, mut lister) = (Vec::new(), Lister::default());
         for path in paths.iter().unique_by(|path| path::absolute(path).ok()) {
             let items = match Store::open_collection(path) {
-                Ok(store) => store
-                    .map(|store| in_store(&store, path, &mut left))
-                    .transpose()?,
-                Err(error) if path.is_file() => Some(vec![Item::itself(
-                    path.display(),
-                    ItemKind::UnreadArchive(files::describe(&error)),
-                )]),
+                Ok(Some(store)) => Some(lister.in_store(&store, path)?),
+                Ok(None) => None,
+                Err(error) if path.is_file() => {
+                    let kind = ItemKind::UnreadArchive(files::describe(&error));
+                    Some(vec![Item::new(Vec::new(), path.display(), kind)])
+                }
                 Err(error) => return Err(error),
             };
-            listings.push(Self {
-                path: path.clone(),
-                items,
-            });
+            listings.push(Self::new(path, items));
         }
         Ok(listings)
     }
 
     pub fn of_store(store: &Store, path: &Path) -> Result<Self> {
-        let items = Some(in_store(store, path, &mut { MOST_UNPACKED })?);
-        Ok(Self {
-            path: path.to_owned(),
-            items,
-        })
+        let items = Lister::default().in_store(store, path)?;
+        Ok(Self::new(path, Some(items)))
     }
 
-    /// One for each of Arbiter's `players/day1` and `players/day2`, with its name, or else this one.
-    pub fn by_day(mut self) -> Vec<(String, Self)> {
-        let day_at = |item: &Item| {
-            item.parts.iter().tuple_windows().position(|(above, name)| {
-                above == "players"
-                    && name
-                        .strip_prefix("day")
-                        .is_some_and(|number| number.parse::<u8>().is_ok())
-            })
+    /// One for each of Arbiter's `players/day1` and `players/day2`, with its name, or else this one with its own.
+    pub fn by_day(mut self, name: &str) -> Vec<(String, Self)> {
+        let is_day = |pair: &[String]| {
+            let number = pair[1].strip_prefix("day").unwrap_or_default();
+            pair[0] == "players" && number.parse::<u8>().is_ok()
         };
-        let in_days = self
-            .items
-            .iter_mut()
-            .flat_map(|items| items.extract_if(.., |item| day_at(item).is_some()));
-        let days = in_days
-            .filter_map(|mut item| Some((item.parts.remove(day_at(&item)? + 1), item)))
-            .into_group_map();
-        if days.is_empty() {
-            return vec![(String::new(), self)];
+        let day_at = |item: &Item| Some(item.parts.windows(2).position(is_day)? + 1);
+        if self.items.iter().flatten().all(|own| day_at(own).is_none()) {
+            return vec![(name.to_owned(), self)];
         }
-        let listing = |(day, items)| {
-            (
-                day,
-                Self {
-                    path: self.path.clone(),
-                    items: Some(items),
-                },
-            )
-        };
-        days.into_iter()
-            .map(listing)
-            .sorted_by_key(|(day, _): &(String, Self)| day.clone())
-            .collect()
+        let mut days: BTreeMap<String, Vec<Item>> = BTreeMap::new();
+        for mut item in self.items.take().into_iter().flatten() {
+            if let Some(at) = day_at(&item) {
+                days.entry(item.parts.remove(at)).or_default().push(item);
+            }
+        }
+        let listing = |(day, items)| (day, Self::new(&self.path, Some(items)));
+        days.into_iter().map(listing).collect()
     }
 
     /// The folders and the name of each source that may be a pupil's.
     pub fn sources(&self) -> impl Iterator<Item = &[String]> {
-        let sources = self
-            .items
-            .iter()
-            .flatten()
-            .filter(|item| item.is_file() && !matches!(item.kind, ItemKind::Other));
-        sources
+        let all = self.items.iter().flatten();
+        all.filter(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Disguised(_)))
             .map(|item| &item.parts[..])
             .filter(|parts| !parts.iter().any(|part| is_data_folder(part)))
     }
 }
 
-fn in_store(store: &Store, root: &Path, left: &mut u64) -> Result<Vec<Item>> {
-    if let Some(archive) = store.archive() {
-        return Ok(in_archive(
-            Ok(archive),
-            &text::of_name(root),
-            1,
-            u64::MAX,
-            left,
-        ));
-    }
-    let mut items = vec![Item::itself(root.display(), ItemKind::Folder)];
-    for folder in &store.folders {
-        let kind = folder
-            .error
-            .clone()
-            .map_or(ItemKind::Folder, ItemKind::UnreadFolder);
-        items.push(Item {
-            parts: parts_of(&folder.name),
-            ..Item::itself(root.join(&folder.name).display(), kind)
-        });
-    }
-    for (index, (name, file)) in store.names().iter().zip(store.on_disk()).enumerate() {
-        interrupt::check()?;
-        let path = store.path(index);
-        if is_archive(name) {
-            items.extend(nested(
-                name,
-                Archive::open(file),
-                &path,
-                1,
-                MOST_FROM_ONE,
-                left,
-            ));
-        } else {
-            let kind = kind_of(name, || Content::OnDisk(file.clone()));
-            items.push(Item {
-                parts: parts_of(name),
-                ..Item::itself(path, kind)
-            });
+#[derive(Default)]
+struct Lister {
+    /// In bytes, so far.
+    unpacked: u64,
+}
+
+/// What an archive may take. One within the class gets only a share, so that no one pupil's can use up all.
+#[derive(Clone, Copy)]
+struct Allowance {
+    /// How many archives may lie within each other, with this one.
+    depth: usize,
+    bytes: u64,
+}
+
+impl Allowance {
+    fn of(bytes: u64) -> Self {
+        Self {
+            depth: MOST_NESTED,
+            bytes,
         }
     }
-    Ok(items)
 }
 
-/// An archive within the class gets only a share, so that no one pupil's can use up all.
-fn nested(
-    name: &str,
-    archive: Result<Archive>,
-    path: &str,
-    depth: usize,
-    share: u64,
-    left: &mut u64,
-) -> Vec<Item> {
-    let opened = archive
-        .as_ref()
-        .map_err(|error| anyhow!(files::describe(error)));
-    let mut items = in_archive(opened, path, depth, share, left);
-    let folder = parts_of(without_extension(name));
-    for item in &mut items {
-        item.parts.splice(..0, folder.iter().cloned());
+impl Lister {
+    fn in_store(&mut self, store: &Store, root: &Path) -> Result<Vec<Item>> {
+        if let Some(archive) = store.archive() {
+            let (path, allowance) = (text::of_name(root), Allowance::of(u64::MAX));
+            return Ok(self.in_archive(Ok(archive.clone()), &[], &path, allowance));
+        }
+        let mut items = vec![Item::new(Vec::new(), root.display(), ItemKind::Folder)];
+        for Folder { name, error } in &store.folders {
+            let kind = error
+                .clone()
+                .map_or(ItemKind::Folder, ItemKind::UnreadFolder);
+            items.push(Item::new(parts_of(name), root.join(name).display(), kind));
+        }
+        for ((index, name), file) in store.files().zip(store.on_disk()) {
+            interrupt::check()?;
+            let path = store.path(index);
+            if is_archive(name) {
+                let (parts, allowance) = (
+                    parts_of(without_extension(name)),
+                    Allowance::of(MOST_FROM_ONE),
+                );
+                items.extend(self.in_archive(Archive::open(file), &parts, &path, allowance));
+            } else {
+                let kind = kind_of(name, || Content::OnDisk(file.clone()));
+                items.push(Item::new(parts_of(name), path, kind));
+            }
+        }
+        Ok(items)
     }
-    items
-}
 
-/// The archive itself, which has no parts, and then what it holds. It may use `share` of what is `left`.
-fn in_archive(
-    archive: Result<&Archive>,
-    path: &str,
-    depth: usize,
-    share: u64,
-    left: &mut u64,
-) -> Vec<Item> {
-    let (kind, within) = match archive.and_then(|archive| unpack(archive, path, depth, share, left))
-    {
-        Ok(items) => (ItemKind::Folder, items),
-        Err(error) => (
-            ItemKind::UnreadArchive(files::describe(&error.context(files::cannot_read(path)))),
-            Vec::new(),
-        ),
-    };
-    chain([Item::itself(path, kind)], within).collect()
-}
+    /// The archive itself, as a folder with these parts, and then what it holds.
+    fn in_archive(
+        &mut self,
+        archive: Result<Archive>,
+        parts: &[String],
+        path: &str,
+        allowance: Allowance,
+    ) -> Vec<Item> {
+        let itself = |kind: ItemKind| Item::new(parts.to_vec(), path, kind);
+        match archive.and_then(|archive| self.unpack(&archive, parts, path, allowance)) {
+            Ok(items) => chain([itself(ItemKind::Folder)], items).collect(),
+            Err(error) => vec![itself(ItemKind::UnreadArchive(files::why_unreadable(
+                path, error,
+            )))],
+        }
+    }
 
-fn unpack(
-    archive: &Archive,
-    path: &str,
-    depth: usize,
-    share: u64,
-    left: &mut u64,
-) -> Result<Vec<Item>> {
-    ensure!(
-        depth <= MOST_NESTED,
-        say!(
-            "it lies within {MOST_NESTED} other archives",
-            "它外面已经套了 {MOST_NESTED} 层压缩包"
-        )
-    );
-    let is_read = |file: &&archive::PackedFile| {
-        is_archive(&file.name)
-            || (is_source(&file.name) || is_disguised(&file.name)) && file.size() <= LARGEST_SOURCE
-    };
-    let entries = (archive.files.len() + archive.folders.len()) as u64;
-    let asked = ENTRY_SIZE * entries
-        + archive
-            .files
-            .iter()
-            .filter(is_read)
-            .map(|file| file.size())
-            .sum::<u64>();
-    archive::ensure_within(asked, share)?;
-    let mib = MOST_UNPACKED / MIB;
-    ensure!(
-        asked <= *left,
-        say!(
-            "the class's zips together unpack to over {mib} MiB",
-            "全班的压缩包加在一起，解压后超过了 {mib} MiB"
-        )
-    );
-    let left_before = *left;
-    *left -= asked;
+    fn unpack(
+        &mut self,
+        archive: &Archive,
+        parts: &[String],
+        path: &str,
+        allowance: Allowance,
+    ) -> Result<Vec<Item>> {
+        ensure!(
+            allowance.depth > 0,
+            say!(
+                "it lies within {MOST_NESTED} other archives",
+                "它外面已经套了 {MOST_NESTED} 层压缩包"
+            )
+        );
+        let entries = (archive.files.len() + archive.folders.len()) as u64;
+        let wanted = archive.files.iter().filter(|file| is_unpacked(file));
+        let asked = ENTRY_SIZE * entries + wanted.map(PackedFile::size).sum::<u64>();
+        archive::ensure_within(asked, allowance.bytes)?;
+        let (before, mib) = (self.unpacked, MOST_UNPACKED / MIB);
+        ensure!(
+            before + asked <= MOST_UNPACKED,
+            say!(
+                "the class's zips together unpack to over {mib} MiB",
+                "全班的压缩包加在一起，解压后超过了 {mib} MiB"
+            )
+        );
+        self.unpacked += asked;
 
-    let item = |name: &str, kind: ItemKind| Item {
-        parts: parts_of(name),
-        path: format!("{path}/{name}"),
-        kind,
-        parts_in_archive: Some(parts_of(name).len()),
-    };
-    let mut items: Vec<Item> = archive
-        .folders
-        .iter()
-        .map(|name| item(name, ItemKind::Folder))
-        .collect();
-    for file in &archive.files {
-        interrupt::check()?;
-        let name = &file.name;
-        let read = || match file {
-            _ if file.is_repeated => Err(anyhow!(say!(
-                "the archive has {name} twice",
-                "压缩包里有两个 {name}"
-            ))),
-            _ if !is_read(&file) => Err(anyhow!(say!(
-                "{name} is far too large for a source",
-                "{name} 太大了，不像是源代码"
-            ))),
-            _ => archive.read(file),
+        let item = |name: &str, kind: ItemKind| Item {
+            parts: [parts, &parts_of(name)].concat(),
+            path: format!("{path}/{name}"),
+            kind,
+            parts_in_archive: Some(parts_of(name).len()),
         };
-        if is_archive(name) {
-            let inner = read().and_then(|bytes| Archive::of_bytes(bytes, name.as_ref()));
-            let share = (share - (left_before - *left)).min(MOST_FROM_ONE);
-            items.extend(nested(
-                name,
-                inner,
-                &format!("{path}/{name}"),
-                depth + 1,
-                share,
-                left,
-            ));
-        } else {
-            let content = || Content::Unpacked(read().map_err(|error| files::describe(&error)));
-            items.push(item(name, kind_of(name, content)));
+        let folders = archive.folders.iter();
+        let mut items = Vec::from_iter(folders.map(|name| item(name, ItemKind::Folder)));
+        for file in &archive.files {
+            interrupt::check()?;
+            let (name, read) = (&file.name, || read_packed(archive, file));
+            if is_archive(name) {
+                let inner = read().and_then(|bytes| Archive::of_bytes(bytes, name.as_ref()));
+                let parts = [parts, &parts_of(without_extension(name))].concat();
+                let rest = Allowance {
+                    depth: allowance.depth - 1,
+                    bytes: (allowance.bytes - (self.unpacked - before)).min(MOST_FROM_ONE),
+                };
+                items.extend(self.in_archive(inner, &parts, &format!("{path}/{name}"), rest));
+            } else {
+                let content = || Content::Unpacked(read().map_err(|error| files::describe(&error)));
+                items.push(item(name, kind_of(name, content)));
+            }
         }
+        Ok(items)
     }
-    Ok(items)
+}
+
+fn is_unpacked(file: &PackedFile) -> bool {
+    let name = &file.name;
+    is_archive(name) || (is_source(name) || is_disguised(name)) && file.size() <= LARGEST_SOURCE
+}
+
+fn read_packed(archive: &Archive, file: &PackedFile) -> Result<Vec<u8>> {
+    let name = &file.name;
+    ensure!(
+        !file.is_repeated,
+        say!("the archive has {name} twice", "压缩包里有两个 {name}")
+    );
+    ensure!(
+        is_unpacked(file),
+        say!(
+            "{name} is far too large for a source",
+            "{name} 太大了，不像是源代码"
+        )
+    );
+    archive.read(file)
 }

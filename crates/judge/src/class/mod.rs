@@ -19,7 +19,7 @@ use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::Names;
 use anyhow::{Result, bail};
 use collection::{Collection, Home};
-use entries::{Entry, Standing, count_pupils, entries, has_problems_own};
+use entries::{Entry, Standing, entries, has_problems_own, pupils};
 use items::{Item, ItemKind, without_extension};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
@@ -38,25 +38,15 @@ impl Class {
     pub fn find(names: &Names, listings: Vec<Listing>, apart: &[PathBuf]) -> Result<Self> {
         let mut finder = Finder {
             names: names.of_all(),
-            students: BTreeMap::new(),
-            taken: HashSet::new(),
-            left_out: Vec::new(),
+            ..Finder::default()
         };
-        let collections: Vec<Collection> = listings
-            .into_iter()
-            .map(|listing| Collection::of(listing, &finder.names, apart))
-            .try_collect()?;
+        let collection = |listing| Collection::of(listing, &finder.names, apart);
+        let collections: Vec<Collection> = listings.into_iter().map(collection).try_collect()?;
         let is_alone = collections.len() == 1;
         interrupt::check()?;
-        if let [Collection { items, .. }] = &collections[..]
-            && let [
-                Item {
-                    kind: ItemKind::UnreadArchive(reason),
-                    parts,
-                    ..
-                },
-            ] = &items[..]
-            && parts.is_empty()
+        if is_alone
+            && let [only] = &collections[0].items[..]
+            && let (ItemKind::UnreadArchive(reason), []) = (&only.kind, &only.parts[..])
         {
             bail!(reason.clone());
         }
@@ -79,14 +69,13 @@ impl Class {
         }
 
         let homes = finder.students.keys().cloned().collect_vec();
-        let students = finder
-            .students
-            .into_iter()
-            .update(|(home, student)| student.name = shortest_own_name(home, &homes))
-            .map(|(_, student)| student);
-        let students = students.sorted_by(|a, b| natord::compare(&a.name, &b.name));
+        for (home, student) in &mut finder.students {
+            student.name = shortest_own_name(home, &homes);
+        }
+        let mut students = finder.students.into_values().collect_vec();
+        students.sort_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(Self {
-            students: students.collect(),
+            students,
             left_out: finder.left_out,
         })
     }
@@ -108,6 +97,14 @@ struct Groups {
     unclear: Vec<(Vec<String>, String)>,
 }
 
+/// Whose an item is.
+enum Owner {
+    /// With the item's parts within the pupil's own folder.
+    Pupil(Home, Vec<String>),
+    Nobody(Option<LeftOut>),
+}
+
+#[derive(Default)]
 struct Finder {
     names: Names,
     students: BTreeMap<Home, Student>,
@@ -120,119 +117,107 @@ impl Finder {
     /// What is named alone is a class unless nothing in it is called after a person. Among several,
     /// it takes two pupils, or a folder whose namesake another has.
     fn is_class(&self, entries: &[Entry], all: &[Vec<Entry>]) -> bool {
-        let (names, pupils) = (&self.names, count_pupils(&self.names, entries));
-        let is_pupils = |entry: &&Entry| entry.pupil(names).is_some();
-        let has_only_pupils = entries.iter().any(|entry| is_pupils(&entry))
-            && entries
-                .iter()
-                .filter(|entry| entry.has_work)
-                .all(|entry| is_pupils(&entry));
+        let names = &self.names;
+        let (personal, rest): (Vec<&Entry>, Vec<&Entry>) = entries
+            .iter()
+            .partition(|entry| entry.pupil(names).is_some());
+        let has_only_pupils = !personal.is_empty() && !rest.iter().any(|entry| entry.has_work);
+        let (pupils, has_own) = (pupils(names, entries), has_problems_own(names, entries));
         if all.len() == 1 {
             // Beside `add.cpp`, `tree(wrong).cpp` has a remark in its name and no person.
             let is_remark = |entry: &Entry| !entry.is_folder && entry.name.ends_with([')', '）']);
-            if has_problems_own(names, entries)
-                && entries
-                    .iter()
-                    .filter(|entry| entry.has_work && is_pupils(entry))
-                    .all(is_remark)
-            {
-                return false;
-            }
-            return pupils > 0 || has_only_pupils;
+            let is_one_pupils =
+                has_own && personal.iter().all(|own| !own.has_work || is_remark(own));
+            return !is_one_pupils && (!pupils.is_empty() || has_only_pupils);
         }
-        let has_namesake = |entry: &Entry| {
-            entry.is_folder
-                && all
-                    .iter()
-                    .flatten()
-                    .filter(|other| other.is_folder && other.name == entry.name)
-                    .count()
-                    > 1
+        let folders = || all.iter().flatten().filter(|other| other.is_folder);
+        let has_namesake = |own: &&Entry| {
+            own.is_folder && folders().filter(|other| other.name == own.name).count() > 1
         };
-        pupils > 1 && !has_problems_own(names, entries)
-            || has_only_pupils && entries.iter().filter(is_pupils).any(has_namesake)
+        pupils.len() > 1 && !has_own || has_only_pupils && personal.iter().any(has_namesake)
     }
 
-    fn add(&mut self, collection: Collection, is_class: bool) {
-        // `li/mine` is li's.
-        let home = &collection.home;
-        let personal = home
-            .iter()
-            .rposition(|part| self.names.is_personal(part))
-            .map_or(home.len(), |last| last + 1);
+    fn add(&mut self, mut collection: Collection, is_class: bool) {
         let mut groups = Groups::default();
         if is_class && !collection.is_roll {
-            self.find_groups(
-                &collection.items.iter().collect_vec(),
-                collection.depth,
-                &mut groups,
-            );
+            let items = collection.items.iter().collect_vec();
+            self.find_groups(&items, collection.depth, &mut groups);
         }
-        for item in collection.items {
-            let depth = (collection.depth..item.parts.len())
-                .find(|&depth| !groups.sure.contains(&item.parts[..=depth].to_vec()));
-            let (wrapping, parts) = item.parts.split_at(depth.unwrap_or(item.parts.len()));
-            let named = |name: &str| [&home[..], wrapping, &[name.to_owned()]].concat();
-            let own = match wrapping.len() > collection.depth {
-                true => ([&home[..], wrapping].concat(), parts.to_vec()),
-                false => (
-                    home[..personal].to_vec(),
-                    [&home[personal..], parts].concat(),
-                ),
+        for item in std::mem::take(&mut collection.items) {
+            // Past the folders that only wrap or group the pupils.
+            let is_group = |depth: &usize| groups.sure.contains(&item.parts[..=*depth].to_vec());
+            let depth = (collection.depth..item.parts.len()).find(|depth| !is_group(depth));
+            let depth = depth.unwrap_or(item.parts.len());
+            let owner = match is_class {
+                true => self.owner_in_class(&collection, &item, depth),
+                false => self.owner_of_folder(&collection, &item, depth),
             };
-            let mut is_signed = false;
-            let (home, within) = match parts {
-                _ if !is_class => own,
-                [] => continue,
-                [folder, within @ ..] if !within.is_empty() || !item.is_file() => {
-                    if !item.is_work() && !collection.is_roll && !self.names.is_personal(folder) {
-                        continue;
-                    }
-                    (named(folder), within.to_vec())
-                }
-                [name, ..] if !matches!(item.kind, ItemKind::Other) => {
-                    // `li.cpp.txt` is li's too.
-                    let stem = without_extension(if item.is_work() {
-                        name
-                    } else {
-                        without_extension(name)
-                    });
-                    is_signed = true;
-                    match entries::owner(&self.names, stem) {
-                        Some(owner) => (named(&owner), parts.to_vec()),
-                        None if collection.is_roll => {
-                            self.left_out.push(Unused::NoPupils.of(item.path));
-                            continue;
-                        }
-                        None => own,
-                    }
-                }
-                _ => {
-                    self.left_out.extend(collection::worth_mentioning(&item));
+            let (home, within) = match owner {
+                Owner::Pupil(home, within) => (home, within),
+                Owner::Nobody(left_out) => {
+                    self.left_out.extend(left_out);
                     continue;
                 }
             };
             let student = self.students.entry(home).or_default();
-            if let Some((_, doubt)) = groups
-                .unclear
-                .iter()
-                .find(|(folder, _)| item.parts.starts_with(folder))
-            {
+            let mut unclear = groups.unclear.iter();
+            if let Some((_, doubt)) = unclear.find(|(folder, _)| item.parts.starts_with(folder)) {
                 student.doubt = Some(doubt.clone());
             }
             if !item.is_file() || self.taken.insert(item.path.clone()) {
+                let is_signed = is_class && item.parts.len() == depth + 1;
                 student.take(item, within, is_signed);
             }
         }
     }
 
+    /// The item's part at `depth` lies directly in a class, or in a group of it.
+    fn owner_in_class(&self, collection: &Collection, item: &Item, depth: usize) -> Owner {
+        let (around, parts) = item.parts.split_at(depth);
+        let home = |name: &str| [&collection.home[..], around, &[name.to_owned()]].concat();
+        let Some((name, within)) = parts.split_first() else {
+            return Owner::Nobody(None);
+        };
+        if !within.is_empty() || !item.is_file() {
+            return match item.is_work() || collection.is_roll || self.names.is_personal(name) {
+                true => Owner::Pupil(home(name), within.to_vec()),
+                false => Owner::Nobody(None),
+            };
+        }
+        let stem = match item.kind {
+            ItemKind::Source(_) => without_extension(name),
+            // `li.cpp.txt` is li's too.
+            ItemKind::Disguised(_) => without_extension(without_extension(name)),
+            _ => return Owner::Nobody(collection::worth_mentioning(item)),
+        };
+        match entries::owner(&self.names, stem) {
+            Some(pupil) => Owner::Pupil(home(&pupil), parts.to_vec()),
+            None if collection.is_roll => {
+                Owner::Nobody(Some(Unused::NoPupils.of(item.path.clone())))
+            }
+            None => self.owner_of_folder(collection, item, depth),
+        }
+    }
+
+    /// Whoever the folder around the item's part at `depth` is called after.
+    fn owner_of_folder(&self, collection: &Collection, item: &Item, depth: usize) -> Owner {
+        let (home, (around, parts)) = (&collection.home[..], item.parts.split_at(depth));
+        if depth > collection.depth {
+            return Owner::Pupil([home, around].concat(), parts.to_vec());
+        }
+        // `li/mine` is li's.
+        let last_person = home.iter().rposition(|part| self.names.is_personal(part));
+        let (home, within) = home.split_at(last_person.map_or(home.len(), |last| last + 1));
+        Owner::Pupil(home.to_vec(), [within, parts].concat())
+    }
+
     /// Among the folders at this depth, and within those that are groups.
     fn find_groups(&self, items: &[&Item], depth: usize, groups: &mut Groups) {
-        let in_folders = items
-            .iter()
-            .copied()
-            .filter(|item| item.parts.len() > depth + 1);
-        let folders = in_folders.into_group_map_by(|item| item.parts[..=depth].to_vec());
+        let mut in_folders = items.to_vec();
+        in_folders.retain(|item| item.parts.len() > depth + 1);
+        let folders = in_folders
+            .into_iter()
+            .into_group_map_by(|item| item.parts[..=depth].to_vec());
         let is_pupils = |items: &Vec<&Item>| {
             has_problems_own(&self.names, &entries(items.iter().copied(), depth + 1))
         };
@@ -245,12 +230,8 @@ impl Finder {
                     self.find_groups(&items, depth + 1, groups);
                 }
                 Standing::Unclear => {
-                    let within = all_of(
-                        entries(items, depth + 1)
-                            .iter()
-                            .filter(|entry| entry.has_work)
-                            .map(|entry| entry.name),
-                    );
+                    let within = entries(items, depth + 1).into_iter();
+                    let within = all_of(within.filter(|own| own.has_work).map(|own| own.name));
                     groups.unclear.push((folder, say!(
                         "it is unclear whether this is one pupil, or the pupils {within}; move those up, or keep one source for each problem",
                         "分不清这是一个学生，还是 {within} 这几个学生。请把他们移到上一层，或者每道题只留一份代码"

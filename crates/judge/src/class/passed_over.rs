@@ -2,7 +2,7 @@
 
 use super::{Class, File, HandIn, Student, Wanted};
 use crate::data::left_out::{LeftOut, Unused};
-use itertools::Itertools;
+
 use std::collections::HashSet;
 
 impl Student {
@@ -17,24 +17,19 @@ impl Student {
                 HandIn::Unclear(_) => {}
             }
         }
-        let is_mentioned = |file: &File| {
-            mentioned.contains(&file.place())
-                || marked
-                    .iter()
-                    .any(|own| own.path == file.path || file.is_copy_of(own))
-        };
-        let left_out = |file: &File| match problems
-            .iter()
-            .any(|wanted| self.fitness(file, wanted).is_some())
-        {
-            true => Unused::WorseNamed.of(file.path.clone()),
-            false => Unused::NotBeingMarked.of(file.path.clone()),
-        };
-        self.sources
-            .iter()
-            .filter(|file| !is_mentioned(file))
-            .map(left_out)
-            .collect_vec()
+        let mut left_out = Vec::new();
+        for file in &self.sources {
+            let is_marked = |own: &&File| own.path == file.path || file.is_copy_of(own);
+            let could_be = |wanted: &&Wanted| self.fitness(file, wanted).is_some();
+            if mentioned.contains(&file.place()) || marked.iter().any(is_marked) {
+                continue;
+            } else if problems.iter().any(could_be) {
+                left_out.push(Unused::WorseNamed.of(file.path.clone()));
+            } else {
+                left_out.push(Unused::NotBeingMarked.of(file.path.clone()));
+            }
+        }
+        left_out
     }
 }
 
@@ -48,10 +43,10 @@ impl Class {
 
     /// The files that are no pupil's, and the pupils' sources that are for none of these problems.
     pub fn all_left_out(&self, problems: &[&Wanted]) -> Vec<LeftOut> {
-        let passed_over = self
+        let of_pupils = self
             .students
             .iter()
-            .flat_map(|student| student.passed_over(problems));
-        self.left_out.iter().cloned().chain(passed_over).collect()
+            .flat_map(|own| own.passed_over(problems));
+        self.left_out.iter().cloned().chain(of_pupils).collect()
     }
 }

@@ -3,9 +3,10 @@
 use super::items::{Content, Item, ItemKind, without_extension};
 use crate::base::words::in_turn;
 use crate::base::{files, held};
+use crate::data::layout::file_of;
 use crate::data::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::habits::opens::{self, Use};
-use crate::languages::Language;
+use crate::languages::{Language, is_source};
 use crate::run::source::{self, Code, Source};
 use anyhow::{Context, Result, anyhow};
 use itertools::{Itertools, chain};
@@ -107,11 +108,9 @@ impl File {
         match &self.content {
             Content::OnDisk(path) => {
                 let cannot_read = || files::cannot_read(&self.path);
-                if Language::of(self.name().as_ref()).is_some() {
-                    source::ensure_plausible_size(
-                        &self.path,
-                        fs::metadata(path).with_context(cannot_read)?.len(),
-                    )?;
+                if is_source(self.name()) {
+                    let size = fs::metadata(path).with_context(cannot_read)?.len();
+                    source::ensure_plausible_size(&self.path, size)?;
                 }
                 held::read(path).with_context(cannot_read)
             }
@@ -122,36 +121,23 @@ impl File {
     pub fn read(&self) -> Result<Source> {
         match (&self.content, Language::of(self.name().as_ref())) {
             (Content::OnDisk(path), None) => Source::read(path),
-            (_, language) => Source::new(
-                self.name(),
-                Code::Text(language.expect("only sources are unpacked")),
-                self.bytes()?,
-            ),
+            (_, Some(language)) => Source::new(self.name(), Code::Text(language), self.bytes()?),
+            (Content::Unpacked(_), None) => unreachable!("only sources are unpacked"),
         }
     }
 }
 
 impl Student {
-    pub(super) fn take(
-        &mut self,
-        Item {
-            path,
-            kind,
-            parts_in_archive,
-            ..
-        }: Item,
-        within: Vec<String>,
-        is_signed: bool,
-    ) {
-        let is_zipped = parts_in_archive == Some(within.len());
+    pub(super) fn take(&mut self, item: Item, within: Vec<String>, is_signed: bool) {
+        let is_zipped = item.parts_in_archive == Some(within.len());
         let file = |content| File {
-            path,
+            path: item.path,
             within: within.clone(),
             is_signed,
             is_zipped,
             content,
         };
-        match kind {
+        match item.kind {
             ItemKind::Source(content) => self.sources.push(file(content)),
             ItemKind::Disguised(content) => self.disguised.push(file(content)),
             ItemKind::Folder => {}
@@ -174,47 +160,28 @@ impl Student {
     /// Whether it is at one of these places. A zip may have the pupil's folder around that.
     pub fn has_at(&self, file: &File, places: &[String], takes_any_case: bool) -> bool {
         let is_wrapped = file.is_zipped && file.within.len() > 1 && self.is_called(&file.within[0]);
-        let paths = chain(
-            [file.place()],
-            is_wrapped.then(|| file.within[1..].join("/")),
-        );
-        let is_there = |path: String| {
-            path.rsplit_once('.').is_some_and(|(stem, extension)| {
-                let is_it = |place: &String| {
-                    place == stem && extension == extension.to_lowercase()
-                        || takes_any_case && place.eq_ignore_ascii_case(stem)
-                };
-                places.iter().any(is_it) && !extension.eq_ignore_ascii_case("txt")
-            })
+        let is_there = |parts: &[String]| {
+            let path = parts.join("/");
+            let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
+            let is_it = |place: &String| {
+                place == stem && extension == extension.to_lowercase()
+                    || takes_any_case && place.eq_ignore_ascii_case(stem)
+            };
+            places.iter().any(is_it) && !extension.eq_ignore_ascii_case("txt")
         };
-        paths.into_iter().any(is_there)
+        is_there(&file.within) || is_wrapped && is_there(&file.within[1..])
     }
 
     /// `None` if it is, or may be, called after another problem.
     pub fn fitness(&self, file: &File, wanted: &Wanted) -> Option<Fitness> {
         let names = &wanted.names;
-        let folders = file
-            .within
-            .iter()
-            .dropping_back(1)
-            .map(|folder| without_copy_mark(folder))
-            .collect_vec();
-        let own = names.split(file.stem()).map(|(_, task)| task.to_owned());
-        let task_of = |folder: &&str| names.split(folder).map(|(_, task)| task.to_owned());
-        let tasks = folders
-            .iter()
-            .filter_map(task_of)
-            .chain(own.clone())
-            .collect_vec();
-        if tasks.iter().any(|task| names.is_another(task)) {
+        let folders = file.within.iter().dropping_back(1).map(String::as_str);
+        let parts = folders.chain([file.stem()]).map(without_copy_mark);
+        let tasks = || parts.clone().filter_map(|part| Some(names.split(part)?.1));
+        if tasks().any(|task| names.is_another(task)) {
             return None;
         }
-        let words = tasks
-            .iter()
-            .filter(|task| names.is_own(task))
-            .flat_map(|task| task.split('-'))
-            .unique()
-            .count();
+        let words = tasks().flat_map(|task| task.split('-')).unique().count();
         // `a.cpp` and `1.cpp` say nothing, unless the problems are called so.
         let is_tiny = |name: &str| name.len() <= 2 && name.is_ascii();
         let names_none = |name: &str| {
@@ -222,8 +189,7 @@ impl Student {
                 || self.is_called(name)
                 || name.len() == 1 && !names.own.iter().any(|own| is_tiny(own))
         };
-        let is_unnamed =
-            file.is_signed || chain(folders, [without_copy_mark(file.stem())]).all(names_none);
+        let is_unnamed = file.is_signed || parts.clone().all(names_none);
         let opens_input = || {
             let code = String::from_utf8_lossy(&file.bytes().unwrap_or_default()).into_owned();
             let names_it = |input: &String| {
@@ -233,7 +199,7 @@ impl Student {
         };
         (words > 0 || is_unnamed && !wanted.is_one_of_several || opens_input()).then_some(Fitness {
             words,
-            is_called_so: own.is_some(),
+            is_called_so: names.split(file.stem()).is_some(),
             is_no_copy: !file.is_copy(),
         })
     }
@@ -244,60 +210,39 @@ impl Student {
             return HandIn::Unclear(reason.clone());
         }
         let fitness = |file: &&File| self.fitness(file, wanted);
-        let is_placed = |file: &&File| match wanted.places.is_empty() || file.is_signed {
+        let goes_by_name = |file: &File| wanted.places.is_empty() || file.is_signed;
+        let is_placed = |file: &&File| match goes_by_name(file) {
             true => fitness(file).is_some(),
             false => self.has_at(file, &wanted.places, wanted.takes_any_case),
         };
-        let placed = self
-            .sources
-            .iter()
-            .filter(is_placed)
-            .max_set_by_key(|file| {
-                fitness(file).filter(|_| wanted.places.is_empty() || file.is_signed)
-            });
+        let placed = self.sources.iter().filter(is_placed);
+        let placed = placed.max_set_by_key(|file| fitness(file).filter(|_| goes_by_name(file)));
         if !placed.is_empty() {
             return the_one(&placed).map_or(HandIn::Several(placed), HandIn::Source);
         }
         if !self.unread_archives.is_empty() {
             return HandIn::Unclear(in_turn(self.unread_archives.clone()));
         }
-        let near = chain(&self.sources, &self.disguised)
-            .filter(|file| fitness(file).is_some())
-            .max_set_by_key(fitness);
-        match the_one(&near).filter(|_| !wanted.places.is_empty()) {
-            Some(file) => HandIn::Misplaced(file),
-            None if wanted.is_one_of_several => {
-                let is_named = |path: &&String| {
-                    wanted.names.is_own(
-                        path.rsplit('/')
-                            .next()
-                            .and_then(|name| name.split('.').next())
-                            .unwrap_or_default(),
-                    )
-                };
-                HandIn::Nothing(
-                    chain(
-                        near.iter().map(|file| file.place()),
-                        self.others.iter().filter(is_named).cloned(),
-                    )
-                    .collect(),
-                )
-            }
-            None => {
-                let sources = chain(&self.sources, &self.disguised).map(File::place);
-                HandIn::Nothing(sources.chain(self.others.iter().cloned()).collect())
-            }
+        let all = chain(&self.sources, &self.disguised).collect_vec();
+        let near = all.iter().copied().filter(|file| fitness(file).is_some());
+        let near = near.max_set_by_key(fitness);
+        if let Some(file) = the_one(&near).filter(|_| !wanted.places.is_empty()) {
+            return HandIn::Misplaced(file);
         }
+        // Among several problems, only what is called after this one is worth naming.
+        let sources = if wanted.is_one_of_several { near } else { all };
+        let is_named = |path: &&String| {
+            let stem = file_of(path).split('.').next().unwrap_or_default();
+            !wanted.is_one_of_several || wanted.names.is_own(stem)
+        };
+        let others = self.others.iter().filter(is_named).cloned();
+        HandIn::Nothing(sources.into_iter().map(File::place).chain(others).collect())
     }
 
     /// What may hold a newer version than the file that was marked.
     pub fn remarks(&self, marked: &File) -> Vec<String> {
-        let copies = self
-            .sources
-            .iter()
-            .filter(|file| file.is_copy_of(marked))
-            .map(File::name);
-        let copies = copies.map(|copy| {
+        let copies = self.sources.iter().filter(|file| file.is_copy_of(marked));
+        let copies = copies.map(File::name).map(|copy| {
             say!(
                 "{copy} lies beside it, and was not marked",
                 "旁边还有一份 {copy}，没有评它"
@@ -309,10 +254,7 @@ impl Student {
 
 /// A zip may lie beside what was unpacked from it.
 fn the_one<'a>(files: &[&'a File]) -> Option<&'a File> {
-    let is_one = files.len() == 1
-        || files
-            .iter()
-            .map(|file| (file.name(), file.bytes().ok()))
-            .all_equal();
+    let contents = files.iter().map(|file| (file.name(), file.bytes().ok()));
+    let is_one = files.len() == 1 || contents.into_iter().all_equal();
     files.first().copied().filter(|_| is_one)
 }

@@ -1,6 +1,7 @@
 //! Reads a zip in place, within limits.
 
 use super::zip_entry::{self, Packed, Record};
+use crate::base::files::has_extension;
 use crate::base::held;
 use crate::base::units::MIB;
 use crate::base::words::{Phrase, phrase};
@@ -18,7 +19,6 @@ const MAX_ENTRIES: usize = 100_000;
 /// One entry is held in memory, and all of some data is read once before any case is run.
 const MAX_ENTRY: u64 = 1024 * MIB;
 const MAX_UNPACKED: u64 = 4096 * MIB;
-const OTHER_EXTENSIONS: [&str; 6] = ["7z", "rar", "tar", "gz", "tgz", "xz"];
 const DAMAGED: Phrase = phrase("the archive is damaged", "压缩包已损坏");
 
 type Bytes = Box<dyn ReaderAt + Send + Sync>;
@@ -48,24 +48,18 @@ impl PackedFile {
 
 /// Whether a file of this name is an archive of a kind that is not read.
 pub fn is_other_kind(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    OTHER_EXTENSIONS
-        .iter()
-        .any(|other| extension.eq_ignore_ascii_case(other))
+    has_extension(path, &["7z", "rar", "tar", "gz", "tgz", "xz"])
 }
 
 pub fn is_named_zip(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    has_extension(path, &["zip"])
 }
 
 /// Whether it is an archive of any kind, by its name or its first bytes.
 pub fn is_archive(path: &Path) -> io::Result<bool> {
     let start = first_bytes(&FileReader::from(held::open(path)?))?;
-    Ok(start == *b"PK\x03\x04"
-        || starts_as_other_kind(&start)
-        || is_named_zip(path)
-        || is_other_kind(path))
+    let is_named_so = is_named_zip(path) || is_other_kind(path);
+    Ok(is_named_so || start == *b"PK\x03\x04" || starts_as_other_kind(&start))
 }
 
 fn first_bytes(bytes: &impl ReaderAt) -> io::Result<[u8; 4]> {

@@ -15,6 +15,21 @@ pub struct Pair {
     pub listed: usize,
 }
 
+impl Pair {
+    pub fn new(name: String, input: usize, answer: usize) -> Self {
+        Self {
+            name,
+            input,
+            answer,
+            listed: 0,
+        }
+    }
+
+    pub fn files(&self) -> [usize; 2] {
+        [self.input, self.answer]
+    }
+}
+
 #[derive(Default)]
 pub struct Layout {
     pub pairs: Vec<Pair>,
@@ -108,13 +123,11 @@ fn stem_and_extension(name: &str) -> (String, String) {
     };
     let extension = extension.to_lowercase();
     let letters = extension.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = &extension[letters.len()..];
     match stem_and_extension(stem) {
         inner if extension == "txt" && is_of_case(&inner.1) => inner,
         (stem, inner) if letters.is_empty() && is_of_case(&inner) => (stem + &extension, inner),
-        _ if is_of_case(letters) => (
-            stem.to_owned() + &extension[letters.len()..],
-            letters.into(),
-        ),
+        _ if is_of_case(letters) => (stem.to_owned() + digits, letters.into()),
         _ => (stem.to_owned(), extension),
     }
 }
@@ -132,6 +145,27 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
 /// The folder is empty or ends in a slash.
 pub fn folder_and_file(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// Empty, or ending in a slash.
+pub fn folder_of(path: &str) -> &str {
+    folder_and_file(path).0
+}
+
+pub fn file_of(path: &str) -> &str {
+    folder_and_file(path).1
+}
+
+/// `a/b/` and then `a/`, for `a/b/c` or `a/b/`.
+pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(end, _)| &path[..=end])
+}
+
+/// The innermost folder that holds them all. It is empty or ends in a slash.
+pub fn shared_folder<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+    let holds_all = |folder: &&str| paths.clone().all(|path| path.starts_with(folder));
+    let first = paths.clone().next().unwrap_or_default();
+    folders_around(first).find(holds_all).unwrap_or_default()
 }
 
 /// What a case with this input is called.
@@ -160,22 +194,17 @@ pub fn is_plain_text(path: &str) -> bool {
 impl Layout {
     /// Of these files of the store.
     pub fn of(store: &Store, files: impl Iterator<Item = usize>) -> Self {
-        let is_in_folder = |path: &String| {
-            path.split('/')
-                .dropping_back(1)
-                .any(|folder| folder.eq_ignore_ascii_case("in"))
-        };
-        let has_in_folder = store.names().iter().any(is_in_folder);
-        let names = files
-            .map(|file| Name::parse(file, &store.names()[file], has_in_folder))
-            .collect_vec();
-        let repeated = names.iter().filter(|name| store.is_repeated(name.file));
-        let mut layout = Self {
-            unused: repeated
-                .map(|name| (name.file, Unused::TwiceInArchive))
-                .collect(),
-            ..Self::default()
-        };
+        let mut folders = store
+            .names()
+            .iter()
+            .flat_map(|path| folder_of(path).split('/'));
+        let has_in_folder = folders.any(|folder| folder.eq_ignore_ascii_case("in"));
+        let parse = |file: usize| Name::parse(file, store.name_of(file), has_in_folder);
+        let names = files.map(parse).collect_vec();
+        let mut layout = Self::default();
+        for name in names.iter().filter(|name| store.is_repeated(name.file)) {
+            layout.unused.push((name.file, Unused::TwiceInArchive));
+        }
         layout.pair_by_name(&names);
         layout
     }
@@ -205,12 +234,8 @@ impl Layout {
                 Some(answer) => {
                     answered.insert(input.loose_key());
                     used.insert(answer.file);
-                    self.pairs.push(Pair {
-                        name: input.case_name(),
-                        input: input.file,
-                        answer: answer.file,
-                        listed: self.pairs.len(),
-                    });
+                    self.pairs
+                        .push(Pair::new(input.case_name(), input.file, answer.file));
                 }
             }
         }
@@ -233,27 +258,20 @@ pub fn is_data_folder(name: &str) -> bool {
 
 /// Whether a folder of this name holds a contest's pupils.
 pub fn is_source_folder(name: &str) -> bool {
-    ["source", "src", "players"]
-        .iter()
-        .any(|own| name.eq_ignore_ascii_case(own))
+    ["source", "src", "players"].contains(&name.to_ascii_lowercase().as_str())
 }
 
 /// Drops the folders that all the cases share, tells equal names apart, and sorts naturally.
 pub fn tidy_names(pairs: &mut [Pair], store: &Store) {
-    while let Some((folder, _)) = pairs[0].name.split_once('/') {
-        let folder = format!("{folder}/");
-        if !pairs.iter().all(|pair| pair.name.starts_with(&folder)) {
-            break;
-        }
-        for pair in pairs.iter_mut() {
-            pair.name.replace_range(..folder.len(), "");
-        }
+    let shared = shared_folder(pairs.iter().map(|pair| pair.name.as_str())).len();
+    for pair in pairs.iter_mut() {
+        pair.name.replace_range(..shared, "");
     }
     let counts = pairs.iter().counts_by(|pair| pair.name.clone());
     for pair in pairs.iter_mut().filter(|pair| counts[&pair.name] > 1) {
-        let file = &store.names()[pair.input];
-        if *file != format!("{}.in", pair.name) {
-            pair.name = file.clone();
+        let file = store.name_of(pair.input);
+        if file != format!("{}.in", pair.name) {
+            pair.name = file.to_owned();
         }
     }
     // A package may list one input twice.

@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 use layout::Pair;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use store::Store;
 
 /// An input and the answer that it should get.
@@ -56,7 +56,7 @@ impl CaseSet {
     /// There must be a pair. A damaged entry of a zip shows here, before anything is run.
     pub fn of(store: Arc<Store>, mut pairs: Vec<Pair>, path: &Path) -> Result<Self> {
         if store.archive().is_some() {
-            for file in pairs.iter().flat_map(|pair| [pair.input, pair.answer]) {
+            for file in pairs.iter().flat_map(Pair::files) {
                 interrupt::check()?;
                 store.read(file)?;
             }
@@ -72,13 +72,10 @@ impl CaseSet {
 
     /// Keeps only the case of this name, or whose input has this name.
     pub fn select(&mut self, name: &str) -> Result<()> {
+        let input = self.store.find(name);
         let by_name = self.pairs.iter().position(|pair| pair.name == name);
-        let by_file = || {
-            self.pairs
-                .iter()
-                .position(|pair| self.store.names()[pair.input] == name)
-        };
-        let Some(index) = by_name.or_else(by_file) else {
+        let by_file = self.pairs.iter().position(|pair| Some(pair.input) == input);
+        let Some(index) = by_name.or(by_file) else {
             let first = &self.pairs[0].name;
             bail!(say!(
                 "there is no case called {name}; the first is {first}",
@@ -103,7 +100,7 @@ impl CaseSet {
 
     /// The inputs and the answers on the disk, or their archive.
     pub fn case_files(&self) -> Vec<&PathBuf> {
-        let files = self.pairs.iter().flat_map(|pair| [pair.input, pair.answer]);
+        let files = self.pairs.iter().flat_map(Pair::files);
         match self.store.on_disk() {
             [archive] => vec![archive],
             all => files.filter_map(|file| all.get(file)).collect(),
@@ -122,10 +119,7 @@ impl CaseSet {
             let mut input = self.store.read(pair.input)?;
             for convert in [saved::without_mark, saved::without_lone_returns] {
                 if let Some(converted) = convert(&input) {
-                    self.converted
-                        .lock()
-                        .expect("no holder panics")
-                        .insert(pair.input);
+                    self.converted().insert(pair.input);
                     input = converted;
                 }
             }
@@ -141,15 +135,19 @@ impl CaseSet {
         })
     }
 
+    fn converted(&self) -> MutexGuard<'_, BTreeSet<usize>> {
+        self.converted.lock().expect("no holder panics")
+    }
+
     /// The bytes of its largest file.
     pub fn largest(&self) -> u64 {
-        let files = self.pairs.iter().flat_map(|pair| [pair.input, pair.answer]);
+        let files = self.pairs.iter().flat_map(Pair::files);
         files.map(|file| self.store.size(file)).max().unwrap_or(0)
     }
 
     /// On an answer that is the oracle's, and on what was converted so far.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, converted) = (Vec::new(), self.converted.lock().expect("no holder panics"));
+        let (mut notes, converted) = (Vec::new(), self.converted());
         if self.oracles_answer.is_some() {
             let file = self.store.path(self.pairs[0].input);
             notes.push(say!(

@@ -35,41 +35,37 @@ pub fn is_nondescript(name: &str) -> bool {
         new old final backup bak day desktop out output bin build obj debug release data testdata feedback tmp temp pycache \
         未命名 无标题 新建文件夹 新文件 源 项目 作业 代码 源代码 程序 答案 备份 桌面";
     let name = plain(name);
-    let words = name
-        .split(|c: char| c.is_ascii_digit() || " -".contains(c))
-        .filter(|word| !word.is_empty());
-    words
-        .map(|word| NAMES.split_whitespace().any(|known| known == word))
-        .reduce(|all, next| all && next)
-        .unwrap_or(false)
+    let parts = name.split(|c: char| c.is_ascii_digit() || " -".contains(c));
+    let mut words = parts.filter(|word| !word.is_empty()).peekable();
+    words.peek().is_some() && words.all(|word| NAMES.split_whitespace().any(|known| known == word))
 }
 
 /// Such as `std` or `coin_标程`.
 pub fn is_model_answer(name: &str) -> bool {
     let name = plain(name);
-    name.split(SEPARATORS)
-        .any(|word| ["std", "标程", "标准程序"].contains(&word))
-        && name
-            .split(SEPARATORS)
-            .all(|word| !word.starts_with(|c: char| c.is_ascii_digit()))
+    let words = || name.split(SEPARATORS);
+    words().any(|word| ["std", "标程", "标准程序"].contains(&word))
+        && !words().any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Such as `3班`, `class 2` or `第一考场`.
 pub fn is_group(name: &str) -> bool {
     let name = plain(name);
     let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || " -".contains(c));
-    ["班", "组", "年级", "考场", "学校", "中学", "小学"]
-        .iter()
-        .any(|ending| word.ends_with(ending))
-        || ["class", "group", "room", "school"].contains(
-            &name
-                .split(|c: char| !c.is_alphabetic())
-                .next()
-                .unwrap_or_default(),
-        )
+    let endings = ["班", "组", "年级", "考场", "学校", "中学", "小学"];
+    let first = name.split(|c: char| !c.is_alphabetic()).next();
+    endings.iter().any(|ending| word.ends_with(ending))
+        || matches!(first, Some("class" | "group" | "room" | "school"))
 }
 
 impl Names {
+    pub fn of<'a>(own: impl IntoIterator<Item = &'a String>) -> Self {
+        Self {
+            own: own.into_iter().map(|name| plain(name)).collect(),
+            others: Vec::new(),
+        }
+    }
+
     /// Whether a file's stem or a folder could be called so after a person.
     pub fn is_personal(&self, name: &str) -> bool {
         let name = without_copy_mark(name);
@@ -99,15 +95,11 @@ impl Names {
             let is_record =
                 last.len() >= 6 && last.is_ascii() && last.contains(|c: char| c.is_ascii_digit());
             let is_remark = last.starts_with(['(', '（']);
-            (before.ends_with(SEPARATORS) && (after.starts_with(SEPARATORS) || is_remark)).then(
-                || {
-                    if is_record || is_remark {
-                        first.to_owned()
-                    } else {
-                        format!("{before}{last}")
-                    }
-                },
-            )
+            match before.ends_with(SEPARATORS) && (after.starts_with(SEPARATORS) || is_remark) {
+                true if is_record || is_remark => Some(first.to_owned()),
+                true => Some(format!("{before}{last}")),
+                false => None,
+            }
         };
         let tasks = self.own.iter().chain(&self.others);
         let places = tasks.flat_map(|task| {

@@ -25,10 +25,8 @@ pub fn without_lone_returns(bytes: &[u8]) -> Option<Vec<u8>> {
 /// Plain UTF-8 with LF line ends, up to a closing Ctrl-Z.
 pub fn as_meant(bytes: Vec<u8>) -> Vec<u8> {
     let mut bytes = without_mark(&bytes).unwrap_or(bytes);
-    let text_end = bytes
-        .iter()
-        .rposition(|&byte| byte != CTRL_Z && !byte.is_ascii_whitespace())
-        .map_or(0, |last| last + 1);
+    let is_text = |&byte: &u8| byte != CTRL_Z && !byte.is_ascii_whitespace();
+    let text_end = bytes.iter().rposition(is_text).map_or(0, |last| last + 1);
     if let Some(offset) = bytes[text_end..].iter().position(|&byte| byte == CTRL_Z) {
         bytes.truncate(text_end + offset);
     }

@@ -1,13 +1,15 @@
 //! The files in a folder or a zip, under one kind of name. Nothing is unpacked to the disk.
 
 use super::archive::{self, Archive};
+use super::layout::shared_folder;
 use crate::base::checkout::CARRIED;
+use crate::base::text::last_name;
 use crate::base::{files, held, interrupt, text};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(Clone, Default)]
 pub struct Store {
@@ -78,32 +80,22 @@ impl Store {
         let cannot_read = || files::cannot_read(path.display());
         let path = &std::path::absolute(path)?;
         let folder = path.parent().with_context(cannot_read)?;
-        let is_input_folder = folder
-            .file_name()
-            .is_some_and(|name| name.eq_ignore_ascii_case("input"));
+        let is_input_folder = last_name(folder).eq_ignore_ascii_case("input");
         let (root, depth) = match folder.parent() {
             Some(above) if is_input_folder => (above, 2),
             _ => (folder, 1),
         };
         let store = Self::folder(root, depth)?;
-        // Some systems take a name in any letter case.
-        let (name, names) = (name_within(root, path), &store.names);
-        let exact = names.iter().position(|listed| *listed == name);
-        let index = exact.or(names
-            .iter()
-            .position(|listed| listed.eq_ignore_ascii_case(&name)));
+        let index = store.find_in_any_case(&name_within(root, path));
         Ok((store, index.with_context(cannot_read)?))
     }
 
     pub fn folder(root: &Path, depth: usize) -> Result<Self> {
         let (mut paths, mut folders) = (Vec::new(), Vec::new());
-        let walk = WalkDir::new(root)
-            .follow_links(true)
-            .max_depth(depth)
-            .sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| {
-            entry.depth() == 0 || !archive::is_litter(&entry.file_name().to_string_lossy())
-        }) {
+        let walk = WalkDir::new(root).follow_links(true).max_depth(depth);
+        let is_real =
+            |entry: &DirEntry| entry.depth() == 0 || !archive::is_litter(&last_name(entry.path()));
+        for entry in walk.sort_by_file_name().into_iter().filter_entry(is_real) {
             interrupt::check()?;
             let (path, error) = match entry {
                 Ok(entry) if entry.depth() == 0 => continue,
@@ -119,9 +111,7 @@ impl Store {
                 let cause = cause.map(|cause| anyhow!(io::Error::from(cause.kind())));
                 folders.push(Folder {
                     name: name_within(root, &path),
-                    error: cause.map(|cause| {
-                        files::describe(&cause.context(files::cannot_read(path.display())))
-                    }),
+                    error: cause.map(|cause| files::why_unreadable(path.display(), cause)),
                 });
             } else {
                 // A broken link is an error only if it turns out to be needed.
@@ -129,12 +119,7 @@ impl Store {
             }
         }
         Ok(Self {
-            name: text::of_name(
-                fs::canonicalize(root)
-                    .unwrap_or_default()
-                    .file_name()
-                    .unwrap_or_default(),
-            ),
+            name: last_name(&fs::canonicalize(root).unwrap_or_default()),
             names: paths.iter().map(|path| name_within(root, path)).collect(),
             place: Place::Disk(paths),
             folders,
@@ -165,13 +150,34 @@ impl Store {
         &self.names
     }
 
+    pub fn name_of(&self, file: usize) -> &str {
+        &self.names[file]
+    }
+
+    /// Each file, with its name.
+    pub fn files(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.names.iter().map(String::as_str).enumerate()
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|own| own == name)
+    }
+
+    /// As on Windows, if there is no file of just this name.
+    pub fn find_in_any_case(&self, name: &str) -> Option<usize> {
+        let is_alike = |own: &String| own.eq_ignore_ascii_case(name);
+        self.find(name)
+            .or_else(|| self.names.iter().position(is_alike))
+    }
+
+    /// A source in which some ASCII is to be looked for. It is empty if it cannot be read.
+    pub fn code(&self, file: usize) -> String {
+        String::from_utf8_lossy(&self.read(file).unwrap_or_default()).into_owned()
+    }
+
     /// The folders that hold all its files. It is empty or ends in a slash.
     pub fn wrapping(&self) -> &str {
-        let first = self.names.first().map_or("", String::as_str);
-        let mut folders = first.rmatch_indices('/').map(|(end, _)| &first[..=end]);
-        folders
-            .find(|folder| self.names.iter().all(|name| name.starts_with(folder)))
-            .unwrap_or_default()
+        shared_folder(self.names.iter().map(String::as_str))
     }
 
     pub fn archive(&self) -> Option<&Archive> {

@@ -10,7 +10,7 @@ mod words;
 pub(crate) use compare::{Comparison, Difference};
 pub(crate) use contests::{CENA, CONTEST, ICPC, LEMON, LEMON_STREAMS, UOJ};
 pub(crate) use offer::{Offer, Standard};
-pub(crate) use words::{Spacing, Tolerance, Words};
+pub(crate) use words::{Spacing, Words};
 
 use crate::base::units::MIB;
 use crate::base::words::{Phrase, phrase};

@@ -13,6 +13,7 @@ mod sanitizers;
 pub use damage::{Damage, Finding};
 pub use messages::{Message, Topic};
 
+use crate::base::files::has_extension;
 use crate::base::words::Phrase;
 use crate::languages::mistake::Advice;
 use messages::{CommonError, Warning};
@@ -148,6 +149,10 @@ pub struct CheckedBuild {
     pub gap: Option<Phrase>,
 }
 
+pub fn is_source(path: impl AsRef<Path>) -> bool {
+    Language::of(path.as_ref()).is_some()
+}
+
 impl Language {
     pub const ALL: [Self; 6] = [
         Self::Rust,
@@ -170,11 +175,8 @@ impl Language {
     }
 
     pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::ALL.into_iter().find(|language| {
-            let mut known = language.facts().extensions.iter();
-            known.any(|known| extension.eq_ignore_ascii_case(known))
-        })
+        let is_it = |language: &Self| has_extension(path, language.facts().extensions);
+        Self::ALL.into_iter().find(is_it)
     }
 
     pub fn is_c_or_cpp(self) -> bool {

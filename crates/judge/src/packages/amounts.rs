@@ -1,7 +1,7 @@
 //! Limits and scores, as packages write them.
 
 use crate::base::units::MIB;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::time::Duration;
 
 /// In milliseconds.
@@ -10,6 +10,7 @@ pub const MILLISECOND: f64 = 1.0;
 /// In bytes.
 pub const KILOBYTE: f64 = 1024.0;
 pub const MEGABYTE: f64 = MIB as f64;
+const GIGABYTE: f64 = 1024.0 * MEGABYTE;
 
 /// Such as `2`, `1.5s` or `1000m`, where a bare 1 is `unit`. Nothing and 0 set no limit.
 pub fn time(text: Option<impl AsRef<str>>, unit: f64) -> Result<Option<Duration>> {
@@ -24,59 +25,45 @@ pub fn time(text: Option<impl AsRef<str>>, unit: f64) -> Result<Option<Duration>
 
 /// The same for `128` or `128MB`.
 pub fn memory(text: Option<impl AsRef<str>>, unit: f64) -> Result<Option<u64>> {
-    amount(
-        text,
-        &[
-            ("", unit),
-            ("k", KILOBYTE),
-            ("m", MEGABYTE),
-            ("g", 1024.0 * MEGABYTE),
-        ],
-    )
+    let units = [
+        ("", unit),
+        ("k", KILOBYTE),
+        ("m", MEGABYTE),
+        ("g", GIGABYTE),
+    ];
+    amount(text, &units)
 }
 
 fn amount(text: Option<impl AsRef<str>>, units: &[(&str, f64)]) -> Result<Option<u64>> {
     const MOST: f64 = 1e12;
-    let Some(text) = text
-        .map(|text| text.as_ref().to_lowercase())
-        .filter(|text| !["", "0"].contains(&text.as_str()))
-    else {
+    let text = text.map_or(String::new(), |text| text.as_ref().to_lowercase());
+    if text.is_empty() || text == "0" {
         return Ok(None);
-    };
+    }
     let (digits, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let is_meant =
         |name: &str| name == unit || !name.is_empty() && name == unit.trim_end_matches(['i', 'b']);
     let factor = units.iter().find(|(name, _)| is_meant(name));
-    let amount = digits
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(factor)
-        .map(|(number, (_, factor))| number * factor);
-    let amount = amount
-        .filter(|amount| (1.0..MOST).contains(amount))
-        .with_context(|| {
-            say!(
-                "`{text}` is not a limit on time or memory",
-                "看不懂时间或内存限制 `{text}`"
-            )
-        })?;
-    Ok(Some(amount.round() as u64))
+    match (digits.trim().parse::<f64>(), factor) {
+        (Ok(number), Some((_, factor))) if (1.0..MOST).contains(&(number * factor)) => {
+            Ok(Some((number * factor).round() as u64))
+        }
+        _ => bail!(say!(
+            "`{text}` is not a limit on time or memory",
+            "看不懂时间或内存限制 `{text}`"
+        )),
+    }
 }
 
 /// A score, a factor or a tolerance.
 pub fn number(text: &str) -> Result<f64> {
-    let number = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|number| (0.0..1e9).contains(number));
-    number.with_context(|| {
-        say!(
+    match text.trim().parse() {
+        Ok(number @ 0.0..1e9) => Ok(number),
+        _ => bail!(say!(
             "`{text}` should be a number, of 0 or more",
             "`{text}` 应该是一个不小于 0 的数"
-        )
-    })
+        )),
+    }
 }
 
 /// Those without a score share what is left of the total, and the last ones get the remainder.

@@ -6,7 +6,7 @@ use super::directory::{Directory, LARGEST, ensure_known, ensure_within, not_foll
 use crate::base::text;
 use crate::judges::CENA;
 use crate::judges::limits::StatedLimits;
-use crate::problem::scoring::{Rule, Subtask};
+
 use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 use roxmltree::{Document, Node};
@@ -43,29 +43,21 @@ pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>
     let problems = document
         .descendants()
         .filter(|node| node.has_tag_name("problem"));
-    let names = |problem: Node| {
-        ["filename", "title"]
-            .iter()
-            .flat_map(|key| problem.attribute(*key))
-            .map(String::from)
-            .collect()
+    let read = |problem: Node| {
+        let names = ["filename", "title"].map(|key| problem.attribute(key));
+        let names = names.into_iter().flatten().map(String::from).collect();
+        (names, package(directory, problem))
     };
-    Ok(problems
-        .map(|problem| (names(problem), package(directory, problem)))
-        .collect())
+    Ok(problems.map(read).collect())
 }
 
 /// The parser goes down by recursion.
 fn depth(xml: &str) -> usize {
     let (mut depth, mut deepest) = (0_usize, 0);
-    for tag in xml
-        .split('<')
-        .skip(1)
-        .filter(|tag| !tag.starts_with(['?', '!']))
-    {
+    for tag in xml.split('<').skip(1) {
         if tag.starts_with('/') {
             depth = depth.saturating_sub(1);
-        } else if !tag.trim_end().ends_with("/>") {
+        } else if !tag.starts_with(['?', '!']) && !tag.trim_end().ends_with("/>") {
             depth += 1;
             deepest = deepest.max(depth);
         }
@@ -74,10 +66,8 @@ fn depth(xml: &str) -> usize {
 }
 
 fn file_of<'a>(node: Node<'a, '_>, side: &str) -> Result<&'a str> {
-    let file = node
-        .children()
-        .find(|child| child.has_tag_name(side))
-        .and_then(|child| child.attribute("filename"));
+    let child = node.children().find(|child| child.has_tag_name(side));
+    let file = child.and_then(|child| child.attribute("filename"));
     file.with_context(|| say!("a `{side}` is missing", "少了一个 `{side}`"))
 }
 
@@ -90,38 +80,21 @@ fn package(directory: &Directory, problem: Node) -> Result<Package> {
         )));
     }
     for node in problem.descendants().filter(Node::is_element) {
-        ensure_known(
-            node.attributes()
-                .map(|own| own.name())
-                .chain([node.tag_name().name()]),
-            &[FOLLOWED, HARMLESS],
-        )?;
+        let keys = node.attributes().map(|own| own.name());
+        ensure_known(keys.chain([node.tag_name().name()]), &[FOLLOWED, HARMLESS])?;
     }
-    let mut package = Package {
-        judge: Some(&CENA),
-        files: Some((
-            file_of(problem, "input")?.to_owned(),
-            file_of(problem, "output")?.to_owned(),
-        )),
-        ..directory.package()
-    };
-    for (number, case) in (1..).zip(
-        problem
-            .children()
-            .filter(|node| node.has_tag_name("testcase")),
-    ) {
+    let (input, output) = (file_of(problem, "input")?, file_of(problem, "output")?);
+    let mut package = directory.package(&CENA);
+    package.files = Some((input.to_owned(), output.to_owned()));
+    let is_case = |node: &Node| node.has_tag_name("testcase");
+    for case in problem.children().filter(is_case) {
         let limits = StatedLimits {
             time: amounts::time(case.attribute("timelimit"), SECOND)?,
             memory: amounts::memory(case.attribute("memorylimit"), KILOBYTE)?,
         };
-        let index = package.add(
-            directory.pair(file_of(case, "input")?, file_of(case, "output")?)?,
-            limits,
-        );
+        let pair = directory.pair(file_of(case, "input")?, file_of(case, "output")?)?;
         let score = amounts::number(case.attribute("score").unwrap_or_default())?;
-        package
-            .subtasks
-            .push(Subtask::new(number, Rule::Sum, [index], score));
+        package.add_scored(pair, limits, score);
     }
     Ok(package)
 }

@@ -1,13 +1,16 @@
 //! The names that the command or the pupils' sources give to problems.
 
 use super::labels::is_neutral;
-use crate::data::layout::{self, folder_and_file};
+use crate::data::layout::{self, file_of};
 use crate::data::names::{Names, SEPARATORS, plain, without_copy_mark};
 use itertools::{Itertools, chain, iproduct};
 use std::collections::HashMap;
 
 /// A longer name of a file is not searched for a problem's.
 const LONGEST: usize = 80;
+
+/// The weight of a name that the command gives.
+pub const COMMANDED: usize = usize::MAX;
 
 #[derive(Default)]
 pub struct Confirmed {
@@ -31,7 +34,7 @@ fn word_edges(name: &str) -> Vec<usize> {
 
 impl Confirmed {
     /// Each source is given by its folders and its own name.
-    pub fn new<'a>(names: Names, sources: impl Iterator<Item = &'a [String]>) -> Self {
+    pub fn new<'a>(names: Names, sources: impl IntoIterator<Item = &'a [String]>) -> Self {
         let name_of = |parts: &'a [String]| {
             let (file, folders) = parts.split_last()?;
             let stem = without_copy_mark(file.split('.').next()?);
@@ -41,40 +44,37 @@ impl Confirmed {
         };
         let mut counts: HashMap<String, usize> =
             names.others.iter().map(|name| (name.clone(), 1)).collect();
-        for (name, count) in sources.filter_map(name_of).flatten().map(plain).counts() {
-            let edges = if name.len() <= LONGEST {
-                word_edges(&name)
-            } else {
-                Vec::new()
-            };
-            for words in edges
-                .iter()
-                .array_combinations()
-                .map(|[&start, &end]| &name[start..end])
-                .unique()
-            {
+        let of_sources = sources.into_iter().filter_map(name_of).flatten().map(plain);
+        for (name, count) in of_sources.filter(|name| name.len() <= LONGEST).counts() {
+            let runs = word_edges(&name).into_iter().array_combinations();
+            for words in runs.map(|[start, end]| &name[start..end]).unique() {
                 *counts.entry(words.to_owned()).or_default() += count;
             }
         }
         Self { names, counts }
     }
 
+    /// The command's problem, or else nothing.
+    pub fn commanded(&self) -> &str {
+        self.names.own.first().map_or("", String::as_str)
+    }
+
     /// The teacher has listed it, which outweighs the sources too.
     pub fn insist_on(&mut self, name: &str) {
-        self.counts.insert(plain(name), usize::MAX / 2);
+        self.counts.insert(plain(name), COMMANDED / 2);
     }
 
     /// How much speaks for a problem of this name. The command outweighs any number of sources.
     pub fn weight(&self, name: &str) -> usize {
         if self.names.is_own(name) {
-            return usize::MAX;
+            return COMMANDED;
         }
         self.counts.get(&plain(name)).copied().unwrap_or(0)
     }
 
     /// The one in `coin3.in`, `ex_coin1.in` or `P1001_2.in`, but not in `bit_coin1.in`, nor in `P10012.in`.
     pub fn in_input(&self, path: &str) -> Option<String> {
-        let stem = layout::case_name(folder_and_file(path).1);
+        let stem = layout::case_name(file_of(path));
         let is_digit = |c: char| c.is_ascii_digit();
         let starts = word_edges(&stem)
             .into_iter()

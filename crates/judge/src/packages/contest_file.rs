@@ -6,7 +6,7 @@ use super::yaml::{Settings, at_line, likely};
 use super::{Package, hydro, programs};
 use crate::base::text;
 use crate::base::words::{a_few_of, one_of};
-use crate::data::layout::folder_and_file;
+use crate::data::layout::folder_of;
 use crate::data::names::plain;
 use crate::data::saved;
 use crate::data::store::Store;
@@ -14,7 +14,7 @@ use crate::judges::limits::StatedLimits;
 use crate::judges::{self, JUDGES, Judge};
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 pub const CONTEST_FILE: &str = "contest.yaml";
 const VERSION: f64 = 1.0;
@@ -55,8 +55,9 @@ pub struct Correction {
 }
 
 /// The error for a name that is none of the `known`.
-pub fn unknown<'a>(name: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> anyhow::Error {
-    let all = a_few_of(known.clone());
+pub fn unknown<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> anyhow::Error {
+    let known = Vec::from_iter(known);
+    let all = a_few_of(&known);
     anyhow!(match likely(name, known) {
         Some(meant) => say!(
             "there is no {name}; is it {meant}?",
@@ -98,10 +99,8 @@ fn ensure_well_typed(line: &str) -> Result<()> {
 }
 
 fn ensure_only(settings: &Settings, keys: &str) -> Result<()> {
-    if let Some(other) = settings
-        .keys()
-        .find(|key| !keys.split(' ').contains(key) && likely(key, keys.split(' ')).is_none())
-    {
+    let is_foreign = |key: &&str| likely(key, keys.split(' ')).is_none();
+    if let Some(other) = settings.keys().find(is_foreign) {
         let (place, keys) = (settings.place_of(other), one_of(keys.split(' ')));
         bail!(say!(
             "{place}: `{other}` is no setting; here there may be {keys}",
@@ -113,14 +112,10 @@ fn ensure_only(settings: &Settings, keys: &str) -> Result<()> {
 }
 
 fn ensure_once(settings: &Settings) -> Result<()> {
-    let twice = |key: &str| {
-        anyhow!(say!("`{key}` stands twice", "`{key}` 写了两次")).context(settings.place_of(key))
-    };
-    settings
-        .keys()
-        .duplicates()
-        .next()
-        .map_or(Ok(()), |key| Err(twice(key)))
+    match settings.keys().duplicates().next() {
+        Some(key) => Err(settings.error(key, say!("`{key}` stands twice", "`{key}` 写了两次"))),
+        None => Ok(()),
+    }
 }
 
 /// A bare number is in ms or MB, as on Hydro, unless it could as well be in seconds or KB.
@@ -137,12 +132,8 @@ fn limits(settings: &Settings) -> Result<StatedLimits> {
             _ => Ok(()),
         })?;
     }
-    for inner in [
-        settings.sections("subtasks")?,
-        settings.sections("cases").unwrap_or_default(),
-    ]
-    .concat()
-    {
+    let cases = settings.sections("cases").unwrap_or_default();
+    for inner in chain(settings.sections("subtasks")?, cases) {
         limits(&inner)?;
     }
     hydro::limits(settings)
@@ -158,8 +149,7 @@ impl ContestFile {
         // Within quotes YAML would take a path's backslash for an escape.
         let root = Settings::parse(&text.replace('\\', "/"))?;
         ensure!(
-            root.number("version")?
-                .is_none_or(|version| version <= VERSION),
+            root.number("version")?.unwrap_or(VERSION) <= VERSION,
             say!(
                 "it is from a later release; use that",
                 "它是更新的评测工具用的格式，请换用新版"
@@ -183,17 +173,12 @@ impl ContestFile {
                 reason: own.text("reason")?.unwrap_or_default(),
             })
         };
+        let problem = |name: &str| ProblemSettings::read(name, &problems);
+        let corrections = root.sections("corrections")?;
         Ok(Self {
             rules: root.parsed("rules", rules)?,
-            problems: problems
-                .keys()
-                .map(|name| ProblemSettings::read(name, &problems))
-                .try_collect()?,
-            corrections: root
-                .sections("corrections")?
-                .iter()
-                .map(correction)
-                .collect::<Result<_>>()?,
+            problems: problems.keys().map(problem).try_collect()?,
+            corrections: corrections.iter().map(correction).collect::<Result<_>>()?,
         })
     }
 
@@ -219,7 +204,7 @@ impl ProblemSettings {
         let tolerance = all.number("tolerance")?;
         ensure!(
             tolerance.is_none_or(|error| error <= 1.0 && !all.has("checker")),
-            anyhow!(clash).context(all.place_of("tolerance"))
+            all.error("tolerance", clash)
         );
         Ok(Self {
             name: name.to_owned(),
@@ -248,58 +233,33 @@ impl ProblemSettings {
         store: &Store,
         is_checker_on_disk: bool,
     ) -> Result<()> {
-        package
-            .cases
-            .iter_mut()
-            .for_each(|(_, limits)| *limits = self.limits.or(*limits));
-        for (origin, is_given) in package
-            .origins
-            .iter_mut()
-            .zip([self.limits.time.is_some(), self.limits.memory.is_some()])
-        {
-            if is_given {
-                CONTEST_FILE.clone_into(origin);
-            }
+        for (_, limits) in &mut package.cases {
+            *limits = self.limits.or(*limits);
         }
-        let within = |folder: &str| Directory {
-            store,
-            folder: folder.to_owned(),
-            file: CONTEST_FILE.to_owned(),
-            problem: &self.name,
-        };
+        if self.limits.time.is_some() {
+            package.time_origin = CONTEST_FILE.to_owned();
+        }
+        if self.limits.memory.is_some() {
+            package.memory_origin = CONTEST_FILE.to_owned();
+        }
+        let within = |folder: &str| Directory::new(store, folder, CONTEST_FILE, &self.name);
         if let Some(path) = self.checker.as_ref().filter(|_| !is_checker_on_disk) {
-            let root = store
-                .names()
-                .iter()
-                .find_map(|name| name.strip_suffix(path.trim_start_matches("./")));
-            match programs::standard(path) {
-                Ok(method) => (package.method, package.checker) = (Some(method), None),
-                Err(_) => {
-                    package.checker = Some(
-                        within(root.unwrap_or_default())
-                            .named_checker(path, None)
-                            .with_context(|| self.all.place_of("checker"))?,
-                    )
-                }
+            if let Ok(method) = programs::standard(path) {
+                (package.method, package.checker) = (Some(method), None);
+            } else {
+                let tail = path.trim_start_matches("./");
+                let root = store.files().find_map(|(_, name)| name.strip_suffix(tail));
+                let checker = within(root.unwrap_or_default()).named_checker(path, None);
+                package.checker = Some(checker.with_context(|| self.all.place_of("checker"))?);
             }
         }
         if self.all.has("subtasks") {
-            let inputs = package
-                .cases
-                .iter()
-                .map(|(pair, _)| pair.input)
-                .collect_vec();
-            let folder = inputs
-                .first()
-                .map_or("", |&input| folder_and_file(&store.names()[input]).0);
-            hydro::replace_subtasks(&within(folder), &self.all, package)?;
-            let lost = inputs
-                .iter()
-                .filter(|input| package.cases.iter().all(|(pair, _)| pair.input != **input));
-            let (lost, place) = (
-                a_few_of(lost.map(|&input| store.path(input))),
-                self.all.place_of("subtasks"),
-            );
+            let mut inputs = package.pairs().map(|pair| pair.input).collect_vec();
+            let first = inputs.first().map_or("", |&input| store.name_of(input));
+            hydro::replace_subtasks(&within(folder_of(first)), &self.all, package)?;
+            inputs.retain(|&input| package.pairs().all(|pair| pair.input != input));
+            let lost = a_few_of(inputs.iter().map(|&input| store.path(input)));
+            let place = self.all.place_of("subtasks");
             ensure!(
                 lost.is_empty(),
                 say!(

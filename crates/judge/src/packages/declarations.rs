@@ -5,7 +5,7 @@ use super::directory::{Directory, LARGEST};
 use super::programs::Interactive;
 use super::survey::{Basis, FoundProblem};
 use super::{Package, cena, hydro, icpc, labels, lemon, luogu, uoj, vijos};
-use crate::data::layout::{self, folder_and_file, is_data_folder};
+use crate::data::layout::{self, file_of, folder_and_file, folder_of, is_data_folder};
 use crate::data::store::Store;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::{Itertools, chain};
@@ -50,147 +50,107 @@ pub fn is_contest_file(file: &str) -> bool {
 }
 
 pub fn read_all(store: &Store, confirmed: &Confirmed) -> Vec<FoundProblem> {
-    let mut found = Vec::new();
-    let files = store
-        .names()
-        .iter()
-        .enumerate()
-        .filter_map(|(index, path)| {
-            Some((
-                index,
-                folder_and_file(path),
-                system_of(folder_and_file(path).1)?,
-            ))
-        });
+    let with_system = |(index, path)| Some((index, path, system_of(file_of(path))?));
+    let mut declarations = store.files().filter_map(with_system).collect_vec();
+    declarations.sort_by_key(|&(_, path, system)| (folder_of(path).len(), system != System::Icpc));
     // What lies within an ICPC package or a contest's data is part of that.
-    let mut claimed: Vec<String> = Vec::new();
-    for (index, (folder, file), system) in
-        files.sorted_by_key(|(_, (folder, _), system)| (folder.len(), *system != System::Icpc))
-    {
-        let is_superseded = system == System::WithTxtAdded
-            && store
-                .names()
-                .iter()
-                .any(|path| store.names()[index] == format!("{path}.txt"));
-        if is_superseded || claimed.iter().any(|outer| folder.starts_with(outer)) {
+    let (mut found, mut claimed) = (Vec::new(), Vec::<String>::new());
+    for (index, path, system) in declarations {
+        let (folder, file) = folder_and_file(path);
+        let original = path.strip_suffix(".txt").and_then(|path| store.find(path));
+        if original.is_some() || claimed.iter().any(|outer| folder.starts_with(outer)) {
             continue;
         }
-        let path = format!("{}/{folder}", store.name);
-        let directory = Directory {
-            store,
-            folder: folder.to_owned(),
-            file: file.to_owned(),
-            problem: confirmed.names.own.first().map_or(
-                labels::folders(&path).next_back().unwrap_or_default(),
-                String::as_str,
-            ),
+        let problem = match confirmed.commanded() {
+            "" => labels::folders(folder).next_back().unwrap_or(&store.name),
+            name => name,
         };
+        let directory = Directory::new(store, folder, file, problem);
         let problems = read(&directory, system, confirmed);
-        if !problems.is_empty() && matches!(system, System::Icpc | System::Lemon | System::Cena) {
-            claimed.push(if system == System::Lemon {
-                format!("{folder}data/")
-            } else {
-                folder.to_owned()
+        match system {
+            _ if problems.is_empty() => {}
+            System::Lemon => claimed.push(format!("{folder}data/")),
+            System::Icpc | System::Cena => claimed.push(folder.to_owned()),
+            _ => {}
+        }
+        for (names, package) in problems {
+            let names = names.into_iter().filter(|name| !name.is_empty());
+            let package = package.and_then(ensure_plain_files);
+            found.push(FoundProblem {
+                basis: Basis::Declaration,
+                names: names.unique().collect(),
+                folder: folder.to_owned(),
+                package: package.with_context(|| store.path(index)),
             });
         }
-        found.extend(problems.into_iter().map(|(names, package)| {
-            FoundProblem {
-                basis: Basis::Declaration,
-                names: names
-                    .into_iter()
-                    .filter(|name| !name.is_empty())
-                    .unique()
-                    .collect(),
-                folder: folder.to_owned(),
-                package: package
-                    .and_then(ensure_plain_files)
-                    .with_context(|| store.path(index)),
-            }
-        }));
     }
     found
 }
 
+/// Each problem's names, and its package.
 fn read(
     directory: &Directory,
     system: System,
     confirmed: &Confirmed,
 ) -> Vec<(Vec<String>, Result<Package>)> {
-    let is_export = directory
-        .files()
-        .any(|(_, path)| path.starts_with("testdata/"));
-    let mut titles = Vec::new();
+    let nameless = |error| vec![(Vec::new(), Err(error))];
+    let file = &directory.file;
     let package = match system {
-        System::Lemon => {
-            return lemon::read(directory).unwrap_or_else(|error| vec![(Vec::new(), Err(error))]);
-        }
-        System::Cena => {
-            return cena::read(directory).unwrap_or_else(|error| vec![(Vec::new(), Err(error))]);
-        }
-        System::Icpc if is_export => {
-            let about = directory.settings(&directory.file).unwrap_or_default();
-            titles.extend(
-                ["pid", "title"]
-                    .iter()
-                    .flat_map(|key| about.text(key).ok().flatten()),
-            );
-            let data = Directory {
-                file: "config.yaml".to_owned(),
-                ..directory.within("testdata/")
-            };
+        System::Lemon => return lemon::read(directory).unwrap_or_else(nameless),
+        System::Cena => return cena::read(directory).unwrap_or_else(nameless),
+        System::Icpc if is_export(directory) => {
+            let mut data = directory.within("testdata/");
+            data.file = "config.yaml".to_owned();
             hydro_or_luogu(&data).context("testdata/config.yaml")
         }
-        System::Icpc if directory.files().any(|(_, path)| path.starts_with("data/")) => {
-            icpc::read(directory)
-        }
+        System::Icpc if directory.has_folder("data/") => icpc::read(directory),
         System::Icpc => return Vec::new(),
-        // Much else has a file of such a name.
-        System::HydroOrLuogu | System::Vijos | System::Other(_) | System::WithTxtAdded
-            if !has_cases(directory) =>
-        {
-            return Vec::new();
-        }
-        System::HydroOrLuogu => hydro_or_luogu(directory),
-        System::Vijos => directory
-            .ensure_not_interactive()
-            .and_then(|()| vijos::read(directory)),
         System::Uoj => uoj::read(directory),
+        // Much else has a file of one of the other names.
+        _ if !has_cases(directory) => return Vec::new(),
+        System::HydroOrLuogu => hydro_or_luogu(directory),
+        System::Vijos => vijos::read(directory),
         System::Other(name) => refuse(directory, name),
-        System::WithTxtAdded
-            if is_contest_file(&directory.file[..directory.file.len() - ".txt".len()]) =>
-        {
-            return vec![(Vec::new(), Err(txt_added()))];
+        System::WithTxtAdded if is_contest_file(&file[..file.len() - ".txt".len()]) => {
+            return nameless(txt_added());
         }
         System::WithTxtAdded => Err(txt_added()),
     };
-    let files = package
-        .as_ref()
-        .ok()
-        .and_then(|package| package.files.as_ref());
-    let by_files = files
-        .and_then(|(input, _)| input.strip_suffix(".in"))
-        .map(String::from);
+    let mut names = names(directory, system, package.as_ref().ok());
+    names.sort_by_key(|name| Reverse(confirmed.weight(name)));
+    vec![(names, package)]
+}
+
+fn is_export(directory: &Directory) -> bool {
+    directory.has_folder("testdata/")
+}
+
+/// What the one problem of a package may be called, the likeliest first.
+fn names(directory: &Directory, system: System, package: Option<&Package>) -> Vec<String> {
+    let files = package.and_then(|package| package.files.as_ref());
+    let by_files = files.and_then(|(input, _)| input.strip_suffix(".in").map(String::from));
     let path = format!("{}/{}", directory.store.name, directory.folder);
     let by_folder = labels::named_folders(&path).last().map(String::from);
-    let inputs = directory
-        .files()
-        .map(|(_, path)| folder_and_file(path).1)
-        .filter(|file| layout::is_input(file));
-    let by_cases = labels::labels(inputs).into_iter().exactly_one().ok();
-    let own_folder = path.split_terminator('/').next_back().map(String::from);
+    let all = directory.files().map(|(_, path)| file_of(path));
+    let by_cases = labels::labels(all.filter(|file| layout::is_input(file)));
+    let by_cases = by_cases.into_iter().exactly_one().ok();
+    let own_folder = labels::folders(&path).next_back().map(String::from);
     let own_folder = own_folder.filter(|name| {
         system == System::Icpc || !is_data_folder(name) && !name.eq_ignore_ascii_case("testdata")
     });
-    let mut names = match system {
-        System::Icpc if !is_export => Vec::from_iter(own_folder),
-        _ if is_export => chain!(by_files, by_cases, titles, own_folder).collect(),
+    match system {
+        System::Icpc if is_export(directory) => {
+            let about = directory.settings(&directory.file).unwrap_or_default();
+            let titles = ["pid", "title"].map(|key| about.text(key).ok().flatten());
+            chain!(by_files, by_cases, titles.into_iter().flatten(), own_folder).collect()
+        }
+        System::Icpc => Vec::from_iter(own_folder),
+        _ if is_export(directory) => chain!(by_files, by_cases, own_folder).collect(),
         _ if directory.folder.is_empty() => {
             chain!(by_files, by_cases, by_folder, own_folder).collect()
         }
         _ => chain!(by_files, own_folder, by_folder, by_cases).collect(),
-    };
-    names.sort_by_key(|name| Reverse(confirmed.weight(name)));
-    vec![(names, package)]
+    }
 }
 
 fn txt_added() -> anyhow::Error {
@@ -219,13 +179,11 @@ fn hydro_or_luogu(directory: &Directory) -> Result<Package> {
 
 fn refuse(directory: &Directory, system: &str) -> Result<Package> {
     directory.ensure_not_interactive()?;
-    if directory.settings(&directory.file)?.has("interactor")
-        || directory
-            .files()
-            .any(|(_, path)| path.starts_with("check/manager"))
-    {
-        bail!(Interactive);
-    }
+    let has_manager = directory.has_folder("check/manager");
+    ensure!(
+        !directory.settings(&directory.file)?.has("interactor") && !has_manager,
+        Interactive
+    );
     bail!(say!(
         "this is a package of {system}, whose settings are not read here",
         "这是 {system} 的数据包，这里读不了它的设置"
@@ -233,11 +191,9 @@ fn refuse(directory: &Directory, system: &str) -> Result<Package> {
 }
 
 fn ensure_plain_files(package: Package) -> Result<Package> {
-    package
-        .files
-        .iter()
-        .flat_map(|(input, output)| [input, output])
-        .try_for_each(|name| ensure_plain_file(name))?;
+    if let Some((input, output)) = &package.files {
+        ensure_plain_file(input).and(ensure_plain_file(output))?;
+    }
     Ok(package)
 }
 

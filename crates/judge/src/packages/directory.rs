@@ -1,12 +1,13 @@
 //! The folder of one package, as its reader sees it.
 
 use super::yaml::Settings;
-use super::{Package, survey};
+use super::{Package, pairing};
 use crate::base::text;
 use crate::base::units::MIB;
-use crate::data::layout::{self, Layout, Pair, folder_and_file};
+use crate::data::layout::{self, Layout, Pair, file_of};
 use crate::data::saved;
 use crate::data::store::Store;
+use crate::judges::Judge;
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 
@@ -14,7 +15,6 @@ use itertools::Itertools;
 pub const LARGEST: u64 = MIB;
 pub const LARGEST_CONTEST: u64 = 32 * MIB;
 
-#[derive(Clone)]
 pub struct Directory<'a> {
     pub store: &'a Store,
     /// Empty, or ending in a slash.
@@ -47,39 +47,41 @@ pub fn not_followed(setting: &str) -> anyhow::Error {
 
 /// For a format that is not YAML. It is an error if a key is none of the `known` words.
 pub fn ensure_known<'k>(keys: impl IntoIterator<Item = &'k str>, known: &[&str]) -> Result<()> {
-    let other = keys.into_iter().find(|key| {
-        !known
-            .iter()
-            .flat_map(|words| words.split_whitespace())
-            .contains(key)
-    });
+    let known = || known.iter().flat_map(|words| words.split_whitespace());
+    let other = keys.into_iter().find(|key| !known().contains(key));
     other.map_or(Ok(()), |key| Err(not_followed(key)))
 }
 
 impl<'a> Directory<'a> {
-    pub fn within(&self, folder: &str) -> Self {
+    pub fn new(store: &'a Store, folder: &str, file: &str, problem: &'a str) -> Self {
         Self {
-            folder: format!("{}{folder}", self.folder),
-            ..self.clone()
+            store,
+            folder: folder.to_owned(),
+            file: file.to_owned(),
+            problem,
         }
+    }
+
+    pub fn within(&self, folder: &str) -> Self {
+        let folder = format!("{}{folder}", self.folder);
+        Self::new(self.store, &folder, &self.file, self.problem)
     }
 
     /// Each with its path from the folder.
     pub fn files(&self) -> impl Iterator<Item = (usize, &'a str)> {
-        let all = self.store.names().iter().enumerate();
+        let all = self.store.files();
         all.filter_map(|(file, path)| Some((file, path.strip_prefix(&self.folder)?)))
     }
 
-    /// As on Windows, if there is no file of just this name.
+    pub fn has_folder(&self, folder: &str) -> bool {
+        self.files().any(|(_, path)| path.starts_with(folder))
+    }
+
     pub fn find(&self, path: &str) -> Option<usize> {
         let path = path.replace('\\', "/");
-        let path = path.trim_start_matches("./");
-        let exact = self.files().find(|&(_, own)| own == path);
-        Some(
-            exact
-                .or_else(|| self.files().find(|(_, own)| own.eq_ignore_ascii_case(path)))?
-                .0,
-        )
+        let path = format!("{}{}", self.folder, path.trim_start_matches("./"));
+        let found = self.store.find_in_any_case(&path);
+        found.filter(|&file| self.store.name_of(file).starts_with(&self.folder))
     }
 
     pub fn listed(&self, path: &str) -> Result<usize> {
@@ -93,12 +95,8 @@ impl<'a> Directory<'a> {
 
     pub fn pair(&self, input: &str, answer: &str) -> Result<Pair> {
         let (input, answer) = (self.listed(input)?, self.listed(answer)?);
-        Ok(Pair {
-            name: layout::case_name(&self.store.names()[input]),
-            input,
-            answer,
-            listed: 0,
-        })
+        let name = layout::case_name(self.store.name_of(input));
+        Ok(Pair::new(name, input, answer))
     }
 
     /// The case that has this file as its input or its answer.
@@ -108,9 +106,7 @@ impl<'a> Directory<'a> {
             .files()
             .filter(|(_, other)| layout::loose_key(other) == key);
         let pairs = Layout::of(self.store, alike.map(|(file, _)| file)).pairs;
-        let pair = pairs
-            .into_iter()
-            .find(|pair| [pair.input, pair.answer].contains(&file));
+        let pair = pairs.into_iter().find(|pair| pair.files().contains(&file));
         pair.with_context(|| {
             say!(
                 "it names {path}, and the other file of that case is missing",
@@ -121,7 +117,7 @@ impl<'a> Directory<'a> {
 
     /// The name of a file, without its folders.
     pub fn name_of(&self, file: usize) -> &'a str {
-        folder_and_file(&self.store.names()[file]).1
+        file_of(self.store.name_of(file))
     }
 
     pub fn bytes(&self, path: &str, most: u64) -> Result<Vec<u8>> {
@@ -142,24 +138,25 @@ impl<'a> Directory<'a> {
         }
     }
 
-    /// A package that so far has only its file's name.
-    pub fn package(&self) -> Package {
+    /// A package that so far has only its judge and its file's name.
+    pub fn package(&self, judge: &'static Judge) -> Package {
         Package {
-            origins: [self.file.clone(), self.file.clone()],
+            judge: Some(judge),
+            time_origin: self.file.clone(),
+            memory_origin: self.file.clone(),
             ..Package::default()
         }
     }
 
     /// The cases as their names pair them, for a package that lists none.
     pub fn unlisted(&self, package: &mut Package) -> Result<Vec<Pair>> {
-        let mut layout = survey::paired(self.store, self.files().map(|(file, _)| file).collect());
+        let layout = pairing::paired(self.store, self.files().map(|(file, _)| file));
         if let Some(&input) = layout.unanswered.first() {
-            return Err(survey::lacks_answer(self.store, input));
+            return Err(pairing::lacks_answer(self.store, input));
         }
         package.unused.extend(layout.unused);
-        layout
-            .pairs
-            .sort_by(|a, b| natord::compare(&a.name, &b.name));
-        Ok(layout.pairs)
+        let mut pairs = layout.pairs;
+        pairs.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        Ok(pairs)
     }
 }

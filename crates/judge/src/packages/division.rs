@@ -1,14 +1,15 @@
 //! Divides the inputs that no package lists among problems, by their folders and then by their names.
 
-use super::confirmed::Confirmed;
+use super::confirmed::{COMMANDED, Confirmed};
 use super::labels::{self, HANDOUTS, is_neutral};
-use super::survey::Scope;
-use crate::base::words::a_few_of;
-use crate::data::layout::{folder_and_file, is_data_folder};
+use super::survey::{Basis, Scope, Search};
+use crate::base::words::{a_few_of, all_of};
+use crate::data::layout::{self, Pair, file_of, folder_and_file, folder_of, is_data_folder};
 use crate::data::left_out::Unused;
 use crate::data::names::plain;
 use crate::data::store::Store;
-use itertools::{Itertools, chain};
+use anyhow::{Result, bail};
+use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 
 /// How a folder is called whose cases have been replaced.
@@ -16,11 +17,12 @@ const SUPERSEDED: [&str; 6] = ["old", "bak", "backup", "原", "旧", "备份"];
 
 pub struct Input {
     pub file: usize,
-    pub answer: Option<usize>,
+    /// `None` if it has no answer.
+    pub pair: Option<Pair>,
     /// Without any `input/` that only sets it apart from its answer.
     pub path: String,
     /// The confirmed name that its own has.
-    pub called: Option<String>,
+    called: Option<String>,
 }
 
 /// The inputs that one folder holds for a problem.
@@ -28,255 +30,282 @@ pub struct Part<'a> {
     pub name: String,
     /// Empty, or ending in a slash.
     pub folder: String,
-    /// Whether the folder is the problem's, and not one in which its files lie among others.
-    pub owns_folder: bool,
+    pub basis: Basis,
     pub inputs: Vec<&'a Input>,
     /// What could change a mark and cannot be told, with what to do about it.
     pub doubt: Option<String>,
 }
 
 pub struct Division<'a> {
+    pub search: &'a Search,
     pub store: &'a Store,
-    pub confirmed: &'a Confirmed,
     pub scope: Scope,
-    /// Whether marks rest on it. Otherwise it is enough to say what was left out.
-    pub is_strict: bool,
-    /// Whether every problem that may lie here is confirmed, as beside one of ours.
-    pub knows_all_names: bool,
     pub unused: Vec<(usize, Unused)>,
 }
 
 impl<'a> Part<'a> {
-    pub fn whole(name: &str, folder: &str, inputs: Vec<&'a Input>) -> Self {
+    fn new(name: &str, folder: &str, basis: Basis, inputs: Vec<&'a Input>) -> Self {
         Self {
             name: name.to_owned(),
             folder: folder.to_owned(),
-            owns_folder: true,
+            basis,
             inputs,
             doubt: None,
         }
     }
+
+    /// The folders that it lies in, other than its own.
+    fn above(&self) -> impl Iterator<Item = String> {
+        let own = usize::from(self.basis == Basis::Folder);
+        labels::folders(&self.folder).dropping_back(own).map(plain)
+    }
+
+    /// Those that could tell one version of the cases from another.
+    fn telling_folders(&self) -> Vec<String> {
+        self.above().filter(|name| !is_neutral(name)).collect()
+    }
+
+    fn is_handout(&self) -> bool {
+        self.above().any(|name| HANDOUTS.contains(&name.as_str()))
+    }
+
+    fn is_in_data(&self) -> bool {
+        self.above().any(|name| is_data_folder(&name))
+    }
 }
 
 impl Input {
-    fn file_name(&self) -> &str {
-        folder_and_file(&self.path).1
+    pub fn new(store: &Store, confirmed: &Confirmed, file: usize, pair: Option<Pair>) -> Self {
+        let whole = store.name_of(file);
+        let (folder, name) = folder_and_file(whole);
+        let path = match &pair {
+            Some(pair) if folder_of(store.name_of(pair.answer)) != folder => {
+                format!("{}{name}", folder_of(&layout::case_name(whole)))
+            }
+            _ => whole.to_owned(),
+        };
+        Self {
+            file,
+            pair,
+            path,
+            called: confirmed.in_input(name),
+        }
     }
 }
 
+/// `coin1.in` for `new/coin1.in`, which could be another version of that.
+fn path_if_repeated(path: &str) -> Option<String> {
+    let (folder, file) = folder_and_file(path);
+    let (above, name) = folder_and_file(folder.trim_end_matches('/'));
+    let is_so_called = |word: &&str| plain(name).starts_with(word) || plain(name).ends_with(word);
+    // Any folder may count its own cases from 1.
+    let is_mere_number = is_neutral(&labels::stem(file)) && !SUPERSEDED.iter().any(is_so_called);
+    (!is_neutral(name) && !is_mere_number).then(|| format!("{above}{file}"))
+}
+
+pub fn none_called(
+    store: &Store,
+    name: &str,
+    problems: impl IntoIterator<Item = String>,
+) -> String {
+    let (data, problems) = (&store.name, all_of(problems));
+    say!(
+        "{data} has data for {problems}, and none for {name}; put the problem's name before the source, or give --data only its folder (if all of it is one problem's, call the folder {name})",
+        "{data} 里是 {problems} 的数据，没有 {name} 的。请在代码文件名前面写上题目名，或者用 --data 只指定这道题的文件夹（如果这些都是同一道题的数据，把文件夹改名为 {name}）"
+    )
+}
+
 impl Division<'_> {
+    /// One part for each problem that has inputs below `root`.
+    pub fn problems<'a>(
+        &mut self,
+        root: &str,
+        inputs: &'a [Input],
+        has_packages: bool,
+    ) -> Result<Vec<Part<'a>>> {
+        let (inputs, name) = (inputs.iter().collect_vec(), &self.store.name);
+        let (own, within) = (self.weight(name), self.weight_within(root, &inputs));
+        let is_contest = self.scope == Scope::Contest;
+        let is_one_problem = own == COMMANDED || is_contest && own >= within.max(1);
+        let parts = if inputs.is_empty() {
+            Vec::new()
+        } else if root.is_empty() && is_one_problem {
+            vec![Part::new(name, root, Basis::Folder, inputs)]
+        } else if is_contest || within == COMMANDED || has_packages {
+            self.parts(root, inputs, is_contest)
+        } else {
+            Vec::from_iter(self.part_by_words(root, inputs)?)
+        };
+        let by_name = parts
+            .into_iter()
+            .into_group_map_by(|own| self.key(&own.name));
+        let mut problems = by_name
+            .into_values()
+            .map(|parts| self.merge(parts))
+            .collect_vec();
+        problems.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        Ok(problems)
+    }
+
+    fn weight(&self, name: &str) -> usize {
+        self.search.confirmed.weight(name)
+    }
+
     /// That of the best confirmed name below a folder.
-    pub fn weight_within(&self, folder: &str, inputs: &[&Input]) -> usize {
-        let names = inputs.iter().flat_map(|input| {
-            chain(
-                labels::folders(&input.path[folder.len()..]),
-                input.called.as_deref(),
-            )
-        });
-        names
-            .unique()
-            .map(|name| self.confirmed.weight(name))
-            .max()
-            .unwrap_or(0)
+    fn weight_within(&self, folder: &str, inputs: &[&Input]) -> usize {
+        let folders = inputs
+            .iter()
+            .flat_map(|own| labels::folders(&own.path[folder.len()..]));
+        let names = folders.chain(inputs.iter().flat_map(|own| own.called.as_deref()));
+        let weights = names.unique().map(|name| self.weight(name));
+        weights.max().unwrap_or(0)
+    }
+
+    /// The command's problem, where nothing is called after it, and so only the words are left to go by.
+    fn part_by_words<'a>(
+        &mut self,
+        root: &str,
+        inputs: Vec<&'a Input>,
+    ) -> Result<Option<Part<'a>>> {
+        let name = self.search.confirmed.commanded();
+        let paths = Vec::from_iter(inputs.iter().map(|input| &input.path[root.len()..]));
+        let problems = labels::problems(&paths);
+        let has_several = problems.len() > 1 && !self.search.is_ours;
+        let is_labelled = |path: &&str| !labels::labels([*path].into_iter()).is_empty();
+        let takes_all = match self.scope {
+            Scope::Named if has_several => bail!(none_called(self.store, name, problems)),
+            Scope::Named => true,
+            Scope::Usual => !has_several && !paths.iter().all(is_labelled),
+            _ => false,
+        };
+        let is_nameless = |path: &str| {
+            is_neutral(&labels::stem(path)) && labels::named_folders(path).next().is_none()
+        };
+        let is_taken = |input: &&Input| takes_all || is_nameless(&input.path);
+        let (taken, others): (Vec<&Input>, Vec<&Input>) = inputs.into_iter().partition(is_taken);
+        self.leave_out(&others, Unused::AnotherProblems);
+        Ok((!taken.is_empty()).then(|| Part::new(name, root, Basis::Folder, taken)))
     }
 
     /// Of a folder that is no problem itself. In a contest's data, each folder is one whatever it is called.
-    pub fn parts<'a>(
+    fn parts<'a>(
         &mut self,
         folder: &str,
         inputs: Vec<&'a Input>,
         is_contests_data: bool,
     ) -> Vec<Part<'a>> {
-        let (mut parts, mut flat, mut nameless) = (Vec::new(), BTreeMap::new(), Vec::new());
-        let subfolder = |input: &&'a Input| {
-            input.path[folder.len()..]
-                .split_once('/')
-                .map(|(name, _)| name)
-        };
-        for (name, inputs) in inputs
-            .into_iter()
-            .into_group_map_by(subfolder)
-            .into_iter()
-            .sorted_by_key(|(name, _)| *name)
-        {
-            let Some(name) = name else {
-                for input in inputs {
-                    match self.name_of(input) {
-                        Some(name) => {
-                            let new = || Part {
-                                owns_folder: false,
-                                ..Part::whole(&name, folder, Vec::new())
-                            };
-                            flat.entry(self.key(&name))
-                                .or_insert_with(new)
-                                .inputs
-                                .push(input);
-                        }
-                        None => nameless.push(input),
-                    }
-                }
-                continue;
-            };
-            let (path, weight) = (format!("{folder}{name}/"), self.confirmed.weight(name));
-            if self.weight_within(&path, &inputs) > weight
-                || weight == 0 && is_data_folder(name) && !is_contests_data
-            {
-                parts.extend(self.parts(
-                    &path,
-                    inputs,
-                    self.scope == Scope::Contest && is_data_folder(name),
-                ));
-            } else if weight == 0 && !is_contests_data && (self.knows_all_names || is_neutral(name))
-            {
+        let (mut parts, mut nameless) = (Vec::new(), Vec::new());
+        let (mut subfolders, mut flat) = (BTreeMap::<&str, Vec<&Input>>::new(), BTreeMap::new());
+        for input in inputs {
+            if let Some((name, _)) = input.path[folder.len()..].split_once('/') {
+                subfolders.entry(name).or_default().push(input);
+            } else if let Some(name) = self.name_of(input) {
+                let new = Part::new(&name, folder, Basis::FileNames, Vec::new());
+                let part = flat.entry(self.key(&name)).or_insert(new);
+                part.inputs.push(input);
+            } else {
+                nameless.push(input);
+            }
+        }
+        for (name, inputs) in subfolders {
+            let (path, weight) = (format!("{folder}{name}/"), self.weight(name));
+            let is_open = weight == 0 && !is_contests_data;
+            if self.weight_within(&path, &inputs) > weight || is_open && is_data_folder(name) {
+                let is_data = self.scope == Scope::Contest && is_data_folder(name);
+                parts.extend(self.parts(&path, inputs, is_data));
+            } else if is_open && (self.search.is_ours || is_neutral(name)) {
                 nameless.extend(inputs);
             } else {
-                parts.push(Part::whole(name, &path, inputs));
+                parts.push(Part::new(name, &path, Basis::Folder, inputs));
             }
         }
         parts.extend(flat.into_values());
-        self.settle_nameless(folder, &mut parts, nameless, is_contests_data);
+        self.adopt(&mut parts, &mut nameless);
+        self.leave_out(&nameless, Unused::NoProblems);
+        if self.search.is_for_marks {
+            self.note_doubts(folder, &mut parts, nameless, is_contests_data);
+        }
         parts
     }
 
     fn name_of(&self, input: &Input) -> Option<String> {
+        if input.called.is_some() || self.search.is_ours {
+            return input.called.clone();
+        }
         let stem = labels::stem(&input.path);
-        let suggested = || {
-            labels::file_label(&input.path).or(Some(stem)
-                .filter(|stem| !is_neutral(stem) && !stem.ends_with(|c: char| c.is_ascii_digit())))
-        };
-        input
-            .called
-            .clone()
-            .or_else(|| suggested().filter(|_| !self.knows_all_names))
+        let is_word = !is_neutral(&stem) && !stem.ends_with(|c: char| c.is_ascii_digit());
+        labels::file_label(&input.path).or(is_word.then_some(stem))
     }
 
     /// What the names of one problem share.
     fn key(&self, name: &str) -> String {
-        let names = &self.confirmed.names;
-        if names.is_own(name) {
-            names.own[0].clone()
-        } else {
-            plain(name)
+        match self.weight(name) {
+            COMMANDED => self.search.confirmed.commanded().to_owned(),
+            _ => plain(name),
         }
     }
 
     /// What names no problem goes with the files that do, if those are one problem's.
-    fn settle_nameless<'a>(
-        &mut self,
-        folder: &str,
-        parts: &mut [Part<'a>],
-        mut nameless: Vec<&'a Input>,
-        is_contests_data: bool,
-    ) {
-        let flat = parts.iter_mut().filter(|part| !part.owns_folder);
-        let mut likeliest = flat.max_set_by_key(|part| self.confirmed.weight(&part.name) > 0);
-        if likeliest
-            .iter()
-            .map(|part| self.key(&part.name))
-            .all_equal()
-            && let Some(only) = likeliest.first_mut()
-        {
-            only.inputs.append(&mut nameless);
-        }
-        self.unused.extend(
-            nameless
-                .iter()
-                .map(|input| (input.file, Unused::NoProblems)),
-        );
-
-        let is_in_data = is_contests_data
-            || is_data_folder(
-                labels::folders(folder)
-                    .next_back()
-                    .unwrap_or(&self.store.name),
-            );
-        let is_unconfirmed = |part: &&Part| {
-            self.confirmed.weight(&part.name) == 0 && !(part.owns_folder && is_in_data)
-        };
-        let unconfirmed = parts
-            .iter()
-            .filter(is_unconfirmed)
-            .flat_map(|part| part.inputs.clone());
-        let unclear =
-            a_few_of(chain(nameless, unconfirmed).map(|input| self.store.path(input.file)));
-        let is_in_doubt = |part: &&mut Part| {
-            !part.owns_folder && part.folder == folder && self.confirmed.weight(&part.name) > 0
-        };
-        for Part { name, doubt, .. } in parts
-            .iter_mut()
-            .filter(is_in_doubt)
-            .filter(|_| self.is_strict && !unclear.is_empty())
-        {
-            *doubt = Some(say!(
-                "{unclear} may be {name}'s or another problem's; put all the cases of {name}, and no others, in a folder called {name}",
-                "分不清 {unclear} 是不是 {name} 的测试点。请建一个叫 {name} 的文件夹，把这道题的测试点都放进去，别的不要放"
-            ));
+    fn adopt<'a>(&self, parts: &mut [Part<'a>], nameless: &mut Vec<&'a Input>) {
+        let flat = parts.iter_mut().filter(|own| own.basis == Basis::FileNames);
+        let mut likeliest = flat.max_set_by_key(|part| self.weight(&part.name) > 0);
+        let are_one = likeliest.iter().map(|own| self.key(&own.name)).all_equal();
+        if are_one && let Some(only) = likeliest.first_mut() {
+            only.inputs.append(nameless);
         }
     }
 
-    /// One for each problem.
-    pub fn merged<'a>(&mut self, parts: Vec<Part<'a>>) -> Vec<Part<'a>> {
-        let by_name = parts
-            .into_iter()
-            .into_group_map_by(|part| self.key(&part.name));
-        let merged = by_name.into_values().map(|parts| {
-            let mut problem = self.merge(parts);
-            self.leave_out_repeats(&mut problem);
-            problem
-        });
-        merged
-            .sorted_by(|a, b| natord::compare(&a.name, &b.name))
-            .collect()
+    /// Where a problem's files lie flat in this folder, those of no confirmed problem could be its too.
+    fn note_doubts<'a>(
+        &self,
+        folder: &str,
+        parts: &mut [Part<'a>],
+        mut unclear: Vec<&'a Input>,
+        is_contests_data: bool,
+    ) {
+        let innermost = labels::folders(folder).next_back();
+        let is_in_data = is_contests_data || is_data_folder(innermost.unwrap_or(&self.store.name));
+        for part in parts.iter().filter(|part| self.weight(&part.name) == 0) {
+            if part.basis == Basis::FileNames || !is_in_data {
+                unclear.extend(&part.inputs);
+            }
+        }
+        let unclear = a_few_of(unclear.iter().map(|input| self.store.path(input.file)));
+        for part in parts.iter_mut().filter(|part| part.folder == folder) {
+            let name = &part.name;
+            if part.basis == Basis::FileNames && self.weight(name) > 0 && !unclear.is_empty() {
+                part.doubt = Some(say!(
+                    "{unclear} may be {name}'s or another problem's; put all the cases of {name}, and no others, in a folder called {name}",
+                    "分不清 {unclear} 是不是 {name} 的测试点。请建一个叫 {name} 的文件夹，把这道题的测试点都放进去，别的不要放"
+                ));
+            }
+        }
     }
 
     /// A problem's cases may lie in `samples/` and `tests/`, but two versions of them are not added up.
     fn merge<'a>(&mut self, mut parts: Vec<Part<'a>>) -> Part<'a> {
-        let above = |part: &Part| {
-            labels::folders(&part.folder)
-                .dropping_back(part.owns_folder.into())
-                .map(plain)
-                .collect_vec()
-        };
-        let telling = |part: &Part| {
-            above(part)
-                .into_iter()
-                .filter(|name| !is_neutral(name))
-                .collect_vec()
-        };
-        let is_handout = |part: &Part| {
-            above(part)
-                .iter()
-                .any(|name| HANDOUTS.contains(&name.as_str()))
-        };
-        let is_in_data = |part: &Part| above(part).iter().any(|name| is_data_folder(name));
-        parts.sort_by_key(|part| {
-            (
-                is_handout(part),
-                !is_in_data(part),
-                telling(part).len(),
-                part.folder.clone(),
-            )
+        parts.sort_by_key(|own| {
+            let place = (own.telling_folders().len(), own.folder.clone());
+            (own.is_handout(), !own.is_in_data(), place)
         });
         let mut whole = parts.remove(0);
         for part in parts {
-            let is_apart = telling(&part) != telling(&whole);
-            if is_handout(&part) && !is_handout(&whole) {
+            let is_apart = part.telling_folders() != whole.telling_folders();
+            let is_copied =
+                |input: &&Input| whole.inputs.iter().any(|other| self.is_copy(input, other));
+            if part.is_handout() && !whole.is_handout() {
                 self.leave_out(&part.inputs, Unused::Sample);
-            } else if is_apart && is_in_data(&whole) && !is_in_data(&part) {
+            } else if is_apart && whole.is_in_data() && !part.is_in_data() {
                 self.leave_out(&part.inputs, Unused::OutsideData);
-            } else if part
-                .inputs
-                .iter()
-                .all(|input| whole.inputs.iter().any(|other| self.is_copy(input, other)))
-            {
+            } else if part.inputs.iter().all(is_copied) {
                 self.leave_out(&part.inputs, Unused::Copy);
             } else {
-                let doubt = is_apart
-                    .then(|| self.two_versions(&whole.name, whole.inputs[0], part.inputs[0]));
-                whole.doubt = whole.doubt.or(part.doubt).or(doubt);
+                let versions = self.two_versions(&whole.name, whole.inputs[0], part.inputs[0]);
+                whole.doubt = whole.doubt.or(part.doubt).or(is_apart.then_some(versions));
                 whole.inputs.extend(part.inputs);
             }
         }
+        self.leave_out_repeats(&mut whole);
         whole
     }
 
@@ -289,31 +318,19 @@ impl Division<'_> {
                 && !is_neutral(&stem)
                 && !is_own(input)
         };
-        let has_own = problem.inputs.iter().any(|input| is_own(input)) && !self.knows_all_names;
-        let by_path: HashMap<&str, &Input> = problem
-            .inputs
-            .iter()
-            .map(|&input| (input.path.as_str(), input))
-            .collect();
+        let has_own = problem.inputs.iter().any(|input| is_own(input)) && !self.search.is_ours;
+        let all = problem.inputs.iter().copied();
+        let by_path: HashMap<&str, &Input> = all.map(|own| (own.path.as_str(), own)).collect();
         let mut kept = Vec::new();
         for &input in &problem.inputs {
-            let (folder, file) = folder_and_file(&input.path);
-            let (above, name) = folder_and_file(folder.trim_end_matches('/'));
-            let namesake = by_path
-                .get(format!("{above}{file}").as_str())
-                .filter(|_| !is_neutral(name));
-            // Any folder may count its own cases from 1.
-            let is_mere_number = is_neutral(&labels::stem(file))
-                && !SUPERSEDED
-                    .iter()
-                    .any(|word| plain(name).starts_with(word) || plain(name).ends_with(word));
-            match namesake.filter(|_| !is_mere_number) {
+            let namesake =
+                path_if_repeated(&input.path).and_then(|path| by_path.get(path.as_str()));
+            match namesake {
                 _ if has_own && is_stray(input) => self.leave_out(&[input], Unused::Sample),
                 Some(other) if self.is_copy(input, other) => self.leave_out(&[input], Unused::Copy),
                 Some(other) => {
-                    problem
-                        .doubt
-                        .get_or_insert_with(|| self.two_versions(&problem.name, other, input));
+                    let versions = self.two_versions(&problem.name, other, input);
+                    problem.doubt.get_or_insert(versions);
                     kept.push(input);
                 }
                 None => kept.push(input),
@@ -324,9 +341,10 @@ impl Division<'_> {
 
     fn is_copy(&self, one: &Input, other: &Input) -> bool {
         let contents = |input: &Input| {
-            [Some(input.file), input.answer].map(|file| self.store.read(file?).ok())
+            let answer = input.pair.as_ref().map(|pair| pair.answer);
+            [Some(input.file), answer].map(|file| self.store.read(file?).ok())
         };
-        one.file_name() == other.file_name() && contents(one) == contents(other)
+        file_of(&one.path) == file_of(&other.path) && contents(one) == contents(other)
     }
 
     fn leave_out(&mut self, inputs: &[&Input], reason: Unused) {

@@ -1,8 +1,11 @@
 //! Picks one problem's data out of a survey: of what the user names, or of the folders near the source.
 
 use super::declarations::is_declaration;
-use super::survey::{self, Basis, FoundProblem, Scope, Search, Survey};
-use super::{Package, programs::Interactive};
+use super::division::none_called;
+use super::programs::Interactive;
+use super::survey::{Basis, FoundProblem, Scope, Search};
+use super::{Package, pairing};
+use crate::base::text::last_name;
 use crate::base::words::{all_of, plural};
 use crate::base::{checkout, files, interrupt};
 use crate::data::layout::{Pair, is_data_folder};
@@ -13,6 +16,7 @@ use crate::data::{Case, CaseSet, testdata};
 use crate::judges::limits::StatedLimits;
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::{Itertools, chain};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
@@ -70,6 +74,24 @@ pub fn load(path: &Path) -> Result<Vec<Case>> {
     search.open(path, None)?.cases.cases().collect()
 }
 
+impl Data {
+    /// Of some of a package's pairs. `path` is where the store was opened.
+    fn of(store: Arc<Store>, pairs: Vec<Pair>, package: Package, path: &Path) -> Result<Self> {
+        ensure!(!pairs.is_empty(), NoCases::at(path, Vec::new()));
+        Ok(Self {
+            cases: CaseSet::of(store, pairs, path)?,
+            package,
+            left_out: Vec::new(),
+            neighbours: Vec::new(),
+        })
+    }
+}
+
+fn first_names(problems: &[FoundProblem]) -> Vec<String> {
+    let names = problems.iter().filter_map(|problem| problem.names.first());
+    names.cloned().collect()
+}
+
 impl FoundProblem {
     /// `path` is where the store was opened.
     pub fn into_data(self, store: &Arc<Store>, path: &Path) -> Result<Data> {
@@ -88,24 +110,14 @@ impl FoundProblem {
                 "{reason}\n加上 --ignore-config（contest.yaml 里写 `ignore_config: true`）可以不管这个文件，只按命令行的选项评测"
             ))
         })?;
-        let pairs = pairs_under(part, &package, store).cloned().collect_vec();
-        ensure!(!pairs.is_empty(), NoCases::at(path, Vec::new()));
-        Ok(Data {
-            cases: CaseSet::of(Arc::clone(store), pairs, path)?,
-            package,
-            left_out: Vec::new(),
-            neighbours: Vec::new(),
-        })
+        let pairs = pairs_under(part, &package, store);
+        Data::of(Arc::clone(store), pairs, package, path)
     }
 }
 
-fn pairs_under<'a>(
-    part: &str,
-    package: &'a Package,
-    store: &Store,
-) -> impl Iterator<Item = &'a Pair> {
-    let pairs = package.cases.iter().map(|(pair, _)| pair);
-    pairs.filter(move |pair| Path::new(&store.names()[pair.input]).starts_with(part))
+fn pairs_under(part: &str, package: &Package, store: &Store) -> Vec<Pair> {
+    let is_under = |pair: &&Pair| Path::new(store.name_of(pair.input)).starts_with(part);
+    package.pairs().filter(is_under).cloned().collect()
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
@@ -114,39 +126,46 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    last_name(path).to_lowercase()
 }
 
 fn has_declaration(folder: &Path) -> bool {
     entries(folder).any(|file| is_declaration(&name_of(&file)))
 }
 
-/// The folder above this path, if any, whose package it could be a part of.
-fn enclosing(path: &Path) -> Option<PathBuf> {
+/// A folder whose package some path could be a part of.
+struct Enclosing {
+    folder: PathBuf,
+    /// Whether the path is surely part of it, even if the package cannot be read.
+    is_sure: bool,
+}
+
+fn enclosing(path: &Path) -> Option<Enclosing> {
     let real = fs::canonicalize(path).ok()?;
-    let mut steps = real
-        .ancestors()
-        .tuple_windows()
-        .take(PACKAGE_DEPTH)
-        .enumerate();
-    let (_, (_, above)) = steps.find(|&(level, (below, above))| {
-        let (below, mut files) = (name_of(below), entries(above).map(|file| name_of(&file)));
-        files.any(|file| match file.as_str() {
+    let steps = real.ancestors().tuple_windows().take(PACKAGE_DEPTH);
+    for (level, (below, above)) in steps.enumerate() {
+        let (below, files) = (
+            name_of(below),
+            entries(above).map(|own| name_of(&own)).collect_vec(),
+        );
+        let declares_layout =
+            |file: &str| file == "problem.yaml" || file == "dataconf.xml" || file.ends_with(".cdf");
+        // A file such as `config.yaml` may be anything's.
+        let is_close = level <= usize::from(path.is_file());
+        let takes_it = |file: &String| match file.as_str() {
             "problem.yaml" => below == "data" || below == "testdata",
             "dataconf.xml" => true,
             _ if file.ends_with(".cdf") => below == "data",
-            // A file such as `config.yaml` may be anything's.
-            _ => {
-                is_declaration(&file)
-                    && level <= usize::from(path.is_file())
-                    && !has_declaration(path)
-            }
-        })
-    })?;
-    Some(above.to_owned())
+            _ => is_declaration(file) && is_close && !has_declaration(path),
+        };
+        if files.iter().any(takes_it) {
+            return Some(Enclosing {
+                folder: above.to_owned(),
+                is_sure: path.is_file() || files.iter().any(|file| declares_layout(file)),
+            });
+        }
+    }
+    None
 }
 
 impl Search {
@@ -154,10 +173,7 @@ impl Search {
     pub fn ours(&self, program: &'static str) -> Result<Data> {
         match checkout::find() {
             Some(_) => self.open(&testdata(program), None),
-            None => self.pick(
-                self.survey(Store::carried(program), Scope::Named)?,
-                program.as_ref(),
-            ),
+            None => self.pick(Store::carried(program), Scope::Named, program.as_ref()),
         }
     }
 
@@ -167,7 +183,7 @@ impl Search {
             return Ok(data);
         }
         match Store::open_collection(path)? {
-            Some(store) => self.pick(self.survey(store, Scope::Named)?, path),
+            Some(store) => self.pick(store, Scope::Named, path),
             None => self.single_input(path, oracle),
         }
     }
@@ -177,11 +193,9 @@ impl Search {
         let called = |is_it: &dyn Fn(&str) -> bool| {
             entries(folder).find(|path| path.is_dir() && is_it(&name_of(path)))
         };
+        let is_own = |name: &str| plain(name) == self.confirmed.commanded();
         let places = [
-            (
-                called(&|name| plain(name) == self.confirmed.names.own[0]),
-                Scope::Named,
-            ),
+            (called(&is_own), Scope::Named),
             (called(&is_data_folder), Scope::Usual),
             (Some(folder.to_owned()), Scope::Nearby),
         ];
@@ -198,15 +212,13 @@ impl Search {
         };
         data.left_out.extend(left_out);
         let real_inputs = |data: &Data| {
-            data.cases
-                .paths()
-                .map(|paths| fs::canonicalize(paths.input).ok())
-                .collect_vec()
+            let inputs = data.cases.paths().map(|paths| paths.input);
+            HashSet::<PathBuf>::from_iter(inputs.flat_map(fs::canonicalize))
         };
         let own = real_inputs(&data);
         for other in found
             .flatten()
-            .filter(|other| real_inputs(other).iter().any(|input| !own.contains(input)))
+            .filter(|other| !real_inputs(other).is_subset(&own))
         {
             let (place, count) = (other.cases.path.display(), other.cases.names().len());
             let s = plural(count);
@@ -227,127 +239,81 @@ impl Search {
                 None => usize::MAX,
             },
         };
-        self.pick(self.survey(Store::folder(place, depth)?, scope)?, place)
+        self.pick(Store::folder(place, depth)?, scope, place)
     }
 
     /// Those cases of a package above the path that lie under the path, if there are any.
     fn in_enclosing(&self, path: &Path) -> Result<Option<Data>> {
-        let Some(root) = enclosing(path) else {
+        let Some(Enclosing { folder, is_sure }) = enclosing(path) else {
             return Ok(None);
         };
-        let Survey {
-            store,
-            mut problems,
-            ..
-        } = self.survey(Store::folder(&root, PACKAGE_DEPTH)?, Scope::Usual)?;
-        let part = store::name_within(&root, &fs::canonicalize(path)?);
-        let neighbours = problems
-            .iter()
-            .filter_map(|problem| problem.names.first().cloned())
-            .collect();
-        let is_surely_part = path.is_file()
-            || entries(&root).any(|file| {
-                [".cdf", "dataconf.xml", "problem.yaml"]
-                    .iter()
-                    .any(|end| name_of(&file).ends_with(end))
-            });
-        problems.retain(|problem| match &problem.package {
+        let mut survey = self.survey(Store::folder(&folder, PACKAGE_DEPTH)?, Scope::Usual)?;
+        let part = store::name_within(&folder, &fs::canonicalize(path)?);
+        let neighbours = first_names(&survey.problems);
+        survey.problems.retain(|problem| match &problem.package {
             _ if problem.basis != Basis::Declaration => false,
-            Ok(package) => pairs_under(&part, package, &store).next().is_some(),
-            Err(_) => is_surely_part && (problem.names.len() < 2 || self.is_called(problem)),
+            Ok(package) => !pairs_under(&part, package, &survey.store).is_empty(),
+            Err(_) => is_sure && (problem.names.len() < 2 || self.is_called(problem)),
         });
-        let chosen = self.choose(&mut problems, &store)?;
-        chosen
-            .map(|problem| {
-                Ok(Data {
-                    neighbours,
-                    ..problem.into_part(&store, path, &part)?
-                })
-            })
-            .transpose()
+        let Some(problem) = self.choose(&mut survey.problems, &survey.store)? else {
+            return Ok(None);
+        };
+        let data = problem.into_part(&survey.store, path, &part)?;
+        Ok(Some(Data { neighbours, ..data }))
     }
 
     fn single_input(&self, path: &Path, oracle: Option<Oracle>) -> Result<Data> {
         let (store, input) = Store::around(path)?;
-        let mut package = self.undeclared(&store, "", &self.confirmed.names.own.concat())?;
-        let pairs = survey::paired(&store, (0..store.names().len()).collect()).pairs;
-        let (pair, oracles_answer) =
-            match (pairs.into_iter().find(|pair| pair.input == input), oracle) {
-                (Some(pair), _) => (pair, None),
-                (None, None) => return Err(survey::lacks_answer(&store, input)),
-                (None, Some(oracle)) => {
-                    let lack = survey::lacks_answer(&store, input);
-                    let illegal = |fault| {
-                        anyhow!(say!(
-                            "{lack}, and is not legal: {fault}",
-                            "{lack}，它本身也不符合题面的格式，{fault}"
-                        ))
-                    };
-                    let name = path.file_stem().unwrap_or_default().display().to_string();
-                    (
-                        Pair {
-                            name,
-                            input,
-                            answer: input,
-                            listed: 0,
-                        },
-                        Some(oracle(&store.read(input)?).map_err(illegal)?),
-                    )
-                }
-            };
-        package.add(pair, StatedLimits::default());
-        let mut cases = CaseSet::of(Arc::new(store), vec![package.cases[0].0.clone()], path)?;
-        cases.oracles_answer = oracles_answer;
-        Ok(Data {
-            cases,
-            package,
-            left_out: Vec::new(),
-            neighbours: Vec::new(),
-        })
+        let mut package = self.undeclared(&store, "", self.confirmed.commanded())?;
+        let pairs = pairing::paired(&store, 0..store.names().len()).pairs;
+        let pair = pairs.into_iter().find(|pair| pair.input == input);
+        let lack = pairing::lacks_answer(&store, input);
+        let oracles_answer = match (&pair, oracle) {
+            (Some(_), _) => None,
+            (None, None) => return Err(lack),
+            (None, Some(oracle)) => Some(oracle(&store.read(input)?).map_err(|fault| {
+                anyhow!(say!(
+                    "{lack}, and is not legal: {fault}",
+                    "{lack}，它本身也不符合题面的格式，{fault}"
+                ))
+            })?),
+        };
+        let name = last_name(&path.with_extension(""));
+        let pair = pair.unwrap_or(Pair::new(name, input, input));
+        package.add(pair.clone(), StatedLimits::default());
+        let mut data = Data::of(Arc::new(store), vec![pair], package, path)?;
+        data.cases.oracles_answer = oracles_answer;
+        Ok(data)
     }
 
     /// The command's problem, with what was left out that could be its.
-    fn pick(
-        &self,
-        Survey {
-            store,
-            mut problems,
-            mut left_out,
-        }: Survey,
-        path: &Path,
-    ) -> Result<Data> {
-        let Some(problem) = self.choose(&mut problems, &store)? else {
+    fn pick(&self, store: Store, scope: Scope, path: &Path) -> Result<Data> {
+        let survey = self.survey(store, scope)?;
+        let (store, mut others, mut left_out) = (survey.store, survey.problems, survey.left_out);
+        let Some(problem) = self.choose(&mut others, &store)? else {
             bail!(NoCases::at(path, left_out));
         };
         let is_near = |other: &&FoundProblem| {
             other.basis == Basis::FileNames && problem.folder.starts_with(&other.folder)
         };
-        let near = problems
-            .iter()
-            .filter(is_near)
-            .flat_map(|other| &other.package)
-            .flat_map(|package| &package.cases);
-        left_out.extend(near.map(|(pair, _)| Unused::AnotherProblems.of(store.path(pair.input))));
-        let mut data =
-            problem
-                .into_data(&store, path)
-                .map_err(|error| match error.is::<NoCases>() {
-                    true => NoCases::at(path, left_out.clone()).into(),
-                    false => error,
-                })?;
-        data.left_out = left_out;
-        data.neighbours = problems
-            .into_iter()
-            .flat_map(|other| other.names.into_iter().next())
-            .collect();
-        Ok(data)
+        let near = others.iter().filter(is_near).flat_map(|own| &own.package);
+        for pair in near.flat_map(Package::pairs) {
+            left_out.push(Unused::AnotherProblems.of(store.path(pair.input)));
+        }
+        match problem.into_data(&store, path) {
+            Ok(data) => Ok(Data {
+                left_out,
+                neighbours: first_names(&others),
+                ..data
+            }),
+            Err(error) if error.is::<NoCases>() => bail!(NoCases::at(path, left_out)),
+            Err(error) => Err(error),
+        }
     }
 
     fn is_called(&self, problem: &FoundProblem) -> bool {
-        problem
-            .names
-            .iter()
-            .any(|name| name.is_empty() || self.confirmed.names.is_own(name))
+        let is_own = |name: &String| name.is_empty() || self.confirmed.names.is_own(name);
+        problem.names.iter().any(is_own)
     }
 
     /// Takes out the one that is called so, with a package before loose cases, or else the only package.
@@ -356,38 +322,22 @@ impl Search {
         problems: &mut Vec<FoundProblem>,
         store: &Store,
     ) -> Result<Option<FoundProblem>> {
-        let fit = |&index: &usize| {
-            (
-                self.is_called(&problems[index]),
-                problems[index].basis == Basis::Declaration,
-            )
-        };
-        let best = (0..problems.len())
-            .filter(|index| fit(index) != (false, false))
-            .max_set_by_key(fit);
-        let (data, name) = (
-            &store.name,
-            self.confirmed.names.own.first().map_or("", String::as_str),
-        );
-        match best[..] {
-            [] => Ok(None),
-            [only] => Ok(Some(problems.remove(only))),
-            [first, ..] if self.is_called(&problems[first]) => {
-                let places = all_of(
-                    best.iter()
-                        .map(|&index| format!("{data}/{}", problems[index].folder)),
-                );
-                bail!(say!(
-                    "{name} is declared more than once, in {places}; give --data only one",
-                    "{places} 里都有 {name} 的配置。请用 --data 只指定一份"
-                ))
-            }
-            _ => bail!(survey::none_called(
-                store,
-                name,
-                best.iter()
-                    .filter_map(|&index| problems[index].names.first().cloned())
-            )),
+        let is_package = |problem: &FoundProblem| problem.basis == Basis::Declaration;
+        let fit = |problem: &FoundProblem| (self.is_called(problem), is_package(problem));
+        let best = problems.iter().map(fit).max().unwrap_or_default();
+        let is_best =
+            |own: &mut FoundProblem| fit(own) == best && (self.is_called(own) || is_package(own));
+        let mut best = problems.extract_if(.., is_best).collect_vec();
+        let (data, name) = (&store.name, self.confirmed.commanded());
+        if best.len() < 2 {
+            return Ok(best.pop());
+        } else if !self.is_called(&best[0]) {
+            bail!(none_called(store, name, first_names(&best)));
         }
+        let places = all_of(best.iter().map(|own| format!("{data}/{}", own.folder)));
+        bail!(say!(
+            "{name} is declared more than once, in {places}; give --data only one",
+            "{places} 里都有 {name} 的配置。请用 --data 只指定一份"
+        ))
     }
 }

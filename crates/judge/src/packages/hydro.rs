@@ -5,7 +5,7 @@ use super::amounts::{self, MEGABYTE, MILLISECOND, shared_out};
 use super::directory::{Directory, not_followed};
 use super::programs::{self, Interactive};
 use super::yaml::Settings;
-use crate::data::layout::{Pair, folder_and_file};
+use crate::data::layout::{Pair, file_of};
 use crate::judges::limits::StatedLimits;
 use crate::judges::{Comparison, HYDRO_FILES, HYDRO_STREAMS, Judge, Offer};
 use crate::languages::Language;
@@ -14,6 +14,7 @@ use crate::problem::scoring::{Need, Rule, Subtask};
 use crate::problem::{Problem, convention};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
+use std::collections::BTreeMap;
 
 const FOLLOWED: &str = "type time memory filename checker_type checker cases subtasks time_limit_rate user_extra_files langs";
 /// Hydro does not read a score here. A checker gets the files that it names, and the rest serve other types.
@@ -48,39 +49,20 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     if root.section("memory_limit_rate")?.keys().next().is_some() {
         return Err(not_followed("memory_limit_rate"));
     }
-    if root
-        .number("multi_pass")?
-        .is_some_and(|passes| passes > 1.0)
-    {
+    if root.number("multi_pass")? > Some(1.0) {
         return Err(not_followed("multi_pass"));
     }
     root.ensure_only(FOLLOWED, HARMLESS)?;
-    let files = root
-        .text("filename")?
-        .map(|name| Problem::files_called(&name));
-    let package = Package {
-        judge: Some(terms(
-            if files.is_some() {
-                &HYDRO_FILES
-            } else {
-                &HYDRO_STREAMS
-            },
-            root,
-        )?),
-        files,
-        companions: root
-            .words("user_extra_files")?
-            .iter()
-            .map(|name| directory.listed(name))
-            .try_collect()?,
-        ..directory.package()
-    };
-    if package
-        .companions
-        .iter()
-        .any(|&file| ["compile.sh", "execute.sh"].contains(&directory.name_of(file)))
-    {
-        return Err(not_followed("user_extra_files"));
+    let name = root.text("filename")?;
+    let site = name.as_ref().map_or(&HYDRO_STREAMS, |_| &HYDRO_FILES);
+    let mut package = directory.package(terms(site, root)?);
+    package.files = name.as_deref().map(Problem::files_called);
+    for name in root.words("user_extra_files")? {
+        let file = directory.listed(&name)?;
+        if ["compile.sh", "execute.sh"].contains(&directory.name_of(file)) {
+            return Err(not_followed("user_extra_files"));
+        }
+        package.companions.push(file);
     }
     let mut reader = Reader {
         directory,
@@ -114,13 +96,11 @@ pub fn replace_subtasks(
 }
 
 pub fn limits(settings: &Settings) -> Result<StatedLimits> {
+    let time = settings.parsed("time", |text| amounts::time(Some(text), MILLISECOND))?;
+    let memory = settings.parsed("memory", |text| amounts::memory(Some(text), MEGABYTE))?;
     Ok(StatedLimits {
-        time: settings
-            .parsed("time", |text| amounts::time(Some(text), MILLISECOND))?
-            .flatten(),
-        memory: settings
-            .parsed("memory", |text| amounts::memory(Some(text), MEGABYTE))?
-            .flatten(),
+        time: time.flatten(),
+        memory: memory.flatten(),
     })
 }
 
@@ -133,23 +113,19 @@ fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
         other => other.facts().extensions[0],
     };
     let (rates, allowed) = (root.section("time_limit_rate")?, root.words("langs")?);
-    let factors: Vec<Option<f64>> = site
-        .offers
-        .iter()
-        .map(|offer| rates.number(key(offer)))
-        .try_collect()?;
+    let rate = |offer: &Offer| rates.number(key(offer));
+    let factors: Vec<Option<f64>> = site.offers.iter().map(rate).try_collect()?;
+    let is_allowed = |offer: &Offer| {
+        let family = key(offer).split('.').next();
+        allowed.is_empty() || allowed.iter().any(|own| own.split('.').next() == family)
+    };
     Ok(site.varied(|_, offers| {
         for (offer, factor) in offers.iter_mut().zip(factors) {
-            offer.time_factor = factor
-                .filter(|factor| (0.01..=1000.0).contains(factor))
-                .unwrap_or(offer.time_factor);
+            if let Some(factor @ 0.01..=1000.0) = factor {
+                offer.time_factor = factor;
+            }
         }
-        offers.retain(|offer| {
-            allowed.is_empty()
-                || allowed
-                    .iter()
-                    .any(|own| own.split('.').next() == key(offer).split('.').next())
-        });
+        offers.retain(is_allowed);
     }))
 }
 
@@ -223,9 +199,7 @@ impl Reader<'_> {
         let mut cases = Vec::new();
         if let (false, Ok(names)) = (self.known.is_empty(), holder.words("cases")) {
             for name in names {
-                let (pair, own) = self
-                    .called(&name)
-                    .with_context(|| holder.place_of("cases"))?;
+                let (pair, own) = self.called(&name).context(holder.place_of("cases"))?;
                 cases.push((self.package.add(pair, outer.or(own)), None));
             }
             return Ok(cases);
@@ -237,10 +211,8 @@ impl Reader<'_> {
                 Some(output) => self.directory.pair(&input, &output)?,
                 None => self.directory.pair_by_name(&input)?,
             };
-            cases.push((
-                self.package.add(pair, limits(&case)?.or(outer)),
-                score(&case)?,
-            ));
+            let index = self.package.add(pair, limits(&case)?.or(outer));
+            cases.push((index, score(&case)?));
         }
         Ok(cases)
     }
@@ -248,13 +220,11 @@ impl Reader<'_> {
     /// The known case `coin3`, for `coin3`, `coin3.in` or `3`.
     fn called(&self, name: &str) -> Result<(Pair, StatedLimits)> {
         let stem = name.trim_end_matches(".in");
-        let is_it = |(pair, _): &&(Pair, StatedLimits)| {
-            pair.name.strip_suffix(stem).is_some_and(|start| {
-                start.is_empty()
-                    || start.ends_with('/')
-                    || stem.parse::<usize>().is_ok()
-                        && !start.ends_with(|c: char| c.is_ascii_digit())
-            })
+        let is_number = stem.parse::<usize>().is_ok();
+        let is_it = |(pair, _): &&(Pair, StatedLimits)| match pair.name.strip_suffix(stem) {
+            Some(start) if is_number => !start.ends_with(|c: char| c.is_ascii_digit()),
+            Some(start) => start.is_empty() || start.ends_with('/'),
+            None => false,
         };
         let only = self.known.iter().filter(is_it).exactly_one().ok().cloned();
         only.with_context(|| {
@@ -280,28 +250,17 @@ impl Reader<'_> {
         };
         let mut pairs = self.directory.unlisted(&mut self.package)?;
         pairs.retain(|pair| {
-            pair.name.ends_with(is_digit) || starts_with_number(folder_and_file(&pair.name).1)
+            pair.name.ends_with(is_digit) || starts_with_number(file_of(&pair.name))
         });
-        let by_subtask = pairs
-            .into_iter()
-            .into_group_map_by(|pair| subtask_of(pair).unwrap_or(1));
+        let number = |pair: &Pair| subtask_of(pair).unwrap_or(1);
+        let by_subtask = BTreeMap::from_iter(pairs.into_iter().into_group_map_by(number));
         let group = |(subtask, pairs): (usize, Vec<Pair>)| {
             // Its first file decides.
             let rule = subtask_of(&pairs[0]).map_or(Rule::Sum, |_| Rule::Min);
-            Group::new(
-                subtask,
-                rule,
-                pairs
-                    .into_iter()
-                    .map(|pair| (self.package.add(pair, limits), None))
-                    .collect(),
-            )
+            let add = |pair: Pair| (self.package.add(pair, limits), None);
+            Group::new(subtask, rule, pairs.into_iter().map(add).collect())
         };
-        Ok(by_subtask
-            .into_iter()
-            .sorted_by_key(|(subtask, _)| *subtask)
-            .map(group)
-            .collect())
+        Ok(by_subtask.into_iter().map(group).collect())
     }
 }
 
@@ -330,13 +289,11 @@ fn subtasks(groups: &[Group]) -> Result<Vec<Subtask>> {
     };
     let subtask = |(group, score): (&Group, f64)| {
         let (cases, own): (Vec<usize>, Vec<Option<f64>>) = group.cases.iter().copied().unzip();
+        let each = own.iter().map(|own| own.unwrap_or(score));
         let worths = match group.rule {
             Rule::Sum => shared_out(score, &own),
-            Rule::Min => own
-                .iter()
-                .map(|own| own.unwrap_or(score).min(score))
-                .collect(),
-            Rule::Max => own.iter().map(|own| own.unwrap_or(score)).collect(),
+            Rule::Min => each.map(|worth| worth.min(score)).collect(),
+            Rule::Max => each.collect(),
         };
         Ok(Subtask {
             name: group.id.clone(),

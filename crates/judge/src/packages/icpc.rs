@@ -5,10 +5,10 @@ use super::amounts::{self, MEGABYTE, SECOND};
 use super::directory::{Directory, LARGEST, not_followed};
 use super::programs::{CheckerFile, Interactive};
 use super::yaml::Settings;
-use crate::data::layout::folder_and_file;
+use crate::data::layout::{folder_and_file, folder_of, folders_around};
 use crate::judges::limits::StatedLimits;
-use crate::judges::{ICPC, Spacing, Tolerance, Words};
-use crate::languages::Language;
+use crate::judges::{ICPC, Spacing, Words};
+use crate::languages::is_source;
 use crate::problem::checking::Method;
 use crate::problem::convention;
 use crate::problem::scoring::{Rule, Subtask};
@@ -29,9 +29,7 @@ const TIME_FILE: &str = ".timelimit";
 
 pub fn read(directory: &Directory) -> Result<Package> {
     let root = directory.settings(&directory.file)?;
-    let mut is_custom = directory
-        .files()
-        .any(|(_, path)| path.starts_with("output_validator/"));
+    let mut is_custom = directory.has_folder("output_validator/");
     let mut is_scored = false;
     let mut is_scored_otherwise = root
         .text("problem_format_version")?
@@ -49,44 +47,29 @@ pub fn read(directory: &Directory) -> Result<Package> {
     let stated = root.section("limits")?;
     ensure_followed(directory, &root, &stated)?;
     let code = stated.number("code")?.map(|kib| kib as usize * 1024);
-    let mut package = Package {
-        judge: Some(ICPC.varied(|judge, _| judge.source_limit = code)),
-        output_limit: amounts::memory(stated.text("output")?, MEGABYTE)?,
-        ..directory.package()
-    };
+    let mut package = directory.package(ICPC.varied(|judge, _| judge.source_limit = code));
+    package.output_limit = amounts::memory(stated.text("output")?, MEGABYTE)?;
     let limits = limits(directory, &stated, &mut package)?;
-    let inputs = directory
-        .files()
-        .map(|(_, path)| path)
-        .filter(|path| is_input(path));
-    let inputs = inputs.sorted_by(|a, b| natord::compare(a, b)).collect_vec();
+    let paths = directory.files().map(|(_, path)| path);
+    let mut inputs = paths.filter(|path| is_input(path)).collect_vec();
+    inputs.sort_by(|a, b| natord::compare(a, b));
     for input in &inputs {
-        package.add(
-            directory.pair(input, &format!("{}ans", input.trim_end_matches("in")))?,
-            limits,
-        );
+        let answer = format!("{}ans", input.trim_end_matches("in"));
+        package.add(directory.pair(input, &answer)?, limits);
     }
 
-    let folders = inputs
-        .iter()
-        .map(|input| folder_and_file(input).0)
-        .collect_vec();
-    let of_group = |folder: &&str| {
-        inherited(
-            directory,
-            folder,
-            &["output_validator_flags", "output_validator_args"],
-        )
-    };
-    let own: Vec<Vec<String>> = folders.iter().unique().map(of_group).try_collect()?;
+    let folders = inputs.into_iter().map(folder_of).collect_vec();
+    let keys = ["output_validator_flags", "output_validator_args"];
+    let of_group = |folder: &&str| inherited(directory, folder, &keys);
+    let mut own: Vec<Vec<String>> = folders.iter().unique().map(of_group).try_collect()?;
     if !own.iter().all_equal() {
         return Err(not_followed("output_validator_flags"));
     }
-    let flags = chain(
+    let flags = [
         root.words("validator_flags")?,
-        own.into_iter().next().unwrap_or_default(),
-    )
-    .collect_vec();
+        own.pop().unwrap_or_default(),
+    ]
+    .concat();
     if is_custom {
         package.checker = Some(CheckerFile {
             file: validator(directory)?,
@@ -97,7 +80,7 @@ pub fn read(directory: &Directory) -> Result<Package> {
         package.method = Some(Method::Words(comparison(&flags)?));
     }
     match is_scored.then(|| groups(directory, &folders)) {
-        Some(Ok(groups)) if !is_scored_otherwise => package.subtasks = groups,
+        Some(Some(groups)) if !is_scored_otherwise => package.subtasks = groups,
         Some(_) => {
             package.unscored = Some(say!(
                 "this way of ICPC's to score is not followed here",
@@ -112,11 +95,7 @@ pub fn read(directory: &Directory) -> Result<Package> {
 fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) -> Result<()> {
     root.ensure_only(FOLLOWED, HARMLESS)?;
     limits.ensure_only(FOLLOWED_LIMITS, HARMLESS_LIMITS)?;
-    if root
-        .words("languages")?
-        .iter()
-        .any(|language| language != "all")
-    {
+    if root.words("languages")?.iter().any(|own| own != "all") {
         return Err(not_followed("languages"));
     }
     for (_, path) in directory.files() {
@@ -125,14 +104,12 @@ fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) ->
         if path.starts_with("include/") || is_judged && folder.contains(".files/") {
             return Err(not_followed(path));
         } else if is_judged && file.ends_with(".yaml") {
-            let followed = if GROUP_FILES.contains(&file) {
-                FOLLOWED_IN_GROUP
-            } else {
-                ""
-            };
+            let is_groups = GROUP_FILES.contains(&file);
+            let followed = if is_groups { FOLLOWED_IN_GROUP } else { "" };
+            let ensure_known = |own: Settings| own.ensure_only(followed, HARMLESS_IN_DATA);
             directory
                 .settings(path)
-                .and_then(|own| own.ensure_only(followed, HARMLESS_IN_DATA))
+                .and_then(ensure_known)
                 .context(path.to_owned())?;
         }
     }
@@ -140,7 +117,7 @@ fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) ->
 }
 
 /// The other folders of `data` test the validators.
-pub fn is_input(path: &str) -> bool {
+fn is_input(path: &str) -> bool {
     path.ends_with(".in") && (path.starts_with("data/sample/") || path.starts_with("data/secret/"))
 }
 
@@ -148,11 +125,11 @@ fn limits(directory: &Directory, stated: &Settings, package: &mut Package) -> Re
     let (mut time, mut memory) = (stated.text("time_limit")?, stated.text("memory")?);
     if time.is_none() && directory.find(TIME_FILE).is_some() {
         time = Some(directory.text(TIME_FILE, LARGEST)?.trim().to_owned());
-        package.origins[0] = TIME_FILE.to_owned();
+        package.time_origin = TIME_FILE.to_owned();
     }
     if memory.is_none() {
         memory = Some("2048".to_owned());
-        package.origins[1] = say!("ICPC's defaults", "ICPC 的默认值");
+        package.memory_origin = say!("ICPC's defaults", "ICPC 的默认值");
     }
     Ok(StatedLimits {
         time: amounts::time(time, SECOND)?,
@@ -161,19 +138,19 @@ fn limits(directory: &Directory, stated: &Settings, package: &mut Package) -> Re
 }
 
 fn group_settings(directory: &Directory, folder: &str) -> Result<Settings> {
-    let file = GROUP_FILES
-        .map(|file| format!("{folder}{file}"))
-        .into_iter()
-        .find(|file| directory.find(file).is_some());
-    file.map_or(Ok(Settings::default()), |file| {
-        directory.settings(&file).context(file)
-    })
+    let [old, new] = GROUP_FILES.map(|file| format!("{folder}{file}"));
+    let file = if directory.find(&old).is_some() {
+        old
+    } else {
+        new
+    };
+    directory.settings(&file).context(file)
 }
 
 /// The words under one of these keys, from the nearest folder that has any.
 fn inherited(directory: &Directory, folder: &str, keys: &[&str]) -> Result<Vec<String>> {
-    for (end, _) in folder.rmatch_indices('/') {
-        let settings = group_settings(directory, &folder[..=end])?;
+    for folder in folders_around(folder) {
+        let settings = group_settings(directory, folder)?;
         if let Some(key) = keys.iter().find(|key| settings.has(key)) {
             return settings.words(key);
         }
@@ -190,22 +167,16 @@ fn comparison(flags: &[String]) -> Result<Words> {
     let mut flags = flags.iter().map(String::as_str);
     while let Some(flag) = flags.next() {
         let mut error = || amounts::number(flags.next().unwrap_or_default());
-        let old = words.tolerance.unwrap_or_default();
+
         match flag {
             "case_sensitive" => words.ignores_case = false,
             "space_change_sensitive" => words.spacing = Spacing::Exact,
             "float_tolerance" => words.tolerance = Words::within(error()?).tolerance,
             "float_absolute_tolerance" => {
-                words.tolerance = Some(Tolerance {
-                    absolute: error()?,
-                    ..old
-                })
+                words.tolerance.get_or_insert_default().absolute = error()?
             }
             "float_relative_tolerance" => {
-                words.tolerance = Some(Tolerance {
-                    relative: error()?,
-                    ..old
-                })
+                words.tolerance.get_or_insert_default().relative = error()?
             }
             other => return Err(not_followed(other)),
         }
@@ -215,93 +186,60 @@ fn comparison(flags: &[String]) -> Result<Words> {
 
 /// The one source there, or else the one that has `main`.
 fn validator(directory: &Directory) -> Result<usize> {
-    let is_source =
-        |path: &str| path.starts_with("output_validator") && Language::of(path.as_ref()).is_some();
-    let sources = directory
-        .files()
-        .filter(|(_, path)| is_source(path))
-        .map(|(file, _)| file)
-        .collect_vec();
-    let has_main = |&file: &usize| {
-        let code = directory.store.read(file).unwrap_or_default();
-        sources.len() == 1
-            || ["main(", "main (", "__main__"]
-                .iter()
-                .any(|sign| String::from_utf8_lossy(&code).contains(sign))
-    };
-    sources
-        .iter()
-        .copied()
-        .filter(has_main)
-        .exactly_one()
-        .ok()
-        .with_context(|| {
-            say!(
-                "its validation is custom, but output_validators does not hold just one program",
-                "它要求用自己的校验器，但 output_validators 文件夹里的程序不是恰好一个"
-            )
-        })
+    let mut sources = directory.files().collect_vec();
+    sources.retain(|(_, path)| path.starts_with("output_validator") && is_source(path));
+    if sources.len() > 1 {
+        sources.retain(|&(file, _)| {
+            let (code, signs) = (directory.store.code(file), ["main(", "main (", "__main__"]);
+            signs.iter().any(|sign| code.contains(sign))
+        });
+    }
+    match sources[..] {
+        [(only, _)] => Ok(only),
+        _ => bail!(say!(
+            "its validation is custom, but output_validators does not hold just one program",
+            "它要求用自己的校验器，但 output_validators 文件夹里的程序不是恰好一个"
+        )),
+    }
+}
+
+/// How the scores within a folder add up. It is `None` if that is not followed here.
+fn rule_of(directory: &Directory, folder: &str) -> Option<Rule> {
+    const OWN_WAYS: &str = "scoring max_score score_aggregation require_pass reject_score";
+    let settings = group_settings(directory, folder).ok()?;
+    let is_set = |key: &str| settings.has(key) && settings.number(key).ok() != Some(Some(0.0));
+    let mut flags = inherited(directory, folder, &["grader_flags"]).ok()?;
+    flags.extend(settings.text("grading").ok()?);
+    let has = |flag: &str| flags.iter().any(|own| own == flag);
+    if OWN_WAYS.split(' ').any(is_set) || has("avg") || has("custom") {
+        return None;
+    } else if has("min") {
+        return Some(Rule::Min);
+    }
+    // By default a group stops at its first failure.
+    let goes_on = inherited(directory, folder, &["on_reject"]).ok()? == ["continue"];
+    goes_on.then_some(if has("max") { Rule::Max } else { Rule::Sum })
 }
 
 /// A subtask for each folder of cases, given each case's folder. The folders above must add them up.
-fn groups(directory: &Directory, folders: &[&str]) -> Result<Vec<Subtask>> {
-    let ignores_sample = group_settings(directory, "data/")?
-        .words("grader_flags")?
-        .iter()
-        .any(|flag| flag == "ignore_sample");
-    let rule_of = |folder: &str| -> Result<Rule> {
-        let settings = group_settings(directory, folder)?;
-        let own_ways = [
-            "scoring",
-            "max_score",
-            "score_aggregation",
-            "require_pass",
-            "reject_score",
-        ];
-        let own_way = own_ways
-            .into_iter()
-            .find(|key| settings.has(key) && settings.number(key).ok() != Some(Some(0.0)));
-        let flags = chain(
-            inherited(directory, folder, &["grader_flags"])?,
-            settings.text("grading")?,
-        )
-        .collect_vec();
-        match own_way.or(flags
-            .iter()
-            .map(String::as_str)
-            .find(|flag| ["avg", "custom"].contains(flag)))
-        {
-            Some(other) => Err(not_followed(other)),
-            None if flags.iter().any(|flag| flag == "min") => Ok(Rule::Min),
-            // By default a group stops at its first failure.
-            None if inherited(directory, folder, &["on_reject"])? != ["continue"] => {
-                Err(not_followed("on_reject"))
-            }
-            None if flags.iter().any(|flag| flag == "max") => Ok(Rule::Max),
-            None => Ok(Rule::Sum),
-        }
+fn groups(directory: &Directory, folders: &[&str]) -> Option<Vec<Subtask>> {
+    let flags = inherited(directory, "data/", &["grader_flags"]).ok()?;
+    let ignores_sample = flags.iter().any(|flag| flag == "ignore_sample");
+    let subtask = |folder: &&str| {
+        let adds_up = |above: &str| rule_of(directory, above) == Some(Rule::Sum);
+        let rule =
+            rule_of(directory, folder).filter(|_| folders_around(folder).skip(1).all(adds_up))?;
+        let score = inherited(directory, folder, &["accept_score"]).ok()?;
+        let worth = amounts::number(score.first().map_or("1", String::as_str)).ok()?;
+        let name = folder.trim_start_matches("data/").trim_end_matches('/');
+        let cases = folders.iter().positions(|own| own == folder);
+        Some(Subtask::new(name, rule, cases, worth))
     };
-    let mut subtasks = Vec::new();
-    for folder in folders
+    let is_scored = |folder: &&&str| !(ignores_sample && folder.starts_with("data/sample/"));
+    folders
         .iter()
         .unique()
-        .filter(|folder| !(ignores_sample && folder.starts_with("data/sample/")))
-    {
-        for (end, _) in folder.rmatch_indices('/').skip(1) {
-            if rule_of(&folder[..=end])? != Rule::Sum {
-                return Err(not_followed("grader_flags"));
-            }
-        }
-        let worth = inherited(directory, folder, &["accept_score"])?
-            .first()
-            .map_or(Ok(1.0), |score| amounts::number(score))?;
-        let name = folder.trim_start_matches("data/").trim_end_matches('/');
-        subtasks.push(Subtask::new(
-            name,
-            rule_of(folder)?,
-            folders.iter().positions(|own| own == folder),
-            worth,
-        ));
-    }
-    Ok(subtasks)
+        .filter(is_scored)
+        .map(subtask)
+        .collect()
 }

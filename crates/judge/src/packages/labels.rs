@@ -1,6 +1,6 @@
 //! What the names of a case's file and folders suggest of its problem, where nothing confirms one.
 
-use crate::data::layout::{self, folder_and_file};
+use crate::data::layout::{self, file_of, folder_of};
 use crate::data::names::{SEPARATORS, plain};
 use itertools::Itertools;
 
@@ -25,17 +25,11 @@ pub fn is_neutral(text: &str) -> bool {
 }
 
 pub fn stem(path: &str) -> String {
-    plain(
-        folder_and_file(path)
-            .1
-            .split('.')
-            .next()
-            .unwrap_or_default(),
-    )
+    plain(file_of(path).split('.').next().unwrap_or_default())
 }
 
 pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    folder_and_file(path).0.split_terminator('/')
+    folder_of(path).split_terminator('/')
 }
 
 /// The folders that could be called after a problem.
@@ -45,7 +39,7 @@ pub fn named_folders(path: &str) -> impl Iterator<Item = &str> {
 
 /// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `P1001` for `P1001_2.in`.
 pub fn file_label(path: &str) -> Option<String> {
-    let name = layout::case_name(folder_and_file(path).1);
+    let name = layout::case_name(file_of(path));
     let is_digit = |c: char| c.is_ascii_digit();
     let start = name.trim_end_matches(is_digit).trim_end_matches(SEPARATORS);
     let word = start.trim_end_matches(|c: char| is_digit(c) || SEPARATORS.contains(&c));
@@ -66,43 +60,25 @@ pub fn file_label(path: &str) -> Option<String> {
 pub fn labels<'a>(inputs: impl Iterator<Item = &'a str>) -> Vec<String> {
     let label =
         |path: &str| file_label(path).or_else(|| named_folders(path).last().map(String::from));
-    inputs
-        .filter_map(label)
-        .sorted()
-        .unique_by(|label| plain(label))
-        .collect()
+    let all = inputs.filter_map(label).sorted();
+    all.unique_by(|label| plain(label)).collect()
 }
 
 /// The problems that the inputs are plainly divided among, by their folders or else by their names.
 pub fn problems(inputs: &[&str]) -> Vec<String> {
-    let paths = inputs
-        .iter()
-        .map(|path| named_folders(path).collect_vec())
-        .collect_vec();
-    let depth = paths.iter().map(Vec::len).max().unwrap_or(0);
-    let at = |level: usize| {
-        paths
+    let folders_at = |level: usize| {
+        let folders = inputs
             .iter()
-            .filter_map(|path| path.get(level))
-            .unique()
-            .map(|name| name.to_string())
-            .collect_vec()
+            .filter_map(|path| named_folders(path).nth(level));
+        folders.unique().map(String::from).collect_vec()
     };
-    let by_folder = (0..depth).map(at).find(|names| names.len() > 1);
-    let by_file = || {
+    let mut levels = (0..).map(folders_at).take_while(|names| !names.is_empty());
+    let mut problems = levels.find(|names| names.len() > 1).unwrap_or_else(|| {
         let named = inputs.iter().filter(|path| !is_neutral(&stem(path)));
         let labels: Option<Vec<String>> = named.map(|path| file_label(path)).collect();
-        Some(
-            labels?
-                .into_iter()
-                .unique_by(|label| plain(label))
-                .collect(),
-        )
-    };
-    by_folder
-        .or_else(by_file)
-        .unwrap_or_default()
-        .into_iter()
-        .sorted_by(|a, b| natord::compare(a, b))
-        .collect()
+        let labels = labels.into_iter().flatten();
+        labels.unique_by(|label| plain(label)).collect()
+    });
+    problems.sort_by(|a, b| natord::compare(a, b));
+    problems
 }

@@ -87,10 +87,8 @@ pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>
     })?;
     let data = directory.within("data/");
     let problem = |task: &Task| {
-        (
-            vec![task.source_file_name.clone(), task.problem_title.clone()],
-            package(&data, task),
-        )
+        let names = vec![task.source_file_name.clone(), task.problem_title.clone()];
+        (names, package(&data, task))
     };
     Ok(contest.tasks.iter().map(problem).collect())
 }
@@ -113,40 +111,48 @@ fn package(directory: &Directory, task: &Task) -> Result<Package> {
     };
     let files = (task.input_file_name.clone(), task.output_file_name.clone());
     let mut package = Package {
-        judge: Some(terms(judge, task)?),
         files: Some(files).filter(|(input, output)| !input.is_empty() && !output.is_empty()),
         has_subfolders: Some(task.sub_folder_check),
-        ..directory.package()
+        ..directory.package(terms(judge, task)?)
     };
     let checker =
         |kind: &str| directory.named_checker(&task.special_judge, convention::named(kind));
-    match (
-        task.comparison_mode.unwrap_or(1),
-        task.diff_arguments.as_deref().unwrap_or(USUAL_DIFF),
-    ) {
-        (0, _) => package.method = Some(Method::Text(Comparison::LINES)),
-        (1, _) => package.method = Some(Method::Words(Words::BY_LINE)),
-        (2, USUAL_DIFF) => {
-            package.method = Some(Method::Words(Words {
-                spacing: Spacing::SameIndents,
-                ..Words::ANYWHERE
-            }))
-        }
-        (2, other) => return Err(not_followed(&format!("diff {other}"))),
-        (3, _) => {
-            package.method = Some(Method::Words(Words::within(
-                0.1_f64.powi(task.real_precision.unwrap_or(3).into()),
-            )))
-        }
-        (4, _) => package.checker = Some(checker("lemon")?),
-        (5, _) => package.checker = Some(checker("testlib")?),
-        (other, _) => return Err(not_followed(&format!("comparisonMode: {other}"))),
+    match task.comparison_mode.unwrap_or(1) {
+        4 => package.checker = Some(checker("lemon")?),
+        5 => package.checker = Some(checker("testlib")?),
+        mode => package.method = Some(comparison(mode, task)?),
     }
     for case in &task.test_cases {
         let subtask = subtask(directory, &mut package, case)?;
         package.subtasks.push(subtask);
     }
     Ok(package)
+}
+
+fn comparison(mode: u8, task: &Task) -> Result<Method> {
+    let decimals = task.real_precision.unwrap_or(3).into();
+    let diff = task.diff_arguments.as_deref().unwrap_or(USUAL_DIFF);
+    Ok(Method::Words(match mode {
+        0 => return Ok(Method::Text(Comparison::LINES)),
+        1 => Words::BY_LINE,
+        2 if diff == USUAL_DIFF => Words {
+            spacing: Spacing::SameIndents,
+            ..Words::ANYWHERE
+        },
+        2 => return Err(not_followed(&format!("diff {diff}"))),
+        3 => Words::within(0.1_f64.powi(decimals)),
+        _ => return Err(not_followed(&format!("comparisonMode: {mode}"))),
+    }))
+}
+
+/// `-O2` for `O2`, and `-std=c++14` for `C++14`.
+fn flag(word: &str) -> Option<String> {
+    let lower = word.to_lowercase();
+    if lower == "o2" || lower == "o3" {
+        return Some(format!("-{word}"));
+    }
+    let year = lower.trim_start_matches(['c', '+']).parse::<u8>();
+    year.is_ok().then(|| format!("-std={lower}"))
 }
 
 /// What a task says of one compiler.
@@ -161,30 +167,16 @@ enum Choice {
 fn terms(usual: &Judge, task: &Task) -> Result<&'static Judge> {
     let mut picked = Vec::new();
     for (compiler, set) in &task.compiler_configuration {
-        let language = COMPILERS
-            .iter()
-            .find(|(sign, _)| compiler.to_lowercase().contains(sign));
-        let flag = |word: &str| match word.to_lowercase() {
-            level if ["o2", "o3"].contains(&level.as_str()) => Some(format!("-{word}")),
-            standard => standard
-                .trim_start_matches(['c', '+'])
-                .parse::<u8>()
-                .ok()
-                .map(|_| format!("-std={standard}")),
-        };
-        match (
-            language,
-            set.as_str(),
-            set.split(' ').map(flag).collect::<Option<Vec<_>>>(),
-        ) {
-            (Some(&(_, language)), "default", _) => picked.push((language, Choice::Usual)),
-            (Some(&(_, language)), "disable", _) => picked.push((language, Choice::Disabled)),
-            (Some(&(_, language)), _, Some(flags)) => {
-                picked.push((language, Choice::Flags(flags.join(" "))))
-            }
-            (None, "default" | "disable", _) => {}
+        let name = compiler.to_lowercase();
+        let known = COMPILERS.iter().find(|(sign, _)| name.contains(sign));
+        let flags: Option<Vec<String>> = set.split(' ').map(flag).collect();
+        let choice = match (set.as_str(), flags) {
+            ("default", _) => Choice::Usual,
+            ("disable", _) => Choice::Disabled,
+            (_, Some(flags)) if known.is_some() => Choice::Flags(flags.join(" ")),
             _ => return Err(not_followed(&format!("{compiler}: {set}"))),
-        }
+        };
+        picked.extend(known.map(|&(_, language)| (language, choice)));
     }
     Ok(usual.varied(|_, offers| {
         offers.retain_mut(|offer| {
@@ -195,12 +187,8 @@ fn terms(usual: &Judge, task: &Task) -> Result<&'static Judge> {
                 _ => (1.0, 1),
             };
             // A language may have several compilers.
-            match picked
-                .iter()
-                .filter(|(language, _)| *language == offer.language)
-                .map(|(_, set)| set)
-                .max()
-            {
+            let own = picked.iter().filter(|(own, _)| *own == offer.language);
+            match own.map(|(_, choice)| choice).max() {
                 Some(Choice::Disabled) => return false,
                 Some(Choice::Flags(flags)) if offer.language.is_c_or_cpp() => {
                     (offer.flags, offer.standards) = (format!("{flags} -lm").leak(), &[])
@@ -215,10 +203,8 @@ fn terms(usual: &Judge, task: &Task) -> Result<&'static Judge> {
 /// A test case is a subtask, and scores the least of its pairs.
 fn subtask(directory: &Directory, package: &mut Package, case: &TestCase) -> Result<Subtask> {
     let number = package.subtasks.len() + 1;
-    let (needs, inputs): (Vec<&String>, Vec<&String>) = case
-        .input_files
-        .iter()
-        .partition(|input| input.ends_with(DEPENDENCE));
+    let is_need = |input: &&String| input.ends_with(DEPENDENCE);
+    let (needs, inputs): (Vec<_>, Vec<_>) = case.input_files.iter().partition(is_need);
     ensure!(
         !inputs.is_empty() && inputs.len() == case.output_files.len(),
         say!(
@@ -230,23 +216,13 @@ fn subtask(directory: &Directory, package: &mut Package, case: &TestCase) -> Res
         time: amounts::time(Some(case.time_limit.to_string()), MILLISECOND)?,
         memory: amounts::memory(Some(case.memory_limit.to_string()), MEGABYTE)?,
     };
-    let add = |(input, answer): (&String, &String)| {
-        Ok(package.add(directory.pair(input, answer)?, limits))
-    };
-    let cases = inputs
-        .into_iter()
-        .zip(&case.output_files)
-        .map(add)
-        .collect::<Result<Vec<usize>>>()?;
-    let need = |flag: &String| {
-        let earlier = flag
-            .trim_end_matches(DEPENDENCE)
-            .parse()
-            .ok()
-            .filter(|other| (1..number).contains(other));
-        earlier
-            .map(|other| Need::CappedBy(other - 1))
-            .ok_or_else(|| not_followed(flag))
+    let mut cases = Vec::new();
+    for (input, answer) in inputs.into_iter().zip(&case.output_files) {
+        cases.push(package.add(directory.pair(input, answer)?, limits));
+    }
+    let need = |flag: &String| match flag.trim_end_matches(DEPENDENCE).parse() {
+        Ok(earlier) if (1..number).contains(&earlier) => Ok(Need::CappedBy(earlier - 1)),
+        _ => Err(not_followed(flag)),
     };
     Ok(Subtask {
         needs: needs.into_iter().map(need).try_collect()?,

@@ -20,11 +20,8 @@ pub fn is_luogus(root: &Settings) -> bool {
 }
 
 pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
-    let mut package = Package {
-        judge: Some(&LUOGU),
-        checker: directory.checker_by_name()?,
-        ..directory.package()
-    };
+    let mut package = directory.package(&LUOGU);
+    package.checker = directory.checker_by_name()?;
     let mut settings = HashMap::new();
     for file in root.keys() {
         let case = root.section(file)?;
@@ -46,30 +43,18 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
         return Ok(package);
     }
     let worths = amounts::shared_out(100.0, &scores).into_iter().enumerate();
-    let by_subtask = subtasks
-        .iter()
-        .zip(worths)
-        .into_group_map()
-        .into_iter()
-        .sorted_by(|a, b| natord::compare(a.0, b.0))
-        .collect_vec();
+    let mut by_subtask = Vec::from_iter(subtasks.iter().zip(worths).into_group_map());
+    by_subtask.sort_by(|a, b| natord::compare(a.0, b.0));
     let under = |rule: Rule| {
-        by_subtask
-            .iter()
-            .map(|(name, cases)| Subtask {
-                cases: cases.clone(),
-                ..Subtask::new(name, rule, [], 0.0)
-            })
-            .collect_vec()
+        let subtask = |(name, cases): (&String, Vec<(usize, f64)>)| Subtask {
+            cases,
+            ..Subtask::new(name, rule, [], 0.0)
+        };
+        by_subtask.iter().cloned().map(subtask).collect_vec()
     };
     // The rule is set on the site, so it is told by the full score. The two agree if both give 100.
-    let gives_100 = |rule: &Rule| {
-        Scoring::Subtasks(under(*rule))
-            .score(&vec![1.0; scores.len()])
-            .full
-            .0
-            == 100.0
-    };
+    let all_right = vec![1.0; scores.len()];
+    let gives_100 = |rule: &Rule| Scoring::Subtasks(under(*rule)).score(&all_right).full.0 == 100.0;
     match [Rule::Sum, Rule::Min].into_iter().find(gives_100) {
         Some(rule) => package.subtasks = under(rule),
         None if by_subtask.len() == 1 => package.subtasks = under(Rule::Sum),

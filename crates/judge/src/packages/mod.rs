@@ -7,6 +7,7 @@ mod amounts;
 mod cena;
 mod confirmed;
 pub(crate) mod contest_file;
+mod contests;
 mod declarations;
 mod directory;
 mod division;
@@ -16,6 +17,7 @@ mod icpc;
 mod labels;
 mod lemon;
 mod luogu;
+mod pairing;
 mod programs;
 mod survey;
 mod uoj;
@@ -23,25 +25,27 @@ mod vijos;
 mod yaml;
 
 pub(crate) use confirmed::Confirmed;
+pub(crate) use contests::{data_folder, days};
 pub(crate) use declarations::is_contest_file;
 pub use find::load;
 pub(crate) use find::{Data, NoCases, Oracle};
 pub(crate) use labels::labels;
 pub(crate) use programs::CheckerFile;
-pub(crate) use survey::{Basis, FoundProblem, Scope, Search, Survey, data_folder, days};
+pub(crate) use survey::{Basis, FoundProblem, Scope, Search};
 
 use crate::data::layout::Pair;
 use crate::data::left_out::Unused;
 use crate::judges::Judge;
 use crate::judges::limits::StatedLimits;
 use crate::problem::checking::Method;
-use crate::problem::scoring::Subtask;
+use crate::problem::scoring::{Rule, Subtask};
 
 /// A file is known by its index in the store.
 #[derive(Default)]
 pub(crate) struct Package {
-    /// The name of the file that gives the time, and of that which gives the memory.
-    pub origins: [String; 2],
+    /// The name of the file that gives each limit.
+    pub time_origin: String,
+    pub memory_origin: String,
     pub judge: Option<&'static Judge>,
     /// What the input and the output are called.
     pub files: Option<(String, String)>,
@@ -64,6 +68,17 @@ pub(crate) struct Package {
 }
 
 impl Package {
+    fn pairs(&self) -> impl Iterator<Item = &Pair> {
+        self.cases.iter().map(|(pair, _)| pair)
+    }
+
+    /// As a subtask of its own.
+    fn add_scored(&mut self, pair: Pair, limits: StatedLimits, score: f64) {
+        let (number, case) = (self.subtasks.len() + 1, self.add(pair, limits));
+        self.subtasks
+            .push(Subtask::new(number, Rule::Sum, [case], score));
+    }
+
     /// Gives the case's index. One that is listed again is run once.
     fn add(&mut self, pair: Pair, limits: StatedLimits) -> usize {
         let is_same = |(old, its): &(Pair, StatedLimits)| {

@@ -2,14 +2,14 @@
 
 use super::Package;
 use super::directory::{Directory, not_followed};
+use crate::base::files::has_extension;
 use crate::data::names::plain;
 use crate::judges::{Comparison, Words};
-use crate::languages::Language;
+use crate::languages::is_source;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, Convention};
 use anyhow::Result;
 use std::fmt;
-use std::path::Path;
 
 pub struct CheckerFile {
     pub file: usize,
@@ -51,28 +51,26 @@ pub fn standard(name: &str) -> Result<Method> {
     }))
 }
 
-/// The path in lower case, if the file could be a program.
+/// A source, or what may be an executable.
+pub fn is_program(path: &str) -> bool {
+    is_source(path) || has_extension(path, &["", "exe"])
+}
+
+/// The path in lower case and without its extension, if the file could be a program.
 fn program_stem(path: &str) -> Option<String> {
-    let file = Path::new(path);
-    let is_program = Language::of(file).is_some()
-        || file
-            .extension()
-            .is_none_or(|extension| extension.eq_ignore_ascii_case("exe"));
-    is_program.then(|| {
-        path.rsplit_once('.')
-            .map_or(path, |(stem, _)| stem)
-            .to_lowercase()
-    })
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    is_program(path).then(|| stem.to_lowercase())
 }
 
 impl Directory<'_> {
     pub fn ensure_not_interactive(&self) -> Result<()> {
-        let is_interactor =
-            |stem: String| ["interactor", "interactive_lib"].contains(&stem.as_str());
-        match self
-            .files()
-            .find(|(_, path)| program_stem(path).is_some_and(is_interactor))
-        {
+        let is_interactor = |path: &str| {
+            matches!(
+                program_stem(path).as_deref(),
+                Some("interactor" | "interactive_lib")
+            )
+        };
+        match self.files().find(|(_, path)| is_interactor(path)) {
             Some((file, _)) => Err(anyhow::Error::new(Interactive).context(self.store.path(file))),
             None => Ok(()),
         }
@@ -80,34 +78,18 @@ impl Directory<'_> {
 
     /// A file whose name is that of a checker on some system. A source comes before an executable.
     pub fn checker_by_name(&self) -> Result<Option<CheckerFile>> {
-        let is_checker = |stem: &String| {
-            [
-                "checker",
-                "check",
-                "chk",
-                "spj",
-                "tpj",
-                "upj",
-                "check/checker",
-            ]
-            .contains(&stem.as_str())
-                || stem.starts_with("spj_")
+        const NAMES: [&str; 6] = ["checker", "chk", "spj", "tpj", "upj", "check/checker"];
+        let is_checker = |file: usize, stem: &str| match stem {
+            _ if plain(stem) == plain(self.problem) => false,
+            // It is as often a pupil's own script for comparing, or a solution.
+            "check" => self.store.code(file).contains("testlib.h"),
+            _ => NAMES.contains(&stem) || stem.starts_with("spj_"),
         };
         let found = self
             .files()
-            .filter_map(|(file, path)| Some((file, path, program_stem(path).filter(is_checker)?)));
-        // `check.cpp` is as often a pupil's own script for comparing, or a solution.
-        let is_surely_one = |(file, _, stem): &(usize, &str, String)| {
-            let has_testlib = || {
-                String::from_utf8_lossy(&self.store.read(*file).unwrap_or_default())
-                    .contains("testlib.h")
-            };
-            plain(self.problem) != plain(stem) && (stem != "check" || has_testlib())
-        };
-        let found = found.filter(is_surely_one);
-        let Some((file, path, stem)) =
-            found.min_by_key(|(_, path, _)| Language::of(path.as_ref()).is_none())
-        else {
+            .filter_map(|(file, path)| Some((file, path, program_stem(path)?)))
+            .filter(|(file, _, stem)| is_checker(*file, stem));
+        let Some((file, path, stem)) = found.min_by_key(|(_, path, _)| !is_source(path)) else {
             return Ok(None);
         };
         let code = String::from_utf8_lossy(&self.store.read(file)?).into_owned();
@@ -132,11 +114,9 @@ impl Directory<'_> {
         path: &str,
         convention: Option<&'static Convention>,
     ) -> Result<CheckerFile> {
-        let stem = program_stem(&path.replace('\\', "/"))
-            .filter(|_| Language::of(path.as_ref()).is_none());
-        let source = self
-            .files()
-            .find(|(_, own)| Language::of(own.as_ref()).is_some() && program_stem(own) == stem);
+        let stem = program_stem(&path.replace('\\', "/")).filter(|_| !is_source(path));
+        let is_its_source = |own: &str| is_source(own) && program_stem(own) == stem;
+        let source = self.files().find(|(_, own)| is_its_source(own));
         let file = source.map_or_else(|| self.listed(path), |(file, _)| Ok(file))?;
         Ok(CheckerFile {
             file,

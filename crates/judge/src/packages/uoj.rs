@@ -33,16 +33,11 @@ pub fn read(directory: &Directory) -> Result<Package> {
     if settings.remove("use_builtin_judger") == Some("off") {
         return Err(not_followed("use_builtin_judger off"));
     }
-    let mut package = Package {
-        judge: Some(&UOJ),
-        ..directory.package()
-    };
+    let mut package = directory.package(&UOJ);
+    let testlib = convention::named("testlib");
     match settings.remove("use_builtin_checker") {
         Some(name) => package.method = Some(programs::standard(name)?),
-        None => {
-            package.checker =
-                Some(directory.named_checker("chk.cpp", convention::named("testlib"))?)
-        }
+        None => package.checker = Some(directory.named_checker("chk.cpp", testlib)?),
     }
     let limits = StatedLimits {
         time: amounts::time(settings.remove("time_limit"), SECOND)?,
@@ -53,13 +48,9 @@ pub fn read(directory: &Directory) -> Result<Package> {
         ["input_pre", "input_suf", "output_pre", "output_suf"].map(|key| settings.remove(key));
     if let [Some(input), Some(input_end), Some(answer), Some(answer_end)] = affixes {
         for number in 1..=count {
-            package.add(
-                directory.pair(
-                    &format!("{input}{number}.{input_end}"),
-                    &format!("{answer}{number}.{answer_end}"),
-                )?,
-                limits,
-            );
+            let input = format!("{input}{number}.{input_end}");
+            let answer = format!("{answer}{number}.{answer_end}");
+            package.add(directory.pair(&input, &answer)?, limits);
         }
     } else {
         for pair in directory.unlisted(&mut package)? {

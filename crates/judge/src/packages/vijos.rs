@@ -5,11 +5,12 @@ use super::amounts::{self, KILOBYTE, SECOND};
 use super::directory::{Directory, LARGEST};
 use crate::judges::VIJOS;
 use crate::judges::limits::StatedLimits;
-use crate::problem::scoring::{Rule, Subtask};
+
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 pub fn read(directory: &Directory) -> Result<Package> {
+    directory.ensure_not_interactive()?;
     let text = directory.text(&directory.file, LARGEST)?;
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let count = lines.next().and_then(|line| line.parse::<usize>().ok());
@@ -29,11 +30,8 @@ pub fn read(directory: &Directory) -> Result<Package> {
         )
     );
 
-    let mut package = Package {
-        judge: Some(&VIJOS),
-        checker: directory.checker_by_name()?,
-        ..directory.package()
-    };
+    let mut package = directory.package(&VIJOS);
+    package.checker = directory.checker_by_name()?;
     // The two folders may have been left out.
     let place = |folder: &str, name: &str| {
         let sorted = format!("{folder}/{name}");
@@ -56,14 +54,9 @@ pub fn read(directory: &Directory) -> Result<Package> {
             time: amounts::time(fields.get(2), SECOND)?,
             memory: amounts::memory(fields.get(4), KILOBYTE)?,
         };
-        let case = package.add(pair, limits);
-        if let Some(score) = fields.get(3).filter(|score| !score.is_empty()) {
-            package.subtasks.push(Subtask::new(
-                package.subtasks.len() + 1,
-                Rule::Sum,
-                [case],
-                amounts::number(score)?,
-            ));
+        match fields.get(3).filter(|score| !score.is_empty()) {
+            Some(score) => package.add_scored(pair, limits, amounts::number(score)?),
+            None => _ = package.add(pair, limits),
         }
     }
     ensure!(

@@ -3,7 +3,7 @@
 use super::amounts;
 use super::directory::not_followed;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::collections::HashMap;
 use yaml_rust2::Event;
 use yaml_rust2::parser::Parser;
@@ -46,11 +46,12 @@ pub fn at_line(line: usize) -> String {
     say!("line {line}", "第 {line} 行")
 }
 
-fn not_settings() -> String {
-    say!(
+fn not_settings(line: usize) -> anyhow::Error {
+    let lack = say!(
         "it must be lines of `key: value`, with a blank after the colon",
         "每一行都要写成 `名字: 值`，冒号要用半角的，后面要有一个空格"
-    )
+    );
+    anyhow!(lack).context(at_line(line))
 }
 
 impl Loader<'_> {
@@ -66,10 +67,8 @@ impl Loader<'_> {
         let not_yaml = |line: usize| {
             anyhow!(say!("it is not YAML; look at the indentation, and that commas and brackets are not full-width", "它不符合 YAML 格式。看看缩进对不对，逗号和括号是不是半角的")).context(at_line(line))
         };
-        let (event, place) = self
-            .parser
-            .next_token()
-            .map_err(|error| not_yaml(error.marker().line()))?;
+        let token = self.parser.next_token();
+        let (event, place) = token.map_err(|error| not_yaml(error.marker().line()))?;
         let before = self.count;
         let (value, anchor) = match event {
             Event::StreamStart | Event::DocumentStart | Event::Nothing => return self.next(depth),
@@ -77,11 +76,8 @@ impl Loader<'_> {
                 return Ok(None);
             }
             Event::Alias(anchor) => {
-                let (value, count) = self
-                    .anchored
-                    .get(&anchor)
-                    .cloned()
-                    .ok_or_else(|| not_yaml(place.line()))?;
+                let anchored = self.anchored.get(&anchor).cloned();
+                let (value, count) = anchored.ok_or_else(|| not_yaml(place.line()))?;
                 self.count += count;
                 (value, 0)
             }
@@ -89,24 +85,15 @@ impl Loader<'_> {
                 self.count += text.len() / VALUE_BYTES;
                 let is_null = text.is_empty()
                     || style == TScalarStyle::Plain && ["~", "null"].contains(&text.as_str());
-                (
-                    if is_null {
-                        Value::Nothing
-                    } else {
-                        Value::Text(text)
-                    },
-                    anchor,
-                )
+                match is_null {
+                    true => (Value::Nothing, anchor),
+                    false => (Value::Text(text), anchor),
+                }
             }
-            Event::SequenceStart(anchor, _) => (
-                Value::List(
-                    self.contents(depth)?
-                        .into_iter()
-                        .map(|(value, _)| value)
-                        .collect(),
-                ),
-                anchor,
-            ),
+            Event::SequenceStart(anchor, _) => {
+                let values = self.contents(depth)?.into_iter().map(|(value, _)| value);
+                (Value::List(values.collect()), anchor)
+            }
             Event::MappingStart(anchor, _) => {
                 (Value::Map(Settings::of(self.contents(depth)?)?), anchor)
             }
@@ -158,12 +145,13 @@ impl Value {
 /// The one of these that a word seems to be a misspelling of.
 pub fn likely<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let distance = |meant: &&str| match word
-        .strip_prefix(&meant.to_lowercase())
-        .map(|rest| rest.trim_start_matches(['_', '-']))
-    {
-        Some(rest) if rest == "limit" || rest.starts_with([':', '：']) => 0,
-        _ => strsim::damerau_levenshtein(&word, &meant.to_lowercase()),
+    let distance = |meant: &&str| {
+        let meant = meant.to_lowercase();
+        let rest = word.strip_prefix(&meant).unwrap_or_default();
+        match rest.trim_start_matches(['_', '-']) {
+            rest if rest == "limit" || rest.starts_with([':', '：']) => 0,
+            _ => strsim::damerau_levenshtein(&word, &meant),
+        }
     };
     known
         .into_iter()
@@ -179,21 +167,13 @@ impl Settings {
             anchored: HashMap::new(),
         };
         let (value, line) = loader.next(0)?.unwrap_or((Value::Nothing, 1));
-        value
-            .settings()
-            .with_context(not_settings)
-            .with_context(|| at_line(line))
+        value.settings().ok_or_else(|| not_settings(line))
     }
 
     fn of(keys_and_values: Vec<(Value, usize)>) -> Result<Self> {
         let mut entries = Vec::new();
         for ((key, line), (value, _)) in keys_and_values.into_iter().tuples() {
-            match (
-                key.text()
-                    .with_context(not_settings)
-                    .with_context(|| at_line(line))?,
-                value,
-            ) {
+            match (key.text().ok_or_else(|| not_settings(line))?, value) {
                 // What is merged in gives way to the rest.
                 (key, Value::Map(merged)) if key == "<<" => drop(entries.splice(..0, merged.0)),
                 (key, value) => entries.push(Entry { key, line, value }),
@@ -208,12 +188,13 @@ impl Settings {
 
     /// For the context of an error about this key.
     pub fn place_of(&self, key: &str) -> String {
-        let entry = self
-            .0
-            .iter()
-            .rfind(|entry| entry.key == key)
-            .or(self.0.first());
-        at_line(entry.map_or(1, |entry| entry.line))
+        let entry = self.0.iter().rfind(|entry| entry.key == key);
+        at_line(entry.or(self.0.first()).map_or(1, |entry| entry.line))
+    }
+
+    /// At this key's line.
+    pub fn error(&self, key: &str, fault: String) -> anyhow::Error {
+        anyhow!(fault).context(self.place_of(key))
     }
 
     fn get(&self, key: &str) -> Option<&Value> {
@@ -226,16 +207,12 @@ impl Settings {
     }
 
     fn read<T>(&self, key: &str, convert: impl Fn(&Value) -> Option<T>) -> Result<Option<T>> {
-        let mistyped = || {
-            anyhow!(say!(
-                "the value of `{key}` has the wrong form",
-                "`{key}` 后面的内容格式不对"
-            ))
-            .context(self.place_of(key))
-        };
-        self.get(key)
-            .map(|value| convert(value).ok_or_else(mistyped))
-            .transpose()
+        let mistyped = say!(
+            "the value of `{key}` has the wrong form",
+            "`{key}` 后面的内容格式不对"
+        );
+        let read = |value: &Value| convert(value).ok_or_else(|| self.error(key, mistyped));
+        self.get(key).map(read).transpose()
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {
@@ -250,9 +227,7 @@ impl Settings {
     }
 
     pub fn required(&self, key: &str) -> Result<String> {
-        let lack = || {
-            anyhow!(say!("a `{key}` is missing", "少了一个 `{key}`")).context(self.place_of(key))
-        };
+        let lack = || self.error(key, say!("a `{key}` is missing", "少了一个 `{key}`"));
         self.text(key)?.ok_or_else(lack)
     }
 
@@ -276,9 +251,8 @@ impl Settings {
     }
 
     pub fn sections(&self, key: &str) -> Result<Vec<Self>> {
-        Ok(self
-            .read(key, |list| list.list(Value::settings))?
-            .unwrap_or_default())
+        let sections = self.read(key, |list| list.list(Value::settings))?;
+        Ok(sections.unwrap_or_default())
     }
 
     /// A list of texts, or the words of one.
@@ -293,11 +267,7 @@ impl Settings {
 
     /// It is an error if a key is none that is `followed`, and none that is `harmless` to a verdict.
     pub fn ensure_only(&self, followed: &str, harmless: &str) -> Result<()> {
-        let known = || {
-            followed
-                .split_whitespace()
-                .chain(harmless.split_whitespace())
-        };
+        let known = || chain(followed.split_whitespace(), harmless.split_whitespace());
         if let Some(other) = self.keys().find(|key| !known().contains(key)) {
             let error = match likely(other, known()) {
                 Some(meant) => anyhow!(say!(

@@ -1,6 +1,7 @@
 //! What a report shows of a problem: where its cases and limits come from, and the rules that hold.
 
 use crate::data::left_out::LeftOut;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -23,6 +24,17 @@ pub struct Limit {
     pub least: f64,
     pub most: f64,
     pub origin: Origin,
+}
+
+impl Limit {
+    pub fn over(amounts: impl Iterator<Item = f64>, origin: Origin) -> Self {
+        let (least, most) = amounts.minmax().into_option().unwrap_or_default();
+        Self {
+            least,
+            most,
+            origin,
+        }
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,9 @@
 //! A class and the problems that it is marked on. One problem is a contest with one column.
 
-pub use super::day::{Origin, is_contest, settings_path};
+pub use super::day::{Origin, is_contest};
 
-use super::day::{self, Day, DayProblem, Settings};
+use super::day::{self, Day, DayProblem};
+use super::settings_file::{SettingsFile, settings_path};
 use super::{Choices, Draft, NamedProblem};
 use crate::base::words::all_of;
 use crate::base::{files, interrupt};
@@ -13,13 +14,15 @@ use crate::grids::check;
 use crate::judges::CONTEST;
 use crate::marking::class_problem::{ClassProblem, Ready};
 use crate::marking::results;
-use crate::packages::contest_file::{self, Correction};
-use crate::packages::{Confirmed, Search};
+use crate::packages::contest_file::{self, Correction, ProblemSettings};
+use crate::packages::{Confirmed, Data, Search};
 use crate::problem::Problem;
 use crate::problem::scoring::{HAIR, Points};
-use anyhow::{Context, Result, ensure};
-use itertools::{Itertools, chain};
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::iter::zip;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -32,6 +35,9 @@ pub struct Contest {
     pub left_out: Vec<LeftOut>,
     pub notes: Vec<String>,
 }
+
+/// The name of a day, and who came.
+type DayClass = (String, Arc<Class>);
 
 /// What all the problems of one run share.
 pub struct Builder<'a> {
@@ -46,31 +52,28 @@ impl Builder<'_> {
     /// A source counts wherever it lies, unless the class is a contest that has its settings.
     pub fn one_problem(&self, named: &NamedProblem, class: &[PathBuf]) -> Result<Contest> {
         if let ([contest], None) = (class, named.ours)
-            && day::has_settings(contest)
+            && settings_path(contest).is_file()
+            && (contest.is_dir() || is_contest(contest))
         {
             return self.whole(class, Some(&named.name));
         }
         let (listings, mut names) = (Listing::of_all(class)?, named.names());
-        let confirmed = Confirmed::new(names.clone(), listings.iter().flat_map(Listing::sources));
+        let sources = || listings.iter().flat_map(Listing::sources);
         let search = Search {
-            confirmed,
+            confirmed: Confirmed::new(names.clone(), sources()),
             is_for_marks: true,
             ..named.search(self.choices)
         };
         let mut data = named.data(self.choices, &search)?;
+        names.others.extend(Names::of(&data.neighbours).own);
         names
             .others
-            .extend(data.neighbours.iter().map(|name| plain(name)));
-        names.others.extend(class::other_problems(
-            &names,
-            listings.iter().flat_map(Listing::sources),
-        ));
+            .extend(class::other_problems(&names, sources()));
         let mut left_out = std::mem::take(&mut data.left_out);
         let mut problem = (self.finish)(Draft::of(named, data, self.choices)?)?;
         if let Some(ours) = named.ours {
-            problem
-                .notes
-                .extend(check::notes_for_marking(ours, &problem.cases)?);
+            let notes = check::notes_for_marking(ours, &problem.cases)?;
+            problem.notes.extend(notes);
         }
         let class_found = self.class(&names, listings)?;
         let mut column = self.column(named, names, &class_found, Ok(Ready::new(problem)?));
@@ -85,11 +88,10 @@ impl Builder<'_> {
             self.choices.case.is_none() || only.is_some(),
             say!("--case needs a problem's name", "用 --case 时要写上题目名")
         );
-        let days: Vec<Day> = paths
-            .iter()
-            .map(|path| Day::all_at(path, self.choices))
-            .flatten_ok()
-            .try_collect()?;
+        let mut days = Vec::new();
+        for path in paths {
+            days.extend(Day::all_at(path, self.choices)?);
+        }
         let mut contest = Contest::new(paths, Vec::new(), Vec::new())?;
         let mut files = BTreeMap::new();
         let has_several =
@@ -107,114 +109,42 @@ impl Builder<'_> {
             attendance.extend(self.add(day, has_several, &mut contest)?);
         }
         for settings in files.values() {
-            contest
-                .follow(settings)
-                .with_context(|| settings.path.display().to_string())?;
+            let place = || settings.path.display().to_string();
+            contest.follow(settings).with_context(place)?;
         }
         contest.notes = one_day_only(&attendance);
-        let is_wanted = |(_, origin): &(ClassProblem, Origin)| {
-            !origin.is_skipped && only.is_none_or(|name| plain(name) == plain(&origin.name))
-        };
-        let names = contest
-            .origins
-            .iter()
-            .map(|origin| origin.name.clone())
-            .collect_vec();
-        (contest.problems, contest.origins) = contest
-            .problems
-            .into_iter()
-            .zip(contest.origins)
-            .filter(is_wanted)
-            .unzip();
-        ensure!(
-            !contest.problems.is_empty(),
-            match only {
-                Some(name) =>
-                    contest_file::unknown(name, names.iter().map(String::as_str)).to_string(),
-                None => say!("every problem is skipped", "所有题目都被跳过了"),
-            }
-        );
-        Ok(contest)
+        contest.without_skipped(only)
     }
 
     /// Gives its classes, each with the name of its day.
-    fn add(
-        &self,
-        day: Day,
-        has_several: bool,
-        contest: &mut Contest,
-    ) -> Result<Vec<(String, Arc<Class>)>> {
-        let Day {
-            name: title,
-            listing,
-            problems,
-            settings,
-            left_out,
-            data_files,
-        } = day;
-        let mut all = Names {
-            own: problems
-                .iter()
-                .map(|problem| plain(&problem.origin.name))
-                .collect(),
-            others: Vec::new(),
-        };
-        all.others = class::other_problems(&all, listing.sources());
-        let class_of = |(day, listing): (String, Listing)| {
-            Ok((
-                if day.is_empty() { title.clone() } else { day },
-                self.class(&all, vec![listing])?,
-            ))
-        };
-        let classes: Vec<(String, Arc<Class>)> = listing
-            .by_day()
-            .into_iter()
-            .map(class_of)
-            .collect::<Result<_>>()?;
+    fn add(&self, day: Day, has_several: bool, contest: &mut Contest) -> Result<Vec<DayClass>> {
+        let mut all = Names::of(day.problems.iter().map(|problem| &problem.origin.name));
+        all.others = class::other_problems(&all, day.listing.sources());
+        let mut classes = Vec::new();
+        for (name, listing) in day.listing.by_day(&day.name) {
+            classes.push((name, self.class(&all, vec![listing])?));
+        }
         let first = contest.problems.len();
         for DayProblem {
             origin,
             data,
-            mut choices,
-        } in problems
+            choices,
+        } in day.problems
         {
             let named = NamedProblem {
                 name: origin.name.clone(),
                 ..NamedProblem::default()
             };
-            let ready = data.and_then(|mut data| {
-                // One set of rules holds for everybody, even on a problem that has a name of ours.
-                data.package.judge.get_or_insert(&CONTEST);
-                choices.checker_type.take_if(|_| {
-                    has_several
-                        && self.choices.checker_type.is_some()
-                        && choices.checker.is_none()
-                        && data.package.checker.is_none()
-                });
-                choices
-                    .case
-                    .iter()
-                    .try_for_each(|name| data.cases.select(name))?;
-                Ready::new((self.finish)(Draft::of(&named, data, &choices)?)?)
-            });
+            let ready = data.and_then(|data| self.ready(&named, data, choices, has_several));
+            let ready = ready.map_err(|error| files::describe(&error));
             interrupt::check()?;
-            let names = Names {
-                others: all.of_all().own,
-                ..named.names()
-            };
-            let mut column = self.column(
-                &named,
-                names,
-                &classes[0].1,
-                ready.map_err(|error| files::describe(&error)),
-            );
+            let mut names = named.names();
+            names.others = all.of_all().own;
+            let mut column = self.column(&named, names, &classes[0].1, ready);
             column.wanted.is_one_of_several = all.own.len() > 1;
             // Arbiter's days share their data.
-            let (day, class) = classes
-                .iter()
-                .rev()
-                .max_by_key(|(_, class)| class.count_handed_in(&column.wanted))
-                .expect("there is a class");
+            let absence = |(_, class): &&DayClass| Reverse(class.count_handed_in(&column.wanted));
+            let (day, class) = classes.iter().min_by_key(absence).expect("there is one");
             column.class = Arc::clone(class);
             if contest
                 .problems
@@ -224,25 +154,38 @@ impl Builder<'_> {
                 column.name = format!("{} ({day})", column.name);
             }
             contest.problems.push(column);
-            contest.origins.push(Origin {
-                file: settings.path.clone(),
-                ..origin
-            });
+            contest.origins.push(origin);
         }
-        let wanted = contest.problems[first..]
-            .iter()
-            .map(|problem| &problem.wanted)
-            .collect_vec();
+        let wanted = Vec::from_iter(contest.problems[first..].iter().map(|own| &own.wanted));
         // A checker or a model answer among the data is nobody's, and needs no word.
-        let of_classes = classes
-            .iter()
-            .flat_map(|(_, class)| class.all_left_out(&wanted));
-        let is_apart =
-            |file: &LeftOut| file.reason != Unused::NoPupils || !data_files.contains(&file.path);
-        contest
-            .left_out
-            .extend(chain(left_out, of_classes.filter(is_apart)));
+        let is_apart = |file: &LeftOut| {
+            file.reason != Unused::NoPupils || !day.data_files.contains(&file.path)
+        };
+        contest.left_out.extend(day.left_out);
+        for (_, class) in &classes {
+            let left_out = class.all_left_out(&wanted).into_iter();
+            contest.left_out.extend(left_out.filter(is_apart));
+        }
         Ok(classes)
+    }
+
+    fn ready(
+        &self,
+        named: &NamedProblem,
+        mut data: Data,
+        mut choices: Choices,
+        has_several: bool,
+    ) -> Result<Ready> {
+        // One set of rules holds for everybody, even on a problem that has a name of ours.
+        data.package.judge.get_or_insert(&CONTEST);
+        let has_checker = choices.checker.is_some() || data.package.checker.is_some();
+        if has_several && !has_checker && self.choices.checker_type.is_some() {
+            choices.checker_type = None;
+        }
+        if let Some(name) = &choices.case {
+            data.cases.select(name)?;
+        }
+        Ready::new((self.finish)(Draft::of(named, data, &choices)?)?)
     }
 
     fn class(&self, names: &Names, listings: Vec<Listing>) -> Result<Arc<Class>> {
@@ -285,13 +228,9 @@ impl Builder<'_> {
 
 impl Contest {
     fn new(paths: &[PathBuf], problems: Vec<ClassProblem>, left_out: Vec<LeftOut>) -> Result<Self> {
-        let title = paths
-            .iter()
-            .map(|path| day::title(path))
-            .collect::<Result<Vec<_>>>()?
-            .join(" + ");
+        let titles: Vec<String> = paths.iter().map(|path| day::title(path)).try_collect()?;
         Ok(Self {
-            title,
+            title: titles.join(" + "),
             problems,
             origins: Vec::new(),
             left_out,
@@ -299,113 +238,93 @@ impl Contest {
         })
     }
 
-    /// Checks the names in one file of settings, and takes over its corrections.
-    fn follow(&mut self, settings: &Settings) -> Result<()> {
-        let own = self
-            .origins
-            .iter()
-            .positions(|origin| origin.file == settings.path)
-            .collect_vec();
-        let column = |name: &str| {
-            let is_it = |&&index: &&usize| plain(&self.problems[index].name) == plain(name);
-            let found = own.iter().find(is_it).or(own
-                .iter()
-                .find(|&&index| plain(&self.origins[index].name) == plain(name)));
-            found.copied().ok_or_else(|| {
-                contest_file::unknown(
-                    name,
-                    own.iter().map(|&index| self.origins[index].name.as_str()),
-                )
-            })
+    /// With only the problem of this name, if one is given.
+    fn without_skipped(mut self, only: Option<&str>) -> Result<Self> {
+        let names = self.origins.iter().map(|origin| origin.name.as_str());
+        let lack = match only {
+            Some(name) => contest_file::unknown(name, names),
+            None => anyhow!(say!("every problem is skipped", "所有题目都被跳过了")),
         };
-        for problem in &settings.file.problems {
-            column(&problem.name).with_context(|| problem.place.clone())?;
+        let is_wanted = |(_, origin): &(ClassProblem, Origin)| {
+            !origin.is_skipped && only.is_none_or(|name| plain(name) == plain(&origin.name))
+        };
+        (self.problems, self.origins) = zip(self.problems, self.origins).filter(is_wanted).unzip();
+        ensure!(!self.problems.is_empty(), lack);
+        Ok(self)
+    }
+
+    /// Checks the names in one file of settings, and takes over its corrections.
+    fn follow(&mut self, settings: &SettingsFile) -> Result<()> {
+        for ProblemSettings { name, place, .. } in &settings.file.problems {
+            self.index_of(name, settings).context(place.clone())?;
         }
-        let pupils = self
-            .problems
-            .iter()
-            .flat_map(|problem| &problem.class.students)
-            .map(|student| student.name.clone())
-            .unique()
-            .collect_vec();
-        let columns: Vec<usize> = settings
-            .file
-            .corrections
-            .iter()
-            .map(|own| column(&own.problem).with_context(|| own.place.clone()))
-            .try_collect()?;
-        for (
-            Correction {
-                place,
-                pupil,
-                mark,
-                reason,
-                ..
-            },
-            index,
-        ) in settings.file.corrections.iter().zip(columns)
-        {
-            let problem = &mut self.problems[index];
-            let full = problem
-                .ready
-                .as_ref()
-                .map_or(Points(*mark), |ready| ready.problem.score([]).full);
+        for correction in &settings.file.corrections {
+            self.correct(correction, settings)
+                .context(correction.place.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Among the problems that these settings hold for. A column's heading may have the day in it.
+    fn index_of(&self, name: &str, settings: &SettingsFile) -> Result<usize> {
+        let own = || {
+            self.origins
+                .iter()
+                .positions(|own| own.file == settings.path)
+        };
+        let by_heading = own().find(|&index| plain(&self.problems[index].name) == plain(name));
+        let by_name = own().find(|&index| plain(&self.origins[index].name) == plain(name));
+        let names = own().map(|index| self.origins[index].name.as_str());
+        by_heading
+            .or(by_name)
+            .ok_or_else(|| contest_file::unknown(name, names))
+    }
+
+    fn correct(&mut self, correction: &Correction, settings: &SettingsFile) -> Result<()> {
+        let (pupil, mark) = (&correction.pupil, correction.mark);
+        let index = self.index_of(&correction.problem, settings)?;
+        let pupils = self.problems.iter().flat_map(|own| &own.class.students);
+        let names = pupils.map(|pupil| pupil.name.as_str()).unique();
+        ensure!(
+            names.clone().contains(pupil.as_str()),
+            contest_file::unknown(pupil, names)
+        );
+        let problem = &mut self.problems[index];
+        if let Ok(ready) = &problem.ready {
+            let full = ready.problem.score([]).full;
             ensure!(
-                pupils.contains(pupil),
-                contest_file::unknown(pupil, pupils.iter().map(String::as_str))
-                    .context(place.clone())
-            );
-            ensure!(
-                *mark <= full.0 + HAIR,
+                mark <= full.0 + HAIR,
                 say!(
-                    "{place}: {mark} is over the full score of {full}",
-                    "{place}：{mark} 分超过了满分 {full}"
-                )
-            );
-            let earlier = problem.corrections.insert(
-                pupil.clone(),
-                results::Correction {
-                    points: Points(*mark),
-                    reason: reason.clone(),
-                },
-            );
-            ensure!(
-                earlier.is_none(),
-                say!(
-                    "{place}: this mark is corrected twice",
-                    "{place}：这个成绩更正了两次"
+                    "{mark} is over the full score of {full}",
+                    "{mark} 分超过了满分 {full}"
                 )
             );
         }
+        let (points, reason) = (Points(mark), correction.reason.clone());
+        let correction = results::Correction { points, reason };
+        let earlier = problem.corrections.insert(pupil.clone(), correction);
+        ensure!(
+            earlier.is_none(),
+            say!("this mark is corrected twice", "这个成绩更正了两次")
+        );
         Ok(())
     }
 
     /// The files on the disk that its data is read from.
     pub fn data_files(&self) -> Vec<PathBuf> {
         let ready = self.problems.iter().flat_map(|problem| &problem.ready);
-        ready
-            .flat_map(|ready| ready.problem.cases.files_on_disk())
-            .unique()
-            .cloned()
-            .collect()
+        let files = ready.flat_map(|ready| ready.problem.cases.files_on_disk());
+        files.unique().cloned().collect()
     }
 }
 
 /// It may be a spelling.
-fn one_day_only(days: &[(String, Arc<Class>)]) -> Vec<String> {
-    let counts = days
-        .iter()
-        .flat_map(|(_, class)| &class.students)
-        .map(|student| &student.name)
-        .counts();
-    let note = |(day, class): &(String, Arc<Class>)| {
-        let names = all_of(
-            class
-                .students
-                .iter()
-                .map(|student| &student.name)
-                .filter(|name| counts[name] == 1),
-        );
+fn one_day_only(days: &[DayClass]) -> Vec<String> {
+    let pupils = days.iter().flat_map(|(_, class)| &class.students);
+    let counts = pupils.counts_by(|pupil| &pupil.name);
+    let note = |(day, class): &DayClass| {
+        let names = class.students.iter().map(|pupil| &pupil.name);
+        let names = all_of(names.filter(|name| counts[name] == 1));
         (days.len() > 1 && !names.is_empty()).then(|| {
             say!(
                 "only on {day}: {names}; if that is a spelling, rename the folder",

@@ -1,15 +1,16 @@
 //! One day of a contest as it lies on the disk: its data under the teacher's settings, and what was handed in.
 
 use super::Choices;
-use crate::base::{files, held, text};
+use super::settings_file::SettingsFile;
+use crate::base::text;
 use crate::class::Listing;
 use crate::data::archive;
-use crate::data::layout::folder_and_file;
+use crate::data::layout::file_of;
 use crate::data::left_out::LeftOut;
 use crate::data::names::{Names, plain};
 use crate::data::store::Store;
-use crate::packages::contest_file::{CONTEST_FILE, ContestFile, ProblemSettings};
-use crate::packages::{self, Basis, Confirmed, Data, FoundProblem, NoCases, Scope, Search, Survey};
+use crate::packages::contest_file::ProblemSettings;
+use crate::packages::{self, Basis, Confirmed, Data, FoundProblem, NoCases, Scope, Search};
 use crate::report::invocation;
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
@@ -21,19 +22,11 @@ use std::sync::Arc;
 pub struct Day {
     pub name: String,
     pub listing: Listing,
-    pub settings: Rc<Settings>,
+    pub settings: Rc<SettingsFile>,
     pub problems: Vec<DayProblem>,
     pub left_out: Vec<LeftOut>,
     /// As they are shown.
     pub data_files: HashSet<String>,
-}
-
-/// The `contest.yaml` that holds for a day. Where there is none, this has the path for it.
-pub struct Settings {
-    pub path: PathBuf,
-    pub file: ContestFile,
-    /// What its paths start from, within the contest's folder or zip.
-    root: String,
 }
 
 pub struct DayProblem {
@@ -43,7 +36,6 @@ pub struct DayProblem {
 }
 
 /// What ties a problem to its settings.
-#[derive(Clone, Default)]
 pub struct Origin {
     pub file: PathBuf,
     pub name: String,
@@ -54,19 +46,6 @@ pub struct Origin {
     pub is_skipped: bool,
 }
 
-/// In a folder, or beside a zip.
-pub fn settings_path(contest: &Path) -> PathBuf {
-    if contest.is_dir() {
-        contest.join(CONTEST_FILE)
-    } else {
-        contest.with_file_name(CONTEST_FILE)
-    }
-}
-
-pub fn has_settings(contest: &Path) -> bool {
-    settings_path(contest).is_file() && (contest.is_dir() || is_contest(contest))
-}
-
 /// Whether it has both data and pupils.
 pub fn is_contest(path: &Path) -> bool {
     Store::open_collection(path)
@@ -74,13 +53,8 @@ pub fn is_contest(path: &Path) -> bool {
 }
 
 pub fn title(path: &Path) -> Result<String> {
-    let name = text::of_name(
-        path.canonicalize()
-            .or_else(|_| path::absolute(path))?
-            .file_name()
-            .unwrap_or_default(),
-    );
-    Ok(name.trim_end_matches(".zip").to_owned())
+    let real = path.canonicalize().or_else(|_| path::absolute(path))?;
+    Ok(text::last_name(&real).trim_end_matches(".zip").to_owned())
 }
 
 fn open(path: &Path) -> Result<Store> {
@@ -95,64 +69,6 @@ fn no_data(path: &Path) -> String {
     )
 }
 
-impl Settings {
-    /// The day's own, or else that of all the days.
-    fn find(contest: &Path, store: &Store, day: &str) -> Result<Self> {
-        let (outer, root) = (settings_path(contest), store.wrapping().to_owned());
-        let inner = |name: &str| {
-            [day, &root].into_iter().find_map(|folder| {
-                Some((
-                    store
-                        .names()
-                        .iter()
-                        .position(|own| *own == format!("{folder}{name}"))?,
-                    folder,
-                ))
-            })
-        };
-        let (path, bytes, root) = match inner(CONTEST_FILE) {
-            Some((file, folder)) if contest.is_dir() || !outer.exists() => (
-                store.path(file).into(),
-                store.read(file)?,
-                folder.to_owned(),
-            ),
-            _ if outer.exists() => (
-                outer.clone(),
-                held::read(&outer).with_context(|| files::cannot_read(outer.display()))?,
-                root.clone(),
-            ),
-            _ => {
-                let misnamed = ["yaml.txt", "yml"].map(|extension| outer.with_extension(extension));
-                let misnamed = misnamed
-                    .iter()
-                    .find(|path| path.exists())
-                    .map_or(String::new(), |path| path.display().to_string());
-                ensure!(
-                    misnamed.is_empty(),
-                    say!(
-                        "{misnamed} must be called {CONTEST_FILE}",
-                        "请把 {misnamed} 改名为 {CONTEST_FILE}"
-                    )
-                );
-                (
-                    outer,
-                    Vec::new(),
-                    if contest.is_dir() {
-                        String::new()
-                    } else {
-                        root.clone()
-                    },
-                )
-            }
-        };
-        Ok(Self {
-            file: ContestFile::parse(bytes).with_context(|| path.display().to_string())?,
-            path,
-            root,
-        })
-    }
-}
-
 impl Day {
     pub fn all_at(contest: &Path, choices: &Choices) -> Result<Vec<Self>> {
         let (given, grade) = (contest.display(), invocation::command("grade"));
@@ -164,37 +80,25 @@ impl Day {
             )
         );
         let store = open(contest)?;
-        let folders = if choices.data.is_some() {
-            vec![String::new()]
-        } else {
-            packages::days(&store)
+        let folders = match choices.data {
+            Some(_) => vec![String::new()],
+            None => packages::days(&store),
         };
-        let mut opened = Some(store);
-        folders
-            .iter()
-            .map(|folder| {
-                Self::at(
-                    contest,
-                    folder,
-                    opened.take().map_or_else(|| open(contest), Ok)?,
-                    choices,
-                )
-            })
-            .collect()
+        let day = |folder: &String| Self::at(contest, folder, &store, choices);
+        folders.iter().map(day).collect()
     }
 
-    fn at(contest: &Path, folder: &str, mut store: Store, choices: &Choices) -> Result<Self> {
-        let settings = Settings::find(contest, &store, folder)?;
+    fn at(contest: &Path, folder: &str, whole: &Store, choices: &Choices) -> Result<Self> {
+        let settings = SettingsFile::find(contest, whole, folder)?;
+        let mut store = whole.clone();
         store.retain(|name| name.starts_with(folder));
         let listing = Listing::of_store(&store, contest)?;
         let mut confirmed = Confirmed::new(Names::default(), listing.sources());
-        settings
-            .file
-            .problems
-            .iter()
-            .for_each(|own| confirmed.insist_on(&own.name));
+        for problem in &settings.file.problems {
+            confirmed.insist_on(&problem.name);
+        }
         let is_declared = |path: &String| {
-            path.matches('/').count() < 2 && packages::is_contest_file(folder_and_file(path).1)
+            path.matches('/').count() < 2 && packages::is_contest_file(file_of(path))
         };
         match &choices.data {
             Some(path) => store = open(path)?,
@@ -203,91 +107,58 @@ impl Day {
             // All else may be a pupil's.
             None => store.retain(|_| false),
         }
-        let search = Search {
-            confirmed,
-            is_for_marks: true,
-            is_ours: false,
-            ignores_config: choices.ignores_config,
-        };
-        let Survey {
-            store,
-            problems: found,
-            mut left_out,
-        } = search.survey(store, Scope::Contest)?;
-        let reader = Reader {
+        let search = Search::for_marks(confirmed, choices.ignores_config);
+        let survey = search.survey(store, Scope::Contest)?;
+        let (store, mut left_out) = (survey.store, survey.left_out);
+        let overlay = Overlay {
             contest,
+            whole,
             day: folder,
             settings: &settings,
             choices,
         };
-        let problems = reader.problems(found, &store)?;
-        ensure!(
-            !problems.is_empty(),
-            NoCases(
-                no_data(choices.data.as_deref().unwrap_or(contest)),
-                left_out
-            )
-        );
+        let problems = overlay.problems(survey.problems, &store)?;
+        let place = choices.data.as_deref().unwrap_or(contest);
+        ensure!(!problems.is_empty(), NoCases(no_data(place), left_out));
 
-        let cases = problems
-            .iter()
-            .flat_map(|problem| &problem.data)
-            .flat_map(|data| data.cases.paths());
+        let data = problems.iter().flat_map(|problem| &problem.data);
+        let cases = data.flat_map(|data| data.cases.paths());
         let taken: HashSet<String> = cases.map(|paths| paths.input).collect();
         left_out.retain(|file| !taken.contains(&file.path));
-        let checkers = problems
-            .iter()
-            .filter_map(|problem| Some(problem.choices.checker.as_ref()?.display().to_string()));
+        let mut data_files = HashSet::from_iter(store.files().map(|(file, _)| store.path(file)));
+        let checkers = problems.iter().flat_map(|problem| &problem.choices.checker);
+        data_files.extend(checkers.map(|path| path.display().to_string()));
+        let name = folder.split_terminator('/').next_back();
         Ok(Self {
-            name: folder
-                .split_terminator('/')
-                .next_back()
-                .map_or_else(|| title(contest), |name| Ok(name.to_owned()))?,
-            data_files: (0..store.names().len())
-                .map(|file| store.path(file))
-                .chain(checkers)
-                .collect(),
+            name: name.map_or_else(|| title(contest), |name| Ok(name.to_owned()))?,
             settings: Rc::new(settings),
             listing,
             problems,
             left_out,
+            data_files,
         })
     }
 }
 
 /// Lays the settings over what the survey found.
-struct Reader<'a> {
+struct Overlay<'a> {
     contest: &'a Path,
+    /// All that is in the contest's folder or zip.
+    whole: &'a Store,
     day: &'a str,
-    settings: &'a Settings,
+    settings: &'a SettingsFile,
     choices: &'a Choices,
 }
 
-impl Reader<'_> {
+impl Overlay<'_> {
     fn problems(&self, found: Vec<FoundProblem>, store: &Arc<Store>) -> Result<Vec<DayProblem>> {
-        let mut problems = found
-            .into_iter()
-            .map(|problem| (problem, Arc::clone(store)))
-            .collect_vec();
+        let with_store = |problem| (problem, Arc::clone(store));
+        let mut problems = found.into_iter().map(with_store).collect_vec();
         for own in &self.settings.file.problems {
-            let known = problems
-                .iter()
-                .position(|(problem, _)| plain(&problem.names[0]) == plain(&own.name));
-            let usual = known.map(|index| problems[index].0.folder.clone());
-            let given = own.data.as_ref().map(|folder| {
-                format!(
-                    "{}{}/",
-                    self.settings.root,
-                    folder.trim_start_matches("./").trim_end_matches('/')
-                )
-            });
-            let is_other_days =
-                |folder: &String| !folder.starts_with(self.day) && !self.day.is_empty();
-            let Some(folder) = given
-                .filter(|given| usual.as_ref() != Some(given))
-                .or(usual.filter(|_| own.ignores_config))
-                .filter(|folder| !is_other_days(folder))
-            else {
+            let is_it = |found: &FoundProblem| plain(&found.names[0]) == plain(&own.name);
+            let known = problems.iter().position(|(found, _)| is_it(found));
+            let usual = known.map(|index| problems[index].0.folder.as_str());
+            let Some(folder) = self.folder_to_survey(own, usual) else {
                 continue;
             };
             let context = || format!("{}, {}", self.settings.path.display(), own.place);
@@ -297,10 +168,10 @@ impl Reader<'_> {
                     && other.folder.starts_with(&folder)
                     && self.settings.file.of(&other.names[0]).is_none()
             };
-            let at = known
-                .or(problems.iter().position(is_replaced))
-                .unwrap_or(problems.len());
-            problems.splice(at..(at + 1).min(problems.len()), [problem]);
+            match known.or(problems.iter().position(is_replaced)) {
+                Some(index) => problems[index] = problem,
+                None => problems.push(problem),
+            }
             problems.retain(|other| !is_replaced(other));
         }
         problems
@@ -309,89 +180,65 @@ impl Reader<'_> {
             .collect()
     }
 
+    /// Where the settings have this day's problem read otherwise than the survey did, which found it in `usual`.
+    fn folder_to_survey(&self, own: &ProblemSettings, usual: Option<&str>) -> Option<String> {
+        let folder = match &own.data {
+            Some(data) => self.settings.folder_called(data),
+            None => usual?.to_owned(),
+        };
+        let differs = usual != Some(&folder) || own.ignores_config;
+        (differs && folder.starts_with(self.day)).then_some(folder)
+    }
+
     /// All that is in this folder is the problem's.
     fn in_folder(&self, own: &ProblemSettings, folder: &str) -> Result<(FoundProblem, Arc<Store>)> {
-        let mut store = match self.contest.is_dir() {
-            true => open(
-                &self.contest.join(
-                    folder
-                        .strip_prefix(&self.settings.root)
-                        .filter(|rest| Path::new(rest).is_absolute())
-                        .unwrap_or(folder),
-                ),
-            )?,
-            false => open(self.contest)?,
-        };
-        store.retain(|name| self.contest.is_dir() || name.starts_with(folder));
+        let mut store = self.whole.clone();
+        if self.contest.is_dir() {
+            let typed = folder.strip_prefix(&self.settings.root);
+            let absolute = typed.filter(|path| Path::new(path).is_absolute());
+            store = open(&self.contest.join(absolute.unwrap_or(folder)))?;
+        } else {
+            store.retain(|name| name.starts_with(folder));
+        }
         store.name = own.name.clone();
-        let names = Names {
-            own: vec![plain(&own.name)],
-            others: Vec::new(),
-        };
-        let search = Search {
-            confirmed: Confirmed::new(names, [].into_iter()),
-            is_for_marks: true,
-            is_ours: false,
-            ignores_config: own.ignores_config || self.choices.ignores_config,
-        };
-        let Survey {
-            store,
-            problems,
-            left_out,
-        } = search.survey(store, Scope::Named)?;
-        let only = problems
-            .into_iter()
-            .exactly_one()
-            .map_err(|_| NoCases::at(folder.as_ref(), left_out))?;
-        Ok((
-            FoundProblem {
-                names: vec![own.name.clone()],
-                folder: folder.to_owned(),
-                ..only
-            },
-            store,
-        ))
+        let confirmed = Confirmed::new(Names::of([&own.name]), []);
+        let ignores_config = own.ignores_config || self.choices.ignores_config;
+        let survey = Search::for_marks(confirmed, ignores_config).survey(store, Scope::Named)?;
+        let only = survey.problems.into_iter().exactly_one();
+        let mut only = only.map_err(|_| NoCases::at(folder.as_ref(), survey.left_out))?;
+        (only.names, only.folder) = (vec![own.name.clone()], folder.to_owned());
+        Ok((only, survey.store))
     }
 
     /// A setting that cannot be followed is an error. A fault of the data costs only its problem.
     fn problem(&self, mut found: FoundProblem, store: &Arc<Store>) -> Result<DayProblem> {
-        let Settings { path, file, root } = self.settings;
-        let (given, own) = (
-            self.choices,
-            file.of(&found.names[0]).cloned().unwrap_or_default(),
-        );
-        let beside = path.with_file_name("");
-        let checker = own
-            .checker
-            .as_ref()
-            .map(|name| beside.join(name))
-            .filter(|checker| checker.is_file());
-        let within = |name: &str| {
-            name.strip_prefix(root.as_str())
-                .filter(|_| given.data.is_none())
-                .map(|rest| rest.trim_end_matches('/').to_owned())
-        };
+        let SettingsFile { path, file, root } = self.settings;
+        let given = self.choices;
+        let mut own = file.of(&found.names[0]).cloned().unwrap_or_default();
+        let beside = |name: &String| path.with_file_name("").join(name);
+        let checker = own.checker.iter().map(beside).find(|path| path.is_file());
+        let has_own_folder = found.basis == Basis::Folder && given.data.is_none();
+        let folder = found.folder.strip_prefix(root).filter(|_| has_own_folder);
         let mut origin = Origin {
+            file: path.clone(),
             name: found.names[0].clone(),
-            data: within(&found.folder).filter(|_| found.basis == Basis::Folder),
+            data: folder.map(|folder| folder.trim_end_matches('/').to_owned()),
             is_way_given: own.uses_files.is_some() || given.judge.or(file.rules).is_some(),
             is_skipped: own.is_skipped,
-            ..Origin::default()
         };
         if let Ok(package) = &mut found.package {
             own.amend(package, store, checker.is_some())
                 .with_context(|| path.display().to_string())?;
             origin.is_way_given |= package.files.is_some() || package.has_subfolders.is_some();
         }
-        let has_own_way = given.checker.is_some() || given.tolerance.is_some();
+        if given.checker.is_some() || given.tolerance.is_some() {
+            (own.checker_type, own.tolerance) = (None, None);
+        }
         let choices = Choices {
             judge: given.judge.or(file.rules),
             checker: given.checker.clone().or(checker),
-            checker_type: own
-                .checker_type
-                .filter(|_| !has_own_way)
-                .or(given.checker_type),
-            tolerance: given.tolerance.or(own.tolerance.filter(|_| !has_own_way)),
+            checker_type: own.checker_type.or(given.checker_type),
+            tolerance: given.tolerance.or(own.tolerance),
             uses_files: own.uses_files,
             filename: own.filename,
             flags: own.flags,

@@ -1,12 +1,13 @@
 //! A problem with all that its data declares and the user chose. Nothing has been run for it yet.
 
 use super::{Choices, NamedProblem};
+use crate::base::text::of_name;
 use crate::base::units::MIB;
 use crate::base::words::one_of;
 use crate::data::CaseSet;
-use crate::data::layout::{Pair, folder_and_file};
-use crate::judges::Words;
+use crate::data::layout::{Pair, file_of};
 use crate::judges::limits::{Limits, StatedLimits};
+use crate::judges::{Judge, Words};
 use crate::packages::{self, Data, Package};
 use crate::problem::Problem;
 use crate::problem::checking::Method;
@@ -34,48 +35,20 @@ impl Draft {
         Self::checked(named.outline(choices)?, &Package::default(), choices)
     }
 
-    pub fn of(
-        named: &NamedProblem,
-        Data {
-            cases,
-            package,
-            left_out,
-            ..
-        }: Data,
-        choices: &Choices,
-    ) -> Result<Self> {
+    pub fn of(named: &NamedProblem, data: Data, choices: &Choices) -> Result<Self> {
+        let (cases, package, left_out) = (data.cases, data.package, data.left_out);
         confine::keep_private(cases.case_files());
         let mut problem = named.outline(choices)?;
         follow(&cases, &package, &mut problem)?;
         // Ours keep their files, and the judges that host them.
         if named.ours.is_none() {
-            let labels = packages::labels(
-                cases
-                    .pairs()
-                    .iter()
-                    .map(|pair| cases.store.names()[pair.input].as_str()),
-            );
-            let folder = cases
-                .path
-                .file_stem()
-                .map(|name| name.to_string_lossy().to_lowercase());
-            named.adopt_files(
-                &mut problem,
-                chain(
-                    labels
-                        .into_iter()
-                        .flat_map(|label| [label.to_lowercase(), label]),
-                    folder,
-                ),
-            );
+            named.adopt_files(&mut problem, likely_names(&cases));
             problem.files = package.files.clone().or(problem.files);
-            let has_files =
-                package.files.is_some() && package.judge.is_some_and(|judge| judge.uses_files());
-            if let Some(judge) = choices
-                .judge_for_any_problem(has_files)
-                .filter(|own| package.judge.is_none_or(|its| its.key != own.key))
-                .or(package.judge)
-            {
+            let has_files = package.files.is_some() && package.judge.is_some_and(Judge::uses_files);
+            // The package's own terms hold on the site that it is for.
+            let is_other_site = |own: &&Judge| package.judge.is_none_or(|its| its.key != own.key);
+            let chosen = choices.judge_for_any_problem(has_files);
+            if let Some(judge) = chosen.filter(is_other_site).or(package.judge) {
                 (problem.judges, problem.stand_in) = (vec![judge], None);
             }
         }
@@ -155,6 +128,24 @@ impl Draft {
     }
 }
 
+/// What the cases' files, or their folder, suggest that the input and the output are called.
+fn likely_names(cases: &CaseSet) -> Vec<String> {
+    let inputs = cases
+        .pairs()
+        .iter()
+        .map(|pair| cases.store.name_of(pair.input));
+    let labels = packages::labels(inputs).into_iter();
+    let folder = cases
+        .path
+        .file_stem()
+        .map(|name| of_name(name).to_lowercase());
+    chain(
+        labels.flat_map(|label| [label.to_lowercase(), label]),
+        folder,
+    )
+    .collect()
+}
+
 fn stated(package: &Package, pair: &Pair) -> StatedLimits {
     package.cases[pair.listed].1
 }
@@ -175,36 +166,23 @@ fn follow(cases: &CaseSet, package: &Package, problem: &mut Problem) -> Result<(
     problem.has_subfolders = package.has_subfolders;
     problem.output_limit = package.output_limit.unwrap_or(problem.output_limit);
     problem.notes = package.notes.clone();
-    let companion = |&file: &usize| {
-        Ok((
-            folder_and_file(&cases.store.names()[file]).1.to_owned(),
-            cases.store.read(file)?,
-        ))
-    };
-    problem.companions = Arc::new(
-        package
-            .companions
-            .iter()
-            .map(companion)
-            .collect::<Result<_>>()?,
-    );
+    let mut companions = Vec::new();
+    for &file in &package.companions {
+        let name = file_of(cases.store.name_of(file)).to_owned();
+        companions.push((name, cases.store.read(file)?));
+    }
+    problem.companions = Arc::new(companions);
     if let Some(method) = &package.method {
         problem.checking.method = method.clone();
     }
     let places: HashMap<usize, usize> = pairs.iter().map(|pair| pair.listed).zip(0..).collect();
     let mut subtasks = package.subtasks.clone();
     // A part of the cases that lacks any that score has no score but its own share.
-    let mut scored = subtasks
-        .iter()
-        .flat_map(|subtask| &subtask.cases)
-        .filter(|(_, worth)| *worth > 0.0);
-    if !subtasks.is_empty() && scored.all(|(case, _)| places.contains_key(case)) {
+    let is_missed = |&(case, worth): &(usize, f64)| worth > 0.0 && !places.contains_key(&case);
+    if !subtasks.is_empty() && !subtasks.iter().flat_map(|own| &own.cases).any(is_missed) {
+        let placed = |&(case, worth): &(usize, f64)| Some((*places.get(&case)?, worth));
         for subtask in &mut subtasks {
-            subtask.cases = subtask
-                .cases
-                .iter()
-                .filter_map(|&(case, worth)| Some((*places.get(&case)?, worth)))
-                .collect();
+            subtask.cases = subtask.cases.iter().filter_map(placed).collect();
         }
         problem.scoring = Scoring::Subtasks(subtasks);
     }
@@ -220,50 +198,32 @@ fn follow(cases: &CaseSet, package: &Package, problem: &mut Problem) -> Result<(
 
 fn setting(problem: &Problem, package: &Package, given: StatedLimits) -> Setting {
     let cases = &problem.cases;
-    let limit = |option: &str,
-                 file: &String,
-                 is_set: fn(StatedLimits) -> bool,
-                 amount: fn(Limits) -> f64| {
-        let origin = match cases
-            .pairs()
-            .iter()
-            .filter(|pair| is_set(stated(package, pair)))
-            .count()
-        {
+    let origin = |option: &str, file: &String, is_set: fn(StatedLimits) -> bool| {
+        let own = cases.pairs().iter().map(|pair| stated(package, pair));
+        match own.map(is_set).all_equal_value() {
             _ if is_set(given) => Origin::Option(option.to_owned()),
-            0 => Origin::Default,
-            all if all == cases.pairs().len() => Origin::File(file.clone()),
-            _ => Origin::FileOrDefault(file.clone()),
-        };
-        let (least, most) = cases
-            .names()
-            .map(|case| amount(problem.limits_for(case)))
-            .minmax()
-            .into_option()
-            .unwrap_or_default();
-        Limit {
-            least,
-            most,
-            origin,
+            Ok(true) => Origin::File(file.clone()),
+            Ok(false) => Origin::Default,
+            Err(_) => Origin::FileOrDefault(file.clone()),
         }
     };
-    let place = path::absolute(&cases.path)
-        .ok()
-        .filter(|_| cases.path == Path::new("."));
+    let time_origin = origin("--time-limit", &package.time_origin, |own| {
+        own.time.is_some()
+    });
+    let memory_origin = origin("--memory-limit", &package.memory_origin, |own| {
+        own.memory.is_some()
+    });
+    let limits = || cases.names().map(|case| problem.limits_for(case));
+    let seconds = limits().map(|own| own.time.as_millis() as f64 / 1000.0);
+    let megabytes = limits().map(|own| (own.memory * 100 / MIB) as f64 / 100.0);
+    let place = match path::absolute(&cases.path) {
+        Ok(here) if cases.path == Path::new(".") => here,
+        _ => cases.path.clone(),
+    };
     Setting {
-        place: place.as_ref().unwrap_or(&cases.path).display().to_string(),
-        time: limit(
-            "--time-limit",
-            &package.origins[0],
-            |stated| stated.time.is_some(),
-            |own| own.time.as_millis() as f64 / 1000.0,
-        ),
-        memory: limit(
-            "--memory-limit",
-            &package.origins[1],
-            |stated| stated.memory.is_some(),
-            |own| (own.memory * 100 / MIB) as f64 / 100.0,
-        ),
+        place: place.display().to_string(),
+        time: Limit::over(seconds, time_origin),
+        memory: Limit::over(megabytes, memory_origin),
         ..problem.setting.clone()
     }
 }

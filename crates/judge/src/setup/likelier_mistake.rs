@@ -5,6 +5,7 @@ use crate::habits::opens;
 use crate::judges::verdict::Verdict;
 use crate::languages::Language;
 use crate::marking::results::{Mark, Plan, Results};
+use crate::problem::scoring::Points;
 use crate::problem::setting;
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -13,19 +14,15 @@ const FEWEST_SOURCES: usize = 3;
 
 pub fn ensure_none(results: &Results, origins: &[Origin]) -> Result<()> {
     for (index, (column, origin)) in results.problems.iter().zip(origins).enumerate() {
-        let marks = results
-            .column(index)
-            .filter(|mark| {
-                mark.source.is_some() && mark.assessment().is_some() && !mark.has_compile_error()
-            })
-            .collect_vec();
-        let is_zero = |mark: &&Mark| mark.judged_points().is_some_and(|points| points.0 == 0.0);
+        let was_run = |mark: &&Mark| {
+            mark.source.is_some() && mark.assessment().is_some() && !mark.has_compile_error()
+        };
+        let marks = results.column(index).filter(was_run).collect_vec();
+        let is_zero = |mark: &&Mark| mark.judged_points() == Some(Points(0.0));
         if marks.len() >= FEWEST_SOURCES
             && marks.iter().all(is_zero)
-            && let Some((slip, setting)) = column
-                .plan
-                .as_ref()
-                .and_then(|plan| shared_slip(&marks, plan, origin))
+            && let Some(plan) = &column.plan
+            && let Some((slip, setting)) = shared_slip(&marks, plan, origin)
         {
             let (name, count, file) = (&origin.name, marks.len(), origin.file.display());
             bail!(say!(
@@ -39,56 +36,45 @@ pub fn ensure_none(results: &Results, origins: &[Origin]) -> Result<()> {
 
 /// The slip, and the setting under which it is none.
 fn shared_slip(marks: &[&Mark], plan: &Plan, origin: &Origin) -> Option<(String, String)> {
-    let input_of = |mark: &&Mark| {
-        let openings = opens::find(
-            mark.source.as_ref()?,
-            Language::of(mark.file.as_ref()?.as_ref())?,
-        );
-        openings
-            .into_iter()
-            .find(|opening| opening.is_live && opening.is_input)
-            .map(|opening| opening.name)
-    };
-    let lacks_memory = |mark: &&Mark| {
-        mark.assessment().is_some_and(|result| {
-            !result.cases.is_empty()
-                && result
-                    .cases
-                    .iter()
-                    .all(|case| case.verdict == Verdict::MemoryLimitExceeded)
-        })
-    };
     let wanted = plan.files.as_ref().map(|(input, _)| input.clone());
-    match marks
-        .iter()
-        .map(input_of)
-        .all_equal_value()
+    let opened = marks.iter().map(|mark| input_of(mark)).all_equal_value();
+    match opened
         .ok()
-        .filter(|opened| *opened != wanted && !origin.is_way_given)
+        .filter(|own| *own != wanted && !origin.is_way_given)
     {
-        Some(None) => Some((
-            say!("they open no file", "它们都没有用文件读写"),
-            "files: false".to_owned(),
-        )),
+        Some(None) => {
+            let slip = say!("they open no file", "它们都没有用文件读写");
+            Some((slip, "files: false".to_owned()))
+        }
         Some(Some(input)) => {
-            let stem = input.strip_suffix(".in")?;
-            let setting = if stem == origin.name {
-                "files: true".to_owned()
-            } else {
-                format!("filename: {stem}")
+            let setting = match input.strip_suffix(".in")? {
+                stem if stem == origin.name => "files: true".to_owned(),
+                stem => format!("filename: {stem}"),
             };
             Some((say!("they read {input}", "它们都从 {input} 读入"), setting))
         }
-        None => (plan.setting.memory.origin == setting::Origin::Default
-            && marks.iter().all(lacks_memory))
-        .then(|| {
-            (
-                say!(
-                    "they take more memory than the default",
-                    "它们用的内存都超过了默认的限制"
-                ),
-                "memory: 512m".to_owned(),
-            )
-        }),
+        None => {
+            let slip = say!(
+                "they take more memory than the default",
+                "它们用的内存都超过了默认的限制"
+            );
+            let is_default = plan.setting.memory.origin == setting::Origin::Default;
+            (is_default && marks.iter().all(|mark| lacks_memory(mark)))
+                .then(|| (slip, "memory: 512m".to_owned()))
+        }
     }
+}
+
+fn input_of(mark: &Mark) -> Option<String> {
+    let language = Language::of(mark.file.as_ref()?.as_ref())?;
+    let mut openings = opens::find(mark.source.as_ref()?, language).into_iter();
+    Some(openings.find(|own| own.is_live && own.is_input)?.name)
+}
+
+fn lacks_memory(mark: &Mark) -> bool {
+    let cases = mark
+        .assessment()
+        .into_iter()
+        .flat_map(|result| &result.cases);
+    cases.map(|case| case.verdict).all_equal_value() == Ok(Verdict::MemoryLimitExceeded)
 }

@@ -6,6 +6,7 @@ mod draft;
 mod helper;
 pub mod likelier_mistake;
 mod named;
+pub mod settings_file;
 pub mod supply;
 
 pub use draft::Draft;
@@ -60,20 +61,13 @@ impl Choices {
     /// The judge with the chosen files or streams, and flags.
     fn vary(&self, judge: &'static Judge) -> &'static Judge {
         judge.varied(|judge, offers| {
-            match self
-                .uses_files
-                .filter(|&wanted| wanted != judge.uses_files())
-            {
-                Some(true) => (judge.io, judge.folder_is_read_only) = (CONTEST.io, false),
-                Some(false) => judge.io = Io::Streams,
-                None => {}
+            match (self.uses_files, judge.uses_files()) {
+                (Some(true), false) => (judge.io, judge.folder_is_read_only) = (CONTEST.io, false),
+                (Some(false), true) => judge.io = Io::Streams,
+                _ => {}
             }
-            if let (Some(more), Some(offer)) = (
-                &self.flags,
-                offers
-                    .iter_mut()
-                    .find(|offer| offer.language == Language::Cpp),
-            ) {
+            let cpp = offers.iter_mut().find(|own| own.language == Language::Cpp);
+            if let (Some(more), Some(offer)) = (&self.flags, cpp) {
                 offer.flags = format!("{} {more}", offer.flags).leak();
             }
         })
@@ -82,17 +76,13 @@ impl Choices {
     /// All but those on the data, the judge and the checker.
     pub fn apply(&self, problem: &mut Problem) {
         if self.uses_files.is_some() || self.flags.is_some() {
-            problem.judges = problem
-                .judges
-                .iter()
-                .map(|judge| self.vary(judge))
-                .collect();
+            for judge in &mut problem.judges {
+                *judge = self.vary(judge);
+            }
         }
-        problem.files = self
-            .filename
-            .as_deref()
-            .map(Problem::files_called)
-            .or(problem.files.take());
+        if let Some(name) = &self.filename {
+            problem.files = Some(Problem::files_called(name));
+        }
         problem.rescaled_to = self.full_score;
         problem.change_limits(|limits| *limits = self.limits.over(*limits));
         problem.is_time_fixed |= self.limits.time.is_some();

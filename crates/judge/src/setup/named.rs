@@ -3,7 +3,7 @@
 use super::{Choices, Draft, hosts};
 use crate::base::words::all_of;
 use crate::base::{checkout, text};
-use crate::data::names::{self, Names};
+use crate::data::names::Names;
 use crate::diagnosis::Knowledge;
 use crate::grids::problems::{GridProblem, PROBLEMS};
 use crate::habits::opens::{self, Use};
@@ -49,10 +49,7 @@ impl NamedProblem {
     }
 
     pub fn names(&self) -> Names {
-        let own = || Names {
-            own: vec![names::plain(&self.name)],
-            others: Vec::new(),
-        };
+        let own = || Names::of([&self.name]);
         self.ours.map_or_else(own, GridProblem::names)
     }
 
@@ -105,25 +102,17 @@ impl NamedProblem {
         likely: impl IntoIterator<Item = String>,
     ) {
         let (code, language) = self.code_if_guessed();
-        if let Some(name) = likely
-            .into_iter()
-            .find(|name| opens::use_of(&format!("{name}.in"), &code, language) != Use::None)
-        {
+        let is_used =
+            |name: &String| opens::use_of(&format!("{name}.in"), &code, language) != Use::None;
+        if let Some(name) = likely.into_iter().find(is_used) {
             problem.files = Some(Problem::files_called(&name));
         }
     }
 
     fn code_if_guessed(&self) -> (String, Option<Language>) {
-        let language = self
-            .source
-            .as_deref()
-            .filter(|_| self.is_guessed)
-            .and_then(Language::of);
-        let bytes = self
-            .source
-            .as_ref()
-            .filter(|_| language.is_some())
-            .and_then(|path| fs::read(path).ok());
+        let path = self.source.as_deref().filter(|_| self.is_guessed);
+        let language = path.and_then(Language::of);
+        let bytes = language.and(path).and_then(|path| fs::read(path).ok());
         (text::decode(&bytes.unwrap_or_default()), language)
     }
 
@@ -142,7 +131,7 @@ impl NamedProblem {
     /// How its data is looked for where no marks rest on it.
     pub fn search(&self, choices: &Choices) -> Search {
         Search {
-            confirmed: Confirmed::new(self.names(), [].into_iter()),
+            confirmed: Confirmed::new(self.names(), []),
             is_for_marks: false,
             is_ours: self.ours.is_some(),
             ignores_config: choices.ignores_config,
@@ -192,20 +181,14 @@ pub fn our_problems() -> String {
 /// Such as `P1115`, `B2001` or `CF1A`.
 fn is_luogus(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
-    let has_number = |(start, digits): (&str, usize)| {
-        name.strip_prefix(start)
-            .is_some_and(|rest| rest.chars().take_while(char::is_ascii_digit).count() >= digits)
-    };
-    name.starts_with("AT_")
-        || [
-            ("P", 4),
-            ("B", 4),
-            ("U", 4),
-            ("T", 4),
-            ("CF", 1),
-            ("SP", 1),
-            ("UVA", 1),
-        ]
-        .into_iter()
-        .any(has_number)
+    let start = name
+        .split(|c: char| c.is_ascii_digit())
+        .next()
+        .unwrap_or_default();
+    let digits = name[start.len()..].chars().take_while(char::is_ascii_digit);
+    match start {
+        "P" | "B" | "U" | "T" => digits.count() >= 4,
+        "CF" | "SP" | "UVA" => digits.count() >= 1,
+        _ => name.starts_with("AT_"),
+    }
 }
