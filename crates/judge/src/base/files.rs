@@ -31,6 +31,12 @@ pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
     extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
 }
 
+/// What lies directly in a folder, in the order of the names. Nothing, if it cannot be read.
+pub fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.map(|entry| entry.path()).sorted()
+}
+
 pub fn cannot_read(path: impl Display) -> String {
     say!("cannot read {path}", "无法读取 {path}")
 }

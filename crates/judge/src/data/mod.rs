@@ -28,6 +28,32 @@ pub struct Case {
     pub answer: Vec<u8>,
 }
 
+impl Case {
+    /// One that has no name and no answer.
+    pub(crate) fn of(input: Vec<u8>) -> Self {
+        Self {
+            input,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn with_input(&self, input: Vec<u8>) -> Self {
+        Self {
+            input,
+            name: self.name.clone(),
+            answer: self.answer.clone(),
+        }
+    }
+
+    pub(crate) fn with_answer(&self, answer: Vec<u8>) -> Self {
+        Self {
+            answer,
+            name: self.name.clone(),
+            input: self.input.clone(),
+        }
+    }
+}
+
 /// The folder of a program's own cases.
 pub fn testdata(program: &str) -> PathBuf {
     workspace().join("testdata").join(program)

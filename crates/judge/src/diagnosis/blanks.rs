@@ -18,10 +18,7 @@ const LARGEST: usize = 1 << 20;
 const LARGEST_STOPPED: usize = 1 << 14;
 
 fn has_blanks(line: &[u8]) -> bool {
-    line.strip_suffix(b"\r")
-        .unwrap_or(line)
-        .last()
-        .is_some_and(|last| b" \t".contains(last))
+    matches!(line, [.., b' ' | b'\t'] | [.., b' ' | b'\t', b'\r'])
 }
 
 fn lines(case: &Case) -> impl Iterator<Item = &[u8]> {
@@ -29,23 +26,13 @@ fn lines(case: &Case) -> impl Iterator<Item = &[u8]> {
 }
 
 /// With the blanks taken from the lines before `end`.
-fn does_better(
-    solution: &Solution,
-    JudgedCase { case, outcome, .. }: &JudgedCase,
-    end: usize,
-) -> Result<bool> {
-    let trimmed = lines(case).enumerate().map(|(index, line)| {
-        if index < end && has_blanks(line) {
-            line.trim_ascii_end()
-        } else {
-            line
-        }
-    });
-    let input = trimmed.collect_vec().join(&b'\n');
-    let after = solution.judge(&Case {
-        input,
-        ..case.clone()
-    })?;
+fn does_better(solution: &Solution, failure: &JudgedCase, end: usize) -> Result<bool> {
+    let JudgedCase { case, outcome, .. } = failure;
+    let mut lines = lines(case).collect_vec();
+    for line in lines.iter_mut().take(end).filter(|line| has_blanks(line)) {
+        *line = line.trim_ascii_end();
+    }
+    let after = solution.judge(&case.with_input(lines.join(&b'\n')))?;
     Ok(after.is_right_in_substance()
         || after.ended_normally && !outcome.ended_normally && !after.output.is_empty())
 }
@@ -57,7 +44,8 @@ pub fn cause<'a>(
 ) -> Result<Option<(Explanation, Vec<&'a JudgedCase>)>> {
     let mut mended = Vec::new();
     let suspects = failures.iter().filter(|failure| {
-        let largest = if failure.outcome.was_stopped() {
+        let was_stopped = failure.was_stopped();
+        let largest = if was_stopped {
             LARGEST_STOPPED
         } else {
             LARGEST
@@ -67,7 +55,7 @@ pub fn cause<'a>(
     for &failure in suspects.take(TRIED) {
         if does_better(solution, failure, usize::MAX)? {
             mended.push(failure);
-        } else if failure.outcome.was_stopped() {
+        } else if failure.was_stopped() {
             break;
         }
     }
@@ -92,30 +80,21 @@ pub fn with_sound_reading(trouble: impl Display, advice: Option<Phrase>) -> Bili
 
 /// Names the line, if the first or the second that has blanks is the one.
 fn describe(solution: &Solution, first: &JudgedCase) -> Result<Bilingual> {
-    let padded = lines(&first.case)
-        .enumerate()
-        .filter(|(_, line)| has_blanks(line))
-        .collect_vec();
-    let mut culprit = None;
-    for &(index, line) in padded.iter().take(2) {
-        if does_better(solution, first, index + 1)? {
-            culprit = Some((index + 1, text::cut(text::decode(line).trim(), 24)));
+    let mut trouble = both!(
+        "it cannot skip the blanks at the ends of the input's lines",
+        "输入的行末带有空格，程序没能跳过它们"
+    );
+    let numbered = (1..).zip(lines(&first.case));
+    for (number, line) in numbered.filter(|(_, line)| has_blanks(line)).take(2) {
+        if does_better(solution, first, number)? {
+            let line = text::cut(text::decode(line).trim(), 24);
+            trouble = both!(
+                "it cannot skip the blank after `{line}`, in line {number} of the input",
+                "输入第 {number} 行的 `{line}` 后面还有空格，程序没能跳过它"
+            );
             break;
         }
     }
-    let trouble = match culprit {
-        Some((number, line)) => both!(
-            "it cannot skip the blank after `{line}`, in line {number} of the input",
-            "输入第 {number} 行的 `{line}` 后面还有空格，程序没能跳过它"
-        ),
-        None => both!(
-            "it cannot skip the blanks at the ends of the input's lines",
-            "输入的行末带有空格，程序没能跳过它们"
-        ),
-    };
-    let language = solution.source.language();
-    Ok(with_sound_reading(
-        trouble,
-        language.map(|language| language.facts().sound_reading),
-    ))
+    let advice = solution.source.facts().map(|facts| facts.sound_reading);
+    Ok(with_sound_reading(trouble, advice))
 }

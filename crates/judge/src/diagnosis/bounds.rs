@@ -2,7 +2,7 @@
 
 use crate::data::Case;
 use crate::languages::{CheckedBuild, Language};
-use crate::run::build::Build;
+
 use crate::run::flags;
 use crate::run::launch::Setting;
 use crate::run::solution::{Environment, Solution};
@@ -31,9 +31,7 @@ pub fn choose(
     }
     let source = solution.source.variant(OVERRUN);
     for &(mut checking) in language.facts().checked_builds {
-        let Build::Ready(overrun) =
-            solution.checked_in_place(&source, checking.flags, environment)?
-        else {
+        let Some(overrun) = solution.checked_in_place(&source, checking.flags, environment)? else {
             continue;
         };
         let stderr = overrun.run(&Case::default(), Setting::Real)?.ending.stderr;

@@ -1,5 +1,6 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
+use super::observation::Observation;
 use super::{Examiner, Explanation, JudgedCase, Runs};
 use crate::base::bilingual::Bilingual;
 use crate::base::text;
@@ -24,16 +25,11 @@ const LONGEST_READ: usize = 4 << 20;
 const SHOWN: usize = 60;
 
 /// What the run's own output and messages show.
-pub fn of_output(
-    examiner: &Examiner,
-    JudgedCase { case, outcome, .. }: &JudgedCase,
-) -> Vec<Explanation> {
-    let solution = examiner.solution;
+pub fn of_output(examiner: &Examiner, failure: &JudgedCase) -> Vec<Explanation> {
+    let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
     if outcome.difference.is_none() {
-        return uncaught(solution, outcome)
-            .or_else(|| bad_status(solution, case, outcome))
-            .into_iter()
-            .collect();
+        let cause = uncaught(solution, outcome).or_else(|| bad_status(solution, case, outcome));
+        return Vec::from_iter(cause);
     }
     if case.answer.len() + outcome.output.len() > LONGEST_READ {
         return Vec::new();
@@ -57,7 +53,7 @@ pub fn of_output(
             "程序输出了 `{shown}`，正确输出里没有这些字。评测会比对全部输出，提示语和调试信息都不能有。"
         )
     });
-    let lower_case = |text: &[u8]| text.to_ascii_lowercase();
+
     let form = if let Some(spaced) = spaced_cells(solution, case, outcome) {
         Some(spaced)
     } else if is_known {
@@ -68,14 +64,8 @@ pub fn of_output(
             "输出的内容是对的，但它们之间的空格或换行和正确输出不一样。"
         ))
     } else {
-        let answer = lower_case(&case.answer);
-        let is_right = solution.is_right(
-            &Case {
-                answer,
-                ..case.clone()
-            },
-            &lower_case(&outcome.output),
-        );
+        let in_lower_case = case.with_answer(case.answer.to_ascii_lowercase());
+        let is_right = solution.is_right(&in_lower_case, &outcome.output.to_ascii_lowercase());
         is_right.then(|| {
             both!(
                 "its output is right but for capital and small letters",
@@ -84,11 +74,8 @@ pub fn of_output(
         })
     };
     let stray = stray.map(|text| Explanation::cause(Mistake::ExtraText, text));
-    chain(
-        stray,
-        form.map(|text| Explanation::cause(Mistake::Layout, text)),
-    )
-    .collect()
+    let form = form.map(|text| Explanation::cause(Mistake::Layout, text));
+    chain(stray, form).collect()
 }
 
 /// Whether the two texts, which were decoded so, are the same in different encodings.
@@ -99,10 +86,7 @@ fn encodings(
     [answer, output]: [&str; 2],
 ) -> Option<Explanation> {
     let [answers, own] = [&case.answer, &outcome.output].map(|text| text::encoding(text).name());
-    let decoded = Case {
-        answer: answer.into(),
-        ..case.clone()
-    };
+    let decoded = case.with_answer(answer.into());
     (answers != own && solution.is_right(&decoded, output.as_bytes())).then(|| Explanation::cause(Mistake::Layout, both!(
         "the text is right, but the answer file is in {answers} and the output in {own}; a judge compares bytes, so save the data and the source in one encoding",
         "文字是对的，但答案文件的编码是 {answers}，程序输出的是 {own}。评测是逐字节比对的，要把数据和代码存成同一种编码。"
@@ -126,12 +110,11 @@ pub fn of_setting(
         return Ok(None);
     }
     let seen = &runs.observations;
+    let has_output =
+        |run: &Observation| run.was_checked && !run.output.is_blank || run.verdict.is_stop();
     let elsewhere = Elsewhere {
         has_read: seen.iter().any(|run| run.read_stdin),
-        has_written: runs.has_passed()
-            || seen
-                .iter()
-                .any(|run| run.was_checked && !run.output.is_blank || run.verdict.is_stop()),
+        has_written: runs.has_passed() || seen.iter().any(has_output),
     };
     Ok(misplaced(solution, case, outcome, elsewhere)?
         .map(|text| Explanation::cause(Mistake::Channel, text)))
@@ -139,21 +122,11 @@ pub fn of_setting(
 
 /// Whether it does not end for want of a `freopen`, as a loop that waits for a digit does.
 fn waiting_for_input(solution: &Solution, case: &Case) -> Result<Option<Explanation>> {
-    let Some((input, _)) = solution
-        .files()
-        .filter(|_| !Channels::names_input(solution.source, solution.problem))
-    else {
+    let opens_input = Channels::names_input(solution.source, solution.problem);
+    let Some((input, _)) = solution.files().filter(|_| !opens_input) else {
         return Ok(None);
     };
-    let ending = solution
-        .run(
-            case,
-            Setting::Open {
-                stdin: Stdin::Pipe,
-                has_input_file: true,
-            },
-        )?
-        .ending;
+    let ending = solution.run(case, Setting::open(Stdin::Pipe, true))?.ending;
     Ok((ending.read_stdin && ending.status.is_some())
         .then(|| Explanation::cause(Mistake::Channel, reads_keyboard(solution, input))))
 }
@@ -167,13 +140,9 @@ fn reads_keyboard(solution: &Solution, input: &str) -> Bilingual {
 }
 
 /// Whether it could not even be loaded.
-pub fn of_declared_memory(
-    solution: &Solution,
-    JudgedCase { outcome, .. }: &JudgedCase,
-) -> Option<Explanation> {
-    let (declared, Some(Reason::Declared(limit))) =
-        (solution.program.declared_memory, &outcome.reason)
-    else {
+pub fn of_declared_memory(solution: &Solution, failure: &JudgedCase) -> Option<Explanation> {
+    let declared = solution.program.declared_memory;
+    let Some(Reason::Declared(limit)) = &failure.outcome.reason else {
         return None;
     };
     let (mib, most) = (declared.div_ceil(MIB), limit / MIB);
@@ -195,26 +164,18 @@ fn bad_status(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Exp
 
 /// The exception or panic that ended a run.
 fn uncaught(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
-    let language = solution
-        .source
-        .language()
-        .filter(|_| outcome.verdict == Verdict::RuntimeError)?;
-    let Exception { line, words } = (language.facts().exception)(&text::decode(&outcome.stderr))?;
-    let mut known = language.facts().exceptions.iter();
+    let has_crashed = outcome.verdict == Verdict::RuntimeError;
+    let facts = solution.source.facts().filter(|_| has_crashed)?;
+    let Exception { line, words } = (facts.exception)(&text::decode(&outcome.stderr))?;
+    let known = facts.exceptions.iter().find(|(own, _)| words.contains(own));
     let unknown = advice(
         Mistake::Crash,
         "it stops with this error:",
         "程序在这里报错退出了，报错的原文是：",
     );
-    let meaning = known
-        .find(|(mark, _)| words.contains(mark))
-        .map_or(unknown, |row| row.1);
-    let quote = text::cut(words.trim(), 2 * SHOWN);
-    Some(
-        Explanation::cause(meaning.mistake, meaning.words)
-            .at(solution.source, line)
-            .quoting(Some(quote)),
-    )
+    let meaning = known.map_or(unknown, |&(_, meaning)| meaning);
+    let cause = Explanation::cause(meaning.mistake, meaning.words).at(solution.source, line);
+    Some(cause.quoting(Some(text::cut(words.trim(), 2 * SHOWN))))
 }
 
 /// Whether the output is right but for the blanks within its lines.
@@ -239,17 +200,13 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
     }
     let (stderr, source) = (text::decode(&outcome.stderr), solution.source);
     if stderr.contains("wrong name: ") {
-        let line = source
-            .text
-            .lines()
-            .position(|line| line.trim_start().starts_with("package "));
+        let is_package = |line: &str| line.trim_start().starts_with("package ");
+        let line = source.text.lines().position(is_package).map(|at| at + 1);
         let text = both!(
             "remove the `package` line, since the judge runs plain `java Main`",
             "删掉 package 这一行，评测时是直接用 `java Main` 运行的。"
         );
-        return Some(
-            Explanation::cause(Mistake::EntryPoint, text).at(source, line.map(|index| index + 1)),
-        );
+        return Some(Explanation::cause(Mistake::EntryPoint, text).at(source, line));
     }
     let has_main = solution.program.folder.path().join("Main.class").exists();
     (!has_main).then(|| Explanation::cause(NOT_MAIN.mistake, NOT_MAIN.words))

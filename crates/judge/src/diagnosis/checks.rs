@@ -10,7 +10,7 @@ use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
 use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Finding, Language, Topic};
-use crate::run::build::Build;
+
 use crate::run::job::Ending;
 use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
@@ -60,6 +60,18 @@ impl Check {
             // glibc then fills what `malloc` and `new` hand out.
             Self::Garbage => &[("MALLOC_PERTURB_", "165")],
             Self::Crlf => &[],
+        }
+    }
+}
+
+impl Fault {
+    /// One that only the sanitizers could have placed or told apart from others.
+    pub(super) fn unplaced(check: Check, explanation: Explanation) -> Self {
+        Self {
+            check,
+            line: None,
+            damage: None,
+            explanation,
         }
     }
 }
@@ -144,10 +156,10 @@ impl<'a> Examiner<'a> {
     ) -> Result<&'k [Fault]> {
         let old = known.len();
         for &check in checks.iter().filter(|_| outcome.is_right_in_substance()) {
-            let is_known = |line: Option<usize>| {
+            let is_known = |line| {
                 known
                     .iter()
-                    .any(|fault| (fault.check, fault.line) == (check, line))
+                    .any(|own| (own.check, own.line) == (check, line))
             };
             // Only the sanitizers can tell one fault from another.
             if check != Check::Sanitizers && is_known(None) {
@@ -176,16 +188,14 @@ impl<'a> Examiner<'a> {
                 self.note_gap(chosen.map_or(Some(NO_SANITIZERS), |chosen| chosen.gap));
                 Ok(chosen)
             }
-            language => {
-                Ok(language.and_then(|language| language.facts().checked_builds.first().copied()))
-            }
+            language => Ok(language.and_then(|own| own.facts().checked_builds.first().copied())),
         })
     }
 
     fn sanitized(&self) -> Result<&Option<Solution<'a>>> {
         cached(&self.sanitized, || {
             let flags = self.checking()?.map(|checking| checking.flags);
-            let built = self.build(Check::Sanitizers, flags)?;
+            let built = self.build(flags, Check::Sanitizers.environment())?;
             self.note_gap((flags.is_some() && built.is_none()).then_some(NO_CHECKED_BUILD));
             Ok(built)
         })
@@ -193,39 +203,29 @@ impl<'a> Examiner<'a> {
 
     /// A checked build that goes on after a fault and can say where it is, if there is one.
     pub(super) fn going_on(&self, plain: &Outcome) -> Result<Option<Solution<'a>>> {
-        let sanitized = self.sanitized()?.as_ref().filter(|_| {
-            self.checking()
-                .is_ok_and(|way| way.is_some_and(|way| way.can_go_on))
-        });
+        let can_go_on = self.checking()?.is_some_and(|way| way.can_go_on);
+        let sanitized = self.sanitized()?.as_ref().filter(|_| can_go_on);
         Ok(sanitized.map(|sanitized| sanitized.in_other_setting(GOING_ON, stack_factor(plain))))
     }
 
     pub(super) fn zeroed(&self) -> Result<&Option<Solution<'a>>> {
-        cached(&self.zeroed, || {
-            let flags = self
-                .solution
-                .source
-                .language()
-                .and_then(|language| language.facts().zero_flags);
-            self.build_in(&[], flags)
-        })
+        let flags = self.solution.source.facts().and_then(|own| own.zero_flags);
+        cached(&self.zeroed, || self.build(flags, &[]))
     }
 
     pub(super) fn garbled(&self) -> Result<&Option<Solution<'a>>> {
         cached(&self.garbled, || {
-            self.build(Check::Garbage, self.garbage_flags())
+            self.build(self.garbage_flags(), Check::Garbage.environment())
         })
     }
 
     fn garbage_flags(&self) -> Option<&'static str> {
-        self.solution.source.language()?.facts().garbage_flags
+        self.solution.source.facts()?.garbage_flags
     }
 
     fn note_gap(&self, gap: Option<Phrase>) {
-        self.gaps
-            .lock()
-            .expect("no holder panics")
-            .extend(gap.map(Bilingual::from));
+        let mut gaps = self.gaps.lock().expect("no holder panics");
+        gaps.extend(gap.map(Bilingual::from));
     }
 
     /// The compiler's warnings that point to bugs.
@@ -238,16 +238,12 @@ impl<'a> Examiner<'a> {
         let Some(sanitized) = self.sanitized()? else {
             return Ok(None);
         };
-        let ending = sanitized
-            .in_other_setting(Check::Sanitizers.environment(), stack_factor(plain))
-            .run(case, Setting::Real)?
-            .ending;
+        let roomy =
+            sanitized.in_other_setting(Check::Sanitizers.environment(), stack_factor(plain));
+        let ending = roomy.run(case, Setting::Real)?.ending;
         let has_failed = !matches!(ending.status, None | Some(0));
-        Ok(self
-            .faults_in(&ending, plain)?
-            .into_iter()
-            .next()
-            .filter(|_| has_failed))
+        let first = self.faults_in(&ending, plain)?.into_iter().next();
+        Ok(first.filter(|_| has_failed))
     }
 
     /// What a checked run reported, on a case that had this plain outcome.
@@ -256,33 +252,22 @@ impl<'a> Examiner<'a> {
             return Ok(Vec::new());
         };
         // Pascal reports on standard output.
-        let printed = [
-            &ending.stdout[ending.stdout.len().saturating_sub(4096)..],
-            &ending.stderr,
-        ]
-        .concat();
+        let last_output = &ending.stdout[ending.stdout.len().saturating_sub(4096)..];
+        let printed = [last_output, &ending.stderr].concat();
         let findings = (language.facts().findings)(&String::from_utf8_lossy(&printed));
         let is_real = |finding: &Finding| match finding.damage {
-            Damage::FullStack(_) => {
-                plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded
-            }
+            Damage::FullStack(_) => may_have_full_stack(plain),
             // That is the signal that halted it.
             Damage::Aborted(None) => ending.status.is_some(),
             _ => true,
         };
-        findings
-            .into_iter()
-            .filter(is_real)
-            .map(|finding| self.fault_of(finding, language, plain))
+        let real = findings.into_iter().filter(is_real);
+        real.map(|own| self.fault_of(own, language, plain))
             .collect()
     }
 
-    fn fault_of(
-        &self,
-        Finding { line, damage }: Finding,
-        language: Language,
-        plain: &Outcome,
-    ) -> Result<Fault> {
+    fn fault_of(&self, finding: Finding, language: Language, plain: &Outcome) -> Result<Fault> {
+        let Finding { line, damage } = finding;
         // It may have stopped at something harmless, long before what goes wrong in the real run.
         let certainty = if damage.is_fatal() && !plain.ended_normally {
             Certainty::Cause
@@ -304,10 +289,7 @@ impl<'a> Examiner<'a> {
         if damage.is_fatal()
             && let Some(warning) = self.warnings()?.iter().find(is_behind_it)
         {
-            explanation = Explanation {
-                certainty,
-                ..warning.explanation.clone()
-            };
+            explanation = warning.explanation.clone().taken_for(certainty);
         }
         Ok(Fault {
             check: Check::Sanitizers,
@@ -327,33 +309,24 @@ impl<'a> Examiner<'a> {
         let (Some(way), variant) = (self.checking()?, self.solution.source.variant(text)) else {
             return Ok(Vec::new());
         };
-        let Build::Ready(checked) = self
+        let checked = self
             .solution
-            .checked_in_place(&variant, way.flags, GOING_ON)?
-        else {
+            .checked_in_place(&variant, way.flags, GOING_ON)?;
+        let Some(checked) = checked else {
             return Ok(Vec::new());
         };
-        let faults = self.faults_in(&checked.run(case, Setting::Halted)?.ending, plain)?;
-        Ok(faults
-            .iter()
-            .filter(|fault| fault.explanation.mistake == Mistake::Overflow)
-            .map(|fault| fault.line)
-            .collect())
+        let mut faults = self.faults_in(&checked.run(case, Setting::Halted)?.ending, plain)?;
+        faults.retain(|fault| fault.explanation.mistake == Mistake::Overflow);
+        Ok(faults.iter().map(|fault| fault.line).collect())
     }
 
     fn feed_crlf(&self, case: &Case) -> Result<Option<Fault>> {
         if self.solution.judge.io == Io::Pipe || case.input.contains(&b'\r') {
             return Ok(None);
         }
-        let input = case
-            .input
-            .split(|&byte| byte == b'\n')
-            .collect_vec()
-            .join(&b"\r\n"[..]);
-        let outcome = self.solution.judge(&Case {
-            input,
-            ..case.clone()
-        })?;
+        let lines = case.input.split(|&byte| byte == b'\n').collect_vec();
+        let with_crlf = case.with_input(lines.join(&b"\r\n"[..]));
+        let outcome = self.solution.judge(&with_crlf)?;
         if outcome.is_right_in_substance() {
             return Ok(None);
         }
@@ -362,33 +335,21 @@ impl<'a> Examiner<'a> {
             "with CRLF line ends in the input it gets {verdict}; {judge} passes the CRs on if its data has them",
             "输入换成 Windows 的换行符（CRLF）后，结果是 {verdict}。如果{judge}的数据是这种换行符，就会出错。"
         );
-        Ok(Some(Fault {
-            check: Check::Crlf,
-            damage: None,
-            line: None,
-            explanation: Explanation::new(Certainty::Fault, Mistake::Reading, text),
-        }))
+        let explanation = Explanation::new(Certainty::Fault, Mistake::Reading, text);
+        Ok(Some(Fault::unplaced(Check::Crlf, explanation)))
     }
 
-    fn build(&self, check: Check, flags: Option<&str>) -> Result<Option<Solution<'a>>> {
-        self.build_in(check.environment(), flags)
-    }
-
-    fn build_in(
-        &self,
-        environment: Environment,
-        flags: Option<&str>,
-    ) -> Result<Option<Solution<'a>>> {
-        let built = flags.map(|flags| self.solution.checked(flags, environment));
-        Ok(match built.transpose()? {
-            Some(Build::Ready(checked)) => Some(checked),
-            _ => None,
-        })
+    fn build(&self, flags: Option<&str>, environment: Environment) -> Result<Option<Solution<'a>>> {
+        flags.map_or(Ok(None), |flags| self.solution.checked(flags, environment))
     }
 }
 
+fn may_have_full_stack(plain: &Outcome) -> bool {
+    plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded
+}
+
 fn stack_factor(plain: &Outcome) -> u64 {
-    if plain.has_bad_access() || plain.verdict == Verdict::MemoryLimitExceeded {
+    if may_have_full_stack(plain) {
         1
     } else {
         ROOMY_STACK

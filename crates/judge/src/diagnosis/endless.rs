@@ -2,16 +2,21 @@
 
 use super::{Certainty, Examiner, Explanation, JudgedCase};
 use crate::base::bilingual::Bilingual;
+use crate::base::text::contains_any;
 use crate::base::words::{all_of, plural};
-use crate::habits::structure::{self, Enclosure};
+use crate::data::Case;
+use crate::habits::structure::{self};
 use crate::judges::verdict::Verdict;
+use crate::languages::Facts;
 use crate::languages::mistake::Mistake;
 use crate::run::launch::Setting;
 use crate::run::outcome::Outcome;
+use crate::run::solution::Solution;
 use crate::run::source::Source;
 use crate::run::system;
 use anyhow::Result;
 use itertools::Itertools;
+use std::collections::HashMap;
 
 /// On more input than this, a checked build may be halted while it is still reading.
 const QUICKLY_READ: usize = 256 * 1024;
@@ -28,40 +33,26 @@ enum Spot {
 
 /// From the lines on the stack, the innermost first. A helper without a loop gives way to its caller.
 fn spot(source: &Source, stack: &[usize]) -> Option<Spot> {
-    let (language, counts) = (source.language()?, stack.iter().counts());
-    let places = stack
-        .iter()
-        .unique()
-        .map(|line| {
-            (
-                structure::enclosure(&source.text, language, *line),
-                counts[line],
-            )
-        })
-        .collect_vec();
-    let depth_of = |function: &(String, usize)| -> usize {
-        places
-            .iter()
-            .filter(|(place, _)| place.function.as_ref() == Some(function))
-            .map(|(_, count)| count)
-            .sum()
-    };
-    let mut functions = places
-        .iter()
-        .filter_map(|(place, _)| place.function.clone());
-    let recursion = functions
-        .rfind(|function| depth_of(function) >= DEEP)
-        .map(|(name, line)| Spot::Recursion(name, line));
-    let mut loops = places
-        .iter()
-        .flat_map(|(Enclosure { loops, .. }, _)| loops.clone())
-        .unique();
-    let innermost_loop = loops
-        .next()
-        .map(|innermost| Spot::Loop(innermost, loops.collect()));
-    recursion
-        .or(innermost_loop)
-        .or(stack.first().copied().map(Spot::Line))
+    let language = source.language()?;
+    // For each function the outermost first, with how often it is on the stack.
+    let (mut functions, mut depths, mut loops) = (Vec::new(), HashMap::new(), Vec::new());
+    let counts = stack.iter().counts();
+    for line in stack.iter().unique() {
+        let around = structure::enclosure(&source.text, language, *line);
+        loops.extend(around.loops);
+        if let Some(function) = around.function {
+            *depths.entry(function.clone()).or_insert(0) += counts[line];
+            functions.insert(0, function);
+        }
+    }
+    if let Some((name, line)) = functions.into_iter().find(|own| depths[own] >= DEEP) {
+        return Some(Spot::Recursion(name, line));
+    }
+    let mut loops = loops.into_iter().unique();
+    match loops.next() {
+        Some(innermost) => Some(Spot::Loop(innermost, loops.collect())),
+        None => stack.first().copied().map(Spot::Line),
+    }
 }
 
 /// What to say of a full stack that has these lines on it, if a recursion filled it.
@@ -76,60 +67,79 @@ pub fn recursion(source: &Source, stack: &[usize]) -> Option<Bilingual> {
 }
 
 fn is_reading(source: &Source, stack: &[usize]) -> bool {
-    let mut lines = stack
-        .iter()
-        .filter_map(|line| source.text.lines().nth(line.checked_sub(1)?));
-    lines.any(|line| {
-        ["scanf", "cin", "getchar", "getline", "read", "input("]
-            .iter()
-            .any(|word| line.contains(word))
-    })
+    let signs = ["scanf", "cin", "getchar", "getline", "read", "input("];
+    let mut lines = stack.iter().filter_map(|&number| source.line(number));
+    lines.any(|line| contains_any(line, &signs))
+}
+
+/// What came of running a case again for a short while.
+#[derive(Default)]
+struct Halted {
+    /// The first on the way.
+    fault: Option<Explanation>,
+    /// Whether that fault ended the run before it was halted.
+    has_ended: bool,
+    /// The lines, the innermost first.
+    stack: Vec<usize>,
+    has_answered: bool,
+}
+
+fn has_answered(solution: &Solution, case: &Case, outcome: &Outcome) -> bool {
+    !outcome.output.is_empty() && solution.is_right(case, &outcome.output)
+}
+
+/// `None` where its runtime cannot be made to say where it is.
+fn halt(examiner: &Examiner, failure: &JudgedCase) -> Result<Option<Halted>> {
+    let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
+    let facts = solution.source.facts().filter(|_| system::CAN_HALT);
+    let Some(Facts {
+        halting: Some(halting),
+        checked_builds,
+        ..
+    }) = facts
+    else {
+        return Ok(None);
+    };
+    let checked = examiner.going_on(outcome)?;
+    let Some(haltable) = checked
+        .as_ref()
+        .or(checked_builds.is_empty().then_some(solution))
+    else {
+        return Ok(None);
+    };
+    let run = haltable.run(case, Setting::Halted)?;
+    let faults = examiner.faults_in(&run.ending, outcome)?;
+    let has_ended = run.ending.status.is_some();
+    Ok(Some(Halted {
+        fault: faults.first().map(|fault| fault.explanation.clone()),
+        stack: (halting.lines)(&String::from_utf8_lossy(&run.ending.stderr)),
+        has_answered: !has_ended
+            && outcome.verdict == Verdict::TimeLimitExceeded
+            && has_answered(solution, case, &haltable.outcome_of(case, run)?),
+        has_ended,
+    }))
 }
 
 /// The place, and any fault on the way there. `ends_elsewhere` is whether any other case ended.
 pub fn explanations(
     examiner: &Examiner,
-    JudgedCase { case, outcome, .. }: &JudgedCase,
+    failure: &JudgedCase,
     ends_elsewhere: bool,
 ) -> Result<Vec<Explanation>> {
-    let (solution, source) = (examiner.solution, examiner.solution.source);
-    let has_answered =
-        |outcome: &Outcome| !outcome.output.is_empty() && solution.is_right(case, &outcome.output);
-    // One that ends by itself a moment too late is slow, and no more.
-    let (mut is_answered, mut stack, mut told) = (
-        outcome.was_killed && has_answered(outcome),
-        Vec::new(),
-        Vec::new(),
+    let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
+    let (source, halted) = (
+        solution.source,
+        halt(examiner, failure)?.unwrap_or_default(),
     );
-
-    let facts = source.language().map(|language| language.facts());
-    if let Some((facts, halting)) = facts
-        .and_then(|facts| Some((facts, facts.halting.as_ref()?)))
-        .filter(|_| system::CAN_HALT)
-    {
-        let checked = examiner.going_on(outcome)?;
-        if let Some(haltable) = checked
-            .as_ref()
-            .or(facts.checked_builds.is_empty().then_some(solution))
-        {
-            let run = haltable.run(case, Setting::Halted)?;
-            let faults = examiner
-                .faults_in(&run.ending, outcome)?
-                .into_iter()
-                .take(1);
-            told.extend(faults.map(|fault| fault.explanation));
-            if run.ending.status.is_some() {
-                return Ok(told);
-            }
-            told.iter_mut()
-                .for_each(|fault| fault.certainty = Certainty::Fault);
-            stack = (halting.lines)(&String::from_utf8_lossy(&run.ending.stderr));
-            is_answered |= outcome.verdict == Verdict::TimeLimitExceeded
-                && has_answered(&haltable.outcome_of(case, run)?);
-        }
+    if halted.has_ended {
+        return Ok(Vec::from_iter(halted.fault));
     }
-    let spot = spot(source, &stack)
-        .filter(|_| case.input.len() <= QUICKLY_READ || !is_reading(source, &stack));
+    let mut told = Vec::from_iter(halted.fault.map(|own| own.taken_for(Certainty::Fault)));
+    // One that ends by itself a moment too late is slow, and no more.
+    let is_answered =
+        halted.has_answered || outcome.was_killed && has_answered(solution, case, outcome);
+    let may_be_reading = case.input.len() > QUICKLY_READ && is_reading(source, &halted.stack);
+    let spot = spot(source, &halted.stack).filter(|_| !may_be_reading);
     let line = spot
         .as_ref()
         .map(|(Spot::Line(line) | Spot::Loop(line, _) | Spot::Recursion(_, line))| *line);
@@ -170,12 +180,7 @@ pub fn explanations(
         ),
         (None, _) => return Ok(told),
     };
-    told.insert(
-        0,
-        Explanation {
-            evidence,
-            ..Explanation::cause(Mistake::NeverEnds, text).at(source, line)
-        },
-    );
+    let cause = Explanation::cause(Mistake::NeverEnds, text).at(source, line);
+    told.insert(0, cause.shown_by(evidence));
     Ok(told)
 }

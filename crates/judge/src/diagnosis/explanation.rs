@@ -66,6 +66,14 @@ impl Explanation {
         Self { place, ..self }
     }
 
+    pub fn also_at(self, also: Vec<usize>) -> Self {
+        Self { also, ..self }
+    }
+
+    pub fn taken_for(self, certainty: Certainty) -> Self {
+        Self { certainty, ..self }
+    }
+
     pub fn quoting(self, quote: Option<String>) -> Self {
         Self { quote, ..self }
     }

@@ -34,6 +34,25 @@ pub enum Origin {
 }
 
 impl JudgedCase {
+    /// Of an input that is no file's.
+    pub fn drawn(case: Case, outcome: Outcome, fault: Option<Fault>) -> Self {
+        Self {
+            is_sound: true,
+            case,
+            origin: Origin::Drawn,
+            outcome,
+            fault,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.outcome.verdict
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.outcome.was_stopped()
+    }
+
     /// What is wrong with this outcome of a case, or else with the first of `checks`.
     pub fn failure(
         examiner: &Examiner,
@@ -50,13 +69,7 @@ impl JudgedCase {
             fault = faults.find_map(Result::transpose).transpose()?;
         }
         let has_failed = fault.is_some() || outcome.verdict != Verdict::Accepted;
-        Ok(has_failed.then(|| Self {
-            is_sound: true,
-            case: case.clone(),
-            origin: Origin::Drawn,
-            outcome,
-            fault,
-        }))
+        Ok(has_failed.then(|| Self::drawn(case.clone(), outcome, fault)))
     }
 
     /// Whether the real judge may accept it.
@@ -86,7 +99,7 @@ pub struct Runs {
 impl Runs {
     pub fn add(&mut self, run: JudgedCase) {
         self.observations.push(Observation::of(&run));
-        if run.outcome.verdict == Verdict::Accepted {
+        if run.verdict() == Verdict::Accepted {
             self.add_passed(run.case)
         } else {
             self.add_failure(run)
@@ -101,11 +114,9 @@ impl Runs {
     }
 
     pub fn add_failure(&mut self, run: JudgedCase) {
-        let is_alike = |kept: &JudgedCase| kept.outcome.verdict == run.outcome.verdict;
-        let is_smallest = self
-            .failures
-            .iter()
-            .all(|kept| !is_alike(kept) || run.rank() < kept.rank());
+        let is_alike = |kept: &JudgedCase| kept.verdict() == run.verdict();
+        let mut alike = self.failures.iter().filter(|kept| is_alike(kept));
+        let is_smallest = alike.all(|kept| run.rank() < kept.rank());
         if is_smallest {
             // Memory follows one case, so a large one gives way to a smaller.
             self.failures
@@ -135,16 +146,8 @@ impl Runs {
 
     /// In the order in which the verdicts came.
     pub fn smallest_of_each_verdict(&self) -> Vec<&JudgedCase> {
-        let verdicts = self
-            .failures
-            .iter()
-            .map(|failure| failure.outcome.verdict)
-            .unique();
-        verdicts
-            .filter_map(|verdict| {
-                self.failures_by_rank()
-                    .find(|failure| failure.outcome.verdict == verdict)
-            })
-            .collect()
+        let verdicts = self.failures.iter().map(JudgedCase::verdict).unique();
+        let smallest = |verdict| self.failures_by_rank().find(|own| own.verdict() == verdict);
+        verdicts.filter_map(smallest).collect()
     }
 }

@@ -18,10 +18,8 @@ fn is_overrun(fault: &Fault) -> bool {
 
 impl Examiner<'_> {
     /// The first fault may be harmless, so where that matters the run is repeated and let go on.
-    pub(super) fn faults_behind(
-        &self,
-        JudgedCase { case, outcome, .. }: &JudgedCase,
-    ) -> Result<Vec<Fault>> {
+    pub(super) fn faults_behind(&self, failure: &JudgedCase) -> Result<Vec<Fault>> {
+        let JudgedCase { case, outcome, .. } = failure;
         let Some(first) = self.sanitize(case, outcome)? else {
             return Ok(Vec::new());
         };
@@ -40,40 +38,39 @@ impl Examiner<'_> {
 
 /// The faults of one run, in their order, less what only follows from an overrun.
 fn weighed(mut faults: Vec<Fault>, has_bad_access: bool) -> Vec<Fault> {
+    let kind = |fault: &Fault| (fault.line, fault.explanation.mistake);
     if let Some(first_overrun) = faults.iter().position(is_overrun) {
         // Memory may be damaged from here on, so nothing later is certain.
         let later = faults.split_off(first_overrun + 1);
-        let is_wild = |fault: &&Fault| matches!(fault.damage, Some(Damage::WildAddress));
-        let crash_line = later.iter().find(is_wild).and_then(|fault| fault.line);
-        let has_other_end = later
+        let is_wild = |fault: &Fault| matches!(fault.damage, Some(Damage::WildAddress));
+        let is_cause = |fault: &Fault| fault.explanation.certainty == Certainty::Cause;
+        let crash_line = later
             .iter()
-            .any(|fault| !is_wild(&fault) && fault.explanation.certainty == Certainty::Cause);
-        let is_worth_naming = |fault: &Fault| {
-            is_overrun(fault) || has_other_end && fault.explanation.certainty == Certainty::Cause
+            .find(|own| is_wild(own))
+            .and_then(|own| own.line);
+        let has_other_end = later.iter().any(|fault| !is_wild(fault) && is_cause(fault));
+        for mut fault in later {
+            if is_overrun(&fault) || has_other_end && is_cause(&fault) {
+                fault.explanation.certainty = Certainty::Fault;
+                faults.push(fault);
+            }
+        }
+        let is_alone = faults
+            .iter()
+            .filter(|own| is_overrun(own))
+            .map(kind)
+            .all_equal();
+        let crashes = |own: &Fault| {
+            is_overrun(own) && (is_alone || crash_line.is_some() && own.line == crash_line)
         };
-        faults.extend(
-            later
-                .into_iter()
-                .filter(is_worth_naming)
-                .update(|fault| fault.explanation.certainty = Certainty::Fault),
-        );
-        faults = faults
-            .into_iter()
-            .unique_by(|fault| (fault.line, fault.explanation.mistake))
-            .collect();
-
-        let overruns = faults.iter().positions(is_overrun).collect_vec();
-        let crashing = overruns.iter().find(|&&index| {
-            overruns.len() == 1 || crash_line.is_some() && faults[index].line == crash_line
-        });
-        if let Some(&index) = crashing.filter(|_| has_bad_access && !has_other_end) {
+        if has_bad_access
+            && !has_other_end
+            && let Some(index) = faults.iter().position(crashes)
+        {
             faults[index].explanation.certainty = Certainty::Cause;
         }
     }
-    let once = faults
-        .into_iter()
-        .unique_by(|fault| (fault.line, fault.explanation.mistake));
-    once.sorted_by_key(|fault| fault.explanation.certainty)
-        .take(MOST_NAMED)
-        .collect()
+    let once = faults.into_iter().unique_by(kind);
+    let surest = once.sorted_by_key(|fault| fault.explanation.certainty);
+    surest.take(MOST_NAMED).collect()
 }

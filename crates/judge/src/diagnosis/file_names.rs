@@ -2,6 +2,7 @@
 
 use super::{Explanation, JudgedCase};
 use crate::habits::opens::{self, Use};
+use crate::judges::Judge;
 use crate::languages::mistake::Mistake;
 use crate::run::build::Build;
 use crate::run::outcome::Outcome;
@@ -13,17 +14,16 @@ use itertools::Itertools;
 pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Explanation>> {
     let (source, problem, JudgedCase { case, outcome, .. }) =
         (solution.source, solution.problem, failures[0]);
-    let mut openings = source
-        .language()
-        .map_or(Vec::new(), |language| opens::find(&source.text, language));
+    let Some(language) = source.language() else {
+        return Ok(Vec::new());
+    };
+    let mut openings = opens::find(&source.text, language);
     // It may be meant for a judge that uses files, though it is no nearer to that one as it stands.
     let is_meant_for_files =
         solution.files().is_none() && opens::has_both_ways(&openings) && !outcome.read_stdin;
-    let other = problem
-        .judges
-        .iter()
-        .find(|judge| is_meant_for_files && problem.files_on(judge).is_some());
-    let judge = other.copied().unwrap_or(solution.judge);
+    let is_meant = |judge: &&Judge| is_meant_for_files && problem.files_on(judge).is_some();
+    let other = problem.judges.iter().copied().find(is_meant);
+    let judge = other.unwrap_or(solution.judge);
     let files = problem.files_on(judge);
     let Some(text) = opens::mended(&source.text, &openings, files) else {
         return Ok(Vec::new());
@@ -40,12 +40,9 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
     );
     // Another mistake may keep it from passing even so.
     let now_reads = after.read_stdin && !outcome.read_stdin;
-    let had_no_input = files.is_some_and(|(input, _)| {
-        opens::use_of(input, &source.text, source.language()) != Use::Opens
-            && openings
-                .iter()
-                .any(|opening| opening.is_live && opening.is_input)
-    });
+    let opens_other = |(input, _)| opens::use_of(input, &source.text, Some(language)) != Use::Opens;
+    let had_no_input =
+        files.is_some_and(opens_other) && openings.iter().any(|own| own.is_live && own.is_input);
     if !(after.is_right_in_substance()
         || never_answered && answers(&after)
         || now_reads

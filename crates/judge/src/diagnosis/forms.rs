@@ -1,6 +1,8 @@
 //! Sees when an output has the answer in it, in the wrong form.
 
+use crate::base::text::after;
 use itertools::Itertools;
+use std::iter::zip;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -24,11 +26,9 @@ pub fn form(answer: &str, output: &str) -> Option<Form> {
     if right.is_empty() || given.is_empty() || right == given {
         return None;
     }
+    let mut differing = zip(&right, &given).filter(|(right, given)| right != given);
     if right.concat() == given.concat() {
-        let (&word, next) = right
-            .iter()
-            .zip(&given)
-            .find(|(right, given)| right != given)?;
+        let (&word, next) = differing.next()?;
         let end = word.as_ptr() as usize - answer.as_ptr() as usize + word.len();
         let is_line_end = answer[end..].trim_start_matches(' ').starts_with('\n');
         return next.starts_with(word).then(|| Form::Joined {
@@ -42,31 +42,18 @@ pub fn form(answer: &str, output: &str) -> Option<Form> {
     if right.starts_with(&given) {
         return Some(Form::CutShort);
     }
-    let differing = right
-        .iter()
-        .zip(&given)
-        .filter(|(right, given)| right != given);
-    let forms: Option<Vec<Form>> = differing
-        .map(|(right, given)| decimals(right, given))
-        .collect();
-    forms
-        .filter(|_| right.len() == given.len())?
-        .into_iter()
-        .next()
+    let forms: Option<Vec<Form>> = differing.map(|(one, other)| decimals(one, other)).collect();
+    forms?
+        .first()
+        .filter(|_| right.len() == given.len())
+        .cloned()
 }
 
 /// If the two are the same number, as far as the shorter goes.
 fn decimals(right: &str, given: &str) -> Option<Form> {
-    let places = |word: &str| {
-        word.split_once('.')
-            .map_or(0, |(_, fraction)| fraction.len())
-    };
-    let value = |word: &str| {
-        word.parse::<f64>()
-            .ok()
-            .filter(|_| !word.contains(char::is_alphabetic))
-    };
-    let (wanted, printed) = (places(right), places(given));
+    let is_number = |word: &str| !word.contains(char::is_alphabetic);
+    let value = |word: &str| word.parse::<f64>().ok().filter(|_| is_number(word));
+    let (wanted, printed) = (after(right, ".").len(), after(given, ".").len());
     let half_a_unit = 0.5 * 0.1_f64.powi(wanted.min(printed) as i32);
     // A whole number near a fraction may as well come of dividing integers.
     let allowed = if wanted.min(printed) == 0 {

@@ -1,7 +1,7 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
 use super::{Certainty, Explanation};
-use crate::habits::{self, Assignment, Sighting};
+use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::mistake::Mistake;
 use crate::languages::{Language, Message};
@@ -32,16 +32,10 @@ fn explained(
         .filter(|sighting| is_cause(sighting) || sighting.is_worth_a_note());
     let told = told.sorted_by_key(|sighting| (!is_cause(sighting), sighting.line));
     let explanation = |sighting: &Sighting| {
-        let certainty = if is_cause(sighting) {
-            Certainty::Cause
-        } else {
-            Certainty::Note
-        };
-        let explanation = Explanation::new(certainty, sighting.mistake(), sighting.advice())
-            .at(source, Some(sighting.line));
-        Explanation {
-            also: other_lines(found, sighting),
-            ..explanation
+        let cause = as_cause(source, found, sighting);
+        match is_cause(sighting) {
+            true => cause,
+            false => cause.taken_for(Certainty::Note),
         }
     };
     told.unique_by(|sighting| ptr::from_ref(sighting.habit))
@@ -49,29 +43,24 @@ fn explained(
         .collect()
 }
 
-/// Where else the same stands, and must be changed too.
-fn other_lines(all: &[Sighting], shown: &Sighting) -> Vec<usize> {
+/// With the lines among `all` where the same stands, and must be changed too.
+fn as_cause(source: &Source, all: &[Sighting], shown: &Sighting) -> Explanation {
     let is_alike = |other: &&Sighting| {
         other.is_live() && other.line != shown.line && other.advice() == shown.advice()
     };
-    all.iter()
-        .filter(|_| shown.is_worth_a_note())
-        .filter(is_alike)
-        .map(|other| other.line)
-        .dedup()
-        .collect()
+    let others = all.iter().filter(is_alike).map(|other| other.line);
+    Explanation::cause(shown.mistake(), shown.advice())
+        .at(source, Some(shown.line))
+        .also_at(others.filter(|_| shown.is_worth_a_note()).dedup().collect())
 }
 
 pub fn emptiness(source: &Source) -> Option<Explanation> {
-    (source.language().is_some() && source.text.trim().is_empty()).then(|| {
-        Explanation::cause(
-            Mistake::EmptyFile,
-            both!(
-                "the file is empty; was it saved?",
-                "这个文件是空的，看看是不是忘了保存。"
-            ),
-        )
-    })
+    let text = both!(
+        "the file is empty; was it saved?",
+        "这个文件是空的，看看是不是忘了保存。"
+    );
+    let is_empty = source.language().is_some() && source.text.trim().is_empty();
+    is_empty.then(|| Explanation::cause(Mistake::EmptyFile, text))
 }
 
 /// For a source that got CE.
@@ -115,10 +104,9 @@ pub fn when_refused(
                 "你的编译器比评测网站的旧。如果报错的是较新的语法，评测网站可能可以通过。"
             )));
         }
-        told.splice(
-            ..0,
-            common_error(language, first).map(|cause| cause.at(source, first.line)),
-        );
+        if let Some(cause) = common_error(language, first) {
+            told.insert(0, cause.at(source, first.line));
+        }
     }
     Ok(told)
 }
@@ -128,22 +116,16 @@ fn common_error(language: Language, error: &Message) -> Option<Explanation> {
     let mut common_errors = language.facts().common_errors.iter();
     let known =
         common_errors.find(|known| known.marks.iter().any(|mark| error.words.contains(mark)))?;
-    Some(Explanation::cause(
-        known.advice.mistake,
-        known
-            .advice
-            .words
-            .about(error.subject().unwrap_or_default()),
-    ))
+    let words = known
+        .advice
+        .words
+        .about(error.subject().unwrap_or_default());
+    Some(Explanation::cause(known.advice.mistake, words))
 }
 
 fn of_solution(solution: &Solution) -> Vec<Sighting> {
-    let source = solution.source;
-    sightings(
-        source,
-        solution.problem,
-        &source.messages(&solution.program.log),
-    )
+    let messages = solution.source.messages(&solution.program.log);
+    sightings(solution.source, solution.problem, &messages)
 }
 
 /// Those that are worth a word even where they do no harm.
@@ -168,18 +150,10 @@ pub struct Repair {
 pub fn repairs(solution: &Solution) -> Vec<Repair> {
     let (source, found) = (solution.source, of_solution(solution));
     let repair = |places: &[Sighting]| {
-        let shown = places
-            .iter()
-            .find(|place| place.is_live())
-            .unwrap_or(&places[0]);
-        let cause =
-            Explanation::cause(shown.mistake(), shown.advice()).at(source, Some(shown.line));
-        let cause = Explanation {
-            also: other_lines(places, shown),
-            ..cause
-        };
+        let live = places.iter().find(|place| place.is_live());
+        let shown = live.unwrap_or(&places[0]);
         Some(Repair {
-            cause,
+            cause: as_cause(source, places, shown),
             text: habits::repaired(&source.text, places)?,
             is_always_due: shown.is_worth_a_note() && shown.mistake() == Mistake::WindowsOnly,
         })
@@ -192,13 +166,9 @@ pub fn repairs(solution: &Solution) -> Vec<Repair> {
 }
 
 fn assignment_in_condition(source: &Source) -> Option<Repair> {
-    let Assignment {
-        line,
-        comparison,
-        mended,
-        text,
-    } = habits::assignment_in_condition(&source.text, source.language()?)?;
-    let advice = match comparison {
+    let found = habits::assignment_in_condition(&source.text, source.language()?)?;
+    let mended = &found.mended;
+    let advice = match &found.comparison {
         Some(sign) => both!(
             "`{sign}` is worked out before `=`, so the variable gets 0 or 1; write `{mended}`",
             "`{sign}` 比 `=` 先算，变量得到的只是 0 或 1。要加上括号：`{mended}`。"
@@ -209,8 +179,8 @@ fn assignment_in_condition(source: &Source) -> Option<Repair> {
         ),
     };
     Some(Repair {
-        cause: Explanation::cause(Mistake::Suspect, advice).at(source, Some(line)),
-        text,
+        cause: Explanation::cause(Mistake::Suspect, advice).at(source, Some(found.line)),
+        text: found.text,
         is_always_due: false,
     })
 }

@@ -53,18 +53,11 @@ impl TextSummary {
             let is_negative = |word: &&str| {
                 word.starts_with('-') && word.parse().is_ok_and(|number: f64| number < 0.0)
             };
+            let (all, short) = (text.split_ascii_whitespace(), |word| text::cut(word, SHORT));
+            let words = all.clone().filter(is_word).unique().take(MOST_WORDS);
             Reading {
-                words: text
-                    .split_ascii_whitespace()
-                    .filter(is_word)
-                    .unique()
-                    .take(MOST_WORDS)
-                    .map(|word| text::cut(word, SHORT))
-                    .collect(),
-                first_negative: text
-                    .split_ascii_whitespace()
-                    .find(is_negative)
-                    .map(|word| text::cut(word, SHORT)),
+                words: words.map(short).collect(),
+                first_negative: all.clone().find(is_negative).map(short),
                 line: Some(text).filter(|text| text.len() <= SHORT && !text.contains('\n')),
             }
         };
@@ -85,13 +78,13 @@ impl TextSummary {
 
     /// `None` if that is not known.
     pub fn has_word(&self, word: &str) -> Option<bool> {
-        Some(
-            self.reading
-                .as_ref()?
-                .words
-                .iter()
-                .any(|own| own.eq_ignore_ascii_case(word)),
-        )
+        let words = &self.reading.as_ref()?.words;
+        Some(words.iter().any(|own| own.eq_ignore_ascii_case(word)))
+    }
+
+    /// Whether that is known.
+    pub fn has_no_negative(&self) -> bool {
+        matches!(&self.reading, Some(reading) if reading.first_negative.is_none())
     }
 }
 
@@ -99,16 +92,14 @@ impl Observation {
     pub fn of(JudgedCase { case, outcome, .. }: &JudgedCase) -> Self {
         let start = String::from_utf8_lossy(&case.input[..case.input.len().min(256)]);
         let first_line = start.lines().next().unwrap_or_default().split_whitespace();
+        let numbers = first_line.map_while(|word| word.parse().ok());
         let is_short = case.answer.len().max(outcome.output.len()) <= LONGEST_READ;
         Self {
             verdict: outcome.verdict,
             was_checked: outcome.reason.is_none() && outcome.ended_normally,
             read_stdin: outcome.read_stdin,
             input_bytes: case.input.len(),
-            first_numbers: first_line
-                .map_while(|word| word.parse().ok())
-                .take(SIZES)
-                .collect(),
+            first_numbers: numbers.take(SIZES).collect(),
             answer: TextSummary::of(&case.answer),
             output: if outcome.reason.is_none() {
                 TextSummary::of(&outcome.output)

@@ -1,9 +1,9 @@
-//! What the runs show together, without any knowledge of the problem. Each row says only what it counted.
+//! What the runs show together, without any knowledge of the problem. Each pattern says only what it counted.
 
 use super::forms::Form;
 use super::observation::{Observation, Seen, seen};
 use super::{Certainty, Explanation, sizes};
-use crate::base::bilingual::Bilingual;
+
 use crate::base::words::{phrase, plural};
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
@@ -13,48 +13,6 @@ use itertools::Itertools;
 const ODDS: f64 = 16.0;
 /// Answers with more different words than this are text, and have no special word.
 const MOST_SPECIAL_WORDS: usize = 4;
-
-struct Row {
-    mistake: Mistake,
-    /// Whether it takes the answer file for the only right output.
-    needs_the_answer: bool,
-    /// Whether it leaves nothing for the later rows about outputs to add.
-    says_all: bool,
-    look: fn(&Observed) -> Seen,
-}
-
-const fn row(
-    mistake: Mistake,
-    needs_the_answer: bool,
-    says_all: bool,
-    look: fn(&Observed) -> Seen,
-) -> Row {
-    Row {
-        mistake,
-        needs_the_answer,
-        says_all,
-        look,
-    }
-}
-
-const ON_OUTPUTS: [Row; 8] = [
-    row(Mistake::SameOutput, false, true, always_the_same),
-    row(Mistake::LostOutput, false, false, nothing),
-    row(Mistake::Layout, true, false, wrong_form),
-    row(Mistake::SpecialCase, true, false, needless_word),
-    row(Mistake::SpecialCase, true, false, word_never_printed),
-    row(Mistake::WrongValues, true, false, negative),
-    row(Mistake::WrongValues, true, false, never_negative),
-    row(Mistake::WrongValues, true, false, bias),
-];
-const ON_VERDICTS: [Row; 2] = [
-    row(Mistake::TooSlow, false, false, |runs| {
-        sizes::too_slow(runs.all)
-    }),
-    row(Mistake::LargeCases, false, false, |runs| {
-        sizes::by_size(runs.all)
-    }),
-];
 
 struct Observed<'a> {
     all: &'a [Observation],
@@ -70,58 +28,69 @@ pub fn find(
     are_outputs_explained: bool,
 ) -> Vec<Explanation> {
     let checked = all.iter().filter(|run| run.was_checked).collect_vec();
-    let wrong = checked
-        .iter()
-        .copied()
-        .filter(|run| run.verdict != Verdict::Accepted)
-        .collect();
-    let runs = Observed {
-        all,
-        checked,
-        wrong,
+    let mut wrong = checked.clone();
+    wrong.retain(|run| run.verdict != Verdict::Accepted);
+    let mut found = match are_outputs_explained {
+        true => Vec::new(),
+        false => of_outputs(
+            &Observed {
+                all,
+                checked,
+                wrong,
+            },
+            has_checker,
+        ),
     };
-    let look = |row: &'static Row| {
-        Some((row, (row.look)(&runs)?)).filter(|_| !(has_checker && row.needs_the_answer))
-    };
-    let on_outputs = ON_OUTPUTS
-        .iter()
-        .filter(|_| !are_outputs_explained)
-        .filter_map(look)
-        .take_while_inclusive(|(row, _)| !row.says_all);
-    let pattern = |(row, (text, count)): (&Row, (Bilingual, usize))| {
-        let (total, s) = (all.len(), plural(all.len()));
+    found.push((Mistake::TooSlow, sizes::too_slow(all)));
+    found.push((Mistake::LargeCases, sizes::by_size(all)));
+    let pattern = |(mistake, seen): (Mistake, Seen)| {
+        let ((text, count), total, s) = (seen?, all.len(), plural(all.len()));
         let evidence = both!(
             "{count} of {total} case{s}",
             "{total} 个测试点里有 {count} 个"
         );
-        Explanation::new(Certainty::Pattern, row.mistake, text).shown_by(evidence)
+        Some(Explanation::new(Certainty::Pattern, mistake, text).shown_by(evidence))
     };
-    on_outputs
-        .chain(ON_VERDICTS.iter().filter_map(look))
-        .map(pattern)
-        .collect()
+    found.into_iter().filter_map(pattern).collect()
 }
 
-fn always_the_same(
-    Observed {
-        all,
-        checked,
-        wrong,
-    }: &Observed,
-) -> Seen {
+fn of_outputs(runs: &Observed, has_checker: bool) -> Vec<(Mistake, Seen)> {
+    if let same @ Some(_) = always_the_same(runs) {
+        // That leaves nothing to add.
+        return vec![(Mistake::SameOutput, same)];
+    }
+    let mut found = vec![(Mistake::LostOutput, nothing(runs))];
+    // The rest take the answer file for the only right output.
+    if !has_checker {
+        found.extend([
+            (Mistake::Layout, wrong_form(runs)),
+            (Mistake::SpecialCase, needless_word(runs)),
+            (Mistake::SpecialCase, word_never_printed(runs)),
+            (Mistake::WrongValues, negative(runs)),
+            (Mistake::WrongValues, never_negative(runs)),
+            (Mistake::WrongValues, bias(runs)),
+        ]);
+    }
+    found
+}
+
+impl Observed<'_> {
+    fn count_wrong(&self, is_it: impl Fn(&Observation) -> bool) -> usize {
+        self.wrong.iter().filter(|run| is_it(run)).count()
+    }
+}
+
+fn always_the_same(runs: &Observed) -> Seen {
+    let checked = &runs.checked;
     let first = &checked.first()?.output;
-    let is_same = checked
-        .iter()
-        .all(|run| run.output.fingerprint == first.fingerprint)
-        && !first.is_blank;
-    let answers_differ = !checked
-        .iter()
-        .map(|run| &run.answer.fingerprint)
-        .all_equal();
+    let outputs = checked.iter().map(|run| &run.output.fingerprint);
+    let answers = checked.iter().map(|run| &run.answer.fingerprint);
+    let is_same = outputs.unique().count() == 1 && !first.is_blank;
+    let answers_differ = answers.unique().count() > 1;
     let what = first.line().map_or(both!("the same", "都一样"), |line| {
         both!("the same, `{line}`,", "都是 `{line}`")
     });
-    let text = match checked.len() == all.len() {
+    let text = match checked.len() == runs.all.len() {
         true => both!(
             "it prints {what} on every case",
             "不管输入是什么，程序的输出{what}。"
@@ -131,38 +100,29 @@ fn always_the_same(
             "只要能运行完，程序的输出{what}。"
         ),
     };
-    seen(text, checked.len()).filter(|_| is_same && answers_differ && !wrong.is_empty())
+    seen(text, checked.len()).filter(|_| is_same && answers_differ && !runs.wrong.is_empty())
 }
 
-fn nothing(Observed { wrong, .. }: &Observed) -> Seen {
-    let count = wrong
-        .iter()
-        .filter(|run| run.output.is_blank && !run.answer.is_blank)
-        .count();
-    seen(
-        both!(
-            "it ends without printing anything; look for a way through the program that prints no answer",
-            "程序什么都没输出就结束了。看看是不是有哪种情况没有写输出。"
-        ),
-        count,
-    )
+fn nothing(runs: &Observed) -> Seen {
+    let text = both!(
+        "it ends without printing anything; look for a way through the program that prints no answer",
+        "程序什么都没输出就结束了。看看是不是有哪种情况没有写输出。"
+    );
+    let is_silent = |run: &Observation| run.output.is_blank && !run.answer.is_blank;
+    seen(text, runs.count_wrong(is_silent))
 }
 
 fn wrong_form(Observed { wrong, .. }: &Observed) -> Seen {
-    let kind = |form: &&Form| std::mem::discriminant(*form);
-    let alike = wrong
-        .iter()
-        .flat_map(|run| &run.form)
-        .into_group_map_by(kind)
-        .into_values();
-    let forms = alike.max_by_key(|forms| {
-        (
-            forms.len(),
-            matches!(forms[0], Form::Joined { .. }),
-            matches!(forms[0], Form::Surrounded),
-            forms[0] == &Form::CutShort,
-        )
-    })?;
+    // Of kinds that are seen equally often, the greater is named.
+    let kind = |form: &&Form| match form {
+        Form::Decimals { .. } => 0,
+        Form::CutShort => 1,
+        Form::Surrounded => 2,
+        Form::Joined { .. } => 3,
+    };
+    let all = wrong.iter().flat_map(|run| &run.form);
+    let by_kind = all.into_group_map_by(kind).into_iter();
+    let (_, forms) = by_kind.max_by_key(|(kind, forms)| (forms.len(), *kind))?;
     let text = match forms[0] {
         Form::Surrounded => both!(
             "the answer is there, with more printed before or after it",
@@ -193,123 +153,89 @@ fn wrong_form(Observed { wrong, .. }: &Observed) -> Seen {
 
 /// The words that some answers have and others lack, such as `Impossible`.
 fn special_words(all: &[Observation]) -> Vec<&String> {
-    let words = all
-        .iter()
-        .flat_map(|run| &run.answer.reading)
-        .flat_map(|reading| &reading.words)
-        .unique()
-        .collect_vec();
-    let is_special = |word: &&String| {
-        words.len() <= MOST_SPECIAL_WORDS
-            && all
-                .iter()
-                .any(|run| run.answer.has_word(word) == Some(false))
+    let answers = all.iter().flat_map(|run| &run.answer.reading);
+    let mut words = answers.flat_map(|own| &own.words).unique().collect_vec();
+    if words.len() > MOST_SPECIAL_WORDS {
+        return Vec::new();
+    }
+    let is_lacked = |word: &str| {
+        all.iter()
+            .any(|run| run.answer.has_word(word) == Some(false))
     };
-    words.iter().copied().filter(is_special).collect()
+    words.retain(|word| is_lacked(word));
+    words
 }
 
-fn needless_word(Observed { all, wrong, .. }: &Observed) -> Seen {
-    special_words(all).into_iter().find_map(|word| {
-        let is_needless = |run: &&&Observation| run.output.has_word(word) == Some(true) && run.answer.has_word(word) == Some(false);
-        seen(both!(
+fn needless_word(runs: &Observed) -> Seen {
+    special_words(runs.all).into_iter().find_map(|word| {
+        let is_needless = |run: &Observation| run.output.has_word(word) == Some(true) && run.answer.has_word(word) == Some(false);
+        let text = both!(
             "it prints `{word}` where the answer has no such word; look at the condition for printing it",
             "不该输出 `{word}` 的时候，程序输出了它。检查一下输出它的条件。"
-        ), wrong.iter().filter(is_needless).count())
+        );
+        seen(text, runs.count_wrong(is_needless))
     })
 }
 
-fn word_never_printed(
-    Observed {
-        all,
-        checked,
-        wrong,
-    }: &Observed,
-) -> Seen {
-    let mut never = special_words(all).into_iter().filter(|word| {
-        checked
-            .iter()
-            .all(|run| run.output.has_word(word) == Some(false))
-    });
-    never.find_map(|word| seen(both!(
-        "the answer sometimes has `{word}`, and it never prints that; read in the statement when it is due",
-        "有的正确答案里有 `{word}`，程序却从来没有输出过它。再读一读题面，看什么时候该输出它。"
-    ), wrong.iter().filter(|run| run.answer.has_word(word) == Some(true)).count()))
+fn word_never_printed(runs: &Observed) -> Seen {
+    special_words(runs.all).into_iter().find_map(|word| {
+        let lacks_it = |run: &&Observation| run.output.has_word(word) == Some(false);
+        let count = runs.count_wrong(|run| run.answer.has_word(word) == Some(true));
+        let text = both!(
+            "the answer sometimes has `{word}`, and it never prints that; read in the statement when it is due",
+            "有的正确答案里有 `{word}`，程序却从来没有输出过它。再读一读题面，看什么时候该输出它。"
+        );
+        seen(text, count).filter(|_| runs.checked.iter().all(lacks_it))
+    })
 }
 
 fn negative(Observed { all, wrong, .. }: &Observed) -> Seen {
-    let has_none = |run: &Observation| {
-        run.answer
-            .reading
-            .as_ref()
-            .is_some_and(|reading| reading.first_negative.is_none())
-    };
-    let printed = wrong
-        .iter()
-        .filter_map(|run| run.output.reading.as_ref()?.first_negative.as_ref())
-        .collect_vec();
-    let first = printed.first().filter(|_| all.iter().all(has_none))?;
-    seen(
-        both!(
-            "it prints a negative number, such as {first}, and no answer has one",
-            "程序输出了负数（比如 {first}），而所有的正确答案里都没有负数。"
-        ),
-        printed.len(),
-    )
+    let outputs = wrong.iter().flat_map(|run| &run.output.reading);
+    let printed = outputs.flat_map(|own| &own.first_negative).collect_vec();
+    let first = printed.first()?;
+    let text = both!(
+        "it prints a negative number, such as {first}, and no answer has one",
+        "程序输出了负数（比如 {first}），而所有的正确答案里都没有负数。"
+    );
+    seen(text, printed.len()).filter(|_| all.iter().all(|run| run.answer.has_no_negative()))
 }
 
-fn never_negative(Observed { checked, wrong, .. }: &Observed) -> Seen {
-    let has_none = |run: &&Observation| {
-        run.output
-            .reading
-            .as_ref()
-            .is_some_and(|reading| reading.first_negative.is_none())
+fn never_negative(runs: &Observed) -> Seen {
+    let is_due = |run: &Observation| {
+        matches!(
+            (run.answer.number(), run.output.number()),
+            (Some(..0), Some(_))
+        )
     };
-    let is_due = |run: &&&Observation| {
-        run.answer.number().is_some_and(|number| number < 0) && run.output.number().is_some()
-    };
-    seen(
-        both!(
-            "the answer is sometimes negative, and it never prints a negative number",
-            "有的正确答案是负数，程序却从来没有输出过负数。"
-        ),
-        wrong.iter().filter(is_due).count(),
-    )
-    .filter(|_| checked.iter().all(has_none))
+    let text = both!(
+        "the answer is sometimes negative, and it never prints a negative number",
+        "有的正确答案是负数，程序却从来没有输出过负数。"
+    );
+    let is_never = runs.checked.iter().all(|run| run.output.has_no_negative());
+    seen(text, runs.count_wrong(is_due)).filter(|_| is_never)
 }
 
 /// Where each answer is one whole number.
 fn bias(Observed { wrong, .. }: &Observed) -> Seen {
-    let excesses = wrong
-        .iter()
-        .filter_map(|run| run.output.number()?.checked_sub(run.answer.number()?))
-        .collect_vec();
-    let (first, count) = (
-        *excesses.first().filter(|&&first| first != 0)?,
-        excesses.len(),
-    );
-    let side = if first > 0 {
-        phrase("above", "大")
-    } else {
-        phrase("below", "小")
+    let excess = |run: &&Observation| run.output.number()?.checked_sub(run.answer.number()?);
+    let excesses = wrong.iter().filter_map(excess).collect_vec();
+    let signs = excesses.iter().map(|excess| excess.signum());
+    let side = match signs.into_iter().all_equal_value() {
+        Ok(1) => phrase("above", "大"),
+        Ok(-1) => phrase("below", "小"),
+        _ => return None,
     };
-    let size = first.unsigned_abs();
+    let (size, count) = (excesses[0].unsigned_abs(), excesses.len());
     if count > 2 && excesses.iter().all_equal() {
-        return seen(
-            both!(
-                "where its number is wrong, it is always just {size} {side} the answer",
-                "算错的时候，结果总是正好比正确答案{side} {size}。"
-            ),
-            count,
+        let text = both!(
+            "where its number is wrong, it is always just {size} {side} the answer",
+            "算错的时候，结果总是正好比正确答案{side} {size}。"
         );
+        return seen(text, count);
     }
-    let is_one_sided = excesses.iter().map(|excess| excess.signum()).all_equal()
-        && 2_f64.powi(count as i32 - 1) >= ODDS;
-    seen(
-        both!(
-            "where its number is wrong, it is always {side} the answer",
-            "算错的时候，结果总是比正确答案{side}。"
-        ),
-        count,
-    )
-    .filter(|_| is_one_sided)
+    let text = both!(
+        "where its number is wrong, it is always {side} the answer",
+        "算错的时候，结果总是比正确答案{side}。"
+    );
+    seen(text, count).filter(|_| 2_f64.powi(count as i32 - 1) >= ODDS)
 }

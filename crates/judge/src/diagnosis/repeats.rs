@@ -2,50 +2,47 @@
 
 use super::{Certainty, Explanation};
 use crate::languages::mistake::Mistake;
-use itertools::Itertools;
 
 /// The surest first, without those that only say one of them again.
 pub fn each_once(mut all: Vec<Explanation>) -> Vec<Explanation> {
     all.sort_by_key(|told| told.certainty);
-    let placed = all
-        .iter()
-        .filter(|told| told.place.is_some())
-        .map(|told| (told.certainty, told.text.clone()))
-        .collect_vec();
-    all.retain(|told| {
-        told.place.is_some() || !placed.contains(&(told.certainty, told.text.clone()))
-    });
     let mut kept: Vec<Explanation> = Vec::new();
-    // A missing return is found at its function's start, and warned of at its end.
-    let is_return = |told: &&Explanation| told.mistake == Mistake::MissingReturn;
-    let start = all
-        .iter()
-        .find(is_return)
-        .filter(|told| told.certainty < Certainty::Warning)
-        .and_then(Explanation::line);
-    let end = all
-        .iter()
-        .filter(is_return)
-        .filter_map(Explanation::line)
-        .filter(|&line| start.is_some_and(|start| line > start))
-        .min();
-    for told in all {
-        let is_minor = told.certainty >= Certainty::Warning;
-        let repeats = |earlier: &Explanation| {
-            let is_same_place = earlier.place == told.place && told.place.is_some();
-            let is_covered = earlier.certainty == Certainty::Cause
-                && (told.certainty == Certainty::Note
-                    || is_minor && earlier.mistake == Mistake::WindowsOnly);
-            is_same_place
-                && (earlier.mistake == told.mistake && earlier.certainty != told.certainty
-                    || is_covered)
-                || (&earlier.text, &earlier.place) == (&told.text, &told.place)
-        };
-        if !(kept.iter().any(repeats)
-            || is_minor && is_return(&&told) && end.is_some() && told.line() == end)
-        {
-            kept.push(told);
+    for told in &all {
+        let is_repeat = all.iter().any(|other| is_told_with_place(told, other))
+            || kept.iter().any(|earlier| repeats(told, earlier))
+            || is_end_of_missing_return(told, &all);
+        if !is_repeat {
+            kept.push(told.clone());
         }
     }
     kept
+}
+
+fn is_minor(told: &Explanation) -> bool {
+    told.certainty >= Certainty::Warning
+}
+
+fn is_told_with_place(told: &Explanation, other: &Explanation) -> bool {
+    let is_same = told.certainty == other.certainty && told.text == other.text;
+    is_same && told.place.is_none() && other.place.is_some()
+}
+
+fn repeats(told: &Explanation, earlier: &Explanation) -> bool {
+    let is_less_sure = earlier.mistake == told.mistake && earlier.certainty != told.certainty;
+    let follows_from_it = told.certainty == Certainty::Note
+        || is_minor(told) && earlier.mistake == Mistake::WindowsOnly;
+    let is_covered = is_less_sure || earlier.certainty == Certainty::Cause && follows_from_it;
+    earlier.place == told.place && (earlier.text == told.text || told.place.is_some() && is_covered)
+}
+
+/// A missing return is found at its function's start, and warned of at its end.
+fn is_end_of_missing_return(told: &Explanation, all: &[Explanation]) -> bool {
+    let is_return = |own: &&Explanation| own.mistake == Mistake::MissingReturn;
+    let found = all.iter().find(is_return).filter(|own| !is_minor(own));
+    let Some(start) = found.and_then(Explanation::line) else {
+        return false;
+    };
+    let lines = all.iter().filter(is_return).filter_map(Explanation::line);
+    let end = lines.filter(|&line| line > start).min();
+    is_minor(told) && is_return(&told) && end.is_some() && told.line() == end
 }

@@ -30,14 +30,9 @@ impl Repetition {
     /// Runs these failures again in turn, but not those that had to be stopped.
     pub fn of(solution: &Solution, failures: &[&JudgedCase]) -> Result<Self> {
         let (start, mut repetition) = (Instant::now(), Self::Same);
-        let ended = failures
-            .iter()
-            .filter(|failure| !failure.outcome.was_stopped() && failure.fault.is_none());
-        for failure in ended
-            .cycle()
-            .take(REPEATS)
-            .take_while(|_| start.elapsed() < REPEATING)
-        {
+        let has_ended = |own: &&&JudgedCase| !own.was_stopped() && own.fault.is_none();
+        let repeated = failures.iter().filter(has_ended).cycle().take(REPEATS);
+        for failure in repeated.take_while(|_| start.elapsed() < REPEATING) {
             let again = solution.judge(&failure.case)?;
             repetition = repetition.max(Self::between(failure, &again));
             if again.was_stopped() || repetition == Self::SometimesPasses {
@@ -118,32 +113,22 @@ impl Shrinking {
         {
             let failure = self.try_case(examiner, likeness, &tree.current())?;
             runs += 1;
-            stopped += u32::from(
-                failure
-                    .as_ref()
-                    .is_some_and(|failure| failure.outcome.was_stopped()),
-            );
+            stopped += u32::from(failure.as_ref().is_some_and(JudgedCase::was_stopped));
             let is_alike = |failure: &JudgedCase| {
                 (self.first.is_in_doubt() || !failure.is_in_doubt())
                     && (matches!(likeness, Likeness::Any)
-                        || failure.outcome.verdict == self.first.outcome.verdict)
+                        || failure.verdict() == self.first.verdict())
             };
             has_candidate = match failure.filter(is_alike) {
                 Some(smaller) => {
-                    self.smaller = Some(JudgedCase {
-                        origin: Origin::Shrunk,
-                        ..smaller
-                    });
+                    self.smaller.insert(smaller).origin = Origin::Shrunk;
                     tree.simplify()
                 }
                 None => tree.complicate(),
             };
         }
         // Chance may have led the shrinking astray, but the first failure still holds.
-        if let Some(smaller) = self
-            .smaller
-            .as_ref()
-            .filter(|_| matches!(likeness, Likeness::Any))
+        if let (Some(smaller), Likeness::Any) = (&self.smaller, likeness)
             && Repetition::of(examiner.solution, &[smaller])? == Repetition::SometimesPasses
         {
             self.smaller = None;

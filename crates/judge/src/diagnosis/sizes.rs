@@ -18,14 +18,11 @@ const ORDINALS: [Phrase; 3] = [
 pub fn too_slow(all: &[Observation]) -> Seen {
     let count = |verdict: Verdict| all.iter().filter(|run| run.verdict == verdict).count();
     let (passed, late) = (count(Verdict::Accepted), count(Verdict::TimeLimitExceeded));
-    seen(
-        both!(
-            "it is too slow: every case that ended was right, and the rest ran out of time",
-            "程序太慢：能运行完的测试点都对了，其余的都是超时。"
-        ),
-        late,
-    )
-    .filter(|_| passed > 0 && passed + late == all.len())
+    let text = both!(
+        "it is too slow: every case that ended was right, and the rest ran out of time",
+        "程序太慢：能运行完的测试点都对了，其余的都是超时。"
+    );
+    seen(text, late).filter(|_| passed > 0 && passed + late == all.len())
 }
 
 /// The sizes of the cases that pass, and of those that fail.
@@ -70,53 +67,33 @@ impl Sides {
 
     fn one_side(&self, nth: Phrase) -> Seen {
         let (most, least) = self.edges()?;
-        let below = self
-            .passed
-            .iter()
-            .filter(|&&size| size < least)
-            .collect_vec();
-        let above = self
-            .failed
-            .iter()
-            .filter(|&&size| size > most)
-            .collect_vec();
+        let below = self.passed.iter().filter(|&&own| own < least).collect_vec();
+        let above = self.failed.iter().filter(|&&own| own > most).collect_vec();
         if self.chance(above.len(), &self.failed) <= ONE_SIDED_CHANCE {
             let from = above.iter().min()?;
-            return seen(
-                both!(
-                    "it fails every case whose input's {nth} number is {from} or more",
-                    "只要输入的第{nth}个数达到 {from}，就都没有通过。"
-                ),
-                above.len(),
+            let text = both!(
+                "it fails every case whose input's {nth} number is {from} or more",
+                "只要输入的第{nth}个数达到 {from}，就都没有通过。"
             );
+            return seen(text, above.len());
         }
-        let to = below
-            .iter()
-            .max()
-            .filter(|_| self.chance(below.len(), &self.passed) <= ONE_SIDED_CHANCE)?;
-        seen(
-            both!(
-                "it passes every case whose input's {nth} number is at most {to}, and fails only where that is more",
-                "输入的第{nth}个数不超过 {to} 时全都通过了，出错的都是它更大的情况。"
-            ),
-            below.len(),
-        )
+        let to = below.iter().max()?;
+        let text = both!(
+            "it passes every case whose input's {nth} number is at most {to}, and fails only where that is more",
+            "输入的第{nth}个数不超过 {to} 时全都通过了，出错的都是它更大的情况。"
+        );
+        let is_telling = self.chance(below.len(), &self.passed) <= ONE_SIDED_CHANCE;
+        seen(text, below.len()).filter(|_| is_telling)
     }
 }
 
 /// By a number at the start of the input, or else by its length.
 pub fn by_size(all: &[Observation]) -> Seen {
-    let sides = |(index, nth): (usize, Phrase)| {
-        Some((
-            nth,
-            Sides::of(all, |run| run.first_numbers.get(index).copied())?,
-        ))
-    };
-    let numbers = ORDINALS
-        .into_iter()
-        .enumerate()
-        .filter_map(sides)
-        .collect_vec();
+    let mut numbers = Vec::new();
+    for (index, nth) in ORDINALS.into_iter().enumerate() {
+        let sides = Sides::of(all, |run| run.first_numbers.get(index).copied());
+        numbers.extend(sides.map(|sides| (nth, sides)));
+    }
     let by_number = numbers.iter().find_map(|(nth, sides)| {
         let (most, least) = sides.clean_division()?;
         seen(both!(
@@ -127,13 +104,11 @@ pub fn by_size(all: &[Observation]) -> Seen {
     let by_length = || {
         let sides = Sides::of(all, |run| i128::try_from(run.input_bytes).ok())?;
         let (most, least) = sides.clean_division()?;
-        seen(
-            both!(
-                "it passes every small case and fails the large ones: the input has at most {most} bytes where it passes, and at least {least} where it fails",
-                "小数据全对，大数据全错：通过的测试点的输入最多 {most} 字节，没通过的至少 {least} 字节。"
-            ),
-            sides.failed.len(),
-        )
+        let text = both!(
+            "it passes every small case and fails the large ones: the input has at most {most} bytes where it passes, and at least {least} where it fails",
+            "小数据全对，大数据全错：通过的测试点的输入最多 {most} 字节，没通过的至少 {least} 字节。"
+        );
+        seen(text, sides.failed.len())
     };
     by_number
         .or_else(by_length)

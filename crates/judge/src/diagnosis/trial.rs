@@ -2,7 +2,7 @@
 
 use super::JudgedCase;
 use crate::base::bilingual::Bilingual;
-use crate::run::build::Build;
+
 use crate::run::solution::Solution;
 use anyhow::Result;
 
@@ -26,13 +26,12 @@ impl<'f> Trial<'f> {
             return Ok(trial);
         }
         let variant = solution.source.variant(text);
-        let Build::Ready(variant) = Solution::build(&variant, solution.judge, solution.problem)?
-        else {
+        let Some(variant) = solution.with_source(&variant)? else {
             return Ok(trial);
         };
         for &failure in failures.iter().take(TRIED) {
             // Hardly any mend makes it faster, and each such run takes the whole limit.
-            if failure.outcome.was_stopped() && !trial.unchanged.is_empty() {
+            if failure.was_stopped() && !trial.unchanged.is_empty() {
                 break;
             }
             let outcome = variant.judge(&failure.case)?;
@@ -60,7 +59,7 @@ impl<'f> Trial<'f> {
 /// or if a run has to be stopped, since more would follow.
 pub fn score(solution: &Solution, text: &str) -> Result<Option<Bilingual>> {
     let (variant, problem) = (solution.source.variant(text), solution.problem);
-    let Build::Ready(variant) = Solution::build(&variant, solution.judge, problem)? else {
+    let Some(variant) = solution.with_source(&variant)? else {
         return Ok(None);
     };
     let mut shares = Vec::new();

@@ -2,42 +2,32 @@
 
 use super::trial::TRIED;
 use super::{Certainty, Explanation, JudgedCase};
-use crate::data::Case;
+
 use crate::languages::mistake::Mistake;
 use crate::run::solution::Solution;
 use anyhow::Result;
-use itertools::Itertools;
 
 /// On fewer cases the outputs could be the same by chance.
 const FEWEST: usize = 2;
 
 pub fn pattern(solution: &Solution, failures: &[&JudgedCase]) -> Result<Option<Explanation>> {
-    let first_line = |case: &Case| {
-        let end = case
-            .input
-            .trim_ascii_end()
-            .iter()
-            .position(|&byte| byte == b'\n')?;
-        Some(case.input[..=end].to_vec())
-    };
-    let wrong = failures
-        .iter()
-        .filter(|failure| failure.outcome.has_wrong_output() && !failure.outcome.output.is_empty());
-    let tried = wrong
-        .filter_map(|failure| Some((failure, first_line(&failure.case)?)))
-        .take(TRIED)
-        .collect_vec();
+    let mut tried = Vec::new();
+    for JudgedCase { case, outcome, .. } in failures {
+        let mut input = case.input.trim_ascii_end().iter();
+        if outcome.has_wrong_output()
+            && !outcome.output.is_empty()
+            && let Some(end) = input.position(|&byte| byte == b'\n')
+        {
+            tried.push((case.with_input(case.input[..=end].into()), &outcome.output));
+        }
+    }
+    tried.truncate(TRIED);
     let count = tried.len();
     if count < FEWEST {
         return Ok(None);
     }
-    for (failure, input) in tried {
-        let without_rest = solution.judge(&Case {
-            input,
-            name: failure.case.name.clone(),
-            ..Case::default()
-        })?;
-        if without_rest.output != failure.outcome.output {
+    for (first_line, output) in tried {
+        if solution.judge(&first_line)?.output != *output {
             return Ok(None);
         }
     }

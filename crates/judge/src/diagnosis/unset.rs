@@ -3,7 +3,7 @@
 use super::warnings::Warning;
 use super::{Certainty, Check, Examiner, Explanation, Fault, JudgedCase};
 use crate::data::Case;
-use crate::judges::verdict::Verdict;
+use crate::judges::verdict::Verdict::{MemoryLimitExceeded, TimeLimitExceeded};
 use crate::languages::Topic;
 use crate::languages::mistake::Mistake;
 use crate::run::outcome::Outcome;
@@ -46,10 +46,7 @@ impl Examiner<'_> {
             return Ok(None);
         };
         let dirty = garbled.judge(case)?;
-        let is_only_slow = matches!(
-            dirty.verdict,
-            Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded
-        );
+        let is_only_slow = matches!(dirty.verdict, TimeLimitExceeded | MemoryLimitExceeded);
         if is_only_slow || !is_suspect && is_same(&dirty, plain) {
             return Ok(None);
         }
@@ -59,22 +56,15 @@ impl Examiner<'_> {
         if is_same(&clean, &dirty) {
             return Ok(None);
         }
-        for (build, first) in [(control, &clean), (garbled, &dirty)]
-            .into_iter()
-            .cycle()
-            .take(2 * CONTROLS)
-        {
+        for (build, first) in [(control, &clean), (garbled, &dirty)].repeat(CONTROLS) {
             if !is_same(&build.judge(case)?, first) {
                 return Ok(None);
             }
         }
-        let is_cause = clean.is_right_in_substance() && !plain.is_right_in_substance();
-        self.unset_memory(if is_cause {
-            Certainty::Cause
-        } else {
-            Certainty::Fault
-        })
-        .map(Some)
+        match clean.is_right_in_substance() && !plain.is_right_in_substance() {
+            true => self.unset_memory(Certainty::Cause).map(Some),
+            false => self.unset_memory(Certainty::Fault).map(Some),
+        }
     }
 
     fn unset_memory(&self, certainty: Certainty) -> Result<Fault> {
@@ -92,20 +82,13 @@ impl Examiner<'_> {
         let line = warning.and_then(|warning| warning.explanation.line());
         let explanation =
             Explanation::new(certainty, Mistake::UnsetMemory, text).at(self.solution.source, line);
-        Ok(Fault {
-            check: Check::Garbage,
-            damage: None,
-            line: None,
-            explanation,
-        })
+        Ok(Fault::unplaced(Check::Garbage, explanation))
     }
 
     /// The first variable that the compiler takes for unset.
     fn unset_variable(&self) -> Result<Option<&Warning>> {
-        Ok(self
-            .warnings()?
-            .iter()
-            .find(|warning| warning.topic == Topic::UnsetVariable))
+        let mut warnings = self.warnings()?.iter();
+        Ok(warnings.find(|warning| warning.topic == Topic::UnsetVariable))
     }
 }
 

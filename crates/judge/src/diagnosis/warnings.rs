@@ -2,7 +2,7 @@
 
 use super::{Certainty, Explanation};
 use crate::languages::Topic;
-use crate::run::build::Build;
+
 use crate::run::flags;
 use crate::run::solution::Solution;
 use anyhow::Result;
@@ -22,32 +22,25 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
     let (facts, source) = (language.facts(), solution.source);
     let lint = || solution.checked(&flags::usable(language, facts.warning_flags), &[]);
     let mut linted = lint()?;
-    if let Build::Refused(_) = linted {
+    if linted.is_none() {
         flags::learn(language, facts.warning_flags)?;
         linted = lint()?;
     }
-    let Build::Ready(linted) = linted else {
+    let Some(linted) = linted else {
         return Ok(Vec::new());
     };
-    let messages = source.messages(&linted.program.log).into_iter();
-    let warnings = messages.filter_map(|message| {
-        let row = facts
-            .warnings
-            .iter()
-            .position(|row| (row.is_it)(&message.words))?;
-        Some((row, message))
+    let messages = source.messages(&linted.program.log);
+    let known = messages.iter().filter_map(|message| {
+        let mut rows = facts.warnings.iter();
+        Some((rows.find(|row| (row.is_it)(&message.words))?, message))
     });
-    let warnings = warnings.unique_by(|(row, message)| (*row, message.line));
-    let explained = warnings.map(|(row, message)| Warning {
-        topic: facts.warnings[row].topic,
+    let once = known.unique_by(|&(row, message)| (std::ptr::from_ref(row), message.line));
+    let explained = once.map(|(row, message)| Warning {
+        topic: row.topic,
         subject: message.subject().map(String::from),
-        explanation: Explanation::new(
-            Certainty::Warning,
-            facts.warnings[row].meaning.mistake,
-            facts.warnings[row].meaning.words,
-        )
-        .at(source, message.line)
-        .quoting(message.words.split(" [-W").next().map(String::from)),
+        explanation: Explanation::new(Certainty::Warning, row.meaning.mistake, row.meaning.words)
+            .at(source, message.line)
+            .quoting(message.words.split(" [-W").next().map(String::from)),
     });
     Ok(explained.collect())
 }

@@ -9,7 +9,7 @@ mod tokens;
 mod unused;
 
 pub use rewrites::{
-    Assignment, FromWindows, assignment_in_condition, from_windows, starts_with_header, widened,
+    FromWindows, assignment_in_condition, from_windows, starts_with_header, widened,
     with_main_class,
 };
 pub use table::NOT_MAIN;

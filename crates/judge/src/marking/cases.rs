@@ -99,7 +99,7 @@ impl Marker<'_> {
             let case = case?;
             let is_foregone = |&verdict: &Verdict| {
                 let is_smaller = |run: &JudgedCase| {
-                    run.outcome.verdict == verdict && run.case.input.len() <= case.input.len()
+                    run.verdict() == verdict && run.case.input.len() <= case.input.len()
                 };
                 verdict == Verdict::Accepted
                     || verdict.is_stop() && runs.failures().iter().any(is_smaller)
@@ -169,7 +169,7 @@ impl Marker<'_> {
         let judged = CaseResult {
             name: run.case.name.clone(),
             input: paths.input,
-            verdict: run.outcome.verdict,
+            verdict: run.verdict(),
             time_ms: run.outcome.cost.cpu.as_millis().try_into()?,
             memory_bytes: run.outcome.cost.memory,
             is_near_limit: run.outcome.is_near_limit,

@@ -178,10 +178,10 @@ impl Example {
     ) -> Result<Vec<Self>> {
         let smallest = runs.smallest_of_each_verdict();
         let example = |&failure: &&JudgedCase| {
-            let witness = diagnosis.witness_of(failure.outcome.verdict);
+            let witness = diagnosis.witness_of(failure.verdict());
             let start = witness.map_or(failure, |witness| &witness.failure);
             let shows = witness.and_then(|witness| witness.shows.clone());
-            let may_shrink = (witness.is_none() || shows.is_some()) && !start.outcome.was_stopped();
+            let may_shrink = (witness.is_none() || shows.is_some()) && !start.was_stopped();
             let mut shrinking = Shrinking::new(start.clone());
             if may_shrink && diagnosis.repetition != Repetition::SometimesPasses {
                 shrinking.shrink(

@@ -101,7 +101,7 @@ impl Stress<'_> {
             stressed.result.unchecked = examiner.gaps();
             return Ok(stressed);
         };
-        let pursued = if first.outcome.was_stopped() {
+        let pursued = if first.was_stopped() {
             drop(examiner);
             solution.problem = self.real_problem;
             let examiner = Examiner::new(&solution, self.marker.knowledge);
@@ -150,7 +150,7 @@ impl Stress<'_> {
                     found.get_or_insert((number, failure));
                 }
                 Some(failure) => {
-                    let is_last = examiner.knowledge.is_some() || failure.outcome.was_stopped();
+                    let is_last = examiner.knowledge.is_some() || failure.was_stopped();
                     *found = Some((number, failure));
                     first_failed.get_or_insert_with(Instant::now);
                     if is_last {

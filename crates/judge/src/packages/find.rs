@@ -5,6 +5,7 @@ use super::division::none_called;
 use super::programs::Interactive;
 use super::survey::{Basis, FoundProblem, Scope, Search};
 use super::{Package, pairing};
+use crate::base::files::entries;
 use crate::base::text::last_name;
 use crate::base::words::{all_of, plural};
 use crate::base::{checkout, files, interrupt};
@@ -118,11 +119,6 @@ impl FoundProblem {
 fn pairs_under(part: &str, package: &Package, store: &Store) -> Vec<Pair> {
     let is_under = |pair: &&Pair| Path::new(store.name_of(pair.input)).starts_with(part);
     package.pairs().filter(is_under).cloned().collect()
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    all.map(|entry| entry.path()).sorted()
 }
 
 fn name_of(path: &Path) -> String {

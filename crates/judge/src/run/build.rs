@@ -1,7 +1,7 @@
 //! Turns a source into a command, on one judge's terms.
 
 use super::compiler_run::Compiled;
-use super::image;
+
 use super::scratch::Scratch;
 use super::source::{Code, Source};
 use super::toolchain;
@@ -14,8 +14,10 @@ use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
 use anyhow::Result;
+use object::{Object, ObjectSection, SectionKind};
 use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
 
 /// With less free than this, a compiler may have failed for want of room.
 const ROOM_TO_COMPILE: u64 = 32 * MIB;
@@ -67,6 +69,13 @@ impl Refusal {
 }
 
 impl<T> Build<T> {
+    pub fn ready(self) -> Option<T> {
+        match self {
+            Self::Ready(built) => Some(built),
+            Self::Refused(_) => None,
+        }
+    }
+
     pub fn try_map<U>(self, make: impl FnOnce(T) -> Result<U>) -> Result<Build<U>> {
         match self {
             Self::Ready(built) => make(built).map(Build::Ready),
@@ -93,79 +102,65 @@ pub struct Program {
     pub renames: bool,
 }
 
+impl Program {
+    /// An executable that was not built just now.
+    pub fn prebuilt(executable: &Path, source: &Source) -> Result<Self> {
+        Ok(Self {
+            command: vec![executable.into()],
+            offer: None,
+            standard: 0,
+            log: String::new(),
+            declared_memory: declared_memory(executable),
+            folder: source.new_folder()?,
+            windows_only: None,
+            renames: false,
+        })
+    }
+}
+
+/// How many bytes an executable's global variables take. It is 0 for a file of any other kind.
+fn declared_memory(executable: &Path) -> u64 {
+    let bytes = fs::read(executable).unwrap_or_default();
+    let Ok(image) = object::File::parse(&*bytes) else {
+        return 0;
+    };
+    let kinds = [SectionKind::Data, SectionKind::UninitializedData];
+    let variables = image.sections().filter(|own| kinds.contains(&own.kind()));
+    variables.map(|section| section.size()).sum()
+}
+
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
 pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<Program>> {
     let language = match &source.code {
         Code::Text(language) => *language,
-        Code::Executable(path) => {
-            let (command, folder) = (vec![path.into()], source.new_folder()?);
-            return Ok(Build::Ready(Program {
-                command,
-                offer: None,
-                standard: 0,
-                log: String::new(),
-                declared_memory: image::declared_memory(path),
-                folder,
-                windows_only: None,
-                renames: false,
-            }));
-        }
+        Code::Executable(path) => return Program::prebuilt(path, source).map(Build::Ready),
     };
     let Some(offer) = judge.offer(language) else {
         return Ok(Build::Refused(Refusal::Language(language)));
     };
-    let recipe = |standard: usize| Recipe {
+    let recipe = Recipe {
         source,
         problem,
         judge,
         offer,
-        standard,
+        standard: 0,
         renames: false,
     };
-    if let Some(reason) = recipe(0).objection()? {
+    if let Some(reason) = recipe.objection()? {
         return Ok(Build::Refused(Refusal::Rule(reason)));
     }
-    let (compiled, folder) = recipe(0).compile_with_nearest_flags()?;
-    if let (Compiled::Failed(_), true) = (&compiled, judge.runs_windows) {
-        for standard in 0..offer.standards.len().max(1) {
-            let renamed = Recipe {
-                renames: true,
-                ..recipe(standard)
-            };
-            if (standard > 0 || renamed.as_on_windows().is_some())
-                && let (succeeded @ Compiled::Succeeded(_), folder) = renamed.compile("")?
-            {
-                return renamed.finish(succeeded, folder);
-            }
-        }
-        return recipe(0).finish(compiled, folder);
-    }
-    if let (Compiled::Succeeded(_), Some(error)) = (&compiled, recipe(0).error_on_linux()) {
-        return Ok(Build::Refused(error));
-    }
-    if let (Some(error), Some(newest @ 1..)) = (
-        recipe(0).first_error(&compiled),
-        offer.standards.len().checked_sub(1),
-    ) && recipe(newest).may_mend(&error)?
-    {
-        let last = recipe(newest).compile_with_nearest_flags()?;
-        // An error that is the same under the newest standard is so under those between.
-        if !matches!(last.0, Compiled::Stopped(_))
-            && recipe(newest).first_error(&last.0) != Some(error)
-        {
-            let between = (1..newest)
-                .map(|standard| (standard, recipe(standard).compile_with_nearest_flags()));
-            for (standard, tried) in between.chain([(newest, Ok(last))]) {
-                if let (succeeded @ Compiled::Succeeded(_), folder) = tried? {
-                    return recipe(standard).finish(succeeded, folder);
-                }
-            }
-        }
-    }
-    recipe(0).finish(compiled, folder)
+    let (compiled, folder) = recipe.compile_with_nearest_flags()?;
+    let otherwise = match &compiled {
+        Compiled::Succeeded(_) => recipe.error_on_linux().map(Build::Refused),
+        Compiled::Failed(_) if judge.runs_windows => recipe.build_as_on_windows()?,
+        Compiled::Failed(log) => recipe.build_under_newer_standard(log)?,
+        Compiled::Stopped(_) => None,
+    };
+    otherwise.map_or_else(|| recipe.finish(compiled, folder), Ok)
 }
 
 /// One way in which a judge builds a source.
+#[derive(Clone, Copy)]
 pub struct Recipe<'a> {
     pub source: &'a Source,
     pub problem: &'a Problem,
@@ -185,38 +180,80 @@ impl Recipe<'_> {
     }
 
     /// That of a compile that failed. One that cannot be taken apart has no words.
-    fn first_error(&self, compiled: &Compiled) -> Option<Message> {
-        let (Compiled::Failed(log), language) = (compiled, self.offer.language) else {
-            return None;
-        };
-        let messages =
-            (language.facts().messages)(&String::from_utf8_lossy(log), language.file_name());
+    fn under(&self, standard: usize) -> Self {
+        Self { standard, ..*self }
+    }
+
+    /// With the names changed that only Windows takes, under the first standard that will do.
+    fn build_as_on_windows(&self) -> Result<Option<Build<Program>>> {
+        for standard in 0..self.offer.standards.len().max(1) {
+            let mut renamed = self.under(standard);
+            renamed.renames = true;
+            if (standard > 0 || renamed.as_on_windows().is_some())
+                && let (succeeded @ Compiled::Succeeded(_), folder) = renamed.compile("")?
+            {
+                return renamed.finish(succeeded, folder).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Under the oldest that takes the source. `log` is what the compiler said under the default.
+    fn build_under_newer_standard(&self, log: &[u8]) -> Result<Option<Build<Program>>> {
+        let (error, newest) = (
+            self.first_error(log),
+            self.offer.standards.len().saturating_sub(1),
+        );
+        if newest == 0 || !self.under(newest).may_mend(&error)? {
+            return Ok(None);
+        }
+        let compile = |standard: usize| self.under(standard).compile_with_nearest_flags();
+        let last = compile(newest)?;
+        match &last.0 {
+            Compiled::Stopped(_) => return Ok(None),
+            // An error that is the same under the newest standard is so under those between.
+            Compiled::Failed(log) if self.first_error(log) == error => return Ok(None),
+            _ => {}
+        }
+        for (standard, tried) in (1..).zip((1..newest).map(compile).chain([Ok(last)])) {
+            if let (succeeded @ Compiled::Succeeded(_), folder) = tried? {
+                return self.under(standard).finish(succeeded, folder).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// One that cannot be taken apart has no words.
+    fn first_error(&self, log: &[u8]) -> Message {
+        let (language, log) = (self.offer.language, String::from_utf8_lossy(log));
+        let messages = (language.facts().messages)(&log, language.file_name());
         let first = messages.into_iter().find(|message| message.is_error);
-        Some(first.unwrap_or(Message::new(None, true, "")))
+        first.unwrap_or(Message::new(None, true, ""))
     }
 
     /// Whether this standard could be rid of an error that an older one gave.
     fn may_mend(&self, error: &Message) -> Result<bool> {
-        Ok(
-            match (self.offer.language.facts().mending)(error, &self.source.text) {
-                Mending::Impossible => false,
-                Mending::Possible => true,
-                Mending::IfHeadersHave(name) => {
-                    let is_of_word = |c: char| c.is_alphanumeric() || c == '_';
-                    let count = |text: &str| {
-                        let is_whole = |&(at, _): &(usize, &str)| {
-                            !text[..at].ends_with(is_of_word)
-                                && !text[at + name.len()..].starts_with(is_of_word)
-                        };
-                        text.match_indices(&name).filter(is_whole).count()
-                    };
-                    let (_, folder) = self.compile("-E")?;
-                    let preprocessed =
-                        fs::read(toolchain::executable(folder.path())).unwrap_or_default();
-                    count(&String::from_utf8_lossy(&preprocessed)) != count(&self.source.text)
-                }
-            },
-        )
+        let name = match (self.offer.language.facts().mending)(error, &self.source.text) {
+            Mending::Impossible => return Ok(false),
+            Mending::Possible => return Ok(true),
+            Mending::IfHeadersHave(name) => name,
+        };
+        let is_of_word = |c: char| c.is_alphanumeric() || c == '_';
+        let count = |text: &str| {
+            let is_whole = |&(at, _): &(usize, &str)| {
+                !text[..at].ends_with(is_of_word)
+                    && !text[at + name.len()..].starts_with(is_of_word)
+            };
+            text.match_indices(&name).filter(is_whole).count()
+        };
+        Ok(count(&self.preprocess()?.1) != count(&self.source.text))
+    }
+
+    /// The text is empty if that fails.
+    fn preprocess(&self) -> Result<(Compiled, String)> {
+        let (compiled, folder) = self.compile("-E")?;
+        let text = fs::read(toolchain::executable(folder.path())).unwrap_or_default();
+        Ok((compiled, String::from_utf8_lossy(&text).into_owned()))
     }
 
     /// What reaches the judge.
@@ -230,12 +267,8 @@ impl Recipe<'_> {
 
     fn as_on_windows(&self) -> Option<FromWindows> {
         let text = self.judge.runs_windows.then_some(&self.source.text)?;
-        habits::from_windows(
-            text,
-            self.offer.language,
-            self.problem.files(),
-            self.renames,
-        )
+        let (language, files) = (self.offer.language, self.problem.files());
+        habits::from_windows(text, language, files, self.renames)
     }
 
     /// Those that may fare otherwise here than on the judge, which runs Linux.
@@ -301,7 +334,7 @@ impl Recipe<'_> {
         Ok(match compiled {
             Compiled::Succeeded(log) => Build::Ready(Program {
                 log: in_own_terms(&log),
-                declared_memory: image::declared_memory(&toolchain::executable(folder.path())),
+                declared_memory: declared_memory(&toolchain::executable(folder.path())),
                 command: toolchain::run_command(self.offer, folder.path())?,
                 offer: Some(self.offer),
                 standard: self.standard,
@@ -332,23 +365,17 @@ impl Recipe<'_> {
                 "代码有 {size} 字节，超过了 {limit} KB 的长度限制。"
             )));
         }
-        if !(judge.refuses_optimize_pragmas
-            && language.is_c_or_cpp()
-            && source.text.contains("optimize"))
-        {
+        let may_ask = language.is_c_or_cpp() && source.text.contains("optimize");
+        if !(judge.refuses_optimize_pragmas && may_ask) {
             return Ok(None);
         }
         flags::learn(language, &self.flags())?;
-        let (compiled, folder) = self.compile("-E")?;
+        let (compiled, preprocessed) = self.preprocess()?;
         if let Compiled::Stopped(why) = compiled {
             return Ok(Some(why));
         }
         // If the preprocessor failed, the real build will say why.
-        let preprocessed = fs::read(toolchain::executable(folder.path())).unwrap_or_default();
-        let line = pragma::optimize_request(
-            &String::from_utf8_lossy(&preprocessed),
-            language.file_name(),
-        );
+        let line = pragma::optimize_request(&preprocessed, language.file_name());
         Ok(line.map(|line| {
             both!(
                 "{file}:{line}: {site} refuses `#pragma GCC optimize` and the `optimize` attribute",

@@ -32,9 +32,6 @@ impl Channels {
         writes: Channel::Stream,
     };
 
-    /// The likeness of two that agree wholly.
-    pub const ALIKE: usize = 3;
-
     /// The only ones that work for this problem on this judge.
     pub fn wanted(problem: &Problem, judge: &Judge) -> Self {
         match problem.files_on(judge) {
@@ -54,25 +51,13 @@ impl Channels {
         }
         // Further runs would be slow, and stopped at some other point each time.
         if outcome.was_stopped() {
-            let reads = if outcome.read_stdin {
-                Channel::Stream
-            } else {
-                Channel::Unknown
-            };
+            let reads = outcome.read_stdin.then_some(Channel::Stream);
             return Ok(Self {
-                reads,
+                reads: reads.unwrap_or(Channel::Unknown),
                 writes: Channel::Unknown,
             });
         }
-        let run = |stdin: Stdin, has_input_file: bool| {
-            solution.run(
-                case,
-                Setting::Open {
-                    stdin,
-                    has_input_file,
-                },
-            )
-        };
+        let run = |stdin: Stdin, has_file: bool| solution.run(case, Setting::open(stdin, has_file));
         let files = solution.problem.files();
         let usual = run(Stdin::Pipe, has_files)?;
         let mut with_file = None;
@@ -128,9 +113,7 @@ impl Channels {
     }
 
     pub fn has_no_file(&self) -> bool {
-        ![&self.reads, &self.writes]
-            .iter()
-            .any(|channel| matches!(channel, Channel::File(_)))
+        !matches!(self.reads, Channel::File(_)) && !matches!(self.writes, Channel::File(_))
     }
 
     /// How far they agree. The input counts for more, since without it nothing else works.
@@ -149,20 +132,10 @@ impl Channels {
 
 /// The numbers in a message are left out, since some name a process or an address.
 fn differ(one: &Run, other: &Run) -> bool {
-    let trace = |Run {
-                     ending,
-                     output_file,
-                     ..
-                 }: &Run| {
-        let mut message = ending.stderr.clone();
-        message.retain(|byte| !byte.is_ascii_hexdigit());
-        (
-            ending.status,
-            ending.read_stdin,
-            ending.stdout.clone(),
-            output_file.clone(),
-            message,
-        )
-    };
-    trace(one) != trace(other)
+    let (first, second) = (&one.ending, &other.ending);
+    let is_word = |byte: &&u8| !byte.is_ascii_hexdigit();
+    let [message, other_message] = [first, second].map(|own| own.stderr.iter().filter(is_word));
+    (first.status, first.read_stdin) != (second.status, second.read_stdin)
+        || (&first.stdout, &one.output_file) != (&second.stdout, &other.output_file)
+        || message.ne(other_message)
 }

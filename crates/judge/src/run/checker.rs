@@ -38,12 +38,9 @@ impl CheckerProgram {
         convention: &'static Convention,
         flags: Vec<String>,
     ) -> Result<Self> {
+        let parts = [&unbuilt.fingerprint(), convention.name, &flags.join(" ")];
         Ok(Self {
-            fingerprint: Fingerprint::of([
-                &unbuilt.fingerprint(),
-                convention.name,
-                &flags.join(" "),
-            ]),
+            fingerprint: Fingerprint::of(parts),
             tool: unbuilt.build(LIMITS, None)?,
             convention,
             flags,
@@ -51,24 +48,20 @@ impl CheckerProgram {
     }
 
     fn run(&self, submitted: &Submitted) -> Result<Run> {
-        let Submitted {
-            case,
-            output,
-            code,
-            worth,
-        } = *submitted;
+        let (case, output) = (submitted.case, submitted.output);
+        let worth = submitted.worth.ceil().to_string();
         let own = self
             .convention
             .arguments
             .iter()
-            .map(|word| word.replace(WORTH, &worth.ceil().to_string()));
+            .map(|word| word.replace(WORTH, &worth));
         let extras = Extras {
             arguments: &chain(own, self.flags.clone()).collect_vec(),
             files: &[
                 (INPUT, &case.input),
                 (OUTPUT, output),
                 (ANSWER, &case.answer),
-                (CODE, code),
+                (CODE, submitted.code),
             ],
             wanted: &[SCORE, MESSAGE],
         };
@@ -84,11 +77,9 @@ impl CheckerProgram {
             Some((_, reason)) => return Err(reason.to_string()),
         };
         let part_of = |text: &[u8], full: f64| {
-            first_number(&String::from_utf8_lossy(text))
-                .filter(|points| {
-                    status == 0 && *points >= 0.0 && (*points <= full || reply == Reply::ScoreFile)
-                })
-                .map(|points| (points / full).min(1.0))
+            let points = first_number(&String::from_utf8_lossy(text))?;
+            let is_in_range = points >= 0.0 && (points <= full || reply == Reply::ScoreFile);
+            (status == 0 && is_in_range).then(|| (points / full).min(1.0))
         };
         let stderr = String::from_utf8_lossy(&run.ending.stderr);
         let share = match (reply, status) {
@@ -143,11 +134,8 @@ impl Checker for CheckerProgram {
             Some(&run.ending.stdout).filter(|_| self.convention.reply == Reply::ZeroStatus);
         let words = chain([&run.fetched[1], &run.ending.stderr], stdout)
             .find(|words| !words.trim_ascii().is_empty());
-        let message = words.map(|words| {
-            text::printable(words.trim_ascii())
-                .take(MESSAGE_LINES)
-                .join(" ")
-        });
+        let lines = words.map(|words| text::printable(words.trim_ascii()));
+        let message = lines.map(|lines| lines.take(MESSAGE_LINES).join(" "));
         Ok(Checked {
             message,
             ..Checked::earning(share)
@@ -160,35 +148,21 @@ impl Checker for CheckerProgram {
 }
 
 fn first_number(text: &str) -> Option<f64> {
-    text.split([' ', '\n', '\r', '\t', ')'])
-        .find(|word| !word.is_empty())?
-        .parse()
-        .ok()
+    let mut words = text.split([' ', '\n', '\r', '\t', ')']);
+    words.find(|word| !word.is_empty())?.parse().ok()
 }
 
 /// testlib's exit status is ambiguous, so every judge reads its message.
 fn testlib_share(line: &str) -> Option<f64> {
-    let (verdict, rest) = [
-        "ok",
-        "wrong answer",
-        "wrong output format",
-        "unexpected eof",
-        "points ",
-        "partially correct (",
-    ]
-    .into_iter()
-    .find_map(|verdict| Some((verdict, line.strip_prefix(verdict)?)))?;
-    let share = match verdict {
-        "ok" => rest
-            .chars()
-            .next()
-            .is_none_or(char::is_whitespace)
-            .then_some(1.0)?,
-        "points " => {
-            first_number(rest).map(|points| if points > 1.0 { points / 100.0 } else { points })?
-        }
-        "partially correct (" => first_number(rest)? / 100.0,
-        _ => 0.0,
+    let rejections = ["wrong answer", "wrong output format", "unexpected eof"];
+    let share = if line.split(char::is_whitespace).next() == Some("ok") {
+        1.0
+    } else if rejections.iter().any(|start| line.starts_with(start)) {
+        0.0
+    } else if let Some(rest) = line.strip_prefix("points ") {
+        first_number(rest).map(|points| if points > 1.0 { points / 100.0 } else { points })?
+    } else {
+        first_number(line.strip_prefix("partially correct (")?)? / 100.0
     };
     (0.0..=1.0).contains(&share).then_some(share)
 }

@@ -25,7 +25,51 @@ pub struct Attempt<'a> {
     pub channels: Option<Channels>,
 }
 
-impl Attempt<'_> {
+/// How well a judge suits a solution. The greater is the better, and the earlier field decides.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    /// In a row.
+    accepted: usize,
+    is_its_way: bool,
+    /// Where the problem's judges are only the usual two, a source that opens its input is for the contest.
+    is_meant: bool,
+    likeness: Option<usize>,
+    was_run: bool,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(judge: &'static Judge, build: Option<Build<Solution<'a>>>) -> Self {
+        Self {
+            judge,
+            build,
+            outcomes: Vec::new(),
+            channels: None,
+        }
+    }
+
+    /// What it was seen to do. There is nothing where it did not compile, or did not end.
+    fn seen(&self) -> Option<&Channels> {
+        let channels = self.channels.as_ref();
+        channels.filter(|seen| seen.reads != Channel::Unknown)
+    }
+
+    /// Where nothing was seen, it would presumably do as it does `elsewhere`.
+    fn fit(&self, source: &Source, problem: &Problem, elsewhere: Option<&Channels>) -> Fit {
+        let (seen, wanted) = (
+            self.seen().or(elsewhere),
+            Channels::wanted(problem, self.judge),
+        );
+        let is_contest = problem.stand_in.is_some() && self.judge.uses_files();
+        let is_accepted = |outcome: &&Outcome| outcome.verdict == Verdict::Accepted;
+        Fit {
+            accepted: self.outcomes.iter().filter(is_accepted).count(),
+            is_its_way: seen == Some(&wanted),
+            is_meant: is_contest && Channels::names_input(source, problem),
+            likeness: seen.map(|seen| seen.likeness(&wanted)),
+            was_run: self.channels.is_some(),
+        }
+    }
+
     pub fn has_passed(&self) -> bool {
         self.build.is_some() && self.failure().is_none()
     }
@@ -51,22 +95,12 @@ impl Attempt<'_> {
         let (Some(solution), Some(case)) = (self.solution(), cases.next()) else {
             return Ok(false);
         };
-        if self
-            .outcomes
-            .last()
-            .is_some_and(|last| last.was_stopped() && last.read_stdin)
-            && !solution.source.text.contains(".out")
-        {
+        let was_cut_off = |last: &Outcome| last.was_stopped() && last.read_stdin;
+        if self.outcomes.last().is_some_and(was_cut_off) && !solution.source.text.contains(".out") {
             return Ok(false);
         }
-        let setting = Setting::Open {
-            stdin: Stdin::File,
-            has_input_file: true,
-        };
-        let reads_file = self
-            .channels
-            .as_ref()
-            .is_some_and(|seen| matches!(seen.reads, Channel::File(_)));
+        let setting = Setting::open(Stdin::File, true);
+        let reads_file = matches!(self.seen().map(|seen| &seen.reads), Some(Channel::File(_)));
         Ok(reads_file || solution.run(&case?, setting)?.output_file.is_some())
     }
 
@@ -118,53 +152,21 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         && !is_likely
         && !attempts[0].may_write_output_file(cases())?
     {
-        let channels = attempts[0].channels.clone();
-        attempts.extend(others.iter().map(|judge| {
-            Attempt {
-                judge,
-                build: source
-                    .language()
-                    .filter(|&language| judge.offer(language).is_none())
-                    .map(|language| Build::Refused(Refusal::Language(language))),
-                outcomes: Vec::new(),
-                channels: channels.clone(),
-            }
-        }));
+        for &judge in others {
+            let lacking = source.language().filter(|&own| judge.offer(own).is_none());
+            let refusal = lacking.map(|language| Build::Refused(Refusal::Language(language)));
+            let mut unbuilt = Attempt::new(judge, refusal);
+            unbuilt.channels = attempts[0].channels.clone();
+            attempts.push(unbuilt);
+        }
         return Ok(attempts);
     }
     for mut attempt in build_side_by_side(source, others, problem)? {
         attempt.run(cases())?;
         attempts.push(attempt);
     }
-    // Where it did not compile, it would presumably do as it does elsewhere.
-    // So too where it did not end.
-    let seen = |attempt: &Attempt| {
-        attempt
-            .channels
-            .clone()
-            .filter(|channels| channels.reads != Channel::Unknown)
-    };
-    let elsewhere = attempts.iter().find_map(seen);
-    attempts.sort_by_key(|attempt| {
-        let accepted = attempt
-            .outcomes
-            .iter()
-            .filter(|outcome| outcome.verdict == Verdict::Accepted);
-        let wanted = Channels::wanted(problem, attempt.judge);
-        let channels = seen(attempt).or(elsewhere.clone());
-        let likeness = channels.map(|channels| channels.likeness(&wanted));
-        // Where the problem's judges are only the usual two, a source that opens its input is for the contest.
-        let is_meant = problem.stand_in.is_some()
-            && attempt.judge.uses_files()
-            && Channels::names_input(source, problem);
-        Reverse((
-            accepted.count(),
-            likeness.is_some_and(|likeness| likeness == Channels::ALIKE),
-            is_meant,
-            likeness,
-            attempt.channels.is_some(),
-        ))
-    });
+    let elsewhere = attempts.iter().find_map(Attempt::seen).cloned();
+    attempts.sort_by_key(|attempt| Reverse(attempt.fit(source, problem, elsewhere.as_ref())));
     Ok(attempts)
 }
 
@@ -174,12 +176,6 @@ fn build_side_by_side<'a>(
     problem: &'a Problem,
 ) -> Result<Vec<Attempt<'a>>> {
     side_by_side(judges, |&judge| {
-        let build = Some(Solution::build(source, judge, problem)?);
-        Ok(Attempt {
-            judge,
-            build,
-            outcomes: Vec::new(),
-            channels: None,
-        })
+        Solution::build(source, judge, problem).map(|build| Attempt::new(judge, Some(build)))
     })
 }

@@ -6,7 +6,7 @@ use crate::languages::{self, Language};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use std::env;
-use std::ffi::OsString;
+
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -20,69 +20,47 @@ pub struct Compiler {
 }
 
 pub fn of(language: Language) -> Result<Compiler> {
-    let path = match language.facts().compiler {
-        languages::Compiler::Searched { variable, names } => return search(variable, names),
-        languages::Compiler::Rustc => rustc()?.into(),
-        languages::Compiler::Python => python()?[0].clone(),
-        languages::Compiler::OnPath(name) => name.into(),
+    let (path, flags) = match language.facts().compiler {
+        languages::Compiler::Searched { variable, names } => search(variable, names)?,
+        languages::Compiler::Rustc => (rustc()?, Vec::new()),
+        languages::Compiler::Python => (python()?[0].clone(), Vec::new()),
+        languages::Compiler::OnPath(name) => (name.into(), Vec::new()),
     };
-    Ok(Compiler {
-        path,
-        flags: Vec::new(),
-    })
+    Ok(Compiler { path, flags })
 }
 
 /// The one that the variable names, or else one of these, on the PATH or where an editor keeps it.
-fn search(variable: &str, names: [&str; 2]) -> Result<Compiler> {
+fn search(variable: &str, names: [&str; 2]) -> Result<(PathBuf, Vec<String>)> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let folders =
-        env::join_paths(env::split_paths(&path).chain(system::compiler_folders().to_vec()))
-            .unwrap_or(path);
-    let find = |names: &[&str]| {
-        let mut files = names.iter().flat_map(|name| {
-            which::which_in_all(name, Some(&folders), ".")
-                .into_iter()
-                .flatten()
-        });
+    let folders = env::split_paths(&path).chain(system::compiler_folders().to_vec());
+    let folders = env::join_paths(folders).unwrap_or(path);
+    let find = |name: &str| {
+        let mut files = which::which_in_all(name, Some(&folders), ".").ok()?;
         path::absolute(files.find(|file| !is_free_pascals(file))?).ok()
     };
     let named = env::var(variable).unwrap_or_default();
     let named = named.trim().trim_matches('"');
     if named.is_empty() {
-        let folders = system::EDITORS
-            .iter()
-            .map(|folder| format!("\n  {folder}"))
-            .join("");
-        let path = find(&names).with_context(|| {
+        let path = names.into_iter().find_map(find).with_context(|| {
+let folders = system::EDITORS.iter().map(|own| format!("\n  {own}")).join("");
             let names = one_of(names);
             say!(
                 "cannot run {names}; install one, or set {variable} to its path. It was looked for in:\n  the folders of the PATH{folders}",
                 "找不到编译器 {names}。请先安装（比如 Dev-C++），或者把环境变量 {variable} 设成它的路径。已经找过：\n  PATH 里的各个文件夹{folders}"
             )
         })?;
-        return Ok(Compiler {
-            path,
-            flags: Vec::new(),
-        });
+        return Ok((path, Vec::new()));
     }
     // A path may have blanks, and flags may follow it.
-    let ends = named
-        .match_indices(' ')
-        .map(|(end, _)| end)
-        .chain([named.len()]);
-    let mut found = ends.rev().filter_map(|end| {
-        let flags = named[end..].split_whitespace().map_into().collect();
-        Some(Compiler {
-            path: find(&[named[..end].trim_matches('"')])?,
-            flags,
-        })
-    });
-    found.next().with_context(|| {
-        say!(
-            "cannot run {named}, which {variable} names",
-            "找不到环境变量 {variable} 指定的编译器 {named}"
-        )
-    })
+    for (end, _) in format!("{named} ").rmatch_indices(' ') {
+        if let Some(path) = find(named[..end].trim_matches('"')) {
+            return Ok((path, named[end..].split_whitespace().map_into().collect()));
+        }
+    }
+    bail!(say!(
+        "cannot run {named}, which {variable} names",
+        "找不到环境变量 {variable} 指定的编译器 {named}"
+    ))
 }
 
 /// On Windows, Free Pascal brings a `gcc` that cannot compile C.
@@ -92,15 +70,12 @@ fn is_free_pascals(compiler: &Path) -> bool {
 }
 
 /// `RUSTC`, in a form that still works from another folder.
-fn rustc() -> Result<OsString> {
-    let named = env::var_os("RUSTC")
-        .filter(|name| !name.is_empty())
-        .unwrap_or("rustc".into());
-    let is_path = Path::new(&named).components().count() > 1;
-    Ok(if is_path {
-        path::absolute(named)?.into()
-    } else {
-        named
+fn rustc() -> Result<PathBuf> {
+    let named = PathBuf::from(env::var_os("RUSTC").unwrap_or_default());
+    Ok(match named.components().count() {
+        0 => "rustc".into(),
+        1 => named,
+        _ => path::absolute(named)?,
     })
 }
 
@@ -110,15 +85,10 @@ pub fn python() -> Result<&'static [PathBuf]> {
     static FOUND: OnceLock<Option<Vec<PathBuf>>> = OnceLock::new();
     let ask = |name: &&str| {
         let question = "import sys; print(sys.executable, *sys.path[1:], sep='\\n')";
-        let answer = Command::new(name)
-            .args(["-E", "-X", "utf8", "-c", question])
-            .output()
-            .ok()?;
-        let paths = String::from_utf8(answer.stdout)
-            .ok()?
-            .lines()
-            .map_into()
-            .collect_vec();
+        let arguments = ["-E", "-X", "utf8", "-c", question];
+        let answer = Command::new(name).args(arguments).output().ok()?;
+        let lines = str::from_utf8(&answer.stdout).ok()?.lines();
+        let paths = lines.map_into().collect_vec();
         (answer.status.success() && !paths.is_empty()).then_some(paths)
     };
     match FOUND.get_or_init(|| system::PYTHONS.iter().find_map(ask)) {

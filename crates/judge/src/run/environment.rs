@@ -16,31 +16,24 @@ const NEEDED: &str = "PATH HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH JAVA_HOME PYTH
 const MEDDLING: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH CCC_OVERRIDE_OPTIONS GCC_COLORS \
                         CLASSPATH JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVAC_OPTIONS RUSTC_BOOTSTRAP";
 
+const TEMPORARY: [&str; 3] = ["TMPDIR", "TMP", "TEMP"];
+
 /// Without this, Java cannot spell a Chinese path.
 const UNICODE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 pub fn for_solution(temporary: &Path) -> Variables {
-    let mut variables: Variables = env::vars_os()
-        .filter(|(name, _)| is_in(NEEDED, name))
-        .collect();
-    variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.into())));
-    set(
-        &mut variables,
-        // NumPy would keep a thread busy on each processor, and they all count.
-        &[UNICODE, ("PYTHONUTF8", "1"), ("OPENBLAS_NUM_THREADS", "1")],
-    );
+    let mut variables = Vec::from_iter(env::vars_os().filter(|(name, _)| is_in(NEEDED, name)));
+    variables.extend(TEMPORARY.map(|name| (name.into(), temporary.into())));
+    set(&mut variables, &[UNICODE, ("PYTHONUTF8", "1")]);
+    // NumPy would keep a thread busy on each processor, and they all count.
+    set(&mut variables, &[("OPENBLAS_NUM_THREADS", "1")]);
     variables
 }
 
 pub fn for_compiler() -> Variables {
-    let mut variables: Variables = env::vars_os()
-        .filter(|(name, _)| !is_in(MEDDLING, name))
-        .collect();
+    let mut variables = Vec::from_iter(env::vars_os().filter(|(name, _)| !is_in(MEDDLING, name)));
     // A stopped compiler then leaves nothing elsewhere.
-    set(
-        &mut variables,
-        &[("TMPDIR", "."), ("TMP", "."), ("TEMP", ".")],
-    );
+    set(&mut variables, &TEMPORARY.map(|name| (name, ".")));
     // Its cache is out of a confined compiler's reach.
     set(&mut variables, &[("CCACHE_DISABLE", "1")]);
     // Its messages are sorted out by their English words.
@@ -49,10 +42,9 @@ pub fn for_compiler() -> Variables {
 }
 
 pub fn set(variables: &mut Variables, more: &[(&str, &str)]) {
-    variables.extend(
-        more.iter()
-            .map(|&(name, value)| (name.into(), value.into())),
-    );
+    for (name, value) in more {
+        variables.push((name.into(), value.into()));
+    }
 }
 
 /// Windows looks for DLLs on the PATH, and a compiler's own may not be there.

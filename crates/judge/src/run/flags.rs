@@ -65,13 +65,12 @@ pub fn learn(language: Language, flags: &str) -> Result<()> {
 pub fn complaint(language: Language, program: &str, flags: &str) -> Result<Option<String>> {
     let source = Source::written(language.file_name(), language, program)?;
     let folder = source.scratch.path();
-    Ok(
-        match toolchain::compile(&source, &source.bytes, language, flags, folder)? {
-            Compiled::Succeeded(_) => None,
-            Compiled::Failed(log) => Some(text::decode(log.trim_ascii())),
-            Compiled::Stopped(why) => Some(why.to_string()),
-        },
-    )
+    let compiled = toolchain::compile(&source, &source.bytes, language, flags, folder)?;
+    Ok(match compiled {
+        Compiled::Succeeded(_) => None,
+        Compiled::Failed(log) => Some(text::decode(log.trim_ascii())),
+        Compiled::Stopped(why) => Some(why.to_string()),
+    })
 }
 
 fn flags_of(offer: &Offer) -> impl Iterator<Item = &str> {
@@ -81,15 +80,9 @@ fn flags_of(offer: &Offer) -> impl Iterator<Item = &str> {
 
 /// Whether the local compiler lacks a standard of the language that is offered, or part of one.
 pub fn is_older_than(offer: &Offer) -> Result<bool> {
-    let is_standard = |flag: &&str| {
-        ["-std", "--edition", "--release"]
-            .iter()
-            .any(|start| flag.starts_with(start))
-    };
-    if flags_of(offer)
-        .filter(is_standard)
-        .any(|flag| usable(offer.language, flag) != flag)
-    {
+    let is_standard = |flag: &&str| text::contains_any(flag, &["-std", "--edition", "--release"]);
+    let mut standards = flags_of(offer).filter(is_standard);
+    if standards.any(|flag| usable(offer.language, flag) != flag) {
         return Ok(true);
     }
     // gcc 5 and 6 take this flag, and have only a draft behind it.

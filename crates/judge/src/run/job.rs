@@ -159,6 +159,7 @@ impl Job {
     }
 
     fn ending(&self, report: Report) -> Result<Ending> {
+        let stdout = self.read_back(&self.streams.join("stdout"));
         let status = match report.end {
             End::Status(status) => Some(status),
             End::Stopped | End::Overdue => None,
@@ -169,9 +170,7 @@ impl Job {
             read_stdin: report.read_stdin,
             flooded: self.has_flooded() || status.is_some_and(system::filled_a_file),
             // The command may have removed it.
-            stdout: self
-                .read_back(&self.streams.join("stdout"))
-                .unwrap_or_default(),
+            stdout: stdout.unwrap_or_default(),
             stderr: self.read_back(&self.streams.join("stderr"))?,
         })
     }
@@ -186,13 +185,8 @@ impl Job {
     }
 
     pub fn has_flooded(&self) -> bool {
-        let written = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut files = written
-            .map(|entry| entry.path())
-            .chain([self.streams.join("stdout")]);
-        files.any(|file| {
-            file.symlink_metadata()
-                .is_ok_and(|file| file.len() > self.limits.file_size)
-        })
+        let written = files::entries(&self.folder).chain([self.streams.join("stdout")]);
+        let mut found = written.flat_map(fs::symlink_metadata);
+        found.any(|file| file.len() > self.limits.file_size)
     }
 }

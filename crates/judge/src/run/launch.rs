@@ -7,11 +7,13 @@ use super::environment::{self, Variables};
 use super::job::{Ending, Job};
 use super::reason::Reason;
 use super::solution::Solution;
+use super::source::Code;
 use super::system::{self, ProcessLimits};
 use crate::base::files;
 use crate::base::units::MIB;
 use crate::data::Case;
 use crate::judges::Io;
+use crate::judges::limits::Limits;
 use crate::judges::verdict::Verdict;
 use crate::languages::{Halting, Start};
 use anyhow::Result;
@@ -44,6 +46,15 @@ pub enum Setting {
     Halted,
     /// A folder to write in and the input in these places, to see what it does.
     Open { stdin: Stdin, has_input_file: bool },
+}
+
+impl Setting {
+    pub fn open(stdin: Stdin, has_input_file: bool) -> Self {
+        Self::Open {
+            stdin,
+            has_input_file,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,37 +95,35 @@ impl Solution<'_> {
         self.run_with(case, setting, &Extras::default())
     }
 
-    fn environment(&self, temporary: &Path) -> Result<Variables> {
+    fn environment(&self, temporary: &Path, setting: Setting) -> Result<Variables> {
         let mut variables = environment::for_solution(temporary);
         environment::set(&mut variables, self.judge.environment);
         environment::set(&mut variables, self.checking.unwrap_or_default());
-        if let Some(original) = self.source.executable() {
-            environment::find_dlls_beside(&mut variables, original);
-        } else if let Some(language) = self
-            .source
-            .language()
-            .filter(|language| cfg!(windows) && language.is_c_or_cpp())
-        {
-            environment::find_dlls_beside(&mut variables, &compilers::of(language)?.path);
+        if let Some(halting) = self.halting(setting) {
+            environment::set(&mut variables, halting.environment);
+        }
+        match &self.source.code {
+            Code::Executable(original) => environment::find_dlls_beside(&mut variables, original),
+            Code::Text(language) if cfg!(windows) && language.is_c_or_cpp() => {
+                environment::find_dlls_beside(&mut variables, &compilers::of(*language)?.path)
+            }
+            Code::Text(_) => {}
         }
         Ok(variables)
     }
 
     fn collect(&self, job: &Job, ending: Ending, extras: &Extras) -> Run {
         let (mut output_file, mut other_files) = (None, Vec::new());
-        for entry in fs::read_dir(&job.folder).into_iter().flatten().flatten() {
-            let name = entry.file_name().display().to_string();
+        for path in files::entries(&job.folder).filter(|path| path.is_file()) {
+            let name = path.file_name().unwrap_or_default().display().to_string();
             match self.problem.files() {
-                _ if !entry.path().is_file() => {}
-                Some((_, output)) if name == output => {
-                    output_file = job.read_back(&entry.path()).ok()
-                }
+                Some((_, output)) if name == output => output_file = job.read_back(&path).ok(),
                 Some((input, _)) if name == input => {}
                 _ if self.problem.companions.iter().any(|(own, _)| *own == name) => {}
                 _ => other_files.push(name),
             }
         }
-        other_files.sort();
+        let fetch = |name: &&str| job.read_back(&job.folder.join(name)).unwrap_or_default();
         let abnormal_end = abnormal_end(job, &ending);
         let over = (ending.cost.cpu.as_micros() as u64).saturating_sub(job.limits.cpu_ms * 1000);
         Run {
@@ -122,11 +131,7 @@ impl Solution<'_> {
             ending,
             output_file,
             other_files,
-            fetched: extras
-                .wanted
-                .iter()
-                .map(|name| job.read_back(&job.folder.join(name)).unwrap_or_default())
-                .collect(),
+            fetched: extras.wanted.iter().map(fetch).collect(),
             abnormal_end,
         }
     }
@@ -141,10 +146,8 @@ impl Solution<'_> {
             }
             let again = self.run_once(case, setting, extras, true)?;
             if again.ending.cost.cpu < best.ending.cost.cpu {
-                best = Run {
-                    is_near_limit: true,
-                    ..again
-                };
+                best = again;
+                best.is_near_limit = true;
             }
         }
         Ok(best)
@@ -167,26 +170,18 @@ impl Solution<'_> {
             });
         }
         let streams = self.source.new_folder()?;
-        let mut job = Job {
-            is_alone,
-            ..self.job(case, setting, streams.path())?
-        };
+        let mut job = self.job(case, setting, streams.path())?;
+        job.is_alone = is_alone;
         job.command.extend(extras.arguments.iter().map(Into::into));
         let temporary = streams.path().join("tmp");
         fs::create_dir(&temporary)?;
         self.furnish(&job.folder, case, setting, extras)?;
-        let mut variables = self.environment(&temporary)?;
-        environment::set(
-            &mut variables,
-            self.halting(setting)
-                .map_or(&[], |halting| halting.environment),
-        );
-        let ending = job.run(
-            &self.standard_input(case, setting),
-            variables,
-            &self.source.budget,
-            Work::Solution,
-        )?;
+        let variables = self.environment(&temporary, setting)?;
+        let stdin = match self.feeding(setting) {
+            (Stdin::Empty, _) => Cow::default(),
+            _ => self.input(case),
+        };
+        let ending = job.run(&stdin, variables, &self.source.budget, Work::Solution)?;
         streams.ensure_room(ROOM_TO_RUN)?;
         let mut run = self.collect(&job, ending, extras);
         if self.counts_declared_memory()
@@ -199,20 +194,13 @@ impl Solution<'_> {
     }
 
     fn counts_declared_memory(&self) -> bool {
-        self.checking.is_none()
-            && !self.problem.forgives_declared_memory
-            && self
-                .program
-                .offer
-                .is_some_and(|offer| offer.counts_declared_memory)
+        let is_exempt = self.checking.is_some() || self.problem.forgives_declared_memory;
+        !is_exempt && matches!(self.program.offer, Some(offer) if offer.counts_declared_memory)
     }
 
     fn halting(&self, setting: Setting) -> Option<&'static Halting> {
-        let language = self
-            .source
-            .language()
-            .filter(|_| setting == Setting::Halted)?;
-        language.facts().halting.as_ref()
+        let halting = self.source.facts()?.halting.as_ref();
+        halting.filter(|_| setting == Setting::Halted)
     }
 
     /// What standard input is, and whether the input is in its file.
@@ -228,36 +216,22 @@ impl Solution<'_> {
         }
     }
 
-    fn standard_input<'c>(&self, case: &'c Case, setting: Setting) -> Cow<'c, [u8]> {
-        match self.feeding(setting) {
-            (Stdin::Empty, _) => Cow::Borrowed(&[]),
-            _ => self.input(case),
-        }
-    }
-
     /// Without CRs where the judge, or the text mode of Windows, takes them out.
     fn input<'c>(&self, case: &'c Case) -> Cow<'c, [u8]> {
-        match (self.judge.io == Io::Pipe || self.judge.runs_windows) && case.input.contains(&b'\r')
-        {
-            true => case
-                .input
-                .iter()
-                .copied()
-                .filter(|&byte| byte != b'\r')
-                .collect(),
-            false => Cow::Borrowed(&case.input),
+        let mut input = Cow::from(&case.input);
+        if (self.judge.io == Io::Pipe || self.judge.runs_windows) && input.contains(&b'\r') {
+            input.to_mut().retain(|&byte| byte != b'\r');
         }
+        input
     }
 
     /// Makes the folder that it runs in.
     fn furnish(&self, folder: &Path, case: &Case, setting: Setting, extras: &Extras) -> Result<()> {
         fs::create_dir(folder)?;
-        let companions = self
-            .problem
-            .companions
-            .iter()
-            .map(|(name, bytes)| (name.as_str(), &bytes[..]));
-        for (name, bytes) in companions.chain(extras.files.iter().copied()) {
+        for (name, bytes) in self.problem.companions.iter() {
+            files::write_scratch(&folder.join(name), bytes)?;
+        }
+        for (name, bytes) in extras.files {
             files::write_scratch(&folder.join(name), bytes)?;
         }
         if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(setting)) {
@@ -277,26 +251,18 @@ impl Solution<'_> {
             (self.problem.output_limit + 2 * case.answer.len() as u64).max(input_file_size as u64);
         let (is_checked, halting) = (self.checking.is_some(), self.halting(setting));
         let factor = if is_checked { CHECKED_ALLOWANCE } else { 1 };
-        let time = if halting.is_some() {
-            TIME_BEFORE_HALT
-                .mul_f64((1.0 + case.input.len() as f64 / READ_IN_A_SECOND).min(MOST_BEFORE_HALT))
-        } else {
-            self.time_limit(case) * factor
-        };
-        let (cpu_ms, memory) = (
-            u64::try_from(time.as_millis())?,
-            self.problem.limits_for(&case.name).memory
-                * self.program.offer.map_or(1, |offer| offer.memory_factor),
-        );
+        let Limits { time, memory } = self.limits(case);
+        let reading = case.input.len() as f64 / READ_IN_A_SECOND;
+        let before_halt = TIME_BEFORE_HALT.mul_f64((1.0 + reading).min(MOST_BEFORE_HALT));
+        let cpu_ms = u64::try_from(halting.map_or(time * factor, |_| before_halt).as_millis())?;
         // A run that decides a verdict may end within this, and is then run again.
         let decides = setting == Setting::Real
             && !is_checked
             && self.source.budget.allowance(Work::Solution).is_none();
         let grace_ms = if decides { (cpu_ms / 10).max(100) } else { 0 };
-        let may_be_java = self
-            .source
-            .language()
-            .is_none_or(|language| matches!(language.facts().start, Start::Class(_)));
+        let facts = self.source.facts();
+        let may_be_java = facts.is_none_or(|own| matches!(own.start, Start::Class(_)));
+        let readable = [self.program.folder.path(), self.program.command[0].as_ref()];
         Ok(Job {
             due_ms: u64::MAX,
             grace_ms,
@@ -307,11 +273,7 @@ impl Solution<'_> {
             scratch: self.source.scratch.path().to_owned(),
             piped: stdin == Stdin::Pipe,
             // Catches a sleeper.
-            wall_ms: if halting.is_some() {
-                cpu_ms
-            } else {
-                2 * cpu_ms + 1000
-            },
+            wall_ms: halting.map_or(2 * cpu_ms + 1000, |_| cpu_ms),
             memory: memory * u64::from(factor),
             limits: ProcessLimits {
                 address_space: if self.counts_declared_memory() {
@@ -326,53 +288,42 @@ impl Solution<'_> {
                 fixed_addresses: is_checked,
             },
             command: self.program.command.clone(),
-            confinement: Confinement::of(
-                self.source,
-                &[self.program.folder.path(), self.program.command[0].as_ref()],
-                &[streams],
-            )?,
+            confinement: Confinement::of(self.source, &readable, &[streams])?,
         })
     }
 
-    fn time_limit(&self, case: &Case) -> Duration {
-        let offer = self.program.offer.filter(|_| !self.problem.is_time_fixed);
-        self.problem
-            .limits_for(&case.name)
-            .time
-            .mul_f64(offer.map_or(1.0, |offer| offer.time_factor))
+    /// With what the judge adds for the language.
+    fn limits(&self, case: &Case) -> Limits {
+        let mut limits = self.problem.limits_for(&case.name);
+        if let Some(offer) = self.program.offer {
+            limits.memory *= offer.memory_factor;
+            if !self.problem.is_time_fixed {
+                limits.time = limits.time.mul_f64(offer.time_factor);
+            }
+        }
+        limits
     }
 }
 
 /// By the words of libstdc++ and of the loader.
 fn was_refused_memory(ending: &Ending) -> bool {
     let stderr = String::from_utf8_lossy(&ending.stderr);
-    ["bad_alloc", "failed to map segment"]
-        .iter()
-        .any(|words| stderr.contains(words))
+    stderr.contains("bad_alloc") || stderr.contains("failed to map segment")
 }
 
 fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, Reason)> {
+    use Verdict::{MemoryLimitExceeded, OutputLimitExceeded, RuntimeError, TimeLimitExceeded};
     let [cpu, wall] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
+    let stack = job.limits.stack;
     Some(match ending.status {
-        _ if ending.flooded => (
-            Verdict::OutputLimitExceeded,
-            Reason::Output(job.limits.file_size),
-        ),
-        _ if ending.cost.memory > job.memory => {
-            (Verdict::MemoryLimitExceeded, Reason::Memory(job.memory))
-        }
-        _ if ending.cost.cpu > cpu => (Verdict::TimeLimitExceeded, Reason::Cpu(cpu)),
-        None => (Verdict::TimeLimitExceeded, Reason::Clock(wall)),
+        _ if ending.flooded => (OutputLimitExceeded, Reason::Output(job.limits.file_size)),
+        _ if ending.cost.memory > job.memory => (MemoryLimitExceeded, Reason::Memory(job.memory)),
+        _ if ending.cost.cpu > cpu => (TimeLimitExceeded, Reason::Cpu(cpu)),
+        None => (TimeLimitExceeded, Reason::Clock(wall)),
         Some(0) => return None,
-        Some(status) => (
-            Verdict::RuntimeError,
-            match system::exit_code(status) {
-                Some(code) => Reason::Exit(code),
-                None => Reason::Crash {
-                    status,
-                    stack: job.limits.stack,
-                },
-            },
-        ),
+        Some(status) => match system::exit_code(status) {
+            Some(code) => (RuntimeError, Reason::Exit(code)),
+            None => (RuntimeError, Reason::Crash { status, stack }),
+        },
     })
 }

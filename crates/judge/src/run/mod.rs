@@ -10,7 +10,7 @@ pub mod compilers;
 pub mod confine;
 mod environment;
 pub mod flags;
-mod image;
+
 pub mod job;
 pub mod launch;
 pub mod outcome;

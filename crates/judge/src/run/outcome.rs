@@ -1,6 +1,5 @@
 //! The verdict on one run of a solution.
 
-use super::build::Build;
 use super::confine;
 use super::launch::{Run, Setting};
 use super::reason::Reason;
@@ -50,11 +49,7 @@ impl Outcome {
             difference: None,
             doubt: None,
             message: None,
-            output: if has_passed {
-                case.answer.clone()
-            } else {
-                Vec::new()
-            },
+            output: Vec::from(if has_passed { &case.answer[..] } else { &[] }),
             stderr: Vec::new(),
             read_stdin: false,
             was_killed: !has_passed,
@@ -110,13 +105,8 @@ impl Solution<'_> {
     }
 
     pub fn outcome_of(&self, case: &Case, run: Run) -> Result<Outcome> {
-        let Run {
-            ending,
-            output_file,
-            mut abnormal_end,
-            is_near_limit,
-            ..
-        } = run;
+        let (ending, output_file, mut abnormal_end) =
+            (run.ending, run.output_file, run.abnormal_end);
         let ended_normally = abnormal_end.is_none();
         let output = match (self.judge.io, self.files()) {
             (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
@@ -125,14 +115,9 @@ impl Solution<'_> {
             }),
             _ => ending.stdout,
         };
-        let has_text_mode = self
-            .source
-            .language()
-            .is_none_or(|language| language.facts().has_text_mode);
-        let output = if has_text_mode {
-            system::as_on_linux(output)
-        } else {
-            output
+        let output = match self.source.facts().is_none_or(|own| own.has_text_mode) {
+            true => system::as_on_linux(output),
+            false => output,
         };
         let (checked, reason) = match abnormal_end {
             Some((verdict, reason)) => (Checked::plain(verdict), Some(reason)),
@@ -154,7 +139,7 @@ impl Solution<'_> {
             read_stdin: ending.read_stdin,
             was_killed: ending.status.is_none(),
             ended_normally,
-            is_near_limit,
+            is_near_limit: run.is_near_limit,
         })
     }
 
@@ -166,7 +151,7 @@ impl Solution<'_> {
             return Ok(());
         };
         let source = self.source.variant(language.facts().empty_program);
-        if let Build::Ready(empty) = Solution::build(&source, self.judge, self.problem)?
+        if let Some(empty) = self.with_source(&source)?
             && let run = empty.run(&Case::default(), Setting::Real)?
             && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end
         {

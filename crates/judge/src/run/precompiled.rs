@@ -6,9 +6,9 @@
 use super::compiler_run::{self, Compiled};
 use super::compilers::Compiler;
 use super::source::Source;
-use crate::base::parallel;
 use crate::base::units::MIB;
-use anyhow::Result;
+use crate::base::{files, parallel};
+use anyhow::{Result, ensure};
 use fs4::FileExt;
 use itertools::Itertools;
 use std::ffi::OsString;
@@ -16,12 +16,12 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, OnceLock};
-use std::time::SystemTime;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 pub const STANDARD_HEADER: (&str, &str) =
     ("bits/stdc++.h", include_str!("../../supplied/stdc++.h"));
 
+const IDLE_FLAGS: &str = "-c -lm -static -Wall -Wextra -Wconversion -fno-tree-ccp";
 const MOST_BYTES: u64 = 550 * MIB;
 /// A nearly full disk is left alone.
 const ROOM_TO_FILL: u64 = 1024 * MIB;
@@ -41,7 +41,10 @@ pub struct Entry {
 }
 
 /// The entries that were missed so far, each with whether it has been taken in hand.
-static MISSED: Mutex<Vec<(Entry, bool)>> = Mutex::new(Vec::new());
+fn missed() -> MutexGuard<'static, Vec<(Entry, bool)>> {
+    static MISSED: Mutex<Vec<(Entry, bool)>> = Mutex::new(Vec::new());
+    MISSED.lock().expect("no holder panics")
+}
 
 pub fn root() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("grid-judge"))
@@ -66,42 +69,22 @@ impl Entry {
     pub fn of(compiler: &Compiler, flags: &str) -> Option<Self> {
         let version = version(compiler);
         // Leaving out what has no bearing on a header lets several builds share one.
-        let has_bearing = |flag: &&str| {
-            let is_idle = [
-                "-c",
-                "-lm",
-                "-static",
-                "-Wall",
-                "-Wextra",
-                "-Wconversion",
-                "-fno-tree-ccp",
-            ]
-            .contains(flag)
+        let is_idle = |flag: &str| {
+            IDLE_FLAGS.split(' ').contains(flag)
                 || flag.ends_with(".c")
-                || flag.starts_with("-ftrivial-auto-var-init") && !version.contains("clang");
-            !is_idle
+                || flag.starts_with("-ftrivial-auto-var-init") && !version.contains("clang")
         };
+        let all = flags.split_whitespace().filter(|flag| !is_idle(flag));
+        let (mut levels, mut flags): (Vec<String>, Vec<String>) = all
+            .map(String::from)
+            .partition(|flag| flag.starts_with("-O"));
         // Of two like flags the later counts.
-        let mut flags: Vec<String> = flags
-            .split_whitespace()
-            .filter(has_bearing)
-            .map_into()
-            .collect();
-        let level = flags.iter().rfind(|flag| flag.starts_with("-O")).cloned();
-        flags.retain(|flag| !flag.starts_with("-O"));
-        flags.extend(level);
+        flags.extend(levels.pop());
 
         let file = fs::metadata(&compiler.path).ok()?;
         let mut hasher = DefaultHasher::new();
-        (
-            &compiler.path,
-            &compiler.flags,
-            file.len(),
-            file.modified().ok(),
-            version,
-            &flags,
-        )
-            .hash(&mut hasher);
+        (&compiler.path, &compiler.flags, version, &flags).hash(&mut hasher);
+        (file.len(), file.modified().ok()).hash(&mut hasher);
         let folder = root()?.join(format!("{:016x}", hasher.finish()));
         Some(Self {
             folder,
@@ -113,7 +96,7 @@ impl Entry {
     /// The compiler's arguments for using it. If it is not there, it is left for [`fill`].
     pub fn arguments(&self) -> Option<[OsString; 2]> {
         if !self.folder.join(PRECOMPILED).exists() {
-            let mut missed = MISSED.lock().expect("no holder panics");
+            let mut missed = missed();
             let is_known = missed.iter().any(|(entry, _)| entry.folder == self.folder);
             if !is_known && !self.folder.join(FAILED).exists() {
                 missed.push((self.clone(), false));
@@ -142,35 +125,28 @@ impl Entry {
             }
         }
         let scratch = source.new_folder()?;
-        let compiles = |words: &[OsString]| -> Result<bool> {
+        let (folder, header) = (scratch.path(), self.folder.join(HEADER));
+        // The header stands between these two.
+        let compiles = |before: &str, after: [&str; 2]| -> Result<bool> {
             let mut arguments: Vec<OsString> = self.flags.iter().map_into().collect();
             arguments.extend(["-idirafter".into(), self.folder.clone().into()]);
-            arguments.extend_from_slice(words);
+            arguments.extend([before.into(), header.clone().into()]);
+            arguments.extend(after.map(OsString::from));
             let compiled = compiler_run::run(
                 source,
                 &self.compiler,
                 arguments,
-                scratch.path(),
+                folder,
                 Some(&self.folder),
             )?;
             Ok(matches!(compiled, Compiled::Succeeded(_)))
         };
-        let header = OsString::from(self.folder.join(HEADER));
-        fs::write(scratch.path().join("empty.cpp"), "")?;
-        let works = compiles(&[
-            "-xc++-header".into(),
-            header.clone(),
-            "-o".into(),
-            PRECOMPILED.into(),
-        ])? && {
-            self.install(&scratch.path().join(PRECOMPILED))?;
-            compiles(&[
-                "-include".into(),
-                header,
-                "-fsyntax-only".into(),
-                "empty.cpp".into(),
-            ])?
-        };
+        let mut works = compiles("-xc++-header", ["-o", PRECOMPILED])?;
+        if works {
+            self.install(&folder.join(PRECOMPILED))?;
+            fs::write(folder.join("empty.cpp"), "")?;
+            works = compiles("-include", ["-fsyntax-only", "empty.cpp"])?;
+        }
         if !works {
             // That may be for want of room, or because the cache was deleted meanwhile.
             scratch.ensure_room(ROOM_TO_FILL / 4)?;
@@ -186,10 +162,8 @@ impl Entry {
         let lock = File::create(root.join("lock"))?;
         FileExt::lock(&lock)?;
         let size = fs::metadata(made)?.len();
-        let room = MOST_BYTES
-            .checked_sub(size)
-            .ok_or(std::io::Error::from(std::io::ErrorKind::FileTooLarge))?;
-        evict(&root, room, &self.folder)?;
+        ensure!(size <= MOST_BYTES);
+        evict(&root, MOST_BYTES - size, &self.folder)?;
         let draft = self.folder.join("draft");
         fs::copy(made, &draft)?;
         Ok(fs::rename(draft, self.folder.join(PRECOMPILED))?)
@@ -199,27 +173,11 @@ impl Entry {
 /// Removes the entries that were used longest ago, until the rest take at most so many bytes.
 fn evict(root: &Path, most: u64, spared: &Path) -> Result<()> {
     let mut entries = Vec::new();
-    for folder in fs::read_dir(root)?
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| path.is_dir())
-    {
-        let files = fs::read_dir(&folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .flat_map(|file| file.metadata())
-            .collect_vec();
-        let used = files
-            .iter()
-            .flat_map(|file| file.modified())
-            .max()
-            .unwrap_or(SystemTime::UNIX_EPOCH);
-        entries.push((
-            used,
-            files.iter().map(|file| file.len()).sum::<u64>(),
-            folder,
-        ));
+    for folder in files::entries(root).filter(|path| path.is_dir()) {
+        let files = files::entries(&folder).flat_map(fs::metadata).collect_vec();
+        let used = files.iter().flat_map(fs::Metadata::modified).max();
+        let size: u64 = files.iter().map(fs::Metadata::len).sum();
+        entries.push((used, size, folder));
     }
     let mut total = 0;
     for (_, size, folder) in entries.into_iter().sorted().rev() {
@@ -233,17 +191,13 @@ fn evict(root: &Path, most: u64, spared: &Path) -> Result<()> {
 
 /// Whether [`fill`] has anything to do.
 pub fn is_lacking() -> bool {
-    MISSED
-        .lock()
-        .expect("no holder panics")
-        .iter()
-        .any(|(_, is_taken)| !is_taken)
+    missed().iter().any(|(_, is_taken)| !is_taken)
 }
 
 /// Makes the entries that were missed, within `source`'s budget. Call it once the verdict is out.
 pub fn fill(source: &Source) {
     let mut wanted = Vec::new();
-    for (entry, is_taken) in MISSED.lock().expect("no holder panics").iter_mut() {
+    for (entry, is_taken) in missed().iter_mut() {
         if !std::mem::replace(is_taken, true) {
             wanted.push(entry.clone());
         }

@@ -1,6 +1,7 @@
 //! Temporary folders that go away, whatever a solution did in them.
 
 use super::system;
+use crate::base::files;
 use crate::base::units::MIB;
 use anyhow::{Context, Result, bail};
 use std::fs;
@@ -72,16 +73,11 @@ pub fn remove(folder: &Path) {
 /// Makes what a command left safe to read. Permissions are given back, and all but plain files and
 /// folders go: a link would have the judge read what the command could not.
 pub fn reclaim(path: &Path) {
-    if path
-        .symlink_metadata()
-        .is_ok_and(|own| !own.is_file() && !own.is_dir())
-    {
+    if fs::symlink_metadata(path).is_ok_and(|own| !own.is_file() && !own.is_dir()) {
         // On Windows a link to a folder is removed as one.
         let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         return;
     }
     system::allow_owner(path);
-    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        reclaim(&entry.path());
-    }
+    files::entries(path).for_each(|entry| reclaim(&entry));
 }

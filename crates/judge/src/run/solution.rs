@@ -18,7 +18,7 @@ pub struct Solution<'a> {
     pub program: Arc<Program>,
     /// The environment of a checked build. Having one also gives it more time and memory.
     pub(super) checking: Option<Environment>,
-    pub(super) stack_factor: u64,
+    stack_factor: u64,
 }
 
 impl<'a> Solution<'a> {
@@ -30,13 +30,8 @@ impl<'a> Solution<'a> {
     ) -> Result<Build<Self>> {
         let builds = || source.builds.lock().expect("no holder panics");
         let key = (std::ptr::from_ref(judge).addr(), source.text.clone());
-        if let Some(program) = builds().get(&key) {
-            return Ok(Build::Ready(Self::running(
-                source,
-                judge,
-                problem,
-                Arc::clone(program),
-            )));
+        if let Some(program) = builds().get(&key).cloned() {
+            return Ok(Build::Ready(Self::running(source, judge, problem, program)));
         }
         build::build(source, problem, judge)?.try_map(|program| {
             let solution = Self::of(source, judge, problem, program)?;
@@ -45,8 +40,13 @@ impl<'a> Solution<'a> {
         })
     }
 
-    /// The same source under the same judge, built with more flags.
-    pub fn checked(&self, flags: &str, environment: Environment) -> Result<Build<Self>> {
+    /// Another source in its place. `None` if that does not compile.
+    pub fn with_source<'b>(&'b self, source: &'b Source) -> Result<Option<Solution<'b>>> {
+        Solution::build(source, self.judge, self.problem).map(Build::ready)
+    }
+
+    /// The same source under the same judge, built with more flags. `None` if it does not compile so.
+    pub fn checked(&self, flags: &str, environment: Environment) -> Result<Option<Self>> {
         self.checked_in_place(self.source, flags, environment)
     }
 
@@ -56,7 +56,7 @@ impl<'a> Solution<'a> {
         source: &'b Source,
         flags: &str,
         environment: Environment,
-    ) -> Result<Build<Solution<'b>>>
+    ) -> Result<Option<Solution<'b>>>
     where
         'a: 'b,
     {
@@ -68,23 +68,22 @@ impl<'a> Solution<'a> {
             standard: self.program.standard,
             renames: self.program.renames,
         };
-        recipe.build_with(flags)?.try_map(|program| {
-            Ok(Solution {
-                checking: Some(environment),
-                ..Solution::of(source, self.judge, self.problem, program)?
-            })
-        })
+        let Some(program) = recipe.build_with(flags)?.ready() else {
+            return Ok(None);
+        };
+        let built = Solution::of(source, self.judge, self.problem, program)?;
+        Ok(Some(built.in_other_setting(environment, 1)))
     }
 
-    pub(super) fn of(
+    fn of(
         source: &'a Source,
         judge: &'static Judge,
         problem: &'a Problem,
         mut program: Program,
     ) -> Result<Self> {
         if source
-            .language()
-            .is_none_or(|language| language.facts().start == Start::Executable)
+            .facts()
+            .is_none_or(|own| own.start == Start::Executable)
         {
             let (executable, folder) = (program.command[0].as_ref(), program.folder.path());
             program.command[0] =
@@ -93,7 +92,7 @@ impl<'a> Solution<'a> {
         Ok(Self::running(source, judge, problem, Arc::new(program)))
     }
 
-    fn running(
+    pub(super) fn running(
         source: &'a Source,
         judge: &'static Judge,
         problem: &'a Problem,

@@ -6,7 +6,7 @@ use super::scratch::Scratch;
 use super::{confine, system};
 use crate::base::units::MIB;
 use crate::base::{files, held, text};
-use crate::languages::{Language, Message};
+use crate::languages::{Facts, Language, Message};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -57,41 +57,29 @@ pub enum Code {
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let with_suffix = PathBuf::from(format!("{}{EXE_SUFFIX}", path.display()));
-        let path = if !path.exists() && with_suffix.exists() {
-            &with_suffix
-        } else {
-            path
-        };
+        let lacks_suffix = !path.exists() && with_suffix.exists();
+        let path = if lacks_suffix { &with_suffix } else { path };
         let cannot_read = || files::cannot_read(path.display());
-        if Language::of(path).is_some() {
-            ensure_plausible_size(
-                &path.display().to_string(),
-                fs::metadata(path).with_context(cannot_read)?.len(),
-            )?;
+        let size = fs::metadata(path).with_context(cannot_read)?.len();
+        let (file, language) = (path.display().to_string(), Language::of(path));
+        if language.is_some() {
+            ensure_plausible_size(&file, size)?;
+            confine::keep_private([path]);
         }
         let bytes = held::read(path).with_context(cannot_read)?;
-        let code = match Language::of(path) {
-            Some(language) => {
-                confine::keep_private([path]);
-                Code::Text(language)
-            }
-            None => {
-                let known = Language::ALL
-                    .iter()
-                    .flat_map(|language| language.facts().extensions);
-                let (file, known) = (path.display(), known.format(", ."));
-                ensure!(
-                    system::is_executable(path),
-                    say!(
-                        "{file} is not executable, and its name ends in none of .{known}",
-                        "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
-                    )
-                );
-                Code::Executable(path::absolute(path)?)
-            }
-        };
-        let name = text::of_name(path.file_name().unwrap_or_default());
-        Self::new(&name, code, bytes)
+        let known = Language::ALL
+            .iter()
+            .flat_map(|own| own.facts().extensions)
+            .join(", .");
+        ensure!(
+            language.is_some() || system::is_executable(path),
+            say!(
+                "{file} is not executable, and its name ends in none of .{known}",
+                "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
+            )
+        );
+        let code = language.map_or(Code::Executable(path::absolute(path)?), Code::Text);
+        Self::new(&text::last_name(path), code, bytes)
     }
 
     /// A source that is no file of the user's.
@@ -144,6 +132,15 @@ impl Source {
         }
     }
 
+    pub fn facts(&self) -> Option<&'static Facts> {
+        self.language().map(Language::facts)
+    }
+
+    /// From 1.
+    pub fn line(&self, number: usize) -> Option<&str> {
+        self.text.lines().nth(number.checked_sub(1)?)
+    }
+
     pub fn executable(&self) -> Option<&Path> {
         match &self.code {
             Code::Text(_) => None,
@@ -153,9 +150,8 @@ impl Source {
 
     /// Takes apart what its compiler printed, once that is in the user's own terms.
     pub fn messages(&self, log: &str) -> Vec<Message> {
-        self.language().map_or(Vec::new(), |language| {
-            (language.facts().messages)(log, &self.name)
-        })
+        let messages = self.facts().map(|facts| (facts.messages)(log, &self.name));
+        messages.unwrap_or_default()
     }
 
     pub fn new_folder(&self) -> Result<Scratch> {

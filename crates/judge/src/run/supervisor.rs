@@ -37,11 +37,8 @@ pub fn supervise() -> Result<()> {
     if interrupt::has_come() {
         scratch::remove(&job.scratch);
     }
-    Ok(writeln!(
-        io::stdout(),
-        "{}",
-        serde_json::to_string(&report?)?
-    )?)
+    let report = serde_json::to_string(&report?)?;
+    Ok(writeln!(io::stdout(), "{report}")?)
 }
 
 fn run_and_report(job: &Job) -> Result<Report> {

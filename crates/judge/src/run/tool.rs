@@ -67,7 +67,7 @@ impl ToolSource {
 
     /// Of a file among the test data.
     pub fn from_store(role: Phrase, store: &Store, file: usize) -> Result<Self> {
-        let (folder, name) = layout::folder_and_file(&store.names()[file]);
+        let (folder, name) = layout::folder_and_file(store.name_of(file));
         let source = match Language::of(name.as_ref()) {
             Some(language) => {
                 source::ensure_plausible_size(name, store.size(file))?;
@@ -90,12 +90,9 @@ impl ToolSource {
     }
 
     fn gather(role: Phrase, source: Source, store: &Store, folder: &str) -> Result<Self> {
-        let within = store
-            .names()
-            .iter()
-            .enumerate()
-            .filter_map(|(file, path)| Some((file, path.strip_prefix(folder)?)));
-        let mut beside = within
+        let mut beside = store
+            .files()
+            .filter_map(|(file, path)| Some((file, path.strip_prefix(folder)?)))
             .filter(|&(_, name)| name != source.name && !layout::is_of_case(name))
             .collect_vec();
         // A module is named without its extension.
@@ -108,7 +105,7 @@ impl ToolSource {
             vec![String::from_utf8_lossy(&source.bytes).into_owned()],
         );
         while let Some(text) = unread.pop() {
-            let is_named = |name: &str| match layout::folder_and_file(name).1 {
+            let is_named = |name: &str| match layout::file_of(name) {
                 "__init__.py" => true,
                 file if has_modules(file) => text.contains(file.split('.').next().unwrap_or(file)),
                 file => file.contains('.') && text.contains(file),
@@ -133,58 +130,39 @@ impl ToolSource {
 
     /// From anywhere in the package, if it is needed and not beside the source.
     pub fn take_testlib_from(&mut self, store: &Store) -> Result<()> {
-        let found = store
-            .names()
-            .iter()
-            .position(|path| layout::folder_and_file(path).1 == TESTLIB);
-        if let Some(file) = found.filter(|_| self.lacks_testlib()) {
-            self.companions
-                .push((TESTLIB.to_owned(), store.read(file)?));
+        let is_it = |path: &String| layout::file_of(path) == TESTLIB;
+        if self.lacks_testlib()
+            && let Some(file) = store.names().iter().position(is_it)
+        {
+            self.companions.push((TESTLIB.into(), store.read(file)?));
         }
         Ok(())
     }
 
     pub fn fingerprint(&self) -> String {
-        let companions = self
-            .companions
-            .iter()
-            .flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
-        Fingerprint::of(chain([&self.source.bytes[..]], companions))
+        let companions = self.companions.iter();
+        let parts = companions.flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        Fingerprint::of(chain([&self.source.bytes[..]], parts))
     }
 
     /// Where its executable is kept, if it takes seconds to compile.
     fn place_in_cache(&self) -> Option<PathBuf> {
-        let language = self
-            .source
-            .language()
-            .filter(|&language| language == Language::Cpp)?;
-        let compiler = compilers::of(language).ok()?;
-        let key = Fingerprint::of([
-            &self.fingerprint(),
-            precompiled::version(&compiler),
-            EXE_SUFFIX,
-        ]);
-        Some(
-            precompiled::root()?
-                .join(key)
-                .join(format!("tool{EXE_SUFFIX}")),
-        )
+        let language = self.source.language().filter(|&own| own == Language::Cpp)?;
+        let version = precompiled::version(&compilers::of(language).ok()?);
+        let key = Fingerprint::of([&self.fingerprint(), version, EXE_SUFFIX]);
+        Some(precompiled::root()?.join(format!("{key}/tool{EXE_SUFFIX}")))
     }
 
     /// It may read and write these files in place of the streams.
     pub fn build(self, limits: Limits, files: Option<(String, String)>) -> Result<Tool> {
         let (cached, lacks_testlib) = (self.place_in_cache(), self.lacks_testlib());
-        let Self {
-            role,
-            source,
-            companions,
-        } = self;
+        let (role, source) = (self.role, self.source);
         let problem = Problem {
             files,
             limits,
             is_time_fixed: true,
             output_limit: OUTPUT_LIMIT,
-            companions: Arc::new(companions),
+            companions: Arc::new(self.companions),
             ..Problem::new("", &[])
         };
         let program = match cached.as_ref().filter(|path| path.is_file()) {
@@ -213,25 +191,20 @@ fn compile(
 ) -> Result<Arc<Program>> {
     let (name, mut words) = (&source.name, String::new());
     for judge in &BUILDERS {
-        match Solution::build(source, judge, problem)? {
+        let refusal = match Solution::build(source, judge, problem)? {
             Build::Ready(solution) => return Ok(solution.program),
-            Build::Refused(refusal) => {
-                let first_error = source
-                    .messages(refusal.log())
-                    .into_iter()
-                    .find(|message| message.is_error);
-                if lacks_testlib && first_error.is_some_and(|error| error.words.contains(TESTLIB)) {
-                    bail!(say!(
-                        "{role} {name} needs {TESTLIB}; get it from https://github.com/MikeMirzayanov/testlib and put it beside {name}",
-                        "{role} {name} 要用到 {TESTLIB}。请从 https://github.com/MikeMirzayanov/testlib 下载，和 {name} 放在同一个文件夹里"
-                    ));
-                }
-                words = quoted(chain(
-                    [refusal.describe(judge).to_string()],
-                    printable(refusal.log().as_bytes()).take(LINES_QUOTED),
-                ));
-            }
+            Build::Refused(refusal) => refusal,
+        };
+        let messages = source.messages(refusal.log());
+        let first_error = messages.iter().find(|message| message.is_error);
+        if lacks_testlib && first_error.is_some_and(|error| error.words.contains(TESTLIB)) {
+            bail!(say!(
+                "{role} {name} needs {TESTLIB}; get it from https://github.com/MikeMirzayanov/testlib and put it beside {name}",
+                "{role} {name} 要用到 {TESTLIB}。请从 https://github.com/MikeMirzayanov/testlib 下载，和 {name} 放在同一个文件夹里"
+            ));
         }
+        let log = printable(refusal.log().as_bytes()).take(LINES_QUOTED);
+        words = quoted(chain([refusal.describe(judge).to_string()], log));
     }
     bail!(say!(
         "{role} {name} gets CE{words}",
@@ -242,16 +215,7 @@ fn compile(
 fn from_cache(source: &Source, executable: &Path) -> Result<Arc<Program>> {
     // The cache drops what was used longest ago.
     let _ = fs::write(executable.with_file_name("used"), "used");
-    Ok(Arc::new(Program {
-        command: vec![executable.into()],
-        offer: None,
-        standard: 0,
-        log: String::new(),
-        declared_memory: 0,
-        windows_only: None,
-        renames: false,
-        folder: source.new_folder()?,
-    }))
+    Program::prebuilt(executable, source).map(Arc::new)
 }
 
 /// Another judge sees the whole file or none.
@@ -270,30 +234,11 @@ fn quoted(lines: impl Iterator<Item = String>) -> String {
 impl Tool {
     /// With the input on standard input, and in its file too if it has one.
     pub fn run(&self, input: &[u8], stdin: Stdin, extras: &Extras) -> Result<Run> {
-        let solution = Solution {
-            source: &self.source,
-            judge: &BUILDERS[0],
-            problem: &self.problem,
-            program: Arc::clone(&self.program),
-            checking: None,
-            stack_factor: 1,
-        };
-        let has_input_file = self
-            .problem
-            .files()
-            .is_some_and(|(input, _)| !input.is_empty());
-        let case = Case {
-            input: input.to_vec(),
-            ..Case::default()
-        };
-        solution.run_with(
-            &case,
-            Setting::Open {
-                stdin,
-                has_input_file,
-            },
-            extras,
-        )
+        let program = Arc::clone(&self.program);
+        let solution = Solution::running(&self.source, &BUILDERS[0], &self.problem, program);
+        let has_input_file = matches!(self.problem.files(), Some((input, _)) if !input.is_empty());
+        let setting = Setting::open(stdin, has_input_file);
+        solution.run_with(&Case::of(input.to_vec()), setting, extras)
     }
 
     /// Such as "the checker chk.cpp".
@@ -304,16 +249,14 @@ impl Tool {
     /// Whether it ended with an exception that nothing caught, where that has an ordinary status.
     pub fn has_thrown(&self, run: &Run) -> bool {
         let stderr = String::from_utf8_lossy(&run.ending.stderr);
-        self.source
-            .language()
-            .is_some_and(|language| (language.facts().exception)(&stderr).is_some())
+        let exception = self.source.facts().and_then(|own| (own.exception)(&stderr));
+        exception.is_some()
     }
 
     /// The end of its standard error, to stand under a message.
     pub fn last_words(&self, run: &Run) -> String {
-        let stderr = self
-            .source
-            .in_own_terms(&run.ending.stderr, self.program.folder.path());
+        let folder = self.program.folder.path();
+        let stderr = self.source.in_own_terms(&run.ending.stderr, folder);
         quoted(printable(stderr.as_bytes()).tail(LINES_QUOTED))
     }
 }

@@ -30,43 +30,30 @@ pub fn compile(
     flags: &str,
     folder: &Path,
 ) -> Result<Compiled> {
-    let supplied = SUPPLIED
-        .iter()
-        .filter(|(name, _)| source.text.contains(name) || flags.contains(name));
-    for (name, bytes) in supplied
-        .map(|(name, text)| (*name, text.as_bytes()))
-        .chain([(language.file_name(), code)])
-    {
-        files::write_scratch(&folder.join(name), bytes)?;
+    for (name, text) in SUPPLIED {
+        if source.text.contains(name) || flags.contains(name) {
+            files::write_scratch(&folder.join(name), text.as_bytes())?;
+        }
     }
+    files::write_scratch(&folder.join(language.file_name()), code)?;
     let compiler = compilers::of(language)?;
-    let arguments = language
-        .facts()
-        .arguments
-        .replace("EXECUTABLE", &format!("main{EXE_SUFFIX}"));
-    let arguments: Vec<OsString> = arguments
-        .replace("FLAGS", flags)
-        .split_whitespace()
-        .map_into()
-        .collect();
+    let (usual, executable) = (language.facts().arguments, format!("main{EXE_SUFFIX}"));
+    let line = usual
+        .replace("EXECUTABLE", &executable)
+        .replace("FLAGS", flags);
+    let arguments: Vec<OsString> = line.split_whitespace().map_into().collect();
     let may_use_cache = language == Language::Cpp
         && habits::starts_with_header(&source.text, language, STANDARD_HEADER.0)
         && !flags.split_whitespace().contains("-E");
     let entry = may_use_cache.then(|| Entry::of(&compiler, flags)).flatten();
-    let Some((entry, cached)) = entry
-        .as_ref()
-        .and_then(|entry| Some((entry, entry.arguments()?)))
-    else {
+    let cached = entry.as_ref().and_then(Entry::arguments);
+    let (Some(entry), Some(cached)) = (entry, cached) else {
         return run(source, &compiler, arguments, folder, None);
     };
-    if let succeeded @ Compiled::Succeeded(_) = run(
-        source,
-        &compiler,
-        [&cached, &arguments[..]].concat(),
-        folder,
-        Some(&entry.folder),
-    )? {
-        return Ok(succeeded);
+    let with_cache = [&cached, &arguments[..]].concat();
+    let compiled = run(source, &compiler, with_cache, folder, Some(&entry.folder))?;
+    if let Compiled::Succeeded(_) = compiled {
+        return Ok(compiled);
     }
     let compiled = run(source, &compiler, arguments, folder, None)?;
     if let Compiled::Succeeded(_) = compiled {
@@ -85,11 +72,8 @@ pub fn run_command(offer: &Offer, folder: &Path) -> Result<Vec<OsString>> {
     Ok(match offer.language.facts().start {
         Start::Class(start) => {
             let start = format!("{start} {} -cp", offer.run_flags);
-            chain(
-                start.split_whitespace().map_into(),
-                [folder.into(), "Main".into()],
-            )
-            .collect()
+            let words = start.split_whitespace().map_into();
+            chain(words, [folder.into(), "Main".into()]).collect()
         }
         Start::Script => vec![
             compilers::of(offer.language)?.path.into(),

@@ -1,11 +1,12 @@
 //! The questions that checked builds and the compiler's warnings answer.
 
-use super::{Inquiry, overflow};
+use super::{Inquiry, Witness, overflow};
 use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase, Origin};
 use crate::languages::Topic;
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
+use std::collections::HashSet;
 use std::time::Duration;
 
 /// A checked build takes many times as long, so of the cases that took longer only one is checked.
@@ -13,21 +14,12 @@ const QUICK: Duration = Duration::from_millis(250);
 const MOST_WARNINGS: usize = 5;
 
 /// Of many failures, a few from the smallest to the largest, and the first of each verdict.
-fn spread_of(failures: Vec<&JudgedCase>) -> Vec<&JudgedCase> {
+fn spread_of(mut failures: Vec<&JudgedCase>) -> Vec<&JudgedCase> {
     const GAPS: usize = 4;
-    let last = failures.len().saturating_sub(1);
-    let is_taken = |&(index, failure): &(usize, &&JudgedCase)| {
-        (0..=GAPS).any(|step| step * last / GAPS == index)
-            || failures[..index]
-                .iter()
-                .all(|other| other.outcome.verdict != failure.outcome.verdict)
-    };
+    let (last, mut verdicts) = (failures.len().saturating_sub(1), HashSet::new());
+    let mut are_spread = (0..).map(|index| (0..=GAPS).any(|step| step * last / GAPS == index));
+    failures.retain(|own| are_spread.next().unwrap_or(false) | verdicts.insert(own.verdict()));
     failures
-        .iter()
-        .enumerate()
-        .filter(is_taken)
-        .map(|(_, failure)| *failure)
-        .collect()
 }
 
 impl Inquiry<'_, '_> {
@@ -35,7 +27,7 @@ impl Inquiry<'_, '_> {
     pub(super) fn about_faults(&mut self) -> Result<()> {
         let (examiner, budget) = (self.examiner, &self.examiner.solution.source.budget);
         let mut ended = self.open.clone();
-        ended.retain(|failure| !failure.outcome.was_stopped());
+        ended.retain(|failure| !failure.was_stopped());
         if self.examiner.knowledge.is_none() {
             ended = spread_of(ended);
         }
@@ -43,7 +35,7 @@ impl Inquiry<'_, '_> {
         // The smallest failure of each verdict, where a checked run of it found nothing.
         let mut clean: Vec<&JudgedCase> = Vec::new();
         for (index, &failure) in ended.iter().enumerate() {
-            let is_alike = |other: &JudgedCase| other.outcome.verdict == failure.outcome.verdict;
+            let is_alike = |other: &JudgedCase| other.verdict() == failure.verdict();
             let is_first = !ended[..index].iter().any(|other| is_alike(other));
             if faults.iter().any(|(_, other)| is_alike(other))
                 || !is_first && failure.outcome.cost.cpu > QUICK
@@ -51,12 +43,9 @@ impl Inquiry<'_, '_> {
                 continue;
             }
             let found = budget.forgive(examiner.faults_behind(failure).map(Some))?;
-            clean.extend(
-                found
-                    .as_ref()
-                    .filter(|found| found.is_empty() && is_first)
-                    .map(|_| failure),
-            );
+            if is_first && found.as_ref().is_some_and(Vec::is_empty) {
+                clean.push(failure);
+            }
             faults.extend(found.into_iter().flatten().map(|fault| (fault, failure)));
         }
         let unset = budget.forgive(examiner.unset_memory_behind(&ended, !faults.is_empty()))?;
@@ -64,23 +53,24 @@ impl Inquiry<'_, '_> {
         let narrow =
             budget.forgive(overflow::behind(self, &ended, &mut faults, rests_on_layout))?;
         let told = faults
-            .iter()
-            .map(|(fault, failure)| (fault.explanation.clone(), *failure));
+            .into_iter()
+            .map(|(own, case)| (own.explanation, case));
         for (explanation, failure) in told.chain(narrow) {
             self.tell_fault(explanation, failure, &clean);
         }
         if let Some((fault, failure)) = unset {
             self.names_unset = true;
+            let found = &mut self.found;
             if fault.explanation.certainty == Certainty::Cause
-                && self.found.repetition != Repetition::Same
+                && found.repetition != Repetition::Same
             {
                 // The probes have then measured only garbage.
-                self.found
+                let is_from_data =
+                    |own: &Witness| own.failure.origin != Origin::Drawn && own.shows.is_none();
+                found.witnesses.retain(is_from_data);
+                found
                     .explanations
                     .retain(|told| told.certainty != Certainty::Pattern);
-                self.found.witnesses.retain(|example| {
-                    example.failure.origin != Origin::Drawn && example.shows.is_none()
-                });
             }
             self.tell([fault.explanation], failure, None);
         }
@@ -94,15 +84,9 @@ impl Inquiry<'_, '_> {
         failure: &JudgedCase,
         clean: &[&JudgedCase],
     ) {
-        let is_smaller = |other: &&&JudgedCase| {
-            other.outcome.verdict == failure.outcome.verdict && !std::ptr::eq(**other, failure)
-        };
-        let has_place = explanation.place.is_some();
-        match clean
-            .iter()
-            .find(is_smaller)
-            .filter(|_| has_place && !failure.case.name.is_empty())
-        {
+        let smallest = clean.iter().find(|own| own.verdict() == failure.verdict());
+        let can_be_named = explanation.place.is_some() && !failure.case.name.is_empty();
+        match smallest.filter(|&&own| can_be_named && !std::ptr::eq(own, failure)) {
             Some(smaller) => {
                 let (case, smaller) = (&failure.case.name, &smaller.case.name);
                 explanation.evidence = Some(both!(
@@ -116,31 +100,21 @@ impl Inquiry<'_, '_> {
     }
 
     pub(super) fn about_warnings(&mut self) -> Result<()> {
-        let all = self.examiner.warnings()?.iter();
-        for warning in all
-            .filter(|warning| warning.topic != Topic::Narrowing)
-            .take(MOST_WARNINGS)
-        {
-            let is_said = self
-                .found
-                .explanations
-                .iter()
-                .any(|told| told.quote == warning.explanation.quote);
-            // The compiler takes `%I64d` for a format that does not fit, and the habit has its own words.
-            let line = warning.explanation.line().and_then(|line| {
-                self.examiner
-                    .solution
-                    .source
-                    .text
-                    .lines()
-                    .nth(line.checked_sub(1)?)
-            });
-            let is_habit = warning.explanation.mistake == Mistake::FormatString
-                && warning.topic == Topic::Other
-                && line.is_some_and(|line| line.contains("%I64"));
-            if !(is_said || is_habit || self.names_unset && warning.topic == Topic::UnsetVariable) {
-                self.found.explanations.push(warning.explanation.clone());
-            }
+        let (source, all) = (self.examiner.solution.source, self.examiner.warnings()?);
+        let shown = all.iter().filter(|own| own.topic != Topic::Narrowing);
+        for warning in shown.take(MOST_WARNINGS) {
+            let (told, said) = (&warning.explanation, &mut self.found.explanations);
+            let line = told.line().and_then(|number| source.line(number));
+            let is_known = match warning.topic {
+                _ if said.iter().any(|earlier| earlier.quote == told.quote) => true,
+                Topic::UnsetVariable => self.names_unset,
+                // The compiler takes `%I64d` for a format that does not fit, and the habit has its own words.
+                Topic::Other if told.mistake == Mistake::FormatString => {
+                    line.is_some_and(|line| line.contains("%I64"))
+                }
+                _ => false,
+            };
+            said.extend((!is_known).then(|| told.clone()));
         }
         Ok(())
     }

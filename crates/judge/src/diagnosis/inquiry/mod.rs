@@ -3,17 +3,17 @@
 mod faults;
 mod overflow;
 
-use super::habits::{self, Repair};
+use super::habits;
 use super::shrink::Repetition;
 use super::trial::{self, Trial};
-use super::{Certainty, Examiner, Explanation, JudgedCase, Origin, Pattern, Runs, Shows};
+use super::{Certainty, Examiner, Explanation, JudgedCase, Runs, Shows};
 use super::{blanks, causes, endless, file_names, patterns, repeats, unread};
 use crate::base::bilingual::Bilingual;
 use crate::base::interrupt;
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
-use itertools::Itertools;
+
 use std::thread;
 
 /// What can be said about a solution, beyond its verdicts.
@@ -36,7 +36,7 @@ impl Diagnosis {
     pub fn witness_of(&self, verdict: Verdict) -> Option<&Witness> {
         self.witnesses
             .iter()
-            .find(|witness| witness.failure.outcome.verdict == verdict)
+            .find(|witness| witness.failure.verdict() == verdict)
     }
 }
 
@@ -58,14 +58,11 @@ impl Examiner<'_> {
             return Ok(Diagnosis::default());
         }
         self.solution.source.budget.start();
-        let open = runs
-            .failures_by_rank()
-            .filter(|failure| !failure.is_in_doubt())
-            .collect();
+        let failures = runs.failures_by_rank();
         let mut inquiry = Inquiry {
             examiner: self,
             runs,
-            open,
+            open: failures.filter(|own| !own.is_in_doubt()).collect(),
             found: Diagnosis::default(),
             names_unset: false,
             are_outputs_explained: false,
@@ -79,14 +76,11 @@ impl Examiner<'_> {
 }
 
 fn not_enough(case: &str) -> Explanation {
-    Explanation::new(
-        Certainty::Note,
-        Mistake::None,
-        both!(
-            "mending that will not be enough: case {case} still fails with it mended",
-            "只改这一处还不够：改了以后，测试点 {case} 仍然通不过。"
-        ),
-    )
+    let text = both!(
+        "mending that will not be enough: case {case} still fails with it mended",
+        "只改这一处还不够：改了以后，测试点 {case} 仍然通不过。"
+    );
+    Explanation::new(Certainty::Note, Mistake::None, text)
 }
 
 impl Inquiry<'_, '_> {
@@ -109,11 +103,7 @@ impl Inquiry<'_, '_> {
         self.ask(Self::about_unread_input)?;
         let examiner = self.examiner;
         thread::scope(|scope| {
-            if self
-                .open
-                .iter()
-                .any(|failure| !failure.outcome.was_stopped())
-            {
+            if self.open.iter().any(|failure| !failure.was_stopped()) {
                 scope.spawn(|| examiner.prepare());
             }
             self.ask(Self::about_endless_runs)?;
@@ -139,12 +129,17 @@ impl Inquiry<'_, '_> {
         shows: Option<Shows>,
     ) {
         self.found.explanations.extend(explanations);
-        if self.found.witness_of(failure.outcome.verdict).is_none() {
+        if self.found.witness_of(failure.verdict()).is_none() {
             self.found.witnesses.push(Witness {
                 failure: failure.clone(),
                 shows,
             });
         }
+    }
+
+    /// Of what no one failure shows.
+    fn add(&mut self, explanations: impl IntoIterator<Item = Explanation>) {
+        self.found.explanations.extend(explanations);
     }
 
     fn close(&mut self, explained: &[&JudgedCase]) {
@@ -154,11 +149,9 @@ impl Inquiry<'_, '_> {
 
     /// Such a case was never run, so there is nothing else to see in it.
     fn about_declared_memory(&mut self) -> Result<()> {
-        let cause =
-            |failure: &JudgedCase| causes::of_declared_memory(self.examiner.solution, failure);
-        self.found
-            .explanations
-            .extend(self.open.iter().find_map(|failure| cause(failure)));
+        let solution = self.examiner.solution;
+        let cause = |failure: &JudgedCase| causes::of_declared_memory(solution, failure);
+        self.add(self.open.iter().find_map(|failure| cause(failure)));
         self.open.retain(|failure| cause(failure).is_none());
         Ok(())
     }
@@ -180,17 +173,11 @@ impl Inquiry<'_, '_> {
 
     fn about_habits(&mut self) -> Result<()> {
         let solution = self.examiner.solution;
-        for Repair {
-            mut cause,
-            text,
-            is_always_due,
-        } in habits::repairs(solution)
-        {
-            let Trial {
-                mended, changed, ..
-            } = Trial::of(solution, &text, &self.open)?;
+        for repair in habits::repairs(solution) {
+            let trial = Trial::of(solution, &repair.text, &self.open)?;
+            let (mut cause, mended) = (repair.cause, trial.mended);
             let unmended = if let Some(&first) = mended.first() {
-                cause.evidence = self.score_of(&text)?;
+                cause.evidence = self.score_of(&repair.text)?;
                 self.tell([cause], first, None);
                 if mended.len() == self.open.len().min(trial::TRIED) {
                     self.open.clear();
@@ -199,8 +186,9 @@ impl Inquiry<'_, '_> {
                 self.are_outputs_explained = true;
                 // They were tried in order, so the first that is left was tried too.
                 self.open.first().copied()
-            } else if let (Some(&first), true, Repetition::Same) =
-                (changed.first(), is_always_due, self.found.repetition)
+            } else if repair.is_always_due
+                && self.found.repetition == Repetition::Same
+                && let Some(&first) = trial.changed.first()
             {
                 // A second mistake hides that this one would be a cause.
                 cause.certainty = Certainty::Fault;
@@ -210,10 +198,8 @@ impl Inquiry<'_, '_> {
             } else {
                 None
             };
-            let name = unmended
-                .map(|failure| failure.case.name.as_str())
-                .filter(|name| !name.is_empty());
-            self.found.explanations.extend(name.map(not_enough));
+            let name = unmended.map_or("", |failure| &failure.case.name);
+            self.add((!name.is_empty()).then(|| not_enough(name)));
         }
         Ok(())
     }
@@ -226,10 +212,8 @@ impl Inquiry<'_, '_> {
         {
             return Ok(None);
         }
-        solution
-            .source
-            .budget
-            .forgive(trial::score(solution, mended))
+        let score = trial::score(solution, mended);
+        solution.source.budget.forgive(score)
     }
 
     /// Where it passes a case, or something is known, the same output says little.
@@ -238,9 +222,7 @@ impl Inquiry<'_, '_> {
             && !self.runs.has_passed()
             && self.found.explanations.is_empty()
         {
-            self.found
-                .explanations
-                .extend(unread::pattern(self.examiner.solution, &self.open)?);
+            self.add(unread::pattern(self.examiner.solution, &self.open)?);
         }
         Ok(())
     }
@@ -271,18 +253,16 @@ impl Inquiry<'_, '_> {
             let is_tainted = self.are_outputs_explained
                 && failure.outcome.has_wrong_output()
                 && self.examiner.knowledge.is_none();
-            if is_tainted || verdicts.contains(&failure.outcome.verdict) {
+            if is_tainted || verdicts.contains(&failure.verdict()) {
                 continue;
             }
             let causes = causes::of_output(self.examiner, failure);
             if !causes.is_empty() {
-                verdicts.push(failure.outcome.verdict);
+                verdicts.push(failure.verdict());
                 self.tell(causes, failure, None);
             }
         }
-        self.are_outputs_explained |= verdicts
-            .iter()
-            .any(|&verdict| verdict != Verdict::RuntimeError);
+        self.are_outputs_explained |= verdicts.iter().any(|&own| own != Verdict::RuntimeError);
         Ok(())
     }
 
@@ -290,21 +270,14 @@ impl Inquiry<'_, '_> {
     fn about_all_cases(&mut self) -> Result<()> {
         if self.examiner.knowledge.is_none() {
             let has_checker = self.examiner.solution.problem.checking.has_checker();
-            self.found.explanations.extend(patterns::find(
-                &self.runs.observations,
-                has_checker,
-                self.are_outputs_explained,
-            ));
+            let (seen, are_explained) = (&self.runs.observations, self.are_outputs_explained);
+            self.add(patterns::find(seen, has_checker, are_explained));
         }
         Ok(())
     }
 
     fn about_endless_runs(&mut self) -> Result<()> {
-        if let Some(&failure) = self
-            .open
-            .iter()
-            .find(|failure| failure.outcome.was_stopped())
-        {
+        if let Some(&failure) = self.open.iter().find(|failure| failure.was_stopped()) {
             let ends_elsewhere = self.runs.has_passed()
                 || self.open.iter().any(|other| other.outcome.ended_normally);
             let told = endless::explanations(self.examiner, failure, ends_elsewhere)?;
@@ -316,54 +289,29 @@ impl Inquiry<'_, '_> {
     }
 
     fn about_patterns(&mut self) -> Result<()> {
-        let solution = self.examiner.solution;
         // There is nothing to measure in a solution that, for a known cause, never gets to its end.
-        let is_dead = !self.runs.has_passed()
-            && !self.found.explanations.is_empty()
+        let ever_ends =
+            self.runs.has_passed() || self.open.iter().any(|own| own.outcome.ended_normally);
+        let can_be_measured = (ever_ends || self.found.explanations.is_empty())
+            && self.found.repetition != Repetition::SometimesPasses
             && self
                 .open
                 .iter()
-                .all(|failure| !failure.outcome.ended_normally);
-        let can_be_measured = self.found.repetition != Repetition::SometimesPasses
-            && self
-                .open
-                .iter()
-                .any(|failure| failure.is_sound && !failure.outcome.was_stopped());
-        let Some(knowledge) = self
-            .examiner
-            .knowledge
-            .filter(|_| can_be_measured && !is_dead)
-        else {
+                .any(|own| own.is_sound && !own.was_stopped());
+        let Some(knowledge) = self.examiner.knowledge.filter(|_| can_be_measured) else {
             return Ok(());
         };
-        let patterns = knowledge.patterns(solution, self.runs)?;
-        self.found.explanations.extend(
-            patterns
-                .iter()
-                .flat_map(|pattern| pattern.explanations.clone()),
-        );
-        for Pattern { shows, example, .. } in patterns {
-            let is_shown_by = |failure: &&JudgedCase| {
-                failure.is_sound && shows.as_ref().is_some_and(|shows| shows(&failure.case))
-            };
-            let mut witnesses = self
-                .open
-                .iter()
-                .copied()
-                .filter(is_shown_by)
-                .cloned()
-                .unique_by(|failure| failure.outcome.verdict)
-                .collect_vec();
-            if let (true, Some((case, outcome))) = (witnesses.is_empty(), example) {
-                witnesses.push(JudgedCase {
-                    is_sound: true,
-                    case,
-                    origin: Origin::Drawn,
-                    outcome,
-                    fault: None,
-                });
+        for pattern in knowledge.patterns(self.examiner.solution, self.runs)? {
+            let shows = pattern.shows;
+            self.add(pattern.explanations);
+            let mut witnesses = self.open.clone();
+            witnesses.retain(|own| own.is_sound && shows.iter().any(|shows| shows(&own.case)));
+            if witnesses.is_empty()
+                && let Some((case, outcome)) = pattern.example
+            {
+                self.tell([], &JudgedCase::drawn(case, outcome, None), shows.clone());
             }
-            for failure in &witnesses {
+            for failure in witnesses {
                 self.tell([], failure, shows.clone());
             }
         }

@@ -57,17 +57,13 @@ impl Confinement {
         if self.method == Method::Landlock {
             return Ok(Command::new(system::own_executable()?));
         }
-        let program = which::which("bwrap").ok();
-        let mut command = Command::new(program.with_context(|| {
-            say!(
-                "there is neither Landlock nor bwrap",
-                "既没有 Landlock，也没有 bwrap"
-            )
-        })?);
-        command.args(
-            "--unshare-all --as-pid-1 --new-session --cap-drop ALL --dev /dev --proc /proc"
-                .split(' '),
+        let lack = say!(
+            "there is neither Landlock nor bwrap",
+            "既没有 Landlock，也没有 bwrap"
         );
+        let mut command = Command::new(which::which("bwrap").ok().context(lack)?);
+        let apart = "--unshare-all --as-pid-1 --new-session --cap-drop ALL --dev /dev --proc /proc";
+        command.args(apart.split(' '));
 
         let own = env::current_exe()?;
         let (readable, links) = real_and_links(&self.readable);
@@ -116,10 +112,8 @@ impl Confinement {
 
     fn ruleset(&self) -> Result<RulesetCreated, RulesetError> {
         let (read, all) = (AccessFs::from_read(ABI::V6), AccessFs::from_all(ABI::V6));
-        let readable = chain(
-            real_and_links(&self.readable).0,
-            KERNELS_FOLDERS.map(Path::new),
-        );
+        let (mut readable, _) = real_and_links(&self.readable);
+        readable.extend(KERNELS_FOLDERS.map(Path::new));
         Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(AccessFs::from_all(ABI::V1))?

@@ -35,7 +35,7 @@ pub struct Confinement {
 }
 
 /// What this machine can do.
-#[derive(Clone)]
+#[derive(Default)]
 struct Ability {
     /// One that leaves a gap is still better than none.
     method: Option<Method>,
@@ -82,28 +82,17 @@ impl Confinement {
         let Some(method) = ability()?.method else {
             return Ok(None);
         };
-        Ok(Some(Self::by(
-            method,
-            readable::toolchain_of(source)?,
-            readable,
-            writable,
-        )))
+        let toolchain = readable::toolchain_of(source)?;
+        Ok(Some(Self::by(method, toolchain, readable, writable)))
     }
 
     fn by(method: Method, toolchain: Vec<PathBuf>, readable: &[&Path], writable: &[&Path]) -> Self {
-        let spelt = |paths: &[&Path]| {
-            paths
-                .iter()
-                .flat_map(|path| readable::spellings(path))
-                .collect_vec()
-        };
+        let spelt =
+            |paths: &[&Path]| Vec::from_iter(paths.iter().copied().flat_map(readable::spellings));
+        let folders = toolchain.iter().filter(|path| path.is_dir());
         Self {
             method,
-            listable: toolchain
-                .iter()
-                .filter(|path| path.is_dir())
-                .map_into()
-                .collect(),
+            listable: folders.map_into().collect(),
             readable: [readable::shared_with(toolchain), spelt(readable)].concat(),
             writable: spelt(writable),
         }

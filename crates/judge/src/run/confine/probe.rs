@@ -63,26 +63,14 @@ pub fn trespass(paths: &[OsString]) -> io::Result<()> {
 
 /// The first method that stops the program, or else the first under which it runs at all.
 pub(super) fn best_method() -> Result<Ability> {
-    let mut best = Ability {
-        method: None,
-        gap: None,
-    };
+    let mut best = Ability::default();
     for &method in METHODS {
-        match gap_under(method)? {
-            None => {
-                return Ok(Ability {
-                    method: Some(method),
-                    gap: None,
-                });
-            }
-            _ if best.method.is_some() => {}
-            gap @ Some(Gap::NotSetUp(_)) => best.gap = gap,
-            gap => {
-                best = Ability {
-                    method: Some(method),
-                    gap,
-                }
-            }
+        let gap = gap_under(method)?;
+        let method = Some(method).filter(|_| !matches!(gap, Some(Gap::NotSetUp(_))));
+        if gap.is_none() {
+            return Ok(Ability { method, gap });
+        } else if best.method.is_none() {
+            best = Ability { method, gap };
         }
     }
     Ok(best)
@@ -103,12 +91,8 @@ fn gap_under(method: Method) -> Result<Option<Gap>> {
         confinement: Some(Confinement::by(method, Vec::new(), &[&own], &[&folder])),
         ..compiler_run::job(command.into(), &folder, &folder, scratch.path())
     };
-    let ran = job.run(
-        b"",
-        environment::for_solution(&folder),
-        &Budget::default(),
-        Work::Compiler,
-    );
+    let variables = environment::for_solution(&folder);
+    let ran = job.run(b"", variables, &Budget::default(), Work::Compiler);
     drop(holding);
     interrupt::check()?;
 

@@ -1,5 +1,7 @@
 //! What any confined command may read: the system and its toolchain, less what is private.
 
+use crate::base::files;
+use crate::base::text::last_name;
 use crate::languages::Language;
 use crate::run::source::Source;
 use crate::run::{compilers, precompiled, system};
@@ -18,6 +20,9 @@ const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store \
 /// How the names start of what toolchains need from `/etc`. The rest has secrets that root could read.
 const SETTINGS: &str = "alternatives clang crypto-policies fpc group java ld- ld.so locale localtime \
     nsswitch os-release passwd python timezone";
+
+/// Each names folders of a toolchain.
+const VARIABLES: &str = "RUSTUP_HOME JAVA_HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH";
 
 /// What an installation has beside its `bin`. Anything else there may be the user's own.
 const INSTALLED: &str = "bin conf etc include lib lib32 lib64 libexec pyvenv.cfg units Cellar";
@@ -41,9 +46,8 @@ fn state() -> MutexGuard<'static, State> {
 /// one of them still works.
 pub fn keep_private(paths: impl IntoIterator<Item = impl AsRef<Path>>) {
     let mut state = state();
-    state
-        .private
-        .extend(paths.into_iter().flat_map(fs::canonicalize));
+    let real = paths.into_iter().flat_map(fs::canonicalize);
+    state.private.extend(real);
     state.found.clear();
 }
 
@@ -52,11 +56,7 @@ pub fn spellings(path: &Path) -> Vec<OsString> {
     let Ok(real) = fs::canonicalize(path) else {
         return Vec::new();
     };
-    [real.as_path(), path]
-        .into_iter()
-        .dedup()
-        .map_into()
-        .collect()
+    [&real, path].into_iter().dedup().map_into().collect()
 }
 
 /// The programs and folders that compiling or running it needs, besides the system.
@@ -67,11 +67,9 @@ pub fn toolchain_of(source: &Source) -> Result<Vec<PathBuf>> {
     if let Some(language) = language {
         let compiler = compilers::of(language)?;
         // As in `-I/home/li/ac-library`.
-        let named = compiler
-            .flags
-            .iter()
-            .filter_map(|flag| Some(&flag[flag.find('/')?..]));
-        programs.extend(named.map(PathBuf::from));
+        for flag in &compiler.flags {
+            programs.extend(flag.find('/').map(|start| flag[start..].into()));
+        }
         programs.extend(which::which(&compiler.path));
     }
     if language == Some(Language::Python) || first_line.contains("python") {
@@ -117,11 +115,7 @@ fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
     let listed =
         |variable: &str| env::split_paths(&env::var_os(variable).unwrap_or_default()).collect_vec();
     let home = dirs::home_dir().unwrap_or_default();
-    let is_setting = |name: &str| {
-        SETTINGS
-            .split_whitespace()
-            .any(|start| name.starts_with(start))
-    };
+    let is_setting = |name: &str| SETTINGS.split_whitespace().any(|own| name.starts_with(own));
 
     let real = needed.iter().flat_map(fs::canonicalize);
     let beside_programs =
@@ -134,14 +128,7 @@ fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
         SYSTEM.split_whitespace().map(PathBuf::from),
         entries("/etc".as_ref(), is_setting),
         [".rustup", ".fpc.cfg"].map(|name| home.join(name)),
-        [
-            "RUSTUP_HOME",
-            "JAVA_HOME",
-            "LD_LIBRARY_PATH",
-            "DYLD_LIBRARY_PATH"
-        ]
-        .into_iter()
-        .flat_map(listed),
+        VARIABLES.split(' ').flat_map(listed),
         needed.iter().cloned(),
         chain(beside_programs, on_path)
             .unique()
@@ -163,10 +150,8 @@ fn installation(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    all.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-        .collect()
+    let all = files::entries(folder);
+    all.filter(|path| is_wanted(&last_name(path))).collect()
 }
 
 /// A right to a folder is one to all below it, so a folder with something private stands for its other entries.
@@ -180,7 +165,7 @@ fn add_public_parts(path: &Path, private: &BTreeSet<PathBuf>, kept: &mut Vec<Pat
         None => kept.push(real),
         Some(private) if *private == real => {}
         Some(_) => {
-            for entry in entries(&real, |_| true) {
+            for entry in files::entries(&real) {
                 if entry.is_symlink() {
                     kept.push(entry);
                 } else {

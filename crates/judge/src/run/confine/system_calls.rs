@@ -84,12 +84,8 @@ pub struct Filter {
 }
 
 fn when(argument: u8, comparison: SeccompCmpOp, value: c_int) -> Result<SeccompRule> {
-    let condition = SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Dword,
-        comparison,
-        value.try_into()?,
-    )?;
+    let (length, value) = (SeccompCmpArgLen::Dword, value.try_into()?);
+    let condition = SeccompCondition::new(argument, length, comparison, value)?;
     Ok(SeccompRule::new(vec![condition])?)
 }
 
@@ -104,47 +100,27 @@ fn refusals(signals: Signals) -> Result<Rules> {
         rules.insert(call, vec![when(0, Ne, 0)?]);
     }
     // Opening a file for anything but writing still truncates it.
-    let truncating = |flags: u8, mode: c_int| {
-        when(
-            flags,
-            MaskedEq((libc::O_TRUNC | libc::O_ACCMODE) as u64),
-            libc::O_TRUNC | mode,
-        )
-    };
+    let mode = MaskedEq((libc::O_TRUNC | libc::O_ACCMODE) as u64);
     for &(call, flags) in OPENING {
-        rules.insert(
-            call,
-            vec![
-                truncating(flags, libc::O_RDONLY)?,
-                truncating(flags, libc::O_ACCMODE)?,
-            ],
-        );
+        let to_read = when(flags, mode.clone(), libc::O_TRUNC | libc::O_RDONLY)?;
+        let to_do_neither = when(flags, mode.clone(), libc::O_TRUNC | libc::O_ACCMODE)?;
+        rules.insert(call, vec![to_read, to_do_neither]);
     }
     // One of a pair of datagram sockets can write to any other.
-    let of_type = |kind: c_int| when(1, MaskedEq(0xf), kind);
-    rules.insert(
-        libc::SYS_socketpair,
-        vec![
-            when(0, Ne, libc::AF_UNIX)?,
-            of_type(libc::SOCK_DGRAM)?,
-            of_type(libc::SOCK_RAW)?,
-        ],
-    );
+    let [datagram, raw] = [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|own| when(1, MaskedEq(0xf), own));
+    let not_local = when(0, Ne, libc::AF_UNIX)?;
+    rules.insert(libc::SYS_socketpair, vec![not_local, datagram?, raw?]);
     // Only the requests about terminals and streams stay. Others change a file that is open for reading.
-    rules.insert(
-        libc::SYS_ioctl,
-        vec![when(1, Lt, 0x5400)?, when(1, Gt, 0x54ff)?],
-    );
+    let others = vec![when(1, Lt, 0x5400)?, when(1, Gt, 0x54ff)?];
+    rules.insert(libc::SYS_ioctl, others);
 
     if signals == Signals::OnlyToItself {
         for call in SIGNALLING {
             rules.insert(call, vec![when(0, Ne, OWN_NUMBER.cast_signed())?]);
         }
         rules.insert(libc::SYS_pidfd_send_signal, Vec::new());
-        rules.insert(
-            libc::SYS_fcntl,
-            vec![when(1, Eq, libc::F_SETOWN)?, when(1, Eq, F_SETOWN_EX)?],
-        );
+        let naming_owner = vec![when(1, Eq, libc::F_SETOWN)?, when(1, Eq, F_SETOWN_EX)?];
+        rules.insert(libc::SYS_fcntl, naming_owner);
     }
     Ok(rules)
 }
@@ -153,10 +129,8 @@ impl Filter {
     pub fn new(signals: Signals) -> Result<Self> {
         let compiled = |rules, error: c_int| -> Result<BpfProgram> {
             let answer = SeccompAction::Errno(error.cast_unsigned());
-            Ok(
-                SeccompFilter::new(rules, SeccompAction::Allow, answer, ARCH.try_into()?)?
-                    .try_into()?,
-            )
+            let filter = SeccompFilter::new(rules, SeccompAction::Allow, answer, ARCH.try_into()?)?;
+            Ok(filter.try_into()?)
         };
         // seccompiler has no rule for a range of calls.
         let step = |code: u32, jf: u8, k: u32| sock_filter {
@@ -165,18 +139,12 @@ impl Filter {
             jf,
             k,
         };
+        let if_at_least = libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K;
+        let no_such_call = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
         let mut program = vec![
             step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
-            step(
-                libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K,
-                1,
-                FIRST_UNKNOWN,
-            ),
-            step(
-                libc::BPF_RET | libc::BPF_K,
-                0,
-                SeccompAction::Errno(libc::ENOSYS.cast_unsigned()).into(),
-            ),
+            step(if_at_least, 1, FIRST_UNKNOWN),
+            step(libc::BPF_RET | libc::BPF_K, 0, no_such_call.into()),
         ];
         program.extend(compiled(refusals(signals)?, libc::EPERM)?);
         Ok(Self {
@@ -204,20 +172,13 @@ impl Filter {
         };
         // Without this flag, which seccompiler cannot pass, kernels before 5.16 slow a filtered process down.
         let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        let mode = libc::SECCOMP_SET_MODE_FILTER;
         // SAFETY: the two crates' steps have the kernel's layout, and the call only copies them.
         #[expect(unsafe_code)]
-        let result = unsafe {
-            libc::syscall(
-                libc::SYS_seccomp,
-                libc::SECCOMP_SET_MODE_FILTER,
-                flags,
-                &program,
-            )
-        };
-        if result == 0 {
-            Ok(())
-        } else {
-            Err(io::Error::last_os_error())
+        let result = unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &program) };
+        match result {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
         }
     }
 }

@@ -67,23 +67,15 @@ impl Family {
         nix::sys::prctl::set_child_subreaper(true)?;
         let child = command.process_group(0).spawn()?;
         let group = Pid::from_raw(child.id().cast_signed());
-        Ok((
-            child,
-            Self {
-                group,
-                processes: System::new(),
-            },
-        ))
+        let processes = System::new();
+        Ok((child, Self { group, processes }))
     }
 
     /// What the living members have used.
     #[cfg_attr(target_os = "linux", expect(unused_variables))]
     pub fn sample(&mut self, age: Duration) -> Sample {
         let members = self.members();
-        let cpu_ms = members
-            .iter()
-            .map(|member| member.accumulated_cpu_time())
-            .sum();
+        let cpu_ms = members.iter().map(|own| own.accumulated_cpu_time()).sum();
         let memory = members.iter().map(|member| member.memory()).max();
         let cost = Cost {
             cpu: Duration::from_millis(cpu_ms),
@@ -115,10 +107,8 @@ impl Family {
         while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
             if status == WaitStatus::StillAlive {
                 for member in self.members() {
-                    let _ = kill(
-                        Pid::from_raw(member.pid().as_u32().cast_signed()),
-                        Signal::SIGKILL,
-                    );
+                    let pid = Pid::from_raw(member.pid().as_u32().cast_signed());
+                    let _ = kill(pid, Signal::SIGKILL);
                 }
             }
         }
@@ -245,10 +235,8 @@ pub fn exit_code(raw_status: i32) -> Option<i32> {
 
 /// Whether it crashed as an access outside its memory makes it, which a full stack does too.
 pub fn is_bad_access(raw_status: i32) -> bool {
-    matches!(
-        ExitStatus::from_raw(raw_status).signal(),
-        Some(libc::SIGSEGV | libc::SIGBUS)
-    )
+    let signal = ExitStatus::from_raw(raw_status).signal();
+    matches!(signal, Some(libc::SIGSEGV | libc::SIGBUS))
 }
 
 /// How a command crashed, in words. It should have had a stack of so many bytes.
@@ -308,14 +296,9 @@ pub fn allow_owner(path: &Path) {
 
 /// The user's, unless Java could not spell it.
 pub fn temporary_folder() -> PathBuf {
-    let folder = env::temp_dir();
-    if folder
-        .to_str()
-        .is_some_and(|name| !name.is_empty() && !name.contains(':'))
-    {
-        folder
-    } else {
-        "/tmp".into()
+    match env::temp_dir().to_str() {
+        Some(name) if !name.is_empty() && !name.contains(':') => name.into(),
+        _ => "/tmp".into(),
     }
 }
 

@@ -87,13 +87,8 @@ impl Family {
                 "无法让进程开始运行"
             )));
         }
-        Ok((
-            child,
-            Self {
-                job,
-                processes: System::new(),
-            },
-        ))
+        let processes = System::new();
+        Ok((child, Self { job, processes }))
     }
 
     /// The time that all the members have used, and the memory of the living ones.
@@ -216,10 +211,7 @@ pub fn describe_crash(raw_status: i32, _stack: u64) -> String {
 }
 
 pub fn is_executable(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["exe", "bat", "cmd"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    crate::base::files::has_extension(path, &["exe", "bat", "cmd"])
 }
 
 /// Windows takes no notice of a folder's being read-only.
