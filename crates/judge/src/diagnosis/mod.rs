@@ -27,5 +27,5 @@ pub use blanks::with_sound_reading;
 pub use checks::{Check, Examiner, Fault};
 pub use explanation::{Certainty, Explanation, Place};
 pub use failures::{JudgedCase, Origin, Runs};
-pub use inquiry::Diagnosis;
+pub use inquiry::{Diagnosis, Witness};
 pub use knowledge::{Knowledge, Pattern, Picture, Shows};

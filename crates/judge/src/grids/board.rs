@@ -69,15 +69,27 @@ impl Board {
     /// The same board with a move, at a point that is made empty.
     pub fn with_move(mut self, (row, column): (usize, usize)) -> Self {
         self.cells[row][column] = false;
-        Self {
-            point: Some((row, column)),
-            ..self
-        }
+        self.point = Some((row, column));
+        self
     }
 
     /// Rows and columns.
     pub fn size(&self) -> (usize, usize) {
         (self.cells.len(), self.cells[0].len())
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.cells.len() * self.cells[0].len()
+    }
+
+    /// How many mines or stones it has.
+    pub(crate) fn filled(&self) -> usize {
+        self.cells.iter().flatten().filter(|&&cell| cell).count()
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn points(&self) -> impl Iterator<Item = (isize, isize)> + use<> {
+        iproduct!(0..self.size().0 as isize, 0..self.size().1 as isize)
     }
 
     /// With its columns as rows, and no move.
@@ -88,19 +100,14 @@ impl Board {
     }
 
     pub(crate) fn has_filled_on(&self, side: Side) -> bool {
-        let (rows, columns) = self.size();
-        iproduct!(0..rows as isize, 0..columns as isize)
+        self.points()
             .any(|point| side.distance(self.size(), point) == 0 && self.is_filled(point.0, point.1))
     }
 
     /// Whether there is a mine or stone here. Outside the board there is none.
     pub fn is_filled(&self, row: isize, column: isize) -> bool {
-        let cell = || {
-            self.cells
-                .get(usize::try_from(row).ok()?)?
-                .get(usize::try_from(column).ok()?)
-        };
-        cell() == Some(&true)
+        let cells = self.cells.get(row.cast_unsigned());
+        cells.and_then(|cells| cells.get(column.cast_unsigned())) == Some(&true)
     }
 
     /// A line for each row, with `gap` between its cells.
@@ -114,17 +121,12 @@ impl Board {
     /// The board as every statement here gives it: the size, the rows, and any move.
     pub fn input(&self, gap: &str, empty: char, filled: char) -> String {
         let (rows, columns) = self.size();
-        let cells = self.draw(gap, |row, column| {
-            if self.cells[row][column] {
-                filled
-            } else {
-                empty
-            }
-        });
-        let point = self
-            .point
-            .map(|(row, column)| format!("{} {}\n", row + 1, column + 1));
-        format!("{rows} {columns}\n{cells}{}", point.unwrap_or_default())
+        let symbol = |is_filled: bool| if is_filled { filled } else { empty };
+        let cells = self.draw(gap, |row, column| symbol(self.cells[row][column]));
+        match self.point {
+            Some((row, column)) => format!("{rows} {columns}\n{cells}{} {}\n", row + 1, column + 1),
+            None => format!("{rows} {columns}\n{cells}"),
+        }
     }
 }
 

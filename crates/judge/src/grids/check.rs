@@ -7,20 +7,13 @@ use itertools::Itertools;
 /// Each fault of a case, as `file: line L, column C: what is wrong`. Line ends and trailing blanks
 /// are none. The answer to an illegal input is not looked at.
 pub fn faults(problem: &GridProblem, case: &Case, paths: &Paths) -> Vec<String> {
-    let (path, faults) = match problem.boards(case) {
+    let answer = String::from_utf8_lossy(&case.answer);
+    let (path, faults) = match problem.boards(case).map(|own| (problem.oracle)(&own)) {
+        Ok(right) => (&paths.answer, wrong_lines(&right, &answer)),
         Err(faults) => (&paths.input, faults),
-        Ok(boards) => (
-            &paths.answer,
-            wrong_lines(
-                &(problem.oracle)(&boards),
-                &String::from_utf8_lossy(&case.answer),
-            ),
-        ),
     };
-    faults
-        .iter()
-        .map(|fault| say!("{path}: {fault}", "{path} {fault}"))
-        .collect()
+    let placed = |fault: &FormatError| say!("{path}: {fault}", "{path} {fault}");
+    faults.iter().map(placed).collect()
 }
 
 /// A note on an answer without a fault, whose blanks still make a judge reject a right solution.
@@ -38,20 +31,14 @@ pub fn strictness(problem: &GridProblem, case: &Case, paths: &Paths) -> Option<S
 
 fn wrong_lines(right: &str, given: &str) -> Vec<FormatError> {
     let mut faults = Vec::new();
-    for (line, pair) in (1..).zip(
-        trimmed_lines(right)
-            .into_iter()
-            .zip_longest(trimmed_lines(given)),
-    ) {
+    let [right, given] = [right, given].map(trimmed_lines);
+    for (line, pair) in (1..).zip(right.into_iter().zip_longest(given)) {
         let (right, given) = pair.left_and_right();
         if right == given {
             continue;
         }
-        let pairs = right
-            .unwrap_or_default()
-            .chars()
-            .zip(given.unwrap_or_default().chars());
-        let same = pairs.take_while(|(right, given)| right == given).count();
+        let [one, other] = [right, given].map(|line| line.unwrap_or_default().chars());
+        let same = one.zip(other).take_while(|(a, b)| a == b).count();
         let shown = |text: Option<&str>| match text.map(|text| text.chars().nth(same)) {
             Some(Some(character)) => format!("{character:?}"),
             Some(None) => LINE_END.to_string(),
@@ -75,10 +62,8 @@ pub fn notes_for_marking(problem: &GridProblem, set: &CaseSet) -> anyhow::Result
     let mut notes = Vec::new();
     for (case, paths) in set.cases().zip(set.paths()) {
         let case = case?;
-        let fault = faults(problem, &case, &paths)
-            .into_iter()
-            .next()
-            .or_else(|| strictness(problem, &case, &paths));
+        let first = faults(problem, &case, &paths).into_iter().next();
+        let fault = first.or_else(|| strictness(problem, &case, &paths));
         notes.extend(fault.map(|fault| say!("the data is at fault: {fault}", "数据有误：{fault}")));
     }
     Ok(notes)

@@ -4,7 +4,7 @@
 //! pattern. This one drops boards, rows and columns and clears cells, and keeps the rest in place.
 
 use crate::grids::board::Board;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use proptest::strategy::ValueTree;
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -66,12 +66,8 @@ impl ValueTree for BoardTree {
 
     fn simplify(&mut self) -> bool {
         // A change of size is worth more of the same; clearing cells carries on where it was.
-        if !self
-            .current
-            .iter()
-            .map(Board::size)
-            .eq(self.failing.iter().map(Board::size))
-        {
+        let [now, before] = [&self.current, &self.failing].map(|own| own.iter().map(Board::size));
+        if now.ne(before) {
             self.position = 0;
         }
         self.failing = self.current.clone();
@@ -86,24 +82,14 @@ impl ValueTree for BoardTree {
 /// Boards first, then rows and columns, then cells; within each, the largest cut first.
 fn cuts(boards: &[Board]) -> Vec<Cut> {
     let of = |part: Part, count: usize| ranges(count).map(move |range| (part, range));
-    let sides = boards
-        .iter()
-        .map(Board::size)
-        .enumerate()
-        .flat_map(|(index, (rows, columns))| {
-            of(Part::Rows(index), rows).chain(of(Part::Columns(index), columns))
-        });
-    let cells = boards.iter().enumerate().flat_map(|(index, board)| {
-        of(
-            Part::Filled(index),
-            board.cells.iter().flatten().filter(|&&cell| cell).count(),
-        )
-    });
-    let sides = sides.sorted_by_key(|(_, range)| Reverse(range.len()));
-    of(Part::Boards, boards.len())
-        .chain(sides)
-        .chain(cells)
-        .collect()
+    let (mut sides, mut cells) = (Vec::new(), Vec::new());
+    for (index, board) in boards.iter().enumerate() {
+        sides.extend(of(Part::Rows(index), board.size().0));
+        sides.extend(of(Part::Columns(index), board.size().1));
+        cells.extend(of(Part::Filled(index), board.filled()));
+    }
+    sides.sort_by_key(|(_, range)| Reverse(range.len()));
+    chain!(of(Part::Boards, boards.len()), sides, cells).collect()
 }
 
 /// All of `0..count`, all but one, then halves, quarters and so on. Where that makes too many
@@ -112,20 +98,17 @@ fn ranges(count: usize) -> impl Iterator<Item = Range<usize>> {
     const MAX_PIECES: usize = 64;
     let halves = iter::successors(Some(count / 2), |length| Some(length / 2));
     let lengths = [count, count.saturating_sub(1)].into_iter().chain(halves);
-    let pieces = lengths
-        .take_while(|&length| length > 0)
-        .flat_map(move |length| {
-            let inner = (0..count - length).step_by(length);
-            let inner = inner.take(if count / length > MAX_PIECES {
-                1
-            } else {
-                count
-            });
-            iter::once(count - length)
-                .chain(inner)
-                .map(move |start| start..start + length)
-        });
-    pieces.unique()
+    let pieces = move |length: usize| {
+        let is_many = count / length > MAX_PIECES;
+        let inner = (0..count - length).step_by(length);
+        let starts = chain(
+            [count - length],
+            inner.take(if is_many { 1 } else { count }),
+        );
+        starts.map(move |start| start..start + length)
+    };
+    let lengths = lengths.take_while(|&length| length > 0);
+    lengths.flat_map(pieces).unique()
 }
 
 /// The input after a cut, if it is still legal.
@@ -133,11 +116,9 @@ fn apply(boards: &[Board], (part, range): Cut) -> Option<Vec<Board>> {
     let mut boards = boards.to_vec();
     let follow = |position: &mut usize| {
         let survives = !range.contains(position);
-        *position -= if *position >= range.end {
-            range.len()
-        } else {
-            0
-        };
+        if *position >= range.end {
+            *position -= range.len();
+        }
         survives
     };
     let move_survives = match part {
@@ -146,32 +127,22 @@ fn apply(boards: &[Board], (part, range): Cut) -> Option<Vec<Board>> {
             true
         }
         Part::Rows(index) => {
-            boards[index].cells.drain(range.clone());
-            boards[index]
-                .point
-                .as_mut()
-                .is_none_or(|(row, _)| follow(row))
+            let Board { cells, point } = &mut boards[index];
+            cells.drain(range.clone());
+            point.as_mut().is_none_or(|(row, _)| follow(row))
         }
         Part::Columns(index) => {
-            boards[index]
-                .cells
-                .iter_mut()
-                .for_each(|row| drop(row.drain(range.clone())));
-            boards[index]
-                .point
-                .as_mut()
-                .is_none_or(|(_, column)| follow(column))
+            let Board { cells, point } = &mut boards[index];
+            for row in cells {
+                row.drain(range.clone());
+            }
+            point.as_mut().is_none_or(|(_, column)| follow(column))
         }
         Part::Filled(index) => {
-            let filled = boards[index]
-                .cells
-                .iter_mut()
-                .flatten()
-                .filter(|cell| **cell);
-            filled
-                .take(range.end)
-                .skip(range.start)
-                .for_each(|cell| *cell = false);
+            let cells = boards[index].cells.iter_mut().flatten();
+            for cell in cells.filter(|own| **own).take(range.end).skip(range.start) {
+                *cell = false;
+            }
             true
         }
     };

@@ -41,11 +41,8 @@ impl Knowledge for &'static GridProblem {
     }
 
     fn smaller(&self, case: &Case) -> Option<Box<dyn ValueTree<Value = Case> + '_>> {
-        let tree = BoardTree::new(self.boards(case).ok()?);
-        Some(Box::new(CaseTree {
-            problem: self,
-            tree,
-        }))
+        let (problem, tree) = (self, BoardTree::new(self.boards(case).ok()?));
+        Some(Box::new(CaseTree { problem, tree }))
     }
 
     fn surroundings(&self, case: &Case, line: usize, column: usize) -> Vec<Bilingual> {
@@ -59,10 +56,7 @@ impl Knowledge for &'static GridProblem {
     fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture> {
         let reach = if is_whole { usize::MAX } else { REACH };
         let boards = self.boards(case).unwrap_or_default();
-        boards
-            .iter()
-            .filter_map(|board| picture(board, reach))
-            .collect()
+        Vec::from_iter(boards.iter().filter_map(|board| picture(board, reach)))
     }
 
     fn patterns(&self, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>> {
@@ -103,11 +97,7 @@ fn picture(board: &Board, reach: usize) -> Option<Picture> {
         true => 'O',
         false => '.',
     };
-    let line = |row: usize| {
-        near(point.1, columns)
-            .map(|column| symbol(row, column))
-            .join(" ")
-    };
+    let line = |row: usize| near(point.1, columns).map(|at| symbol(row, at)).join(" ");
     let (row, column) = (point.0 + 1, point.1 + 1);
     let title = match reach {
         usize::MAX => both!(

@@ -87,11 +87,9 @@ pub fn zip(
         }
         Upload::WithYaml => {
             let mut settings = format!("time: {ms}ms\nmemory: {mib}m\n");
-            settings.extend(
-                problem
-                    .files
-                    .map(|(input, _)| format!("filename: {}\n", input.trim_end_matches(".in"))),
-            );
+            if let Some((input, _)) = problem.files {
+                settings += &format!("filename: {}\n", input.trim_end_matches(".in"));
+            }
             add("config.yaml", settings.as_bytes())?;
         }
         Upload::WithIni => {

@@ -24,22 +24,16 @@ pub fn find(
         return Ok(Vec::new());
     };
     let judge = |(boards, text): &(Vec<Board>, String)| {
-        let outcome = solution.judge(&Case {
-            input: text.clone().into(),
-            ..problem.case(boards)
-        })?;
-        anyhow::Ok((
-            outcome.was_stopped(),
-            trial(probes, boards.clone(), outcome),
-        ))
+        let case = problem.case(boards).with_input(text.clone().into());
+        anyhow::Ok((boards.clone(), solution.judge(&case)?))
     };
     let mut stopped = 0;
     let mut run = |inputs: Vec<(Vec<Board>, String)>| {
         let mut trials = Vec::new();
         parallel::in_order(&inputs, judge, |result| {
-            let (was_stopped, trial) = result?;
-            trials.push(trial);
-            stopped += usize::from(was_stopped);
+            let (boards, outcome) = result?;
+            stopped += usize::from(outcome.was_stopped());
+            trials.push(trial(probes, boards, outcome));
             if stopped > MOST_STOPPED {
                 budget.cut_short()
             } else {
@@ -48,33 +42,18 @@ pub fn find(
         })?;
         Ok(trials)
     };
-    let sound_reading = solution
-        .source
-        .language()
-        .map(|language| language.facts().sound_reading);
-    let mut lab = Lab::new(
-        problem.input,
-        sound_reading,
-        history(problem, probes, runs),
-        &mut run,
-    );
+    let sound_reading = solution.source.facts().map(|facts| facts.sound_reading);
+    let history = history(problem, probes, runs);
+    let mut lab = Lab::new(problem.input, sound_reading, history, &mut run);
     budget.forgive((probes.run)(&mut lab))?;
-    Ok(lab
-        .conclude()
-        .map(|claim| pattern(problem, claim))
-        .collect())
+    Ok(lab.conclude().map(|own| pattern(problem, own)).collect())
 }
 
 fn trial(probes: Probes, boards: Vec<Board>, outcome: Outcome) -> Trial {
-    let output = outcome
-        .reason
-        .is_none()
-        .then(|| text::decode(&outcome.output));
+    let output = Some(text::decode(&outcome.output)).filter(|_| outcome.reason.is_none());
     let is_accepted = outcome.is_right_in_substance();
-    let has_right_numbers = is_accepted
-        || output
-            .as_ref()
-            .is_some_and(|output| (probes.has_right_numbers)(&boards, output));
+    let is_right = |output: &String| (probes.has_right_numbers)(&boards, output);
+    let has_right_numbers = is_accepted || output.as_ref().is_some_and(is_right);
     Trial {
         boards,
         output,
@@ -101,11 +80,8 @@ fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
     });
     let failures = runs.failures().iter().filter(|failure| failure.is_sound);
     let failed = failures.filter_map(|failure| {
-        Some(trial(
-            probes,
-            problem.boards(&failure.case).ok()?,
-            failure.outcome.clone(),
-        ))
+        let boards = problem.boards(&failure.case).ok()?;
+        Some(trial(probes, boards, failure.outcome.clone()))
     });
     passed.chain(failed).collect()
 }

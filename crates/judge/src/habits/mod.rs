@@ -4,7 +4,6 @@ pub mod opens;
 mod rewrites;
 pub mod structure;
 mod table;
-mod token;
 mod tokens;
 mod unused;
 
@@ -15,13 +14,15 @@ pub use rewrites::{
 pub use table::NOT_MAIN;
 
 use crate::base::bilingual::Bilingual;
+use crate::base::text::contains_any;
 use crate::languages::mistake::{Advice, Mistake};
 use crate::languages::{Language, Message};
 use crate::problem::Problem;
 use itertools::Itertools;
 use std::collections::HashSet;
+use std::iter::zip;
 use std::ops::Range;
-use token::Token;
+use tokens::Token;
 
 /// Gives what to write in a habit's place, from its subject.
 type Edit = fn(&str) -> String;
@@ -144,7 +145,7 @@ impl Sighting {
 
 impl Sign {
     fn is_in(&self, message: &Message) -> bool {
-        matches!(self, Self::Message(marks) if marks.iter().any(|mark| message.words.contains(mark)))
+        matches!(self, Self::Message(marks) if contains_any(&message.words, marks))
     }
 }
 
@@ -157,27 +158,17 @@ pub fn find(
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
     let (mut found, own) = (Vec::new(), own_names(&tokens));
-    let idle_lines: HashSet<usize> = tokens
-        .iter()
-        .filter(|token| token.is_idle)
-        .map(|token| token.line)
-        .collect();
-    for habit in table::HABITS
-        .iter()
-        .filter(|habit| habit.languages.contains(&language))
-    {
+    let idle = tokens.iter().filter(|token| token.is_idle);
+    let idle_lines: HashSet<usize> = idle.map(|token| token.line).collect();
+    let runs = |pattern: &&str| matches(pattern, &tokens).any(|(_, subject)| subject.is_live());
+    for habit in table::HABITS {
+        if !habit.languages.contains(&language)
+            || !habit.beside.iter().all(|own| own.iter().any(runs))
+        {
+            continue;
+        }
         match habit.sign {
             Sign::Code(pattern) => {
-                let runs = |pattern: &&str| {
-                    matches(pattern, &tokens).any(|(_, subject)| subject.is_live())
-                };
-                if !habit
-                    .beside
-                    .iter()
-                    .all(|patterns| patterns.iter().any(runs))
-                {
-                    continue;
-                }
                 let places = matches(pattern, &tokens).filter(|(_, subject)| {
                     !own.contains(subject.text) && (habit.only_if)(subject.text, problem)
                 });
@@ -212,14 +203,10 @@ fn matches<'a>(
     pattern: &'a str,
     tokens: &'a [Token],
 ) -> impl Iterator<Item = (Range<usize>, &'a Token<'a>)> {
-    let subject = pattern
-        .split(' ')
-        .position(|word| word.starts_with('['))
-        .unwrap_or(0);
-    let wanted = pattern
-        .split(' ')
-        .map(|word| word.trim_matches(['[', ']']).split('|').collect_vec())
-        .collect_vec();
+    let words = || pattern.split(' ');
+    let subject = words().position(|word| word.starts_with('[')).unwrap_or(0);
+    let choices = words().map(|word| word.trim_matches(['[', ']']).split('|').collect_vec());
+    let wanted = choices.collect_vec();
     // Windows takes a header in any letter case.
     let fits = |choice: &str, text: &str| {
         choice == "_"
@@ -227,16 +214,10 @@ fn matches<'a>(
             || text.starts_with(['<', '"']) && choice.eq_ignore_ascii_case(text)
     };
     tokens.windows(wanted.len()).filter_map(move |row| {
-        let is_match = wanted
-            .iter()
-            .zip(row)
-            .all(|(choices, token)| choices.iter().any(|choice| fits(choice, token.text)));
-        is_match.then(|| {
-            (
-                row[0].range.start..row[row.len() - 1].range.end,
-                &row[subject],
-            )
-        })
+        let is_match =
+            zip(&wanted, row).all(|(all, token)| all.iter().any(|own| fits(own, token.text)));
+        let range = row[0].range.start..row[row.len() - 1].range.end;
+        is_match.then_some((range, &row[subject]))
     })
 }
 
@@ -246,25 +227,16 @@ fn own_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
         text == "*"
             || text.starts_with(char::is_alphabetic) && !["return", "else", "do"].contains(&text)
     };
-    let declared = tokens
-        .iter()
-        .tuple_windows()
-        .filter(|(before, token, after)| {
-            let is_function =
-                is_type(before.text) && before.line == token.line && after.text == "(";
-            token.text != "main" && (before.text == "define" || is_function)
-        });
-    declared.map(|(_, token, _)| token.text).collect()
+    let declared = |(before, token, after): (&Token, &Token<'a>, &Token)| {
+        let is_function = is_type(before.text) && before.line == token.line && after.text == "(";
+        (token.text != "main" && (before.text == "define" || is_function)).then_some(token.text)
+    };
+    tokens.iter().tuple_windows().filter_map(declared).collect()
 }
 
 /// The source with the repair of each sighting.
 pub fn repaired(source: &str, sightings: &[Sighting]) -> Option<String> {
-    replace(
-        source,
-        sightings
-            .iter()
-            .filter_map(|sighting| Some((sighting, sighting.habit.repair?))),
-    )
+    replace(source, sightings, |habit| habit.repair)
 }
 
 /// For each habit that is worth a note and can be repaired, its first sighting and the repaired source.
@@ -284,20 +256,15 @@ pub fn noted_repairs(
 
 /// A source that does on any system what this one does on Linux, if that is another.
 pub fn as_on_linux(source: &str, sightings: &[Sighting]) -> Option<String> {
-    replace(
-        source,
-        sightings
-            .iter()
-            .filter_map(|sighting| match sighting.habit.on_linux {
-                OnLinux::ActsAs(edit) => Some((sighting, edit)),
-                _ => None,
-            }),
-    )
+    replace(source, sightings, |habit| match habit.on_linux {
+        OnLinux::ActsAs(edit) => Some(edit),
+        _ => None,
+    })
 }
 
-fn replace<'a>(source: &str, edits: impl Iterator<Item = (&'a Sighting, Edit)>) -> Option<String> {
-    let edits = edits.map(|(sighting, edit)| (sighting.range.clone(), edit(&sighting.subject)));
-    rewrites::edited(source, edits)
+fn replace(source: &str, all: &[Sighting], edit: fn(&Habit) -> Option<Edit>) -> Option<String> {
+    let edit = |own: &Sighting| Some((own.range.clone(), edit(own.habit)?(&own.subject)));
+    rewrites::edited(source, all.iter().filter_map(edit))
 }
 
 #[cfg(test)]
@@ -308,11 +275,8 @@ mod tests {
     /// The lines of the habits that get a note.
     fn noted(source: &str) -> Vec<usize> {
         let found = super::find(source, Cpp, &Problem::new("a", &[]), &[]);
-        found
-            .iter()
-            .filter(|habit| habit.is_worth_a_note())
-            .map(|habit| habit.line)
-            .collect()
+        let noted = found.iter().filter(|habit| habit.is_worth_a_note());
+        noted.map(|habit| habit.line).collect()
     }
 
     #[test]
@@ -356,17 +320,10 @@ mod tests {
             ("<stdio.h>", false),
             ("<GL/gl.h>", false),
         ] {
-            let found = super::find(
-                &format!("#include {header}"),
-                Cpp,
-                &Problem::new("a", &[]),
-                &[],
-            );
-            assert_eq!(
-                found.iter().any(|habit| habit.is_refused_on_linux("")),
-                is_refused,
-                "{header}"
-            );
+            let source = format!("#include {header}");
+            let found = super::find(&source, Cpp, &Problem::new("a", &[]), &[]);
+            let is_found = found.iter().any(|habit| habit.is_refused_on_linux(""));
+            assert_eq!(is_found, is_refused, "{header}");
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::rewrites::edited;
 use super::table::MISCASED;
-use super::token::Token;
-use super::tokens::tokens;
+use super::tokens::{Token, tokens};
 use crate::base::bilingual::Bilingual;
+use crate::base::text::contains_any;
 use crate::languages::{Language, Start};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::ops::Range;
 
 pub struct Opening {
@@ -52,11 +52,8 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
             });
         }
         let is_mode = |mode: &&str| mode.len() <= 3 && mode.starts_with(['r', 'w', 'a']);
-        let mode = tokens
-            .get(index + 2)
-            .filter(|_| text(index + 1) == ",")
-            .and_then(Token::literal)
-            .filter(is_mode);
+        let next_argument = tokens.get(index + 2).filter(|_| text(index + 1) == ",");
+        let mode = next_argument.and_then(Token::literal).filter(is_mode);
         let is_freopen = call == "freopen" && mode.is_some() && text(index + 5) == ")";
         let is_input = match text(index + 4) {
             "stdin" if is_freopen => true,
@@ -99,11 +96,8 @@ pub enum Use {
 
 /// What a source does with the file of this name.
 pub fn use_of(file: &str, source: &str, language: Option<Language>) -> Use {
-    let is_quoted = ['"', '\''].iter().any(|quote| {
-        ["", "./"]
-            .iter()
-            .any(|start| source.contains(&format!("{quote}{start}{file}{quote}")))
-    });
+    let is_quoted = iproduct!(['"', '\''], ["", "./"])
+        .any(|(quote, start)| source.contains(&format!("{quote}{start}{file}{quote}")));
     let is_it =
         |opening: &Opening| opening.is_live && opening.name.trim_start_matches("./") == file;
     match language.filter(|_| is_quoted) {
@@ -231,44 +225,22 @@ pub fn supplied(
     (input, output): (&str, &str),
 ) -> Option<(String, bool)> {
     let (openings, tokens) = (find(source, language), tokens(source, language));
-    let opens = |name: &str, is_input: bool| {
-        openings
-            .iter()
-            .any(|opening| opening.is_input == is_input && opening.is_live)
-            || tokens.iter().any(|token| token.literal() == Some(name))
-    };
-    let lacking = [(input, "r", "stdin"), (output, "w", "stdout")]
-        .into_iter()
-        .filter(|&(name, mode, _)| !opens(name, mode == "r"));
-    let calls = lacking
-        .map(|(name, mode, stream)| format!(r#"freopen("{name}","{mode}",{stream});"#))
-        .collect_vec();
-    let main = tokens
-        .iter()
-        .tuple_windows()
-        .position(|(name, next)| name.text == "main" && next.text == "(")?;
-    let body = tokens[main..]
-        .iter()
-        .find(|token| token.text == "{")?
-        .range
-        .end;
+    let mut calls = Vec::new();
+    for (name, mode, stream) in [(input, "r", "stdin"), (output, "w", "stdout")] {
+        let opens = |own: &Opening| own.is_input == (mode == "r") && own.is_live;
+        if !openings.iter().any(opens) && !tokens.iter().any(|own| own.literal() == Some(name)) {
+            calls.push(format!(r#"freopen("{name}","{mode}",{stream})"#));
+        }
+    }
+    let is_main = |pair: &[Token]| pair[0].text == "main" && pair[1].text == "(";
+    let main = &tokens[tokens.windows(2).position(is_main)?..];
+    let (before, body) = source.split_at(main.iter().find(|own| own.text == "{")?.range.end);
     let packed: String = source.split_whitespace().collect();
-    let header = if ["<cstdio>", "<stdio.h>", "stdc++.h"]
-        .iter()
-        .any(|name| packed.contains(name))
-    {
-        ""
-    } else {
-        "#include <stdio.h>\n#line 1\n"
+    let header = match contains_any(&packed, &["<cstdio>", "<stdio.h>", "stdc++.h"]) {
+        true => "",
+        false => "#include <stdio.h>\n#line 1\n",
     };
-    let text = format!(
-        "{header}{}{}{}",
-        &source[..body],
-        calls.concat(),
-        &source[body..]
-    );
-    let was_there = calls
-        .iter()
-        .all(|call| packed.contains(call.trim_end_matches(';')));
+    let text = format!("{header}{before}{};{body}", calls.join(";"));
+    let was_there = calls.iter().all(|call| packed.contains(call));
     (language.is_c_or_cpp() && !calls.is_empty()).then_some((text, was_there))
 }

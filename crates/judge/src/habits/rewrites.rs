@@ -1,7 +1,6 @@
 //! Looks at a source and changes it, token by token.
 
-use super::token::Token;
-use super::tokens::tokens;
+use super::tokens::{Token, tokens};
 use crate::languages::{Language, Start};
 use itertools::Itertools;
 use std::ops::Range;
@@ -21,21 +20,17 @@ pub fn edited(source: &str, edits: impl Iterator<Item = (Range<usize>, String)>)
 /// C or C++ with `long long` for each plain `int`.
 pub fn widened(source: &str, language: Language) -> Option<String> {
     let tokens = tokens(source, language);
-    let edits = tokens
-        .iter()
-        .tuple_windows()
-        .filter_map(|(before, token, after)| {
-            let wide = match (before.text, token.text, after.text) {
-                ("long" | "short" | "define", "int", _) | (_, "int", "main" | "argc") => {
-                    return None;
-                }
-                (_, "int", _) => "long long".to_owned(),
-                (_, literal, _) if literal.starts_with('"') => literal.replace("%d", "%lld"),
-                _ => return None,
-            };
-            Some((token.range.clone(), wide))
-        });
-    edited(source, edits.filter(|_| language.is_c_or_cpp()))
+    let widen = |(before, token, after): (&Token, &Token, &Token)| {
+        let wide = match (before.text, token.text, after.text) {
+            ("long" | "short" | "define", "int", _) | (_, "int", "main" | "argc") => return None,
+            (_, "int", _) => "long long".to_owned(),
+            (_, literal, _) if literal.starts_with('"') => literal.replace("%d", "%lld"),
+            _ => return None,
+        };
+        Some((token.range.clone(), wide))
+    };
+    edited(source, tokens.iter().tuple_windows().filter_map(widen))
+        .filter(|_| language.is_c_or_cpp())
 }
 
 /// An `=` in an `if` or a `while` that has no brackets of its own.
@@ -80,17 +75,10 @@ pub fn assignment_in_condition(source: &str, language: Language) -> Option<Assig
             ["==", "!=", "<", "<=", ">", ">=", "&&", "||"].contains(&&source[own.clone()])
         });
         let comparison = next.filter(|own| !source[own.clone()].starts_with(['&', '|']));
-        let mended = match &comparison {
-            Some(sign) => format!(
-                "({}) {}",
-                source[whole.start..sign.start].trim_end(),
-                &source[sign.start..whole.end]
-            ),
-            None => format!(
-                "{}={}",
-                &source[whole.start..equals.end],
-                &source[equals.end..whole.end]
-            ),
+        let split_at = |at: usize| (&source[whole.start..at], &source[at..whole.end]);
+        let mended = match comparison.as_ref().map(|sign| split_at(sign.start)) {
+            Some((assignment, rest)) => format!("({}) {rest}", assignment.trim_end()),
+            None => <[&str; 2]>::from(split_at(equals.end)).join("="),
         };
         Some(Assignment {
             line: tokens[start].line,
@@ -165,12 +153,8 @@ pub fn from_windows(
     files: Option<(&str, &str)>,
     is_refused: bool,
 ) -> Option<FromWindows> {
-    let own_file = |name: &str| {
-        files
-            .into_iter()
-            .flat_map(<[&str; 2]>::from)
-            .find(|own| own.eq_ignore_ascii_case(name) && *own != name)
-    };
+    let names = || files.into_iter().flat_map(<[&str; 2]>::from);
+    let own_file = |name: &str| names().find(|own| own.eq_ignore_ascii_case(name) && *own != name);
     let tokens = tokens(source, language);
     let change = |(before, token): (&Token, &Token)| match (token.text, token.literal()) {
         (text, Some(name)) if own_file(name).is_some() => Some(text.replace(name, own_file(name)?)),
@@ -186,31 +170,19 @@ pub fn from_windows(
         }
         _ => None,
     };
-    let edits = tokens
-        .iter()
-        .tuple_windows()
-        .filter_map(|(before, token)| Some((token, change((before, token))?)))
-        .collect_vec();
-    let live = edits
-        .iter()
-        .map(|(token, _)| token)
-        .filter(|token| token.is_live());
-    let first = live
-        .min_by_key(|token| is_refused && token.literal().is_some())
-        .map(|token| (token.text.to_owned(), token.line));
-    let text = edited(
-        source,
-        edits
-            .iter()
-            .map(|(token, new)| (token.range.clone(), new.clone())),
-    )?;
-    let start = if text.contains("gets_on_windows") {
-        GETS
-    } else {
-        ""
-    };
-    Some(FromWindows {
-        text: format!("{start}{text}"),
-        first,
-    })
+    let (mut edits, mut live) = (Vec::new(), Vec::new());
+    for (before, token) in tokens.iter().tuple_windows() {
+        if let Some(new) = change((before, token)) {
+            edits.push((token.range.clone(), new));
+            live.extend(token.is_live().then_some(token));
+        }
+    }
+    let mut text = edited(source, edits.into_iter())?;
+    if text.contains("gets_on_windows") {
+        text.insert_str(0, GETS);
+    }
+    // No literal is what a compiler refuses.
+    live.sort_by_key(|token| is_refused && token.literal().is_some());
+    let first = live.first().map(|own| (own.text.to_owned(), own.line));
+    Some(FromWindows { text, first })
 }

@@ -23,14 +23,8 @@ pub fn enclosure(source: &str, language: Language, line: usize) -> Enclosure {
 
 fn by_indentation(source: &str, line: usize) -> Enclosure {
     let (mut found, mut depth) = (Enclosure::default(), usize::MAX);
-    for (index, text) in source
-        .lines()
-        .take(line)
-        .enumerate()
-        .collect_vec()
-        .into_iter()
-        .rev()
-    {
+    let above = source.lines().take(line).collect_vec();
+    for (index, text) in above.into_iter().enumerate().rev() {
         let code = text.trim_start();
         if code.is_empty() || code.starts_with('#') || text.len() - code.len() >= depth {
             continue;
@@ -39,10 +33,8 @@ fn by_indentation(source: &str, line: usize) -> Enclosure {
         match code.split([' ', '(']).next_tuple() {
             Some(("for" | "while", _)) => found.loops.push(index + 1),
             Some(("def", name)) => {
-                return Enclosure {
-                    function: Some((name.to_owned(), index + 1)),
-                    ..found
-                };
+                found.function = Some((name.to_owned(), index + 1));
+                break;
             }
             _ => {}
         }
@@ -60,29 +52,20 @@ fn by_braces(source: &str, language: Language, line: usize) -> Enclosure {
             && texts[at - 1] == "define"
             && texts.get(closers.get(at + 1).map_or(0, |end| end + 1)) == Some(&"for")
     };
-    let loop_words = (0..texts.len())
-        .filter(is_loop_macro)
-        .map(|at| texts[at])
-        .chain(["for", "while"])
-        .collect_vec();
+    let macros = (0..texts.len()).filter(is_loop_macro).map(|at| texts[at]);
+    let loop_words = macros.chain(["for", "while"]).collect_vec();
     let code = Code {
         texts: &texts,
         closers: &closers,
         loop_words: &loop_words,
     };
     let is_defined_there = |at: usize| {
-        tokens[..at]
-            .iter()
-            .rev()
-            .take_while(|token| token.line == tokens[at].line)
-            .any(|token| token.text == "define")
+        let before = tokens[..at].iter().rev();
+        let mut on_its_line = before.take_while(|token| token.line == tokens[at].line);
+        on_its_line.any(|token| token.text == "define")
     };
     let mut found = Enclosure::default();
-    for (at, token) in tokens
-        .iter()
-        .enumerate()
-        .take_while(|(_, token)| token.line <= line)
-    {
+    for (at, token) in tokens.iter().take_while(|own| own.line <= line).enumerate() {
         let is_loop =
             token.text == "do" || loop_words.contains(&token.text) && code.text(at + 1) == "(";
         let body = code.after_brackets(at);

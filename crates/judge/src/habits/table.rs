@@ -265,11 +265,8 @@ fn is_miscased_header(header: &str, _: &Problem) -> bool {
 }
 
 fn is_windows_command(literal: &str, _: &Problem) -> bool {
-    let command = literal
-        .trim_matches('"')
-        .split([' ', '>'])
-        .next()
-        .unwrap_or_default();
+    let mut words = literal.trim_matches('"').split([' ', '>']);
+    let command = words.next().unwrap_or_default();
     ["pause", "cls", "chcp", "color", "title", "mode"].contains(&command.to_lowercase().as_str())
 }
 

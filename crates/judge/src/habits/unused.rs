@@ -1,6 +1,6 @@
 //! Marks the C and C++ that plainly never runs.
 
-use super::token::Token;
+use super::tokens::Token;
 use itertools::Itertools;
 
 pub fn mark(tokens: &mut [Token]) {
@@ -20,38 +20,33 @@ pub fn mark(tokens: &mut [Token]) {
             index >= outside_from && text(index + 1) == "(" && text(after_brackets) == "{";
         let mut end = index;
         if (text(index), text(index + 1)) == ("#", "define") && is_unused(text(index + 2)) {
-            while tokens
-                .get(end + 1)
-                .is_some_and(|next| next.line == tokens[end].line || text(end) == "\\")
-            {
+            let goes_on = |at: usize| tokens[at + 1].line == tokens[at].line || text(at) == "\\";
+            while end + 1 < tokens.len() && goes_on(end) {
                 end += 1;
             }
-            tokens[index..=end]
-                .iter_mut()
-                .for_each(|token| token.is_conditional = true);
+            for token in &mut tokens[index..=end] {
+                token.is_conditional = true;
+            }
         } else if is_function && is_unused(text(index)) && text(index) != "operator" {
             end = closers[after_brackets];
-            tokens[index..=end]
-                .iter_mut()
-                .for_each(|token| token.is_idle = true);
+            make_idle(&mut tokens[index..=end]);
         } else if let ["if", "(", "0" | "false", ")", first, ..] = texts[index..] {
-            let statement = texts[index..]
-                .iter()
-                .position(|&text| text == ";")
-                .map_or(index, |length| index + length);
-            end = if first == "{" {
-                closers[index + 4]
-            } else {
-                statement
+            end = match first {
+                "{" => closers[index + 4],
+                _ => (index..texts.len())
+                    .find(|&at| text(at) == ";")
+                    .unwrap_or(index),
             };
-            tokens[index..=end]
-                .iter_mut()
-                .for_each(|token| token.is_idle = true);
+            make_idle(&mut tokens[index..=end]);
         } else if text(index) == "{" {
             outside_from = outside_from.max(closers[index]);
         }
         index = end + 1;
     }
+}
+
+fn make_idle(tokens: &mut [Token]) {
+    tokens.iter_mut().for_each(|token| token.is_idle = true);
 }
 
 /// For each opening bracket or brace, the index of the one that closes it. For any other token, its own.

@@ -44,15 +44,8 @@ pub struct Difference {
 impl Difference {
     /// The first byte that differs, from 1.
     pub fn column(&self) -> usize {
-        let pairs = self
-            .expected
-            .iter()
-            .flatten()
-            .zip(self.actual.iter().flatten());
-        pairs
-            .take_while(|(expected, actual)| expected == actual)
-            .count()
-            + 1
+        let [expected, actual] = [&self.expected, &self.actual].map(|line| line.iter().flatten());
+        expected.zip(actual).take_while(|(a, b)| a == b).count() + 1
     }
 }
 
@@ -125,19 +118,15 @@ impl Comparison {
         };
         let is_skipped =
             |ignored: &[u8], byte: &u8| ignored.contains(byte) || anywhere.contains(byte);
-        let start = text
-            .iter()
-            .take_while(|byte| is_skipped(text_start, byte))
-            .count();
-        let text = trim_end(&text[start..], &[text_end, anywhere].concat());
-        if anywhere.iter().any(|byte| text.contains(byte)) {
-            text.iter()
-                .copied()
-                .filter(|byte| !anywhere.contains(byte))
-                .collect()
-        } else {
-            text.into()
+        let start = text.iter().take_while(|byte| is_skipped(text_start, byte));
+        let mut kept = Cow::from(trim_end(
+            &text[start.count()..],
+            &[text_end, anywhere].concat(),
+        ));
+        if anywhere.iter().any(|byte| kept.contains(byte)) {
+            kept.to_mut().retain(|byte| !anywhere.contains(byte));
         }
+        kept
     }
 
     fn lines(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {

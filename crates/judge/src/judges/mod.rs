@@ -87,10 +87,8 @@ impl Judge {
     pub(crate) fn varied(&self, change: impl FnOnce(&mut Self, &mut Vec<Offer>)) -> &'static Self {
         let (mut judge, mut offers) = (*self, self.offers.to_vec());
         change(&mut judge, &mut offers);
-        Box::leak(Box::new(Self {
-            offers: offers.leak(),
-            ..judge
-        }))
+        judge.offers = offers.leak();
+        Box::leak(Box::new(judge))
     }
 
     /// Its name in a sentence.
@@ -108,6 +106,26 @@ const CPP14: Standard = Standard::new("C++14", "-std=c++14");
 const CPP17: Standard = Standard::new("C++17", "-std=c++17");
 const CPP20: Standard = Standard::new("C++20", "-std=c++2a");
 const CPP23: Standard = Standard::new("C++23", "-std=c++2b");
+
+/// The terms of a judge that has nothing unusual.
+const PLAIN: Judge = Judge {
+    key: "",
+    name: "",
+    chinese_name: "",
+    offers: &[],
+    collects_files: false,
+    environment: &[],
+    io: Io::Streams,
+    folder_is_read_only: false,
+    comparison: Comparison::Exact,
+    stack: None,
+    source_limit: None,
+    refuses_optimize_pragmas: false,
+    takes_any_class: false,
+    takes_any_case: false,
+    runs_windows: false,
+    upload: Upload::Flat("out"),
+};
 
 /// 洛谷.
 pub static LUOGU: Judge = Judge {
@@ -137,23 +155,17 @@ pub static LUOGU: Judge = Judge {
         },
         Offer::new(Python, ""),
     ],
-    collects_files: false,
     environment: &[("ONLINE_JUDGE", "luogu")],
     io: Io::Streams,
-    folder_is_read_only: false,
     comparison: Comparison::Trimmed {
         anywhere: b"",
         text_start: b"",
         line_end: b" \r\0",
         text_end: b" \r\0\n",
     },
-    stack: None,
-    source_limit: None,
     refuses_optimize_pragmas: true,
-    takes_any_class: false,
-    takes_any_case: false,
-    runs_windows: false,
     upload: Upload::WithCaseLimits,
+    ..PLAIN
 };
 
 const fn hydro_offers(cpp_flags: &'static str) -> [Offer; 6] {
@@ -180,25 +192,18 @@ pub static HYDRO: Judge = Judge {
     name: "Hydro",
     chinese_name: "Hydro",
     offers: &hydro_offers(""),
-    collects_files: false,
-    environment: &[],
     io: Io::Files {
         without_output: Verdict::RuntimeError,
     },
-    folder_is_read_only: false,
     comparison: Comparison::Trimmed {
         anywhere: b"",
         text_start: b"",
         line_end: b" \t\r",
         text_end: b"\r\n",
     },
-    stack: None,
     source_limit: Some(128 * 1024),
-    refuses_optimize_pragmas: false,
-    takes_any_class: false,
-    takes_any_case: false,
-    runs_windows: false,
     upload: Upload::WithYaml,
+    ..PLAIN
 };
 
 /// Hydro on any other problem, where a contestant would choose `-O2`.
@@ -223,24 +228,17 @@ pub static NOIP: Judge = Judge {
         Offer::new(Pascal, ""),
     ],
     collects_files: true,
-    environment: &[],
     io: Io::Files {
         without_output: Verdict::WrongAnswer,
     },
-    folder_is_read_only: false,
     comparison: Comparison::Trimmed {
         anywhere: b"",
         text_start: b"",
         line_end: b" ",
         text_end: b" \n",
     },
-    stack: None,
-    source_limit: None,
-    refuses_optimize_pragmas: false,
-    takes_any_class: false,
-    takes_any_case: false,
-    runs_windows: false,
     upload: Upload::Flat("ans"),
+    ..PLAIN
 };
 
 /// 拼题 A.
@@ -259,18 +257,14 @@ pub static PTA: Judge = Judge {
         },
         Offer::new(Python, ""),
     ],
-    collects_files: false,
     environment: &[("ONLINE_JUDGE", "1")],
     io: Io::Streams,
     folder_is_read_only: true,
     comparison: Comparison::Exact,
     stack: Some(8 * MIB),
     source_limit: Some(16 * 1024),
-    refuses_optimize_pragmas: false,
-    takes_any_class: false,
-    takes_any_case: false,
-    runs_windows: false,
     upload: Upload::Flat("out"),
+    ..PLAIN
 };
 
 /// Vijos. It sets no stack, which leaves Linux's default.
@@ -289,8 +283,6 @@ pub static VIJOS: Judge = Judge {
         },
         Offer::new(Python, ""),
     ],
-    collects_files: false,
-    environment: &[],
     io: Io::Pipe,
     folder_is_read_only: true,
     comparison: Comparison::Trimmed {
@@ -300,12 +292,8 @@ pub static VIJOS: Judge = Judge {
         text_end: b" \n",
     },
     stack: Some(8 * MIB),
-    source_limit: None,
-    refuses_optimize_pragmas: false,
-    takes_any_class: false,
-    takes_any_case: false,
-    runs_windows: false,
     upload: Upload::WithIni,
+    ..PLAIN
 };
 
 /// The one that `--judge` calls so.
@@ -316,8 +304,6 @@ pub(crate) fn called(key: &str) -> Option<&'static Judge> {
 
 /// What the judge that has this name in a row of marks is called in a sentence.
 pub(crate) fn title_of(name: &str) -> &str {
-    JUDGES
-        .iter()
-        .find(|judge| judge.name == name)
-        .map_or(name, |judge| judge.title().text())
+    let judge = JUDGES.iter().find(|judge| judge.name == name);
+    judge.map_or(name, |judge| judge.title().text())
 }

@@ -2,7 +2,6 @@
 
 use super::compare::{Difference, SPACE};
 use crate::judges::verdict::Verdict;
-use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Words {
@@ -71,11 +70,8 @@ fn words(mut rest: &[u8]) -> impl Iterator<Item = Word<'_>> {
 impl Tolerance {
     fn allows(self, expected: &[u8], actual: &[u8]) -> bool {
         let number = |word: &[u8]| {
-            str::from_utf8(word)
-                .ok()?
-                .parse()
-                .ok()
-                .filter(|n: &f64| n.is_finite())
+            let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+            number.is_finite().then_some(number)
         };
         let (Some(expected), Some(actual)) = (number(expected), number(actual)) else {
             return false;
@@ -135,9 +131,7 @@ impl Words {
     fn agrees(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
             || self.ignores_case && expected.eq_ignore_ascii_case(actual)
-            || self
-                .tolerance
-                .is_some_and(|tolerance| tolerance.allows(expected, actual))
+            || matches!(self.tolerance, Some(own) if own.allows(expected, actual))
     }
 
     fn is_placed_alike(self, expected: Word, actual: Word) -> bool {
@@ -151,10 +145,9 @@ impl Words {
                 let lines = |word: Word| word.line - usize::from(word.gap.ends_with(b"\n"));
                 lines(expected) == lines(actual)
             }
-            Spacing::SameIndents => [expected, actual]
-                .map(|word| (word.line, is_indented(word)))
-                .iter()
-                .all_equal(),
+            Spacing::SameIndents => {
+                expected.line == actual.line && is_indented(expected) == is_indented(actual)
+            }
             Spacing::Exact => expected.gap == actual.gap,
         }
     }

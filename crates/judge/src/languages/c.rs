@@ -2,9 +2,10 @@
 
 use super::messages::*;
 use super::{CheckedBuild, Compiler, Exception, Facts, Halt, Halting, Mending, Start, sanitizers};
-use crate::base::text::{after, numbers_after};
+use crate::base::text::{after, contains_any, numbers_after};
 use crate::base::words::{Phrase, phrase};
 use crate::languages::mistake::{Mistake, advice};
+use itertools::Itertools;
 
 pub const C: Facts = Facts {
     name: "C",
@@ -78,10 +79,8 @@ pub const CPP: Facts = Facts {
 
 fn messages(log: &str, file: &str) -> Vec<Message> {
     let message = |text: &str| {
-        if let Some(start) = text
-            .find("undefined reference")
-            .or(text.find("relocation truncated"))
-        {
+        let of_linker = ["undefined reference", "relocation truncated"];
+        if let Some(start) = of_linker.iter().find_map(|words| text.find(words)) {
             return Some(Message::new(None, true, &text[start..]));
         }
         // An error within a template is placed in the library's header.
@@ -93,15 +92,10 @@ fn messages(log: &str, file: &str) -> Vec<Message> {
 
 fn halted_at(printed: &str) -> Vec<usize> {
     // The summary repeats the first frame.
-    let trace = after(printed, "AddressSanitizer: ABRT")
-        .split("SUMMARY")
-        .next()
-        .unwrap_or_default();
-    [
-        numbers_after(trace, "main.cpp:"),
-        numbers_after(trace, "main.c:"),
-    ]
-    .concat()
+    let report = after(printed, "AddressSanitizer: ABRT");
+    let trace = report.split("SUMMARY").next().unwrap_or_default();
+    let lines = ["main.cpp:", "main.c:"].map(|file| numbers_after(trace, file));
+    lines.concat()
 }
 
 /// What the runtime says of an exception that nothing caught.
@@ -111,10 +105,7 @@ fn exception(printed: &str) -> Option<Exception> {
         .or(printed.find("uncaught exception of type"))?;
     Some(Exception {
         line: None,
-        words: printed[start..]
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" "),
+        words: printed[start..].split_whitespace().join(" "),
     })
 }
 
@@ -177,12 +168,12 @@ fn mending(error: &Message, source: &str) -> Mending {
         "{.",
         "explicit",
     ];
-    let is_plain = !has_any(source, NEWER_SYNTAX);
+    let is_plain = !contains_any(source, NEWER_SYNTAX);
     match error.subject() {
-        _ if has_any(&error.words, TIMELESS) => Mending::Impossible,
+        _ if contains_any(&error.words, TIMELESS) => Mending::Impossible,
         Some(name)
-            if has_any(&error.words, UNDECLARED_MARKS)
-                && !has_any(name, NEWER_SYNTAX)
+            if contains_any(&error.words, UNDECLARED_MARKS)
+                && !contains_any(name, NEWER_SYNTAX)
                 && is_plain =>
         {
             Mending::IfHeadersHave(name.to_owned())
@@ -242,19 +233,15 @@ fn lacks_ampersand(words: &str) -> bool {
         && wanted.contains("*'")
         && !given.contains(['*', '<'])
         && !given.contains("string")
-        && !prints.iter().any(|mark| wanted.contains(mark))
+        && !contains_any(wanted, &prints)
 }
 
 /// Not from a container's size, which is unsigned.
 fn narrows_to_int(words: &str) -> bool {
-    has_any(words, &["[-Wconversion]", "-Wshorten-64-to-32"])
+    contains_any(words, &["[-Wconversion]", "-Wshorten-64-to-32"])
         && words.contains("to 'int'")
         && words.contains("long")
         && !words.contains("unsigned")
-}
-
-fn has_any(words: &str, marks: &[&str]) -> bool {
-    marks.iter().any(|mark| words.contains(mark))
 }
 
 #[rustfmt::skip]
@@ -269,18 +256,18 @@ const WARNINGS: &[Warning] = &[
     warning(|words| words.contains("-Wformat"), advice(
         Mistake::FormatString, "the format does not fit what is given with it; int takes %d, long long %lld and a string %s",
         "格式串和后面的参数对不上：int 用 %d，long long 用 %lld，字符串用 %s。")),
-    warning(|words| has_any(words, &["-Waggressive-loop", "-Warray-bounds", "-Wstringop-overflow"]), advice(
+    warning(|words| contains_any(words, &["-Waggressive-loop", "-Warray-bounds", "-Wstringop-overflow"]), advice(
         Mistake::OutOfBounds, "this may go outside an array, or overflow", "这里可能数组越界或溢出。")),
-    warning(|words| has_any(words, &["-Wbool-compare", "-Wtautological-compare", "mathematical meaning"]), CONSTANT_CONDITION),
+    warning(|words| contains_any(words, &["-Wbool-compare", "-Wtautological-compare", "mathematical meaning"]), CONSTANT_CONDITION),
     warning(|words| words.contains("-Wdiv-by-zero"), ZERO_DIVISOR),
     warning(|words| words.contains("-Wempty-body"), EMPTY_BODY),
     warning(|words| words.contains("-Wimplicit-function-declaration"), advice(
         Mistake::MissingHeader, "a function is used without its header", "用到的函数没有包含对应的头文件。")),
     warning(|words| words.contains("-Winfinite-recursion"), ENDLESS_RECURSION),
-    warning(|words| has_any(words, &["-Wint-conversion", "-Wmultichar", "string literal"]), advice(
+    warning(|words| contains_any(words, &["-Wint-conversion", "-Wmultichar", "string literal"]), advice(
         Mistake::Suspect, r#"characters, strings and pointers are mixed up; 'a' is one character and "a" a string"#,
         r#"字符、字符串和指针用混了：'a' 是一个字符，"a" 是字符串。"#)),
-    warning(|words| has_any(words, &["-Wmemset-", "-Wsizeof-"]), advice(
+    warning(|words| contains_any(words, &["-Wmemset-", "-Wsizeof-"]), advice(
         Mistake::Suspect, "this size may not be the one that is meant", "memset 或 sizeof 算出的大小可能不是你想要的。")),
     warning(|words| words.contains("-Woverflow"), advice(
         Mistake::Overflow, "this value does not fit its type", "这个数超出了类型的范围。")),
@@ -296,7 +283,7 @@ const WARNINGS: &[Warning] = &[
         "逗号前面的部分不起作用。两个条件要用 && 连接；取较小值要写 min(a, b)。")),
     warning(|words| words.contains("-Wunused-value"), advice(
         Mistake::Suspect, "a value is computed and not used; was == written for =?", "算出的值没有被用上，看看是不是把 = 写成了 ==。")),
-    warning(|words| has_any(words, &["assignment used as truth value", "assignment as a condition"]), advice(
+    warning(|words| contains_any(words, &["assignment used as truth value", "assignment as a condition"]), advice(
         Mistake::Suspect, "a condition has =; a comparison is written ==", "条件里写的是 =，判断相等要用 ==。")),
 ];
 

@@ -2,8 +2,7 @@
 
 use super::messages::*;
 use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
-use crate::base::text::number_after;
-use crate::base::text::{after, numbers_after};
+use crate::base::text::{after, number_after, numbers_after};
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
 

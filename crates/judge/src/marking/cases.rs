@@ -19,14 +19,11 @@ type Listener<'a> = &'a mut dyn FnMut(Progress) -> Result<()>;
 /// A whole class's are held until it is explained. A crash's words name the folder of that build.
 fn is_worth_keeping(outcome: &Outcome) -> bool {
     const MOST_BYTES: usize = 16 * 1024;
+    let right_line = outcome.difference.iter().flat_map(|at| &at.expected);
+    let mut texts = right_line.chain([&outcome.output]);
     outcome.verdict != Verdict::Accepted
-        && outcome.output.len() <= MOST_BYTES
         && outcome.stderr.is_empty()
-        && outcome
-            .difference
-            .as_ref()
-            .and_then(|at| at.expected.as_ref())
-            .is_none_or(|line| line.len() <= MOST_BYTES)
+        && texts.all(|text| text.len() <= MOST_BYTES)
 }
 
 impl Marker<'_> {
@@ -40,21 +37,13 @@ impl Marker<'_> {
         source: &Source,
         input: Vec<u8>,
     ) -> Result<(Assessment, Option<Example>)> {
-        let case = Case {
-            input,
-            ..Case::default()
-        };
+        let case = Case::of(input);
         let (result, admitted) = self.admit(source, || [Ok(case.clone())].into_iter(), false)?;
         let Some(Admitted { solution, .. }) = admitted else {
             return Ok((result, None));
         };
-        let run = JudgedCase {
-            is_sound: false,
-            outcome: solution.judge(&case)?,
-            case,
-            origin: Origin::Drawn,
-            fault: None,
-        };
+        let outcome = solution.judge(&case)?;
+        let run = JudgedCase::drawn(case, outcome, None);
         let example = Example::of(&Examiner::new(&solution, None), &run, Length::Full);
         Ok((result, Some(example)))
     }
@@ -118,9 +107,8 @@ impl Marker<'_> {
                 runs.add(run);
             }
         }
-        result.score = self
-            .problem
-            .score(result.cases.iter().map(|case| case.share));
+        let shares = result.cases.iter().map(|case| case.share);
+        result.score = self.problem.score(shares);
         if self.detail != Detail::Verdicts {
             if !runs.failures().is_empty() {
                 listen(Progress::LookingForCause)?;
@@ -176,10 +164,7 @@ impl Marker<'_> {
             share: run.outcome.share,
             doubt: run.outcome.doubt.clone(),
             message: run.outcome.message.clone(),
-            faults: new_faults
-                .iter()
-                .map(|fault| fault.explanation.clone())
-                .collect(),
+            faults: Vec::from_iter(new_faults.iter().map(|own| own.explanation.clone())),
             data_fault,
             outcome: is_worth_keeping(&run.outcome).then(|| Arc::new(run.outcome.clone())),
             shown: (self.detail == Detail::InFull)
@@ -193,10 +178,8 @@ impl Marker<'_> {
         if self.detail == Detail::Explained {
             result.examples = Example::of_each_verdict(examiner, runs, &diagnosis)?;
         }
-        result.notes.extend(chain(
-            diagnosis.repetition.note(),
-            examiner.solution.source.budget.note(),
-        ));
+        result.notes.extend(diagnosis.repetition.note());
+        result.notes.extend(examiner.solution.source.budget.note());
         result.explanations = diagnosis.explanations;
         Ok(())
     }

@@ -17,11 +17,9 @@ pub type Cell = (usize, usize);
 impl ClassMarker<'_> {
     /// The results before any marking.
     pub fn start(&self, title: &str, left_out: &[LeftOut], notes: &[String]) -> Results {
-        let names = self
-            .0
-            .iter()
-            .flat_map(|problem| &problem.class.students)
-            .map(|student| &student.name);
+        let students = self.0.iter().flat_map(|problem| &problem.class.students);
+        let mut names = students.map(|student| &student.name).unique().collect_vec();
+        names.sort_by(|a, b| natord::compare(a, b));
         let pupil = |name: &String| Pupil {
             name: name.clone(),
             marks: vec![Mark::default(); self.0.len()],
@@ -30,11 +28,7 @@ impl ClassMarker<'_> {
             version: VERSION,
             title: title.to_owned(),
             problems: self.0.iter().map(ClassProblem::column).collect(),
-            pupils: names
-                .unique()
-                .sorted_by(|a, b| natord::compare(a, b))
-                .map(pupil)
-                .collect(),
+            pupils: names.into_iter().map(pupil).collect(),
             left_out: left_out.to_vec(),
             notes: notes.to_vec(),
             written: Vec::new(),
@@ -48,19 +42,19 @@ impl ClassMarker<'_> {
         mut listen: impl FnMut(&Results, Cell, &Mark) -> Result<()>,
     ) -> Result<()> {
         let before = results.pupils.clone();
-        let old = |(pupil, problem): Cell| &before[pupil].marks[problem];
-        let work = |&cell: &Cell| (cell, self.0[cell.1].mark(&before[cell.0].name, old(cell)));
-        parallel::in_order(&results.cells(), work, |(cell, marked)| {
-            let Marked { mark, fault } = marked?;
-            let correction = self.0[cell.1]
-                .corrections
-                .get(&before[cell.0].name)
-                .cloned();
-            results.pupils[cell.0].marks[cell.1] = Mark { correction, ..mark };
-            let column = &mut results.problems[cell.1];
+        let work = |&(pupil, problem): &Cell| {
+            let Pupil { name, marks } = &before[pupil];
+            (pupil, problem, self.0[problem].mark(name, &marks[problem]))
+        };
+        parallel::in_order(&results.cells(), work, |(pupil, problem, marked)| {
+            let (Marked { mut mark, fault }, old) = (marked?, &before[pupil]);
+            mark.correction = self.0[problem].corrections.get(&old.name).cloned();
+            results.pupils[pupil].marks[problem] = mark;
+            let column = &mut results.problems[problem];
             column.fault = column.fault.take().or(fault);
             // The pupils who are under way would otherwise be waited for.
-            listen(results, cell, old(cell)).inspect_err(|_| interrupt::raise())
+            listen(results, (pupil, problem), &old.marks[problem])
+                .inspect_err(|_| interrupt::raise())
         })
     }
 
@@ -73,11 +67,8 @@ impl ClassMarker<'_> {
         let before = results.pupils.clone();
         let work = |&(pupil, problem): &Cell| {
             let Pupil { name, marks } = &before[pupil];
-            (
-                pupil,
-                problem,
-                self.0[problem].explain(name, &marks[problem], detail),
-            )
+            let mark = self.0[problem].explain(name, &marks[problem], detail);
+            (pupil, problem, mark)
         };
         parallel::in_order(&results.unexplained(), work, |(pupil, problem, mark)| {
             results.pupils[pupil].marks[problem] = mark?;
@@ -91,10 +82,8 @@ impl Results {
     pub fn take_over(&mut self, earlier: &Self, again: &[String]) {
         for Pupil { name, marks } in &mut self.pupils {
             for (mark, column) in marks.iter_mut().zip(&self.problems) {
-                *mark = earlier
-                    .mark(name, &column.name)
-                    .cloned()
-                    .unwrap_or_default();
+                let old = earlier.mark(name, &column.name);
+                *mark = old.cloned().unwrap_or_default();
                 mark.fingerprint.take_if(|_| again.contains(name));
             }
         }

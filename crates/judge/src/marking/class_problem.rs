@@ -70,31 +70,20 @@ pub struct Marked {
 
 /// Whatever goes wrong with one pupil is that pupil's alone.
 fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
-        Err(anyhow!(say!(
-            "the judge itself failed on it",
-            "评测工具自己出错了"
-        )))
-    })
+    let failure = say!("the judge itself failed on it", "评测工具自己出错了");
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!(failure)))
 }
 
 /// Such as "coin.cpp or coin/coin.cpp".
 pub(super) fn spelt_out(places: &[String], file: &File) -> String {
-    let extension = file
-        .name()
-        .rsplit('.')
-        .next()
-        .unwrap_or_default()
-        .to_lowercase();
+    let (_, extension) = file.name().rsplit_once('.').unwrap_or_default();
+    let extension = extension.to_lowercase();
     one_of(places.iter().map(|place| format!("{place}.{extension}")))
 }
 
 impl ClassProblem {
     fn student(&self, name: &str) -> Option<&Student> {
-        self.class
-            .students
-            .iter()
-            .find(|student| student.name == name)
+        self.class.students.iter().find(|own| own.name == name)
     }
 
     fn marker<'a>(&'a self, ready: &'a Ready, detail: Detail) -> Marker<'a> {
@@ -109,21 +98,6 @@ impl ClassProblem {
 
     pub fn column(&self) -> Column {
         let problem = self.ready.as_ref().ok().map(|ready| &ready.problem);
-        let plan = |problem: &Problem| Plan {
-            cases: problem.cases.names().map_into().collect(),
-            setting: problem.setting.clone(),
-            files: problem
-                .files
-                .clone()
-                .filter(|_| problem.judges.iter().any(|judge| judge.uses_files())),
-            takes_streams: !problem.judges.iter().all(|judge| judge.uses_files()),
-            judges: problem
-                .judges
-                .iter()
-                .map(|judge| judge.name.to_owned())
-                .collect(),
-            handed_in: self.class.count_handed_in(&self.wanted),
-        };
         Column {
             name: self.name.clone(),
             full: problem.map_or(Points(0.0), |problem| problem.score([]).full),
@@ -131,7 +105,22 @@ impl ClassProblem {
             notes: problem.map_or(Vec::new(), |problem| {
                 [problem.notes.clone(), problem.cases.notes()].concat()
             }),
-            plan: problem.map(plan),
+            plan: problem.map(|problem| self.plan(problem)),
+        }
+    }
+
+    fn plan(&self, problem: &Problem) -> Plan {
+        let uses_files = || problem.judges.iter().map(|judge| judge.uses_files());
+        Plan {
+            cases: problem.cases.names().map_into().collect(),
+            setting: problem.setting.clone(),
+            files: problem
+                .files
+                .clone()
+                .filter(|_| uses_files().contains(&true)),
+            takes_streams: uses_files().contains(&false),
+            judges: problem.judges.iter().map(|own| own.name.into()).collect(),
+            handed_in: self.class.count_handed_in(&self.wanted),
         }
     }
 
@@ -190,11 +179,8 @@ impl ClassProblem {
     ) -> Result<Mark> {
         let was_confined = confine::gap()?.is_none();
         let place = format!("{} {is_placed} {}", file.place(), self.checks.len());
-        let parts = [
-            ready.fingerprint.as_bytes(),
-            place.as_bytes(),
-            &file.bytes()?,
-        ];
+        let bytes = file.bytes()?;
+        let parts = [ready.fingerprint.as_bytes(), place.as_bytes(), &bytes];
         let fingerprint = Some(Fingerprint::of(parts));
         // A mark that was made unconfined may be a cheat's.
         if earlier.fingerprint == fingerprint && (earlier.was_confined || !was_confined) {
@@ -232,28 +218,23 @@ impl ClassProblem {
     }
 
     fn remarks(&self, student: &Student, file: &File) -> Vec<String> {
-        let mut remarks = student.remarks(file);
-        if let Some(place) = self
+        let is_placed = student.has_at(file, &self.advised_places, self.wanted.takes_any_case);
+        let advice = self
             .advised_places
             .first()
-            .filter(|_| !student.has_at(file, &self.advised_places, self.wanted.takes_any_case))
-        {
-            remarks.insert(
-                0,
+            .filter(|_| !is_placed)
+            .map(|place| {
                 say!(
                     "it is not at {place}.EXT, so the contest would score it 0",
                     "代码没有存成 {place}.cpp（或 .c、.pas），正式比赛会得 0 分"
-                ),
-            );
-        }
-        remarks
+                )
+            });
+        advice.into_iter().chain(student.remarks(file)).collect()
     }
 
     /// The same mark, with what its slips cost and, if wanted, its explanations. No verdict changes.
     pub fn explain(&self, pupil: &str, mark: &Mark, detail: Detail) -> Result<Mark> {
-        let hand_in = self
-            .student(pupil)
-            .map(|student| student.hand_in(&self.wanted));
+        let hand_in = self.student(pupil).map(|own| own.hand_in(&self.wanted));
         let (Ok(ready), Some(HandIn::Source(file) | HandIn::Misplaced(file))) =
             (&self.ready, hand_in)
         else {

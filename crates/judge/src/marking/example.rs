@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// A text is small if it has at most so many lines, of at most so many characters.
-const SMALL: (usize, usize) = (24, 64);
+const SMALL_LINES: usize = 24;
+const SMALL_WIDTH: usize = 64;
 /// Of any other, so many lines are kept.
 const START: usize = 4;
 const STDERR_LINES: usize = 10;
@@ -82,13 +83,9 @@ impl Mismatch {
     /// A line may have megabytes, so only the part round the difference is decoded.
     fn of(difference: &Difference) -> Self {
         let column = difference.column();
-        let skipped = difference.expected.as_deref().map_or(0, |line| {
-            let before = &line[..column.saturating_sub(AROUND)];
-            before
-                .iter()
-                .rposition(u8::is_ascii)
-                .map_or(0, |last| last + 1)
-        });
+        let line = difference.expected.as_deref().unwrap_or_default();
+        let before = &line[..column.saturating_sub(AROUND)];
+        let skipped = before.iter().rposition(u8::is_ascii).map_or(0, |at| at + 1);
         let part = |line: &[u8]| readable(&line[skipped..line.len().min(column + 2 * AROUND)]);
         Self {
             line: difference.line,
@@ -106,18 +103,13 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 impl Length {
     fn takes_all_of(self, text: &[u8]) -> bool {
-        self == Self::Full
-            || lines(text)
-                .enumerate()
-                .all(|(index, line)| index < SMALL.0 && line.len() <= SMALL.1)
+        let fits = |(index, line): (usize, &[u8])| index < SMALL_LINES && line.len() <= SMALL_WIDTH;
+        self == Self::Full || lines(text).enumerate().all(fits)
     }
 
     fn excerpt(self, text: &[u8]) -> Excerpt {
-        let kept = if self.takes_all_of(text) {
-            usize::MAX
-        } else {
-            START
-        };
+        let is_whole = self.takes_all_of(text);
+        let kept = if is_whole { usize::MAX } else { START };
         let shown = printable(text).take(kept).collect_vec();
         Excerpt {
             hidden: lines(text).count() - shown.len(),
@@ -139,19 +131,15 @@ impl Example {
             }
             _ => Vec::new(),
         };
-        let stderr = solution
-            .source
-            .in_own_terms(&outcome.stderr, solution.program.folder.path());
+        let (folder, reason) = (solution.program.folder.path(), outcome.reason.as_ref());
+        let stderr = solution.source.in_own_terms(&outcome.stderr, folder);
         let stderr = printable(stderr.as_bytes());
         Self {
             verdict: outcome.verdict,
             case: Some(case.name.clone()).filter(|_| matches!(run.origin, Origin::File(_))),
             origin: run.origin.clone(),
             length,
-            reason: outcome
-                .reason
-                .as_ref()
-                .map(|reason| Bilingual::of(|| reason.to_string())),
+            reason: reason.map(|reason| Bilingual::of(|| reason.to_string())),
             mismatch: outcome.difference.as_ref().map(Mismatch::of),
             message: outcome.message.clone(),
             surroundings,
@@ -184,11 +172,8 @@ impl Example {
             let may_shrink = (witness.is_none() || shows.is_some()) && !start.was_stopped();
             let mut shrinking = Shrinking::new(start.clone());
             if may_shrink && diagnosis.repetition != Repetition::SometimesPasses {
-                shrinking.shrink(
-                    examiner,
-                    &Likeness::Verdict(shows),
-                    SHRINKING / smallest.len() as u32,
-                )?;
+                let time = SHRINKING / smallest.len() as u32;
+                shrinking.shrink(examiner, &Likeness::Verdict(shows), time)?;
             }
             Ok(Self {
                 case: (start.origin != Origin::Drawn).then(|| start.case.name.clone()),

@@ -90,28 +90,19 @@ impl<'a> Marker<'a> {
             unfit_today: standing::unfit_today(source, &followed),
             notes,
         };
-        match followed
-            .build
-            .expect("the judge that is followed was tried")
-        {
-            Build::Ready(solution) => Ok((
-                result,
-                Some(Admitted {
-                    solution,
-                    outcomes: followed.outcomes,
-                }),
-            )),
-            Build::Refused(refusal) => {
-                result.explanations =
-                    habits::when_refused(source, problem, followed.judge, &refusal)?;
-                result.compile_error = Some(CompileError {
-                    reason: refusal.describe(followed.judge),
-                    log: printable(refusal.log().as_bytes())
-                        .take(COMPILER_LINES)
-                        .collect(),
-                });
-                Ok((result, None))
+        let refusal = match followed.build.expect("the one that is followed was tried") {
+            Build::Refused(refusal) => refusal,
+            Build::Ready(solution) => {
+                let outcomes = followed.outcomes;
+                return Ok((result, Some(Admitted { solution, outcomes })));
             }
-        }
+        };
+        let log = printable(refusal.log().as_bytes()).take(COMPILER_LINES);
+        result.explanations = habits::when_refused(source, problem, followed.judge, &refusal)?;
+        result.compile_error = Some(CompileError {
+            reason: refusal.describe(followed.judge),
+            log: log.collect(),
+        });
+        Ok((result, None))
     }
 }

@@ -103,11 +103,7 @@ impl Assessment {
         // A result that stands has the same cases, in the same order.
         for (case, paths) in self.cases.iter_mut().zip(cases.paths()) {
             let old = Origin::File(case.input.clone());
-            for example in self
-                .examples
-                .iter_mut()
-                .filter(|example| example.origin == old)
-            {
+            for example in self.examples.iter_mut().filter(|own| own.origin == old) {
                 example.origin = Origin::File(paths.input.clone());
             }
             is_stale |= case.data_fault.is_some() && case.input != paths.input;
@@ -116,11 +112,12 @@ impl Assessment {
         is_stale
     }
 
+    pub fn has(&self, verdict: Verdict) -> bool {
+        self.cases.iter().any(|case| case.verdict == verdict)
+    }
+
     pub fn is_accepted(&self) -> bool {
-        self.compile_error.is_none()
-            && self
-                .cases
-                .iter()
-                .all(|case| case.verdict == Verdict::Accepted)
+        let has_passed = |case: &CaseResult| case.verdict == Verdict::Accepted;
+        self.compile_error.is_none() && self.cases.iter().all(has_passed)
     }
 }

@@ -3,6 +3,7 @@
 use super::result::Assessment;
 use crate::base::bilingual::Bilingual;
 use crate::data::left_out::LeftOut;
+use crate::diagnosis::Explanation;
 use crate::problem::scoring::{HAIR, Points};
 use crate::problem::setting::Setting;
 use anyhow::{Result, ensure};
@@ -56,6 +57,14 @@ pub struct Pupil {
     pub name: String,
     /// One for each problem, in their order.
     pub marks: Vec<Mark>,
+}
+
+pub struct Ranked<'a> {
+    /// Ties share one.
+    pub rank: usize,
+    /// Among the pupils.
+    pub index: usize,
+    pub pupil: &'a Pupil,
 }
 
 /// What came of one pupil's work on one problem.
@@ -120,6 +129,11 @@ impl Mark {
         }
     }
 
+    pub fn explanations(&self) -> impl Iterator<Item = &Explanation> {
+        let result = self.assessment().into_iter();
+        result.flat_map(Assessment::all_explanations)
+    }
+
     /// Whether there is neither work nor a corrected mark.
     pub fn is_absent(&self) -> bool {
         matches!(self.work, Work::NotHandedIn(_))
@@ -138,10 +152,8 @@ impl Mark {
 
     /// `None` if they are not known.
     pub fn points(&self) -> Option<Points> {
-        self.correction
-            .as_ref()
-            .map(|own| own.points)
-            .or(self.judged_points())
+        let corrected = self.correction.as_ref().map(|own| own.points);
+        corrected.or(self.judged_points())
     }
 
     /// Those of work that was judged, or of a correction.
@@ -163,12 +175,8 @@ impl Mark {
 impl Pupil {
     /// Of the marks that are known, before any is rounded.
     pub fn total(&self) -> Points {
-        Points(
-            self.marks
-                .iter()
-                .flat_map(Mark::points)
-                .fold(0.0, |sum, points| sum + points.0),
-        )
+        let known = self.marks.iter().flat_map(Mark::points);
+        Points(known.fold(0.0, |sum, points| sum + points.0))
     }
 }
 
@@ -190,20 +198,16 @@ impl Results {
                 "它的格式版本是 {version}，是更新的评测工具生成的。请用新版，或者换一个文件夹"
             )
         );
-        let is_whole = |results: &Self| {
-            results
-                .pupils
+        let is_whole = |all: &Self| {
+            all.pupils
                 .iter()
-                .all(|pupil| pupil.marks.len() == results.problems.len())
+                .all(|own| own.marks.len() == all.problems.len())
         };
         Ok(serde_json::from_str(&text).ok().filter(is_whole))
     }
 
     pub fn mark(&self, pupil: &str, problem: &str) -> Option<&Mark> {
-        let column = self
-            .problems
-            .iter()
-            .position(|column| column.name == problem)?;
+        let column = self.problems.iter().position(|own| own.name == problem)?;
         Some(&self.pupils.iter().find(|own| own.name == pupil)?.marks[column])
     }
 
@@ -213,25 +217,16 @@ impl Results {
         places.all(|(pupil, column)| self.mark(&pupil.name, &column.name).is_some())
     }
 
-    /// The best first, each with the rank and the index. Ties share a rank.
-    pub fn ranking(&self) -> Vec<(usize, usize, &Pupil)> {
-        let totals = self
-            .pupils
-            .iter()
-            .map(|pupil| pupil.total().0)
-            .collect_vec();
-        let rank = |index: usize| {
-            1 + totals
-                .iter()
-                .filter(|&&other| other > totals[index] + HAIR)
-                .count()
-        };
-        let ranked = self
-            .pupils
-            .iter()
-            .enumerate()
-            .map(|(index, pupil)| (rank(index), index, pupil));
-        ranked.sorted_by_key(|&(rank, ..)| rank).collect()
+    /// The best first.
+    pub fn ranking(&self) -> Vec<Ranked<'_>> {
+        let totals = self.pupils.iter().map(|own| own.total().0).collect_vec();
+        let ahead_of = |total: f64| totals.iter().filter(|&&other| other > total + HAIR).count();
+        let ranked = self.pupils.iter().enumerate().map(|(index, pupil)| Ranked {
+            rank: 1 + ahead_of(totals[index]),
+            index,
+            pupil,
+        });
+        ranked.sorted_by_key(|ranked| ranked.rank).collect()
     }
 
     pub fn has_unconfined_marks(&self) -> bool {

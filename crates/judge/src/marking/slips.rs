@@ -6,7 +6,7 @@ use super::results::Slip;
 use super::{Detail, Marker};
 use crate::base::bilingual::Bilingual;
 use crate::class::File;
-use crate::habits::{self, FromWindows, opens};
+use crate::habits::{self, opens};
 use crate::judges::verdict::Verdict::MemoryLimitExceeded;
 use crate::languages::mistake::Mistake;
 use crate::problem::Problem;
@@ -52,10 +52,8 @@ impl Marker<'_> {
             }));
         }
         if result.is_some_and(|result| result.compile_error.is_some()) {
-            let Some(FromWindows {
-                text,
-                first: Some((code, line)),
-            }) = habits::from_windows(&source.text, language, None, true)
+            let mended = habits::from_windows(&source.text, language, None, true);
+            let Some((text, (code, line))) = mended.and_then(|own| Some((own.text, own.first?)))
             else {
                 return Ok(None);
             };
@@ -79,16 +77,10 @@ impl Marker<'_> {
             ..self.problem.clone()
         };
         let mut marker = *self;
-        let lacks_memory = |result: &Assessment| {
-            result
-                .cases
-                .iter()
-                .any(|case| case.verdict == MemoryLimitExceeded)
-        };
-        if lacks_memory(&latest) {
+        if latest.has(MemoryLimitExceeded) {
             marker.problem = &forgiving;
             let tried = verdicts(&marker, &source)?;
-            if lacks_memory(&tried) {
+            if tried.has(MemoryLimitExceeded) {
                 marker = *self;
             } else {
                 mends.push(both!(

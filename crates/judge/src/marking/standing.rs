@@ -18,64 +18,40 @@ pub fn clause(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
     let followed = (attempts.len() > 1 || problem.is_from_data())
         .then(|| say!("followed {judge}", "按{judge}的规则评测"));
     // On a problem that is known only by its data, the streams are nothing to remark on.
-    let is_plain = problem.is_from_data()
-        && attempts[0]
-            .channels
-            .as_ref()
-            .is_none_or(Channels::has_no_file);
-    let standing = (attempts.len() > 1 && !is_plain)
-        .then(|| standing(problem, attempts))
-        .flatten();
+    let channels = attempts[0].channels.as_ref();
+    let is_plain = problem.is_from_data() && channels.is_none_or(Channels::has_no_file);
+    let standing = standing(problem, attempts).filter(|_| attempts.len() > 1 && !is_plain);
     Some(in_turn(itertools::chain(followed, standing))).filter(|clause| !clause.is_empty())
 }
 
 pub fn notes(source: &Source, attempts: &[Attempt]) -> Vec<String> {
-    let offer = source
-        .language()
-        .and_then(|language| attempts[0].judge.offer(language));
-    let mut notes = Vec::new();
-    let relevant = attempts
-        .iter()
-        .enumerate()
-        .filter(|(index, attempt)| *index == 0 || attempt.has_passed());
-    notes.extend(relevant.filter_map(|(_, attempt)| standard_to_choose(attempt)));
+    let (followed, others) = (&attempts[0], &attempts[1..]);
+    let offer = source.language().and_then(|own| followed.judge.offer(own));
+    let passed = others.iter().filter(|attempt| attempt.has_passed());
+    let mut notes = Vec::from_iter(standard_to_choose(followed));
+    notes.extend(passed.filter_map(standard_to_choose));
     notes.extend(offer.and_then(flags::note));
-    notes.extend(attempts[0].solution().and_then(declared_memory));
+    notes.extend(followed.solution().and_then(declared_memory));
     notes
 }
 
 pub fn unfit_today(source: &Source, followed: &Attempt) -> Option<Unfit> {
-    let withdrawn = followed
-        .judge
-        .offer(source.language()?)
-        .filter(|offer| offer.is_withdrawn);
-    let windows_only = || {
-        let program = &followed
-            .solution()
-            .filter(|_| followed.judge.runs_windows)?
-            .program;
-        match program.standard {
-            0 => program
-                .windows_only
-                .clone()
-                .map(|(code, line)| Unfit::WindowsOnly(code, line)),
-            old => Some(Unfit::Standard(
-                program.offer?.standards[old].name.to_owned(),
-            )),
-        }
-    };
-    withdrawn
-        .map(|offer| Unfit::Language(offer.language.to_string()))
-        .or_else(windows_only)
+    let offer = followed.judge.offer(source.language()?)?;
+    if offer.is_withdrawn {
+        return Some(Unfit::Language(offer.language.to_string()));
+    }
+    let program = &followed.solution()?.program;
+    match (program.standard, program.windows_only.clone()) {
+        _ if !followed.judge.runs_windows => None,
+        (0, found) => found.map(|(code, line)| Unfit::WindowsOnly(code, line)),
+        (old, _) => Some(Unfit::Standard(offer.standards[old].name.to_owned())),
+    }
 }
 
 fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
     let is_against_its_way = |attempt: &Attempt| {
         let wanted = Channels::wanted(problem, attempt.judge);
-        attempt
-            .channels
-            .as_ref()
-            .is_some_and(|channels| channels.conflicts_with(&wanted))
+        matches!(&attempt.channels, Some(seen) if seen.conflicts_with(&wanted))
     };
     let (passed, failed): (Vec<&Attempt>, Vec<&Attempt>) =
         attempts.iter().partition(|attempt| attempt.has_passed());
@@ -139,10 +115,7 @@ fn doing(channels: &Channels) -> Option<String> {
 
 /// What each judge of the problem offers.
 fn ways(problem: &Problem) -> String {
-    let groups = problem
-        .judges
-        .iter()
-        .chunk_by(|judge| problem.files_on(judge));
+    let groups = problem.judges.iter().chunk_by(|own| problem.files_on(own));
     let mut ways = groups.into_iter().map(|(files, judges)| {
         let judges = all_of(judges.map(|judge| judge.title()));
         match files {
@@ -165,10 +138,7 @@ fn declared_memory(solution: &Solution) -> Option<String> {
         solution.program.declared_memory,
         solution.problem.limits.memory,
     );
-    let is_counted = solution
-        .program
-        .offer
-        .is_some_and(|offer| offer.counts_declared_memory);
+    let is_counted = matches!(solution.program.offer, Some(own) if own.counts_declared_memory);
     let [declared_mib, limit_mib] = [declared, limit].map(|bytes| bytes.div_ceil(MIB));
     (declared > limit && !is_counted).then(|| say!(
         "it declares {declared_mib} MiB, over the limit of {limit_mib} MiB; only what it touched was counted here, but a contest counts it all",

@@ -1,11 +1,11 @@
 //! Judges a source on random inputs, and finds a small one that fails.
 
+use super::Marker;
 use super::example::{Example, Length};
 use super::result::Assessment;
-use super::{Admitted, Marker};
 use crate::data::Case;
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
-use crate::diagnosis::{Examiner, JudgedCase, Runs, habits};
+use crate::diagnosis::{Examiner, JudgedCase, Runs, Witness, habits};
 use crate::problem::Problem;
 use crate::run::outcome::Outcome;
 use crate::run::source::Source;
@@ -69,29 +69,19 @@ impl Stress<'_> {
     pub fn run(&self, source: &Source) -> Result<Stressed> {
         // One case shows which judge it was written for, but not where it is right.
         let is_repeatable = self.supply.is_repeatable();
-        let tried = if is_repeatable {
-            self.count as usize
-        } else {
-            1
-        };
-        let cases = || {
-            self.inputs()
-                .take(tried)
-                .map(|(number, input)| self.supply.case(number, input?))
-        };
+        let tried = if is_repeatable { usize::MAX } else { 1 };
+        let case = |(number, input): (u32, Result<Vec<u8>>)| self.supply.case(number, input?);
+        let cases = || self.inputs().take(tried).map(case);
         let (result, admitted) = self.marker.admit(source, cases, is_repeatable)?;
         let mut stressed = Stressed {
             result,
             failure: None,
             ending: Ok(()),
         };
-        let Some(Admitted {
-            mut solution,
-            outcomes,
-        }) = admitted
-        else {
+        let Some(admitted) = admitted else {
             return Ok(stressed);
         };
+        let (mut solution, outcomes) = (admitted.solution, admitted.outcomes);
         let examiner = Examiner::new(&solution, self.marker.knowledge);
         let (mut found, mut runs) = (None, Runs::default());
         let searched = self.search(&examiner, outcomes, &mut runs, &mut found);
@@ -109,19 +99,15 @@ impl Stress<'_> {
         } else {
             self.pursue(&examiner, number, first, runs, &mut stressed)
         };
-        Ok(Stressed {
-            ending: pursued.and(searched),
-            ..stressed
-        })
+        stressed.ending = pursued.and(searched);
+        Ok(stressed)
     }
 
     fn inputs(&self) -> impl Iterator<Item = (u32, Result<Vec<u8>>)> {
         let numbered = (1..=self.count).zip(self.supply.inputs());
         numbered.map(|(number, input)| {
-            (
-                number,
-                (self.listen)(StressProgress::Trying(number)).and(input),
-            )
+            let told = (self.listen)(StressProgress::Trying(number));
+            (number, told.and(input))
         })
     }
 
@@ -215,21 +201,16 @@ impl Stress<'_> {
         runs.add_failure(shrinking.first.clone());
         (self.listen)(StressProgress::LookingForCause)?;
         let diagnosis = examiner.diagnose(&runs)?;
-        let mut witnesses = diagnosis.witnesses.iter().map(|witness| &witness.failure);
-        if witnesses
-            .clone()
-            .all(|witness| witness.case.input != smallest.case.input)
+        let is_shown = |witness: &Witness| witness.failure.case.input == smallest.case.input;
+        if let [first, ..] = &diagnosis.witnesses[..]
+            && !diagnosis.witnesses.iter().any(is_shown)
         {
-            result.examples.extend(
-                witnesses
-                    .next()
-                    .map(|witness| Example::of(examiner, witness, Length::Brief)),
-            );
+            let example = Example::of(examiner, &first.failure, Length::Brief);
+            result.examples.push(example);
         }
         result.explanations = diagnosis.explanations;
-        result
-            .notes
-            .extend(smallest.outcome.doubt.clone().map(|doubt| doubt.note));
+        let doubt = smallest.outcome.doubt.clone();
+        result.notes.extend(doubt.map(|doubt| doubt.note));
         Ok(())
     }
 }

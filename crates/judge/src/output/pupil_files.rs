@@ -3,7 +3,7 @@
 use crate::base::fingerprint::Seal;
 use crate::base::words::phrase;
 use crate::base::{files, held};
-use crate::marking::results::{Pupil, Results};
+use crate::marking::results::{Pupil, Ranked, Results};
 use crate::report::{page, pupil};
 use anyhow::{Context, Result};
 use std::collections::HashSet;
@@ -49,7 +49,7 @@ pub fn write_pages(folder: &Path, results: &Results, names: &[String]) -> Result
         }
     }
     let mut notes = Vec::new();
-    for (rank, index, pupil) in results.ranking() {
+    for Ranked { rank, index, pupil } in results.ranking() {
         let page = PAGE_SEAL.put_on(&page::pupil_page(results, rank, pupil));
         let path = folder.join(&names[index]);
         notes.extend(files::replace_keeping(&path, &page, is_as_written)?);

@@ -137,13 +137,7 @@ impl Checking {
             && let Some(strict) = difference
         {
             let lenient = Comparison::LENIENT.check(&case.answer, output);
-            difference = lenient.map(|lenient| {
-                if strict.word.is_some() {
-                    strict
-                } else {
-                    lenient
-                }
-            });
+            difference = lenient.map(|lenient| strict.word.map_or(lenient, |_| strict));
         }
         let Some(difference) = difference else {
             return Ok(Checked::plain(Verdict::Accepted));

@@ -15,11 +15,11 @@ use crate::judges::limits::Limits;
 use crate::languages::Language;
 use anyhow::Result;
 use checking::Checking;
-use itertools::Itertools;
+
 use scoring::{Score, Scoring};
 use setting::Setting;
 use std::collections::HashMap;
-use std::iter;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -112,27 +112,22 @@ impl Problem {
     /// The full score of a case.
     pub fn worth_of(&self, case: &str) -> f64 {
         let index = self.cases.names().position(|name| name == case);
-        index
-            .and_then(|index| self.scoring.worth(index))
-            .unwrap_or(100.0)
+        index.and_then(|at| self.scoring.worth(at)).unwrap_or(100.0)
     }
 
     /// From the share that each of the first cases got. One that was not run scores nothing.
     pub fn score(&self, shares: impl IntoIterator<Item = f64>) -> Score {
-        let all = shares
-            .into_iter()
-            .chain(iter::repeat(0.0))
-            .take(self.cases.names().len());
-        let mut score = self.scoring.score(&all.collect_vec());
+        let mut all = Vec::from_iter(shares);
+        all.resize(self.cases.names().len(), 0.0);
+        let mut score = self.scoring.score(&all);
         if let Some(full) = self.rescaled_to.filter(|_| score.full.0 > 0.0) {
             let factor = full / score.full.0;
-            let parts = score
-                .subtasks
-                .iter_mut()
-                .flat_map(|part| [&mut part.points, &mut part.full]);
-            parts
-                .chain([&mut score.points, &mut score.full])
-                .for_each(|points| points.0 *= factor);
+            for part in &mut score.subtasks {
+                part.points.0 *= factor;
+                part.full.0 *= factor;
+            }
+            score.points.0 *= factor;
+            score.full.0 *= factor;
         }
         score
     }
@@ -153,13 +148,8 @@ impl Problem {
             fingerprint.add(case.answer);
         }
         for judge in self.judges.iter().chain(&self.stand_in) {
-            fingerprint.add(format!(
-                "{} {} {:?} {:?}",
-                judge.key,
-                judge.uses_files(),
-                judge.offers,
-                judge.source_limit
-            ));
+            let (key, offers, limit) = (judge.key, judge.offers, judge.source_limit);
+            fingerprint.add(format!("{key} {} {offers:?} {limit:?}", judge.uses_files()));
         }
         for (name, bytes) in self.companions.iter() {
             fingerprint.add(name);
@@ -175,10 +165,8 @@ impl Problem {
 
     /// Changes those of every case.
     pub fn change_limits(&mut self, change: impl Fn(&mut Limits)) {
-        self.case_limits
-            .values_mut()
-            .chain([&mut self.limits])
-            .for_each(change);
+        change(&mut self.limits);
+        self.case_limits.values_mut().for_each(change);
     }
 
     pub fn fix_time(&mut self, time: Duration) {

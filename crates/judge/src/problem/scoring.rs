@@ -116,10 +116,8 @@ fn count_equally(subtasks: &[Subtask]) -> bool {
     let is_plain = |subtask: &Subtask| {
         subtask.needs.is_empty() && (subtask.rule == Rule::Sum || subtask.cases.len() == 1)
     };
-    let worths = subtasks
-        .iter()
-        .flat_map(|subtask| &subtask.cases)
-        .map(|&(_, worth)| worth);
+    let cases = subtasks.iter().flat_map(|subtask| &subtask.cases);
+    let worths = cases.map(|&(_, worth)| worth);
     let (least, most) = worths.clone().minmax().into_option().unwrap_or_default();
     subtasks.iter().all(is_plain)
         && (most == least || most - least <= 1.0 && worths.sum::<f64>() == 100.0)
@@ -132,15 +130,10 @@ fn ceiling(subtasks: &[Subtask], index: usize, shares: &[f64]) -> f64 {
         let (Need::AllOf(other) | Need::CappedBy(other)) = need;
         if !seen.contains(&other) {
             seen.push(other);
-            let least = subtasks[other]
-                .cases
-                .iter()
-                .map(|&(case, _)| shares[case])
-                .fold(1.0, f64::min);
-            ceiling = ceiling.min(if let Need::AllOf(_) = need {
-                least.floor()
-            } else {
-                least
+            let own = subtasks[other].cases.iter().map(|&(case, _)| shares[case]);
+            ceiling = ceiling.min(match need {
+                Need::AllOf(_) => own.fold(1.0, f64::min).floor(),
+                Need::CappedBy(_) => own.fold(1.0, f64::min),
             });
             needs.extend(&subtasks[other].needs);
         }
@@ -152,11 +145,9 @@ impl Scoring {
     /// From the share of its score that each case got.
     pub fn score(&self, shares: &[f64]) -> Score {
         let Self::Subtasks(subtasks) = self else {
+            let sum = shares.iter().fold(0.0, |sum, share| sum + share);
             return Score {
-                points: Points(
-                    100.0 * shares.iter().fold(0.0, |sum, share| sum + share)
-                        / shares.len().max(1) as f64,
-                ),
+                points: Points(100.0 * sum / shares.len().max(1) as f64),
                 full: Points(100.0),
                 subtasks: Vec::new(),
                 is_unknown: matches!(self, Self::Unknown),
@@ -171,14 +162,11 @@ impl Scoring {
             }
         };
         let parts = subtasks.iter().enumerate().map(score_of).collect_vec();
+        let are_shown = !count_equally(subtasks);
         Score {
             points: Points(parts.iter().map(|part| part.points.0).sum()),
             full: Points(parts.iter().map(|part| part.full.0).sum()),
-            subtasks: if count_equally(subtasks) {
-                Vec::new()
-            } else {
-                parts
-            },
+            subtasks: if are_shown { parts } else { Vec::new() },
             is_unknown: false,
         }
     }

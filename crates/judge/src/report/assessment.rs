@@ -11,7 +11,7 @@ use crate::judges::verdict::Verdict;
 use crate::marking::result::{Assessment, CaseResult, Unfit};
 use crate::marking::results::Column;
 use crate::problem::Problem;
-use crate::problem::scoring::{Score, SubtaskScore};
+use crate::problem::scoring::SubtaskScore;
 use crate::problem::setting::Setting;
 use itertools::{Itertools, chain};
 
@@ -24,7 +24,7 @@ pub struct Context {
     pub advice: Option<Advice>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Advice {
     Thorough,
     StressAndThorough,
@@ -57,19 +57,13 @@ impl Context {
 
 pub fn whole(result: &Assessment, context: &Context) -> String {
     let width = widest(result.cases.iter().map(|judged| judged.name.as_str()));
-    result
-        .cases
-        .iter()
-        .map(|judged| case(judged, width))
-        .join("")
-        + &ending(result, context)
+    let cases = result.cases.iter().map(|judged| case(judged, width));
+    cases.chain([ending(result, context)]).collect()
 }
 
 /// The verdict, the name in a column so wide, the time and the memory, and what stands under them.
 pub fn case(judged: &CaseResult, width: usize) -> String {
-    let CaseResult {
-        verdict, time_ms, ..
-    } = judged;
+    let (verdict, time_ms) = (judged.verdict, judged.time_ms);
     let (name, memory) = (
         padded(&judged.name, width),
         judged.memory_bytes as f64 / MIB as f64,
@@ -116,19 +110,9 @@ pub fn ending(result: &Assessment, context: &Context) -> String {
 
 /// Each subtask's and the whole, unless the count of verdicts tells it.
 pub fn scores(result: &Assessment) -> String {
-    let Score {
-        points,
-        full,
-        subtasks,
-        is_unknown,
-    } = &result.score;
-    if *is_unknown
-        || subtasks.is_empty()
-            && result
-                .cases
-                .iter()
-                .all(|case| case.verdict != Verdict::PartlyCorrect)
-    {
+    let score = &result.score;
+    let (points, full, subtasks) = (score.points, score.full, &score.subtasks);
+    if score.is_unknown || subtasks.is_empty() && !result.has(Verdict::PartlyCorrect) {
         return String::new();
     }
     let line = |SubtaskScore { name, points, full }: &SubtaskScore| {
@@ -154,17 +138,13 @@ pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
             "加上 --thorough 还能查出侥幸通过的隐患"
         ),
     );
-    let (brief_advice, advice) = match context.advice {
-        Some(Advice::Thorough) => (Some(thorough), None),
-        Some(Advice::StressAndThorough) => (
-            None,
-            Some(say!(
-                "{stress} tries random inputs, and {thorough}",
-                "可以用 {stress} 对拍；{thorough}。"
-            )),
-        ),
-        None => (None, None),
-    };
+    let advice = (context.advice == Some(Advice::StressAndThorough)).then(|| {
+        say!(
+            "{stress} tries random inputs, and {thorough}",
+            "可以用 {stress} 对拍；{thorough}。"
+        )
+    });
+    let brief_advice = (context.advice == Some(Advice::Thorough)).then_some(thorough);
     let first = in_turn(chain!(
         texts(&result.standing),
         context.setting.as_ref().map(plan::limits),
@@ -197,13 +177,8 @@ pub fn cautions(result: &Assessment) -> Vec<String> {
             "第 {line} 行的 {code} 是按 Windows 上的效果评的，在现在的正式比赛里会出错"
         ),
     });
-    let near = a_few_of(
-        result
-            .cases
-            .iter()
-            .filter(|case| case.is_near_limit)
-            .map(|case| &case.name),
-    );
+    let near = result.cases.iter().filter(|case| case.is_near_limit);
+    let near = a_few_of(near.map(|case| &case.name));
     let near = (!near.is_empty()).then(|| say!(
         "the time on {near} is so near the limit that another run may differ; the best of up to three counts",
         "测试点 {near} 的用时卡在时间限制附近，再评一次结果可能不同（取最多三次里最快的）"
@@ -216,12 +191,8 @@ pub fn tally(result: &Assessment) -> String {
     if result.compile_error.is_some() {
         return Verdict::CompileError.to_string();
     }
-    let counts = result
-        .cases
-        .iter()
-        .map(|case| case.verdict)
-        .sorted()
-        .dedup_with_count();
+    let verdicts = result.cases.iter().map(|case| case.verdict);
+    let counts = verdicts.sorted().dedup_with_count();
     counts
         .map(|(count, verdict)| format!("{count} {verdict}"))
         .join(", ")

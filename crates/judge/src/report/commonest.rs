@@ -37,11 +37,8 @@ pub fn table<'a>(results: impl Iterator<Item = &'a Assessment>) -> String {
             .iter()
             .map(|(_, told)| super::labelled(told.certainty, told.text.text()))
             .all_equal_value();
-        format!(
-            "{:5}  {}\n",
-            makers.len(),
-            escaped(&sentence.unwrap_or(mistake.title().to_string()))
-        )
+        let sentence = escaped(&sentence.unwrap_or(mistake.title().to_string()));
+        format!("{:5}  {sentence}\n", makers.len())
     };
     let lines = ranked(results.map(Some)).0.iter().map(line).join("");
     if lines.is_empty() {

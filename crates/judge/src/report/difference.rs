@@ -33,10 +33,8 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
         2 => "\u{3000}".to_owned(),
         columns => " ".repeat(columns),
     };
-    let indent: String = format!("{own_label}{lead}{before}")
-        .chars()
-        .map(blank)
-        .collect();
+    let above = format!("{own_label}{lead}{before}");
+    let indent: String = above.chars().map(blank).collect();
     let mut shown = vec![
         match mismatch.word {
             Some(word) => say!(
@@ -52,11 +50,7 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
         own_label + &excerpt(actual),
         format!("{indent}^"),
     ];
-    if [expected, actual]
-        .iter()
-        .flatten()
-        .any(|line| line.contains(' '))
-    {
+    if itertools::chain(expected, actual).any(|line| line.contains(' ')) {
         shown.push(say!("(· is a blank)", "（· 表示空格）"));
     }
     shown

@@ -30,11 +30,7 @@ pub fn headed_within(example: &Example, before: usize) -> String {
             "测试点 {name} 的结果是 {verdict}："
         ),
     };
-    format!(
-        "{heading}\n{}{}",
-        reason_within(example, before),
-        nested(&texts(example))
-    )
+    heading + "\n" + &reason_within(example, before) + &nested(&texts(example))
 }
 
 pub fn nested_body(example: &Example) -> String {
@@ -47,14 +43,11 @@ pub fn reason(example: &Example) -> String {
 }
 
 fn reason_within(example: &Example, before: usize) -> String {
-    let mismatch = example
-        .mismatch
-        .iter()
-        .flat_map(|mismatch| difference::show(mismatch, before));
+    let show = |mismatch| difference::show(mismatch, before);
     indented(chain!(
         bilingual::texts(&example.reason),
         example.message.as_deref().map(checker_says),
-        mismatch,
+        example.mismatch.iter().flat_map(show),
         bilingual::texts(&example.surroundings)
     ))
 }
@@ -97,11 +90,9 @@ pub fn unjudged(example: &Example) -> String {
     let printed = example
         .outputs
         .iter()
-        .map(|outputs| excerpt(&title, &outputs.actual));
-    let ending = example
-        .reason
-        .iter()
-        .map(|reason| format!("{}: {reason}\n", example.verdict));
+        .map(|own| excerpt(&title, &own.actual));
+    let ending = |reason| format!("{}: {reason}\n", example.verdict);
+    let ending = example.reason.iter().map(ending);
     chain!(printed, [standard_error(example)], ending).collect()
 }
 

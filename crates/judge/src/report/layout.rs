@@ -34,25 +34,15 @@ pub enum Align {
 
 /// The first row is the heading, and has every column.
 pub fn table(rows: &[Vec<String>], align: impl Fn(usize) -> Align) -> String {
-    let width_of = |column: usize| {
-        widest(
-            rows.iter()
-                .filter_map(|row| Some(row.get(column)?.as_str())),
-        )
-    };
+    let width_of = |at: usize| widest(rows.iter().filter_map(|row| Some(row.get(at)?.as_str())));
     let widths = (0..rows[0].len()).map(width_of).collect_vec();
     let cell = |(column, text): (usize, &String)| match align(column) {
         Align::Left => padded(text, widths[column]),
         Align::Right => " ".repeat(widths[column] - width(&escaped(text))) + &escaped(text),
     };
     let line = |row: &Vec<String>| {
-        row.iter()
-            .enumerate()
-            .map(cell)
-            .join("  ")
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let cells = row.iter().enumerate().map(cell).join("  ");
+        format!("{}\n", cells.trim_end())
     };
     rows.iter().map(line).collect()
 }
@@ -64,12 +54,9 @@ pub fn nested(block: &str) -> String {
 
 /// Lines that stand under a heading.
 pub fn indented(lines: impl IntoIterator<Item = String>) -> String {
-    let indent = |line: String| {
-        if line.is_empty() {
-            "\n".to_owned()
-        } else {
-            format!("     {line}\n")
-        }
+    let indent = |line: String| match line.as_str() {
+        "" => "\n".to_owned(),
+        _ => format!("     {line}\n"),
     };
     lines.into_iter().map(indent).collect()
 }

@@ -36,11 +36,10 @@ pub fn correction(mark: &Mark) -> Option<String> {
     let Correction { points, reason } = mark.correction.as_ref()?;
     let judged = mark
         .judged_points()
-        .map_or("?".to_owned(), |points| points.to_string());
-    let reason = if reason.is_empty() {
-        String::new()
-    } else {
-        say!(" ({reason})", "（{reason}）")
+        .map_or("?".into(), |own| own.to_string());
+    let reason = match reason.as_str() {
+        "" => String::new(),
+        _ => say!(" ({reason})", "（{reason}）"),
     };
     Some(say!(
         "corrected from {judged} to {points}{reason}",
@@ -81,10 +80,8 @@ pub fn cost_of_slip(mark: &Mark) -> Option<String> {
 fn verdicts(result: &Assessment) -> String {
     let mut parts = vec![strip_str(&tally(result)).to_string()];
     parts.extend(texts(&result.unchecked));
-    if let Some((case, doubt)) = result
-        .cases
-        .iter()
-        .find_map(|case| Some((case, case.doubt.as_ref()?)))
+    if let Some(case) = result.cases.iter().find(|case| case.doubt.is_some())
+        && let Some(doubt) = &case.doubt
     {
         let (count, verdict, flaw) = (result.doubts().count(), case.verdict.code(), &doubt.flaw);
         parts.push(say!(

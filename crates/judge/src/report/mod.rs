@@ -46,11 +46,7 @@ pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> Strin
         for aside in chain(also(explanation), texts(&explanation.evidence)) {
             line += &say!(" ({aside})", "（{aside}）");
         }
-        format!(
-            "{}\n{}",
-            escaped(&line),
-            indented(explanation.quote.as_deref().map(escaped))
-        )
+        escaped(&line) + "\n" + &indented(explanation.quote.as_deref().map(escaped))
     };
     all.into_iter().map(shown).collect()
 }

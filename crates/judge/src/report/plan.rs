@@ -21,50 +21,35 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
         phrase("rules", "规则"),
         phrase("handed in", "交的人数"),
     ];
+    let at_fault = phrase("the data is at fault", "数据有问题");
     let row = |column: &Column| match &column.plan {
         Some(plan) => row(column, plan),
-        None => vec![
-            column.name.clone(),
-            say!("the data is at fault", "数据有问题"),
-        ],
+        None => vec![column.name.clone(), at_fault.to_string()],
     };
-    chain(
-        [heading.map(|title| title.to_string()).to_vec()],
-        results.problems.iter().map(row),
-    )
-    .collect()
+    let heading = heading.map(|title| title.to_string()).to_vec();
+    chain([heading], results.problems.iter().map(row)).collect()
 }
 
 fn row(column: &Column, plan: &Plan) -> Vec<String> {
-    let (
-        Setting {
-            time,
-            memory,
-            check,
-            is_ours,
-            ..
-        },
-        count,
-    ) = (&plan.setting, plan.cases.len());
+    let (setting, count) = (&plan.setting, plan.cases.len());
     let limit = |limit: &Limit, unit: &str| match (amount(limit), &limit.origin) {
-        (amount, Origin::Default) if !is_ours => {
+        (amount, Origin::Default) if !setting.is_ours => {
             say!("{amount} {unit} (default)", "{amount} {unit}（默认）")
         }
         (amount, _) => format!("{amount} {unit}"),
     };
-    let ends = [plan.cases.first(), plan.cases.last()]
-        .into_iter()
-        .flatten()
+    let ends = chain(plan.cases.first(), plan.cases.last())
         .dedup()
         .join(" ... ");
-    let files = plan
-        .files
-        .iter()
-        .map(|(input, output)| format!("{input}, {output}"));
-    let streams = plan
-        .takes_streams
-        .then(|| say!("the streams", "键盘和屏幕"));
-    let check = match check {
+    let mut ways = Vec::from_iter(
+        plan.files
+            .iter()
+            .map(|(one, other)| format!("{one}, {other}")),
+    );
+    if plan.takes_streams {
+        ways.push(say!("the streams", "键盘和屏幕"));
+    }
+    let check = match &setting.check {
         Check::Text => say!("text", "全文"),
         Check::Words => say!("words", "逐个单词"),
         Check::Tolerance(error) => say!("within {error:e}", "误差 {error:e}"),
@@ -76,9 +61,9 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
         column.name.clone(),
         say!("{count} ({ends})", "{count}（{ends}）"),
         column.full.to_string(),
-        limit(time, &say!("s", "秒")),
-        limit(memory, "MB"),
-        one_of(chain(files, streams)),
+        limit(&setting.time, &say!("s", "秒")),
+        limit(&setting.memory, "MB"),
+        one_of(ways),
         check,
         one_of(plan.judges.iter().map(|name| judges::title_of(name))),
         plan.handed_in.to_string(),
@@ -93,25 +78,18 @@ pub fn pupils(results: &Results) -> String {
 
 /// For the terminal, with all that was left out.
 pub fn table(results: &Results) -> String {
-    let of_problems = results
-        .problems
-        .iter()
-        .flat_map(|Column { name, notes, .. }| {
-            notes
-                .iter()
-                .map(move |note| say!("{name}: {note}", "{name}：{note}"))
-        });
-    let notes = chain!(
+    let mut all = [
         left_out::sentences(&results.left_out),
         results.notes.clone(),
-        of_problems
-    );
-    format!(
-        "{}{}\n{}",
-        layout::table(&rows(results), |_| Align::Left),
-        pupils(results),
-        super::notes(notes)
-    )
+    ]
+    .concat();
+    for Column { name, notes, .. } in &results.problems {
+        for note in notes {
+            all.push(say!("{name}: {note}", "{name}：{note}"));
+        }
+    }
+    let table = layout::table(&rows(results), |_| Align::Left);
+    format!("{table}{}\n{}", pupils(results), super::notes(all))
 }
 
 fn amount(Limit { least, most, .. }: &Limit) -> String {
@@ -123,14 +101,8 @@ fn amount(Limit { least, most, .. }: &Limit) -> String {
 }
 
 /// A clause on which limits hold, and why.
-pub fn limits(
-    Setting {
-        place,
-        time,
-        memory,
-        ..
-    }: &Setting,
-) -> String {
+pub fn limits(setting: &Setting) -> String {
+    let (place, time, memory) = (&setting.place, &setting.time, &setting.memory);
     let [why_time, why_memory] = [time, memory].map(|limit| match &limit.origin {
         Origin::Default => say!("the default", "默认值"),
         Origin::Option(option) => say!("from {option}", "由 {option} 指定"),

@@ -41,12 +41,9 @@ fn part(mark: &Mark, column: &Column) -> String {
         }
         None => format!("{brief}\n"),
     };
-    text.extend(
-        mark.file
-            .as_deref()
-            .map(escaped)
-            .map(|file| say!("File: {file}\n", "文件：{file}\n")),
-    );
+    if let Some(file) = mark.file.as_deref().map(escaped) {
+        text += &say!("File: {file}\n", "文件：{file}\n");
+    }
     text.extend(marks::cost_of_slip(mark).map(|cost| cost + "\n"));
     let report = mark
         .assessment()

@@ -4,7 +4,7 @@ use super::layout::{self, Align};
 use super::{assessment, marks};
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, a_few_of, in_turn, phrase};
-use crate::marking::results::{Column, Mark, Pupil, Results, Work};
+use crate::marking::results::{Column, Mark, Pupil, Ranked, Results, Work};
 use itertools::{Itertools, chain};
 
 /// The points, and any sign that the [`key`] explains.
@@ -48,64 +48,48 @@ pub fn total(pupil: &Pupil) -> String {
 }
 
 pub fn table(results: &Results) -> String {
-    let problems = results.problems.iter().map(|column| column.name.clone());
-    let heading = chain!(
-        [say!("rank", "名次"), say!("name", "姓名")],
-        problems,
-        [say!("total", "总分")]
-    )
-    .collect_vec();
-    let row = |(rank, _, pupil): (usize, usize, &Pupil)| {
-        chain!(
-            [rank.to_string(), pupil.name.clone()],
-            pupil.marks.iter().map(cell),
-            [total(pupil)]
-        )
-        .collect_vec()
-    };
-    let rows = chain([heading], results.ranking().into_iter().map(row)).collect_vec();
-    let key = key(results)
-        .lines()
-        .map(|line| format!("{line}\n"))
-        .join("");
-    key + &layout::table(&rows, |column| {
-        if column == 1 {
-            Align::Left
-        } else {
-            Align::Right
-        }
-    })
+    let mut heading = vec![say!("rank", "名次"), say!("name", "姓名")];
+    heading.extend(results.problems.iter().map(|column| column.name.clone()));
+    heading.push(say!("total", "总分"));
+    let mut rows = vec![heading];
+    for Ranked { rank, pupil, .. } in results.ranking() {
+        let start = [rank.to_string(), pupil.name.clone()];
+        rows.push(chain!(start, pupil.marks.iter().map(cell), [total(pupil)]).collect());
+    }
+    let table = layout::table(&rows, |column| match column {
+        1 => Align::Left,
+        _ => Align::Right,
+    });
+    match key(results) {
+        none if none.is_empty() => table,
+        key => format!("{key}\n{table}"),
+    }
 }
 
 /// A line for each mark that has more to it than its number.
 pub fn remarks(results: &Results) -> String {
-    let remark = |mark: &Mark| match &mark.work {
-        _ if mark.correction.is_some() => Some(marks::brief(mark)),
-        Work::Judged(result)
-            if mark.remarks.is_empty() && assessment::cautions(result).is_empty() =>
-        {
-            None
+    let has_more = |mark: &Mark| match &mark.work {
+        _ if mark.correction.is_some() => true,
+        Work::Judged(result) => {
+            !mark.remarks.is_empty() || !assessment::cautions(result).is_empty()
         }
-        Work::NotHandedIn(found) if found.is_empty() => None,
-        Work::NotMarked(_) => None,
-        _ => Some(marks::brief(mark)),
+        Work::NotHandedIn(found) => !found.is_empty(),
+        Work::NotMarked(_) => false,
+        Work::Pending => true,
     };
+    let remark = |mark: &Mark| has_more(mark).then(|| marks::brief(mark));
     // A missing compiler is the same reason for everybody.
     let unmarked = told(results, |mark| {
         matches!(mark.work, Work::NotMarked(_)).then(|| marks::brief(mark))
     });
-    let by_reason = unmarked
-        .into_group_map_by(|(.., reason)| reason.clone())
-        .into_iter()
-        .sorted();
-    let line = |(reason, cells): (String, Vec<(&str, &str, String)>)| {
-        let (pupils, problems) = (
-            a_few_of(cells.iter().map(|cell| cell.0).unique()),
-            a_few_of(cells.iter().map(|cell| cell.1).unique()),
-        );
-        about(&pupils, &problems, &reason)
-    };
-    lines(results, remark) + &by_reason.map(line).join("")
+    let by_reason = unmarked.map(|(pupil, problem, reason)| (reason, (pupil, problem)));
+    let mut text = lines(results, remark);
+    for (reason, cells) in by_reason.into_group_map().into_iter().sorted() {
+        let pupils = a_few_of(cells.iter().map(|(pupil, _)| pupil).unique());
+        let problems = a_few_of(cells.iter().map(|(_, problem)| problem).unique());
+        text += &about(&pupils, &problems, &reason);
+    }
+    text
 }
 
 /// A line for each problem whose data or checker is at fault.
@@ -135,16 +119,13 @@ fn told(
     results: &Results,
     text: impl Fn(&Mark) -> Option<String>,
 ) -> impl Iterator<Item = (&str, &str, String)> {
-    results
-        .cells()
-        .into_iter()
-        .filter_map(move |(pupil, problem)| {
-            let (pupil, column) = (&results.pupils[pupil], &results.problems[problem]);
-            let mark = Some(&pupil.marks[problem]).filter(|mark| {
-                column.fault.is_none() || mark.file.is_some() || mark.correction.is_some()
-            })?;
-            Some((pupil.name.as_str(), column.name.as_str(), text(mark)?))
-        })
+    let cells = results.cells().into_iter();
+    cells.filter_map(move |(pupil, problem)| {
+        let (Pupil { name, marks }, column) = (&results.pupils[pupil], &results.problems[problem]);
+        let mark = &marks[problem];
+        let is_told = column.fault.is_none() || mark.file.is_some() || mark.correction.is_some();
+        Some((name.as_str(), column.name.as_str(), text(mark)?)).filter(|_| is_told)
+    })
 }
 
 pub fn lines(results: &Results, text: impl Fn(&Mark) -> Option<String>) -> String {

@@ -2,8 +2,7 @@
 
 use super::marks;
 
-use crate::marking::result::Assessment;
-use crate::marking::results::{Mark, Pupil, Results};
+use crate::marking::results::{Mark, Pupil, Ranked, Results};
 use itertools::{Itertools, chain};
 
 /// By this Excel knows UTF-8.
@@ -21,68 +20,51 @@ pub enum Columns {
 
 /// Of the first so many pupils. A mark that is not known is left empty.
 pub fn csv(results: &Results, pupils: usize, columns: Columns) -> String {
-    let score = |mark: &Mark| {
-        mark.points()
-            .map_or(String::new(), |points| points.to_string())
+    let rows = match columns {
+        Columns::Ranking => ranking(results, pupils),
+        Columns::Verdicts => verdicts(&results.pupils[..pupils], 4),
+        Columns::VerdictsAndExplanation => verdicts(&results.pupils[..pupils], 5),
     };
-    let rows: Vec<Vec<String>> = if columns == Columns::Ranking {
-        let names = results.problems.iter().map(|column| cell(&column.name));
-        let ranked = results
-            .ranking()
-            .into_iter()
-            .filter(|&(_, index, _)| index < pupils);
-        let row = |(rank, _, pupil): (usize, usize, &Pupil)| {
-            chain!(
-                [rank.to_string(), cell(&pupil.name)],
-                pupil.marks.iter().map(score),
-                [pupil.total().to_string()]
-            )
-            .collect()
-        };
-        chain(
-            [chain!(["rank".into(), "name".into()], names, ["total".into()]).collect()],
-            ranked.map(row),
-        )
-        .collect()
-    } else {
-        let count = if columns == Columns::Verdicts { 4 } else { 5 };
-        let row = |Pupil { name, marks }: &Pupil| {
-            let mark = &marks[0];
-            let first = mark
-                .assessment()
-                .into_iter()
-                .flat_map(Assessment::all_explanations)
-                .next()
-                .map(super::headline);
-            let texts = [
-                &marks::brief(mark),
-                marks::chosen_file(mark).unwrap_or(""),
-                &first.unwrap_or_default(),
-            ];
-            chain([cell(name), score(mark)], texts.map(cell))
-                .take(count)
-                .collect()
-        };
-        chain(
-            [ROWS_HEADING.into_iter().take(count).map_into().collect()],
-            results.pupils[..pupils].iter().map(row),
-        )
-        .collect()
+    format!("{BYTE_ORDER_MARK}{}\r\n", rows.join("\r\n"))
+}
+
+fn score(mark: &Mark) -> String {
+    mark.points().map_or(String::new(), |own| own.to_string())
+}
+
+fn ranking(results: &Results, pupils: usize) -> Vec<String> {
+    let mut names = results.problems.iter().map(|column| cell(&column.name));
+    let mut rows = vec![format!("rank,name,{},total", names.join(","))];
+    for Ranked { rank, index, pupil } in results.ranking() {
+        let (name, scores) = (cell(&pupil.name), pupil.marks.iter().map(score).join(","));
+        rows.extend((index < pupils).then(|| format!("{rank},{name},{scores},{}", pupil.total())));
+    }
+    rows
+}
+
+/// With the first so many columns.
+fn verdicts(pupils: &[Pupil], count: usize) -> Vec<String> {
+    let row = |Pupil { name, marks }: &Pupil| {
+        let (mark, first) = (&marks[0], marks[0].explanations().next());
+        let cells = [
+            cell(name),
+            score(mark),
+            cell(&marks::brief(mark)),
+            cell(marks::chosen_file(mark).unwrap_or_default()),
+            cell(&first.map(super::headline).unwrap_or_default()),
+        ];
+        cells[..count].join(",")
     };
-    BYTE_ORDER_MARK.to_owned() + &rows.iter().map(|row| row.join(",") + "\r\n").join("")
+    chain([ROWS_HEADING[..count].join(",")], pupils.iter().map(row)).collect()
 }
 
 /// Whether it has just the columns that the judge writes. One with more is the teacher's.
 pub fn is_own(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let heading = text
-        .strip_prefix(BYTE_ORDER_MARK)
-        .and_then(|text| text.lines().next())
-        .unwrap_or_default();
-    heading.starts_with("rank,name,")
-        || [4, 5]
-            .iter()
-            .any(|&count| heading == ROWS_HEADING[..count].join(","))
+    let rows = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or_default();
+    let heading = rows.lines().next().unwrap_or_default();
+    let is_of_rows = |count: usize| heading == ROWS_HEADING[..count].join(",");
+    heading.starts_with("rank,name,") || is_of_rows(4) || is_of_rows(5)
 }
 
 /// Whether a spreadsheet would change this by taking it for a number or a date.

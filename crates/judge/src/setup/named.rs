@@ -76,11 +76,8 @@ impl NamedProblem {
     /// What holds without any data. It is an error if the chosen judge does not host a problem of ours.
     pub fn outline(&self, choices: &Choices) -> Result<Problem> {
         if let Some(ours) = self.ours {
-            let mut problem = Problem {
-                judges: hosts(ours, choices.judge)?,
-                ..ours.description()
-            };
-            problem.setting.is_ours = true;
+            let mut problem = ours.description();
+            problem.judges = hosts(ours, choices.judge)?;
             return Ok(problem);
         }
         let mut problem = match choices.judge_for_any_problem(false) {

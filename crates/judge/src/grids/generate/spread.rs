@@ -70,9 +70,7 @@ pub fn spread(problem: &GridProblem, seed: u64, count: usize) -> Result<Vec<Vec<
         .collect_vec();
     interrupt::check()?;
     pool.sort_by_key(|candidate| candidate.cells);
-    let (mut edge_cases, mut pool): (Vec<Candidate>, Vec<Candidate>) = pool
-        .into_iter()
-        .partition(|candidate| candidate.is_edge_case);
+    let mut edge_cases = pool.extract_if(.., |own| own.is_edge_case).collect_vec();
     // Four in ten, and fewer of a larger set.
     let wanted = (count * 4 / 10).min(3 + count / 10).min(edge_cases.len());
     let mut chosen = (0..wanted)
@@ -84,29 +82,21 @@ pub fn spread(problem: &GridProblem, seed: u64, count: usize) -> Result<Vec<Vec<
         chosen.push(take_most_novel(&mut band, &mut seen));
     }
     chosen.sort_by_key(|candidate| candidate.cells);
-    Ok(chosen
-        .into_iter()
-        .chain([last])
-        .map(|candidate| candidate.boards)
-        .collect())
+    chosen.push(last);
+    Ok(chosen.into_iter().map(|own| own.boards).collect())
 }
 
 /// A trait counts the less, the more often it has been chosen.
 fn take_most_novel(candidates: &mut Vec<Candidate>, seen: &mut HashMap<Trait, usize>) -> Candidate {
     const FULL_WEIGHT: usize = 1000;
     let novelty = |candidate: &Candidate| -> usize {
+        use Trait::{Answer, Empty, Full, SingleCell, SingleColumn, SingleRow};
         let weight = |known: &Trait| {
             let worth = match known {
                 // An answer is all that such a case can tell, so a new one outweighs any shape.
-                Trait::Answer(_) => 5,
+                Answer(_) => 5,
                 // The edge cases are there for these.
-                Trait::SingleRow
-                | Trait::SingleColumn
-                | Trait::SingleCell
-                | Trait::Empty
-                | Trait::Full
-                    if candidate.is_edge_case =>
-                {
+                SingleRow | SingleColumn | SingleCell | Empty | Full if candidate.is_edge_case => {
                     20
                 }
                 _ => 1,
@@ -115,11 +105,8 @@ fn take_most_novel(candidates: &mut Vec<Candidate>, seen: &mut HashMap<Trait, us
         };
         candidate.traits.iter().map(weight).sum()
     };
-    let best = candidates
-        .iter()
-        .position_max_by_key(novelty)
-        .expect("no band is empty");
-    let best = candidates.swap_remove(best);
+    let best = candidates.iter().position_max_by_key(novelty);
+    let best = candidates.swap_remove(best.expect("no band is empty"));
     for known in &best.traits {
         *seen.entry(known.clone()).or_default() += 1;
     }
@@ -149,52 +136,40 @@ impl Candidate {
                 (is_minefield && filled == Some(false), Trait::Empty),
                 (is_minefield && filled == Some(true), Trait::Full),
             ];
-            traits.extend(
-                shapes
-                    .into_iter()
-                    .filter_map(|(holds, shape)| holds.then_some(shape)),
-            );
-            if board.point.is_some() {
-                let matters =
-                    |&side: &Side| (problem.oracle)(&[without_edge(board, side)]) != answer;
-                traits.extend(
-                    Side::ALL
-                        .into_iter()
-                        .filter(matters)
-                        .map(Trait::EdgeMatters),
-                );
+            for (holds, shape) in shapes {
+                traits.extend(holds.then_some(shape));
+            }
+            for side in Side::ALL {
+                if !is_minefield && (problem.oracle)(&[without_edge(board, side)]) != answer {
+                    traits.insert(Trait::EdgeMatters(side));
+                }
             }
         }
-        let cells = boards
-            .iter()
-            .map(|board| board.size().0 * board.size().1)
-            .sum();
         Self {
             is_edge_case: !problem.has_move && !boards.iter().any(has_diagonal_count),
+            cells: boards.iter().map(Board::area).sum(),
             boards,
-            cells,
             traits,
         }
     }
 }
 
 fn has_diagonal_count(field: &Board) -> bool {
-    let (rows, columns) = field.size();
-    iproduct!(0..rows as isize, 0..columns as isize, [-1, 1], [-1, 1]).any(
-        |(row, column, down, right)| {
-            !field.is_filled(row, column) && field.is_filled(row + down, column + right)
-        },
-    )
+    let corners = || iproduct!([-1, 1], [-1, 1]);
+    let mut safe = field
+        .points()
+        .filter(|&(row, column)| !field.is_filled(row, column));
+    safe.any(|(row, column)| {
+        corners().any(|(down, right)| field.is_filled(row + down, column + right))
+    })
 }
 
 /// The board with its top, bottom, left or right edge cleared.
 fn without_edge(board: &Board, side: Side) -> Board {
-    let (rows, columns) = board.size();
-    let cleared = Board::new(rows, columns, |row, column| {
-        board.cells[row][column] && side.distance(board.size(), (row as isize, column as isize)) > 0
-    });
-    Board {
-        point: board.point,
-        ..cleared
+    let mut cleared = board.clone();
+    for (row, column) in board.points() {
+        cleared.cells[row as usize][column as usize] &=
+            side.distance(board.size(), (row, column)) > 0;
     }
+    cleared
 }

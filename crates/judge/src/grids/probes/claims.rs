@@ -42,17 +42,13 @@ impl Claim {
 
     pub fn shown_by(mut self, shows: impl Fn(&[Board]) -> bool + 'static) -> Self {
         self.example.take_if(|example| !shows(&example.boards));
-        Self {
-            shows: Some(Rc::new(shows)),
-            ..self
-        }
+        self.shows = Some(Rc::new(shows));
+        self
     }
 
-    pub fn refuted_by(self, refutes: impl Fn(&Trial) -> bool + 'static) -> Self {
-        Self {
-            refutes: Box::new(refutes),
-            ..self
-        }
+    pub fn refuted_by(mut self, refutes: impl Fn(&Trial) -> bool + 'static) -> Self {
+        self.refutes = Box::new(refutes);
+        self
     }
 
     /// By this claim, such an input gets wrong numbers.

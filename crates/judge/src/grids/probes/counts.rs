@@ -3,7 +3,7 @@
 
 use crate::base::words::{all_of, in_turn, plural, sentence};
 use crate::grids::board::{Board, Side};
-use itertools::{chain, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 /// Rows down and columns right.
 type Offset = (isize, isize);
@@ -13,12 +13,8 @@ const MOST_CHANGES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
-    /// How often a cell at this offset counts: everywhere, or for the cells of an edge or a corner.
-    Weight {
-        offset: Offset,
-        times: i32,
-        zone: Zone,
-    },
+    /// For the cells of a zone, the cell at this offset counts so many times.
+    Weight(Zone, Offset, i32),
     IgnoresMinesIn(Side),
     CountsNothingIn(Side),
     /// Beyond this side lies the opposite one.
@@ -31,7 +27,7 @@ pub enum Change {
     CarriesInField,
 }
 
-/// The sides on which a cell must lie.
+/// The sides on which a cell must lie: none, an edge's or a corner's.
 type Zone = [Option<Side>; 2];
 
 fn is_near((down, right): Offset) -> bool {
@@ -48,27 +44,16 @@ fn all_changes() -> Vec<Change> {
     let of_sides = [IgnoresMinesIn, CountsNothingIn, Wraps, Repeats];
     let edges = Side::ALL.map(|side| [Some(side), None]);
     let corners = iproduct!([Side::Top, Side::Bottom], [Side::Left, Side::Right]);
-    let zones = chain!(
-        [[None; 2]],
-        edges,
-        corners.map(|(one, other)| [Some(one), Some(other)])
-    );
+    let corners = corners.map(|(one, other)| [Some(one), Some(other)]);
+    let zones = chain!([[None; 2]], edges, corners);
     let weights = iproduct!(zones, offsets(), 0..=2).filter(|&(zone, offset, times)| {
         times != i32::from(is_near(offset)) && (is_near(offset) || zone[0].is_none())
     });
     chain!(
-        [
-            CarriesInField,
-            CarriesInRow,
-            RunsOn(Side::Left),
-            RunsOn(Side::Right)
-        ],
+        [CarriesInField, CarriesInRow],
+        [RunsOn(Side::Left), RunsOn(Side::Right)],
         iproduct!(of_sides, Side::ALL).map(|(change, side)| change(side)),
-        weights.map(|(zone, offset, times)| Weight {
-            offset,
-            times,
-            zone
-        })
+        weights.map(|(zone, offset, times)| Weight(zone, offset, times))
     )
     .collect()
 }
@@ -103,11 +88,7 @@ fn count(changes: &[Change], field: &Board, cell: Offset) -> i32 {
     for &change in changes {
         match change {
             Change::CountsNothingIn(side) if lies_on(side) => return 0,
-            Change::Weight {
-                offset,
-                times,
-                zone,
-            } if zone.into_iter().flatten().all(lies_on) => {
+            Change::Weight(zone, offset, times) if zone.into_iter().flatten().all(lies_on) => {
                 weights[(offset.0 + 2) as usize][(offset.1 + 2) as usize] = times;
             }
             _ => {}
@@ -185,16 +166,12 @@ pub fn describe(changes: &[Change]) -> String {
     let mut weights: Vec<(Zone, i32, Vec<Offset>)> = Vec::new();
     for &change in changes {
         parts.push(match change {
-            Change::Weight {
-                offset,
-                times,
-                zone,
-            } => {
+            Change::Weight(zone, offset, times) => {
                 match weights
                     .iter_mut()
-                    .find(|group| (group.0, group.1) == (zone, times))
+                    .find(|own| (own.0, own.1) == (zone, times))
                 {
-                    Some(group) => group.2.push(offset),
+                    Some((_, _, offsets)) => offsets.push(offset),
                     None => weights.push((zone, times, vec![offset])),
                 }
                 continue;
@@ -281,9 +258,7 @@ fn describe_weight(zone: Zone, times: i32, mut offsets: Vec<Offset>) -> String {
                 1 => Some(say!("{columns} right", "往右 {columns} 列")),
                 _ => Some(say!("{columns} left", "往左 {columns} 列")),
             };
-            let step = itertools::chain(vertical, horizontal)
-                .collect::<Vec<_>>()
-                .join(&say!(", ", "再"));
+            let step = chain(vertical, horizontal).join(&say!(", ", "再"));
             say!("({step})", "“{step}”")
         }));
         say!("the cell{s} at {steps}", "{steps}的格子")

@@ -36,44 +36,26 @@ pub fn probe(lab: &mut Lab, max_side: usize, is_order_open: bool) -> Result<bool
 
 fn shapes(lab: &mut Lab) -> Result<bool> {
     type Size = (usize, usize);
+
     let mut shape = |when: Bilingual, size: fn(usize, usize) -> Size, is_such: fn(Size) -> bool| {
         let draw = |rng: &mut Rng| {
             let short = rng.usize(2..=4);
             let size = size(short, short + rng.usize(1..=4));
             vec![field(rng, size)]
         };
-        lab.wrong_when_such(
-            &when,
-            &draw,
-            move |fields| matches!(fields, [only] if is_such(only.size())),
-        )
+        let is_such = move |fields: &[Board]| matches!(fields, [only] if is_such(only.size()));
+        lab.wrong_when_such(&when, &draw, is_such)
     };
-    let is_wide = shape(
-        both!("a field has more columns than rows", "雷区的列数比行数多"),
-        |short, long| (short, long),
-        |(rows, columns)| rows < columns,
-    )? || shape(
-        both!("a field has one row", "雷区只有一行"),
-        |_, long| (1, long),
-        |(rows, _)| rows == 1,
-    )?;
-    let is_tall = shape(
-        both!("a field has more rows than columns", "雷区的行数比列数多"),
-        |short, long| (long, short),
-        |(rows, columns)| rows > columns,
-    )? || shape(
-        both!("a field has one column", "雷区只有一列"),
-        |_, long| (long, 1),
-        |(_, columns)| columns == 1,
-    )?;
-    if is_wide
-        || is_tall
-        || shape(
-            both!("a field is a single cell", "雷区只有一格"),
-            |_, _| (1, 1),
-            |size| size == (1, 1),
-        )?
-    {
+    let wide = both!("a field has more columns than rows", "雷区的列数比行数多");
+    let one_row = both!("a field has one row", "雷区只有一行");
+    let is_wide = shape(wide, |short, long| (short, long), |size| size.0 < size.1)?
+        || shape(one_row, |_, long| (1, long), |(rows, _)| rows == 1)?;
+    let tall = both!("a field has more rows than columns", "雷区的行数比列数多");
+    let one_column = both!("a field has one column", "雷区只有一列");
+    let is_tall = shape(tall, |short, long| (long, short), |size| size.0 > size.1)?
+        || shape(one_column, |_, long| (long, 1), |(_, columns)| columns == 1)?;
+    let one_cell = both!("a field is a single cell", "雷区只有一格");
+    if is_wide || is_tall || shape(one_cell, |_, _| (1, 1), |size| size == (1, 1))? {
         return Ok(true);
     }
     let mut all = |when: Bilingual, is_mine: bool| {
@@ -90,37 +72,22 @@ fn shapes(lab: &mut Lab) -> Result<bool> {
 fn layout(trial: &Trial) -> Option<Symptom> {
     let (rows, columns) = trial.boards[0].size();
     let lines = output::without_words(trial.output.as_ref().filter(|_| !trial.is_accepted)?);
-    let filled = lines
-        .iter()
-        .filter(|line| !line.trim().is_empty())
-        .collect_vec();
+    let mut filled = lines.clone();
+    filled.retain(|line| !line.trim().is_empty());
     let mut inner = lines.iter().skip_while(|line| line.is_empty()).take(rows);
-    let has_all_cells = pairs(trial).is_some();
-    let traits = [
-        (
-            filled.iter().any(|line| line.trim().contains([' ', '\t'])),
-            Layout::SpacedCells,
-        ),
-        (has_all_cells && filled.len() == 1, Layout::OneLine),
-        (
-            has_all_cells && filled.len() == rows * columns,
-            Layout::LinePerCell,
-        ),
-        (lines.first() == Some(&""), Layout::EmptyFirstLine),
-        (
-            filled.len() == rows && inner.contains(&""),
-            Layout::EmptyLinesBetween,
-        ),
-        (
-            filled.iter().all(|line| line.starts_with(' ')),
-            Layout::BlankBefore,
-        ),
+    let has_all_cells_in = |count: usize| pairs(trial).is_some() && filled.len() == count;
+    let is_spaced = filled.iter().any(|line| line.trim().contains([' ', '\t']));
+    let has_gaps = filled.len() == rows && inner.contains(&"");
+    let is_indented = filled.iter().all(|line| line.starts_with(' '));
+    let faults = [
+        is_spaced.then_some(Layout::SpacedCells),
+        has_all_cells_in(1).then_some(Layout::OneLine),
+        has_all_cells_in(rows * columns).then_some(Layout::LinePerCell),
+        (lines.first() == Some(&"")).then_some(Layout::EmptyFirstLine),
+        has_gaps.then_some(Layout::EmptyLinesBetween),
+        is_indented.then_some(Layout::BlankBefore),
     ];
-    let mut found = traits
-        .iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, fault)| *fault)
-        .collect_vec();
+    let mut found = faults.into_iter().flatten().collect_vec();
     if found.is_empty() && filled.iter().all(|line| line.ends_with(' ')) {
         found.push(Layout::BlankAfter);
     }

@@ -44,40 +44,23 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
             let mut dense = |side| Board::new(side, side, |_, _| rng.u8(..3) > 0);
             vec![dense(first), dense(4)]
         };
-        let cells = |field: &Board| field.size().0 * field.size().1;
         lab.wrong_when_such(&when, &draw, move |fields| {
-            fields
-                .iter()
-                .map(cells)
-                .tuple_windows()
-                .any(|(one, next)| first == 4 || one.cmp(&next) == first.cmp(&4))
+            let mut pairs = fields.iter().map(Board::area).tuple_windows();
+            pairs.any(|(one, next)| first == 4 || one.cmp(&next) == first.cmp(&4))
         })
     };
-    let carries_over = after(
-        both!(
-            "a field follows another, even one of the same size",
-            "前面已经处理过别的雷区（哪怕一样大）"
-        ),
-        4,
-    )? || after(
-        both!("a field follows a larger one", "前一个雷区比当前的大"),
-        7,
-    )? || after(
-        both!("a field follows a smaller one", "前一个雷区比当前的小"),
-        2,
-    )?;
-    if carries_over {
+    let same = both!(
+        "a field follows another, even one of the same size",
+        "前面已经处理过别的雷区（哪怕一样大）"
+    );
+    let larger = both!("a field follows a larger one", "前一个雷区比当前的大");
+    let smaller = both!("a field follows a smaller one", "前一个雷区比当前的小");
+    if after(same, 4)? || after(larger, 7)? || after(smaller, 2)? {
         lab.add_note(LEFT_OVER);
+        return Ok(());
     }
-    let is_explained = carries_over
-        || misnames
-        || lab.limit(
-            (2, MANY),
-            &|count| both!("there are {count} fields", "雷区多到 {count} 个"),
-            <[Board]>::len,
-            &series,
-        )?;
-    if !is_explained {
+    let when = |count| both!("there are {count} fields", "雷区多到 {count} 个");
+    if !misnames && !lab.limit((2, MANY), &when, <[Board]>::len, &series)? {
         let many = |rng: &mut Rng| series(rng, MANY);
         let seen = lab.sample(2, &many)?;
         lab.always(&seen, &many, wrong_headings)?;
@@ -86,14 +69,8 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
 }
 
 fn headings(trial: &Trial) -> Option<Vec<&str>> {
-    Some(
-        trial
-            .output
-            .as_ref()?
-            .lines()
-            .filter(|line| has_word(line))
-            .collect(),
-    )
+    let lines = trial.output.as_ref()?.lines();
+    Some(lines.filter(|line| has_word(line)).collect())
 }
 
 fn number_of_headings(trial: &Trial) -> Option<Symptom> {
@@ -127,18 +104,13 @@ fn wrong_headings(trial: &Trial) -> Option<Symptom> {
 fn empty_lines(trial: &Trial) -> Option<Symptom> {
     let lines = trial.output.as_ref()?.lines().collect_vec();
     let empty_before = |end: usize| {
-        lines[..end]
-            .iter()
+        (0..end)
             .rev()
-            .take_while(|line| line.is_empty())
+            .take_while(|&at| lines[at].is_empty())
             .count()
     };
-    let gaps = lines
-        .iter()
-        .positions(|line| has_word(line))
-        .skip(1)
-        .map(empty_before)
-        .collect_vec();
+    let headings = lines.iter().positions(|line| has_word(line));
+    let gaps = headings.skip(1).map(empty_before).collect_vec();
     match gaps.iter().all_equal_value() {
         Ok(1) => Some(empty_before(lines.len()))
             .filter(|&count| count > 1)
@@ -146,10 +118,8 @@ fn empty_lines(trial: &Trial) -> Option<Symptom> {
         Ok(&count) => Some(Symptom::Gaps(count)),
         Err(_) => {
             let (index, &lines) = gaps.iter().find_position(|&&count| count != 1)?;
-            Some(Symptom::GapAfter {
-                field: index + 1,
-                lines,
-            })
+            let field = index + 1;
+            Some(Symptom::GapAfter { field, lines })
         }
     }
 }

@@ -62,10 +62,7 @@ pub struct Trial {
 
 impl Trial {
     fn cells(&self) -> usize {
-        self.boards
-            .iter()
-            .map(|board| board.size().0 * board.size().1)
-            .sum()
+        self.boards.iter().map(Board::area).sum()
     }
 }
 
@@ -83,18 +80,12 @@ pub struct Lab<'a> {
 
 /// The longest side of any of the boards.
 fn longest_side(boards: &[Board]) -> usize {
-    boards
-        .iter()
-        .map(|board| board.size().0.max(board.size().1))
-        .max()
-        .unwrap_or(0)
+    let sides = boards.iter().map(|own| own.size().0.max(own.size().1));
+    sides.max().unwrap_or(0)
 }
 
 pub fn wrong(trials: &[Trial]) -> Vec<&Trial> {
-    trials
-        .iter()
-        .filter(|trial| !trial.has_right_numbers)
-        .collect()
+    trials.iter().filter(|own| !own.has_right_numbers).collect()
 }
 
 impl<'a> Lab<'a> {
@@ -129,9 +120,7 @@ impl<'a> Lab<'a> {
     }
 
     pub fn try_these(&mut self, inputs: Vec<Vec<Board>>, write: Write) -> Result<Vec<Trial>> {
-        let is_plain = inputs
-            .iter()
-            .all(|boards| write(boards) == (self.input)(boards));
+        let is_plain = inputs.iter().all(|own| write(own) == (self.input)(own));
         let with_text = |boards: Vec<Board>| (boards.clone(), write(&boards));
         let trials = (self.run)(inputs.into_iter().map(with_text).collect())?;
         if is_plain {
@@ -163,29 +152,17 @@ impl<'a> Lab<'a> {
         };
         let mut fresh = self.sample(FRESH, draw)?;
         fresh.retain(|trial| trial.output.is_some());
-        if fresh.len() < FRESH / 4
-            || fresh
-                .iter()
-                .any(|trial| look(trial).as_ref() != Some(&symptom))
-        {
+        let differs = |trial: &Trial| look(trial).as_ref() != Some(&symptom);
+        if fresh.len() < FRESH / 4 || fresh.iter().any(differs) {
             return Ok(false);
         }
-        let claim = Claim::new(
-            symptom.mistake(),
-            Bilingual::of(|| symptom.describe()),
-            &fresh,
-        );
-        let shown = symptom.clone();
-        Ok(self.report(
-            claim
-                .shown_by(move |boards| shown.spoils(boards))
-                .refuted_by(move |trial| {
-                    let is_seen_otherwise =
-                        || trial.output.is_some() && look(trial).as_ref() != Some(&symptom);
-                    trial.is_accepted && symptom.spoils(&trial.boards)
-                        || symptom.is_absolute() && is_seen_otherwise()
-                }),
-        ))
+        let (text, shown) = (Bilingual::of(|| symptom.describe()), symptom.clone());
+        let claim = Claim::new(symptom.mistake(), text, &fresh)
+            .shown_by(move |boards| shown.spoils(boards));
+        Ok(self.report(claim.refuted_by(move |trial| {
+            let differs = || trial.output.is_some() && look(trial).as_ref() != Some(&symptom);
+            trial.is_accepted && symptom.spoils(&trial.boards) || symptom.is_absolute() && differs()
+        })))
     }
 
     /// Reports `text` if writing the input in another way makes every wrong answer right.
@@ -237,11 +214,8 @@ impl<'a> Lab<'a> {
         }
         let fresh = self.sample(FRESH, draw)?;
         let count = wrong(&fresh).len();
-        let mut claim = Claim::new(
-            Mistake::SpecialCase,
-            both!("it can go wrong when {when}", "{when}时，程序会出错。"),
-            &fresh,
-        );
+        let text = both!("it can go wrong when {when}", "{when}时，程序会出错。");
+        let mut claim = Claim::new(Mistake::SpecialCase, text, &fresh);
         claim.evidence = both!(
             "on {count} of {FRESH} such inputs",
             "{FRESH} 组这样的数据错了 {count} 组"
@@ -304,30 +278,19 @@ impl<'a> Lab<'a> {
             return Ok(false);
         }
         let fresh = self.sample(seen.len(), draw)?;
-        let (Some(map), Some(_)) = (
-            map_of(&mut fresh.iter()),
-            map_of(&mut seen.iter().chain(&fresh)),
-        ) else {
+        let holds_on_all = map_of(&mut seen.iter().chain(&fresh)).is_some();
+        let Some(mut map) = map_of(&mut fresh.iter()).filter(|_| holds_on_all) else {
             return Ok(false);
         };
         let text = Bilingual::of(|| output::describe_map(&map));
         let claim = Claim::new(Mistake::WrongValues, text, &fresh);
-        let changed = map
-            .into_iter()
-            .filter(|(right, given)| right != given)
-            .map(|(right, _)| right)
-            .collect_vec();
-        let is_changed = changed.clone();
-        let claim = claim.shown_by(move |boards| {
-            values(boards)
-                .iter()
-                .any(|right| is_changed.contains(right))
-        });
+        map.retain(|(right, given)| right != given);
+        let is_changed = move |value: &String| map.iter().any(|(right, _)| right == value);
+        let shows = is_changed.clone();
+        let claim = claim.shown_by(move |boards| values(boards).iter().any(&shows));
         Ok(self.report(claim.refuted_by(move |trial| {
-            pairs(trial)
-                .unwrap_or_default()
-                .iter()
-                .any(|(right, given)| right == given && changed.contains(right))
+            let mut all = pairs(trial).into_iter().flatten();
+            all.any(|(right, given)| right == given && is_changed(&right))
         })))
     }
 }

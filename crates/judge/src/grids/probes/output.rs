@@ -36,19 +36,12 @@ pub fn without_words(output: &str) -> Vec<&str> {
 /// So many values: the words if there are that many, or else the characters, perhaps with a minus.
 pub fn values(output: &str, count: usize) -> Option<Vec<String>> {
     let text = without_words(output).join("\n");
-    let words = text
-        .split_ascii_whitespace()
-        .map(String::from)
-        .collect_vec();
+    let words: Vec<String> = text.split_ascii_whitespace().map_into().collect();
     let joined = words.concat();
-    let characters = joined.chars().map(String::from).collect_vec();
-    let signed = joined
-        .split_inclusive(|c| c != '-')
-        .map_into()
-        .collect_vec();
-    [words, characters, signed]
-        .into_iter()
-        .find(|values| values.len() == count)
+    let characters = joined.chars().map(String::from).collect();
+    let signed = joined.split_inclusive(|c| c != '-').map_into().collect();
+    let mut readings = [words, characters, signed].into_iter();
+    readings.find(|values| values.len() == count)
 }
 
 /// Puts into words what is printed for each right value.
@@ -59,16 +52,14 @@ pub fn describe_map(map: &[(String, String)]) -> String {
         .iter()
         .filter_map(|(right, given)| Some(number(given)? - number(right)?));
     let changes_numbers_only = changed.clone().all(|(right, _)| number(right).is_some());
-    match numbers.clone().all_equal_value() {
-        Ok(shift) if shift != 0 && changes_numbers_only && numbers.count() > 2 => {
-            let size = shift.abs();
-            return if shift > 0 {
-                say!("every number is {size} too high", "每个数都大了 {size}。")
-            } else {
-                say!("every number is {size} too low", "每个数都小了 {size}。")
-            };
+    match numbers.clone().all_equal_value().unwrap_or(0) {
+        _ if !changes_numbers_only || numbers.count() <= 2 => {}
+        0 => {}
+        size @ 1.. => return say!("every number is {size} too high", "每个数都大了 {size}。"),
+        shift => {
+            let size = -shift;
+            return say!("every number is {size} too low", "每个数都小了 {size}。");
         }
-        _ => {}
     }
     if let Ok(only) = map.iter().map(|(_, given)| given).all_equal_value() {
         let only = only.escape_debug();

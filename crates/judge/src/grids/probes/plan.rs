@@ -89,23 +89,17 @@ impl Plan {
     }
 
     /// In the middle of a board of this size.
-    pub fn on(self, size: (usize, usize)) -> Self {
-        let point = (size.0 as isize / 2, size.1 as isize / 2);
-        Self {
-            size,
-            point,
-            ..self
-        }
+    pub fn on(mut self, size: (usize, usize)) -> Self {
+        (self.size, self.point) = (size, (size.0 as isize / 2, size.1 as isize / 2));
+        self
     }
 
     /// Moved at random, with no stone on an edge.
-    pub fn anywhere(self, rng: &mut Rng) -> Self {
+    pub fn anywhere(mut self, rng: &mut Rng) -> Self {
         let [up, down, left, right] = Side::ALL.map(|side| (self.room(side) - 1).max(0));
-        let point = (
-            self.point.0 + rng.isize(-up..=down),
-            self.point.1 + rng.isize(-left..=right),
-        );
-        Self { point, ..self }
+        self.point.0 += rng.isize(-up..=down);
+        self.point.1 += rng.isize(-left..=right);
+        self
     }
 
     /// Moved until a stone or the move lies on this side.
@@ -120,18 +114,14 @@ impl Plan {
         Self { point, ..self }
     }
 
-    pub fn crowded(self, rng: &mut Rng) -> Self {
-        Self {
-            crowd: Some(rng.fork()),
-            ..self
-        }
+    pub fn crowded(mut self, rng: &mut Rng) -> Self {
+        self.crowd = Some(rng.fork());
+        self
     }
 
     fn room(&self, side: Side) -> isize {
-        let distances = self
-            .along_arms(|arm| 0..=arm)
-            .into_iter()
-            .map(|point| side.distance(self.size, point));
+        let points = self.along_arms(|arm| 0..=arm).into_iter();
+        let distances = points.map(|point| side.distance(self.size, point));
         distances.min().unwrap_or(0)
     }
 
@@ -143,12 +133,8 @@ impl Plan {
         let mut points = Vec::new();
         for ((down, right), (before, after)) in AXES.into_iter().zip(self.arms) {
             for (sign, arm) in [(-1, before), (1, after)] {
-                let at = |step: isize| {
-                    (
-                        self.point.0 + sign * step * down,
-                        self.point.1 + sign * step * right,
-                    )
-                };
+                let (row, column) = self.point;
+                let at = |step: isize| (row + sign * step * down, column + sign * step * right);
                 points.extend(steps(arm as isize).map(at));
             }
         }

@@ -6,7 +6,7 @@ use crate::base::words::{Phrase, in_turn, phrase, sentence};
 use crate::diagnosis::with_sound_reading;
 use crate::grids::board::Board;
 use anyhow::Result;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 const COLUMNS_FIRST: Phrase = phrase(
     "the statement also says that the columns come first, and a published solution reads them so; the real site may accept it",
@@ -14,39 +14,16 @@ const COLUMNS_FIRST: Phrase = phrase(
 );
 
 /// Each mistake, with what would have to follow the size and each row for it to do no harm.
+#[rustfmt::skip]
 const LINE_ENDS: [(Phrase, &str, &str); 4] = [
-    (
-        phrase(
-            "it takes each line end for a cell",
-            "把每行末尾的换行符也当成格子读进来了",
-        ),
-        "",
-        "",
-    ),
-    (
-        phrase(
-            "it takes the line end after a row for a cell",
-            "把一行格子后面的换行符也当成格子读进来了",
-        ),
-        "\n",
-        "",
-    ),
-    (
-        phrase(
-            "it takes the line end after the size for a row or a cell",
-            "把行数和列数后面的换行符当成了一行或一格",
-        ),
-        "",
-        "\n",
-    ),
-    (
-        phrase(
-            "it skips two characters at the end of a line",
-            "每行末尾跳过了两个字符，而换行符只有一个",
-        ),
-        "\r\n",
-        "\r\n",
-    ),
+    (phrase("it takes each line end for a cell", "把每行末尾的换行符也当成格子读进来了"),
+        "", ""),
+    (phrase("it takes the line end after a row for a cell", "把一行格子后面的换行符也当成格子读进来了"),
+        "\n", ""),
+    (phrase("it takes the line end after the size for a row or a cell", "把行数和列数后面的换行符当成了一行或一格"),
+        "", "\n"),
+    (phrase("it skips two characters at the end of a line", "每行末尾跳过了两个字符，而换行符只有一个"),
+        "\r\n", "\r\n"),
 ];
 
 /// One board's input, in pieces.
@@ -59,12 +36,8 @@ struct Text {
 
 impl Text {
     fn joined(&self, after_size: &str, between: &str) -> String {
-        format!(
-            "{}{after_size}{}\n{}",
-            self.size,
-            self.rows.join(between),
-            self.rest
-        )
+        let Self { size, rows, rest } = self;
+        format!("{size}{after_size}{}\n{rest}", rows.join(between))
     }
 
     fn with_rows(mut self, edit: impl Fn(&String) -> String) -> String {
@@ -88,11 +61,8 @@ impl Lab<'_> {
         let ending = if has_ending { "0 0\n" } else { "" };
         let pieces = |board: &Board| {
             let text = input(std::slice::from_ref(board));
-            let mut lines = text
-                .strip_suffix(ending)
-                .unwrap_or(&text)
-                .lines()
-                .map(String::from);
+            let text = text.strip_suffix(ending).unwrap_or(&text);
+            let mut lines = text.lines().map(String::from);
             Text {
                 size: lines.next().unwrap_or_default(),
                 rows: lines.by_ref().take(board.size().0).collect(),
@@ -140,15 +110,11 @@ impl Lab<'_> {
             );
         }
         let spaced = |text: Text| text.with_rows(|row| row.chars().join(" "));
-        if self.right_with(
-            seen,
-            draw,
-            &both!(
-                "it expects blanks between the cells",
-                "程序以为格子之间有空格，其实它们是连在一起的。"
-            ),
-            &spaced,
-        )? {
+        let text = both!(
+            "it expects blanks between the cells",
+            "程序以为格子之间有空格，其实它们是连在一起的。"
+        );
+        if self.right_with(seen, draw, &text, &spaced)? {
             return Ok(true);
         }
         for safe in [".", "?", "^"] {
@@ -170,10 +136,8 @@ impl Lab<'_> {
             let write = |boards: &[Board]| {
                 let (row, column) = boards[0].point.unwrap_or_default();
                 let (row, column) = edit(row as isize + 1, column as isize + 1);
-                format!(
-                    "{}\n{row} {column}\n",
-                    input(boards).lines().dropping_back(1).join("\n")
-                )
+                let board = input(boards).lines().dropping_back(1).join("\n");
+                format!("{board}\n{row} {column}\n")
             };
             self.right_once(seen, draw, text, &write)
         };
@@ -201,21 +165,16 @@ fn describe_shift(down: isize, right: isize) -> String {
             "落子的行号和列号是从 1 开始的，程序却当成了从 0 开始。"
         );
     }
-    let shifts = [
-        (down < 0).then(|| say!("it puts the move one row too high", "落子的位置偏上了一行")),
-        (down > 0).then(|| say!("it puts the move one row too low", "落子的位置偏下了一行")),
-        (right < 0).then(|| {
-            say!(
-                "it puts the move one column too far left",
-                "落子的位置偏左了一列"
-            )
-        }),
-        (right > 0).then(|| {
-            say!(
-                "it puts the move one column too far right",
-                "落子的位置偏右了一列"
-            )
-        }),
-    ];
-    sentence(in_turn(shifts.into_iter().flatten()))
+    let vertical = match down {
+        0 => None,
+        1 => Some(phrase("one row too low", "偏下了一行")),
+        _ => Some(phrase("one row too high", "偏上了一行")),
+    };
+    let horizontal = match right {
+        0 => None,
+        1 => Some(phrase("one column too far right", "偏右了一列")),
+        _ => Some(phrase("one column too far left", "偏左了一列")),
+    };
+    let shift = |shift: Phrase| say!("it puts the move {shift}", "落子的位置{shift}");
+    sentence(in_turn(chain(vertical, horizontal).map(shift)))
 }

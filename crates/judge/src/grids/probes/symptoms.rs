@@ -1,7 +1,7 @@
 //! What can be seen in one output, and holds as a pattern if it is seen in all.
 
 use super::plan;
-use crate::base::words::{all_of, in_turn, plural, sentence};
+use crate::base::words::{all_of, in_turn, phrase, plural, sentence};
 use crate::grids::board::Board;
 use crate::languages::mistake::Mistake;
 
@@ -60,10 +60,9 @@ impl Symptom {
         match self {
             Self::Layout(_) => any(|field| field.size().0.min(field.size().1) > 1),
             Self::ColumnsAsRows => any(|field| *field != field.transposed()),
-            Self::FarCount(_) => any(|field| {
-                field.size().0.min(field.size().1) >= 7
-                    && field.cells.iter().flatten().filter(|&&mine| mine).count() == 1
-            }),
+            Self::FarCount(_) => {
+                any(|own| own.size().0.min(own.size().1) >= 7 && own.filled() == 1)
+            }
             Self::StopsAfter(count) | Self::GapAfter { field: count, .. } => boards.len() > *count,
             Self::Headings(printed) => boards.len() >= printed[0].0,
             Self::Gaps(_) => boards.len() > 1,
@@ -188,38 +187,33 @@ impl Layout {
 }
 
 fn surplus(lines: isize, cells: isize) -> String {
-    let (rows, columns) = (lines.unsigned_abs(), cells.unsigned_abs());
-    let (s, cells_s) = (plural(rows), plural(columns));
-    let sentences = [
-        (lines > 0).then(|| say!("it prints {rows} line{s} too many", "多输出了 {rows} 行")),
-        (lines < 0).then(|| say!("it prints {rows} line{s} too few", "少输出了 {rows} 行")),
-        (cells > 0).then(|| {
-            say!(
-                "it prints {columns} cell{cells_s} too many in each line",
-                "每行多输出了 {columns} 格"
-            )
-        }),
-        (cells < 0).then(|| {
-            say!(
-                "it prints {columns} cell{cells_s} too few in each line",
-                "每行少输出了 {columns} 格"
-            )
-        }),
-    ];
-    sentence(in_turn(sentences.into_iter().flatten()))
+    let parts = |surplus: isize| {
+        let way = match surplus {
+            1.. => phrase("many", "多"),
+            _ => phrase("few", "少"),
+        };
+        let count = surplus.unsigned_abs();
+        (count > 0).then(|| (count, plural(count), way))
+    };
+    let of_lines = parts(lines).map(|(count, s, way)| {
+        say!(
+            "it prints {count} line{s} too {way}",
+            "{way}输出了 {count} 行"
+        )
+    });
+    let of_cells = parts(cells).map(|(count, s, way)| {
+        say!(
+            "it prints {count} cell{s} too {way} in each line",
+            "每行{way}输出了 {count} 格"
+        )
+    });
+    sentence(in_turn(itertools::chain(of_lines, of_cells)))
 }
 
 fn headings(printed: &[(usize, String)]) -> String {
     let own = all_of(printed.iter().map(|(_, heading)| format!("`{heading}`")));
-    let right = all_of(
-        printed
-            .iter()
-            .map(|(number, _)| format!("`Field #{number}:`")),
-    );
-    if printed
-        .iter()
-        .any(|(_, heading)| heading.contains(['：', '＃', '\u{3000}']))
-    {
+    let right = all_of(printed.iter().map(|(at, _)| format!("`Field #{at}:`")));
+    if own.contains(['：', '＃', '\u{3000}']) {
         say!(
             "it prints {own} in place of {right}, with a full-width character",
             "应该输出 {right}，程序输出的是 {own}，里面有全角字符。切换到英文输入法重新打一遍。"

@@ -11,6 +11,7 @@ use crate::languages::mistake::Mistake;
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
+use std::collections::HashSet;
 
 /// Goes from the experiments that say the most to those that say the least, until one holds.
 pub fn probe(lab: &mut Lab, squares: &[Trial]) -> Result<bool> {
@@ -69,10 +70,7 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
             .unwrap_or(i32::from(text.as_bytes()[0]) - i32::from(b'0'))
     };
     let readable = seen.iter().filter_map(|trial| {
-        let numbers = pairs(trial)?
-            .iter()
-            .map(|(_, printed)| number(printed))
-            .collect();
+        let numbers = pairs(trial)?.iter().map(|(_, own)| number(own)).collect();
         Some((&trial.boards[0], numbers))
     });
     let carries = [Change::CarriesInField, Change::CarriesInRow].map(|change| vec![change]);
@@ -95,10 +93,8 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
                 (!is_square || field.size().0 == field.size().1)
                     && counts::predict(&changes, field) != counts::predict(&[], field)
             };
-            if lab.report(
-                Claim::new(Mistake::Miscount, text, &fresh)
-                    .dooming(move |fields| fields.iter().any(&is_miscounted)),
-            ) {
+            let claim = Claim::new(Mistake::Miscount, text, &fresh);
+            if lab.report(claim.dooming(move |fields| fields.iter().any(&is_miscounted))) {
                 return Ok(true);
             }
         }
@@ -110,10 +106,8 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
 fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     type Test = Box<dyn Fn(&Board, (isize, isize)) -> bool>;
     let edges = |field: &Board, cell| {
-        Side::ALL
-            .iter()
-            .filter(|side| side.distance(field.size(), cell) == 0)
-            .count()
+        let distances = Side::ALL.map(|side| side.distance(field.size(), cell));
+        distances.iter().filter(|&&distance| distance == 0).count()
     };
     let mines = |field: &Board, (row, column): (isize, isize)| {
         iproduct!(-1..=1, -1..=1)
@@ -121,35 +115,36 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
             .count()
     };
     let is_mine = |field: &Board, (row, column)| field.is_filled(row, column);
-    let mut kinds: Vec<(Bilingual, Test)> = vec![(
+    let mut kinds: Vec<(Bilingual, Test)> = Vec::new();
+    let in_corner = move |field: &Board, cell| edges(field, cell) == 2;
+    kinds.push((
         both!("cells in a corner", "四个角上的格子"),
-        Box::new(move |field, cell| edges(field, cell) == 2),
-    )];
+        Box::new(in_corner),
+    ));
     for side in Side::ALL {
         let test = move |field: &Board, cell| side.distance(field.size(), cell) == 0;
         kinds.push((both!("cells in the {side}", "{side}的格子"), Box::new(test)));
     }
-    kinds.push((
+    let mut add = |kind: Bilingual, test: Test| kinds.push((kind, test));
+    let is_paired = move |field: &Board, cell| is_mine(field, cell) && mines(field, cell) > 1;
+    let on_edge = move |field: &Board, cell| edges(field, cell) > 0;
+    let is_inner = move |field: &Board, cell| edges(field, cell) == 0;
+    add(
         both!("mines next to a mine", "挨着别的地雷的地雷"),
-        Box::new(move |field, cell| is_mine(field, cell) && mines(field, cell) > 1),
-    ));
-    kinds.push((both!("mines", "地雷所在的格子"), Box::new(is_mine)));
-    kinds.push((
-        both!("cells on an edge", "边上的格子"),
-        Box::new(move |field, cell| edges(field, cell) > 0),
-    ));
-    kinds.push((
+        Box::new(is_paired),
+    );
+    add(both!("mines", "地雷所在的格子"), Box::new(is_mine));
+    add(both!("cells on an edge", "边上的格子"), Box::new(on_edge));
+    add(
         both!("cells away from the edges", "不靠边的格子"),
-        Box::new(move |field, cell| edges(field, cell) == 0),
-    ));
+        Box::new(is_inner),
+    );
 
     // For each wrong cell of a single field, whether it is of the kind.
     let judged = |trial: &Trial, test: &Test| {
         let field = trial.boards.iter().exactly_one().ok()?;
-        let cells = iproduct!(0..field.size().0 as isize, 0..field.size().1 as isize);
-        let wrong = cells
-            .zip(pairs(trial)?)
-            .filter(|(_, (right, printed))| right != printed);
+        let cells = field.points().zip(pairs(trial)?);
+        let wrong = cells.filter(|(_, (right, printed))| right != printed);
         Some(wrong.map(|(cell, _)| test(field, cell)).collect_vec())
     };
     let holds = |trials: &[Trial], test: &Test| {
@@ -160,11 +155,8 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
         return Ok(false);
     };
     let fresh = lab.sample(SQUARES, &square)?;
-    let claim = Claim::new(
-        Mistake::SpecialCase,
-        both!("only {kind} are printed wrongly", "只有{kind}会输出错。"),
-        &fresh,
-    );
+    let text = both!("only {kind} are printed wrongly", "只有{kind}会输出错。");
+    let claim = Claim::new(Mistake::SpecialCase, text, &fresh);
     Ok(holds(&fresh, &test)
         && lab.report(claim.refuted_by(move |trial| {
             judged(trial, &test).is_some_and(|cells| cells.contains(&false))
@@ -183,50 +175,31 @@ fn few_mines(lab: &mut Lab) -> Result<bool> {
     let alone = |rng: &mut Rng| with(rng, (0, 0));
     let seen = lab.sample(FRESH, &alone)?;
     if !wrong(&seen).is_empty() {
-        return lab.always(&seen, &alone, |trial| {
-            let cells = pairs(trial)?.into_iter().enumerate();
-            let (cells, is_count) = (cells.collect_vec(), |printed: &str| {
-                printed.parse::<u8>().is_ok_and(|count| count > 0)
-            });
-            let far = cells
-                .iter()
-                .filter(|(_, (right, printed))| right == "0" && is_count(printed));
-            // A field that has no 0 left shows nothing about the mine.
-            cells.iter().find(|(_, (_, printed))| printed == "0")?;
-            let (side, far) = (
-                trial.boards[0].size().1,
-                far.map(|(index, _)| *index).collect_vec(),
-            );
-            let reach = match (
-                far.iter().map(|index| index / side).unique().count(),
-                far.iter().map(|index| index % side).unique().count(),
-            ) {
-                (0, _) => return None,
-                (_, ..=3) => Reach::SameColumns,
-                (..=3, _) => Reach::SameRows,
-                _ => Reach::Anywhere,
-            };
-            Some(Symptom::FarCount(reach))
-        });
+        return lab.always(&seen, &alone, far_count);
     }
-    let mut is_found = false;
-    for (when, step) in [
-        (
-            both!("two mines lie side by side", "两颗地雷左右相邻"),
-            (0, 1),
-        ),
-        (
-            both!("two mines lie one above the other", "两颗地雷上下相邻"),
-            (1, 0),
-        ),
-        (
-            both!("two mines lie corner to corner", "两颗地雷斜着相邻"),
-            (1, 1),
-        ),
-    ] {
-        is_found |= lab.wrong_when(&when, &|rng| with(rng, step))?;
-    }
-    Ok(is_found)
+    let mut two = |when: Bilingual, step| lab.wrong_when(&when, &|rng| with(rng, step));
+    let beside = both!("two mines lie side by side", "两颗地雷左右相邻");
+    let above = both!("two mines lie one above the other", "两颗地雷上下相邻");
+    let diagonal = both!("two mines lie corner to corner", "两颗地雷斜着相邻");
+    Ok(two(beside, (0, 1))? | two(above, (1, 0))? | two(diagonal, (1, 1))?)
+}
+
+/// Which cells count a single mine that is not next to them.
+fn far_count(trial: &Trial) -> Option<Symptom> {
+    let cells = trial.boards[0].points().zip(pairs(trial)?).collect_vec();
+    // A field that has no 0 left shows nothing about the mine.
+    cells.iter().find(|(_, (_, printed))| printed == "0")?;
+    let is_count = |printed: &str| printed.parse::<u8>().is_ok_and(|count| count > 0);
+    let far = cells
+        .iter()
+        .filter(|(_, (right, printed))| right == "0" && is_count(printed));
+    let (rows, columns): (HashSet<isize>, HashSet<isize>) = far.map(|(cell, _)| *cell).unzip();
+    Some(Symptom::FarCount(match (rows.len(), columns.len()) {
+        (0, _) => return None,
+        (_, ..=3) => Reach::SameColumns,
+        (..=3, _) => Reach::SameRows,
+        _ => Reach::Anywhere,
+    }))
 }
 
 /// For a solution whose wrong outputs cannot be read, as when it crashes.
@@ -245,11 +218,8 @@ fn edge_mines(lab: &mut Lab) -> Result<bool> {
     let mut is_found = false;
     for side in Side::ALL.into_iter().filter(|_| wrong(&inner).is_empty()) {
         let when = both!("a mine lies in the {side}", "{side}有地雷");
-        is_found |= lab.wrong_when_such(
-            &when,
-            &|rng| with_mines_on(rng, Some(side)),
-            move |fields| fields.iter().any(|field| field.has_filled_on(side)),
-        )?;
+        let is_such = move |fields: &[Board]| fields.iter().any(|own| own.has_filled_on(side));
+        is_found |= lab.wrong_when_such(&when, &|rng| with_mines_on(rng, Some(side)), is_such)?;
     }
     Ok(is_found)
 }

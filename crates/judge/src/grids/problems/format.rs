@@ -44,11 +44,7 @@ impl FormatError {
 
 impl fmt::Display for FormatError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            line,
-            column,
-            reason,
-        } = self;
+        let (line, column, reason) = (self.line, self.column, &self.reason);
         formatter.write_str(&say!(
             "line {line}, column {column}: {reason}",
             "第 {line} 行第 {column} 列：{reason}"
@@ -134,19 +130,14 @@ impl<'a> Parser<'a> {
             (phrase("a column", "列号").text(), columns),
         )?;
         if board.cells[row - 1][column - 1] {
-            return Err(self.fault(
-                1,
-                &say!("an empty point", "一个空位"),
-                &say!("a stone", "已有棋子的位置"),
-            ));
+            let expected = say!("an empty point", "一个空位");
+            return Err(self.fault(1, &expected, &say!("a stone", "已有棋子的位置")));
         }
         Ok(board.with_move((row - 1, column - 1)))
     }
 
     fn row(&mut self, columns: usize) -> Result<Vec<bool>, FormatError> {
-        let Format {
-            empty, filled, gap, ..
-        } = *self.format;
+        let (empty, filled, gap) = (self.format.empty, self.format.filled, self.format.gap);
         let line: Vec<char> = self.line(&say!("a row", "一行格子"))?.chars().collect();
         let step = 1 + gap.len();
         let width = columns * step - gap.len();
@@ -192,15 +183,15 @@ impl<'a> Parser<'a> {
             Ok(number) if (1..=max).contains(&number) && !word.starts_with(['+', '0']) => {
                 Ok(number)
             }
-            _ => Err(self.fault(
-                column,
-                &say!("{name} from 1 to {max}", "1 到 {max} 之间的{name}"),
-                &quoted(word),
-            )),
+            _ => {
+                let expected = say!("{name} from 1 to {max}", "1 到 {max} 之间的{name}");
+                Err(self.fault(column, &expected, &quoted(word)))
+            }
         };
+        let second_column = left.chars().count() + 2;
         Ok((
             number(left, 1, first)?,
-            number(right, left.chars().count() + 2, second)?,
+            number(right, second_column, second)?,
         ))
     }
 
@@ -211,14 +202,11 @@ impl<'a> Parser<'a> {
     }
 
     fn fault(&self, column: usize, expected: &str, found: &str) -> FormatError {
-        FormatError::new(
-            self.taken,
-            column,
-            say!(
-                "expected {expected}, found {found}",
-                "应该是 {expected}，实际是 {found}"
-            ),
-        )
+        let reason = say!(
+            "expected {expected}, found {found}",
+            "应该是 {expected}，实际是 {found}"
+        );
+        FormatError::new(self.taken, column, reason)
     }
 }
 

@@ -30,11 +30,8 @@ pub fn neighbourhood(
     }
     let near = |middle: usize, last: usize| (middle - 1).max(1)..=(middle + 1).min(last);
     let cell = |point: (usize, usize)| {
-        let symbol = if field.cells[point.0 - 1][point.1 - 1] {
-            mine
-        } else {
-            safe
-        };
+        let is_mine = field.cells[point.0 - 1][point.1 - 1];
+        let symbol = if is_mine { mine } else { safe };
         if point == (row, column) {
             format!("[{symbol}]")
         } else {

@@ -13,9 +13,9 @@ use crate::data::Case;
 use crate::grids::board::Board;
 use crate::grids::probes::Probes;
 use crate::judges::Judge;
-use crate::judges::limits::Limits;
+
 use crate::problem::Problem;
-use crate::problem::checking::{Checking, Method};
+use crate::problem::checking::Method;
 use proptest::strategy::BoxedStrategy;
 use std::time::Duration;
 
@@ -74,10 +74,8 @@ impl GridProblem {
 
     /// The oracle's answer to an input, or else its first fault.
     pub(crate) fn answer(&self, input: &[u8]) -> Result<Vec<u8>, String> {
-        let boards = self
-            .parse(&text::decode(input))
-            .map_err(|faults| faults[0].to_string())?;
-        Ok((self.oracle)(&boards).into())
+        let boards = self.parse(&text::decode(input));
+        Ok((self.oracle)(&boards.map_err(|faults| faults[0].to_string())?).into())
     }
 
     /// The input that has these boards, with the oracle's answer.
@@ -91,31 +89,20 @@ impl GridProblem {
 
     /// All but its cases.
     pub(crate) fn description(&self) -> Problem {
-        let method = match self.empty_last_line {
-            Some(note) => Method::AsTheJudgeInDoubt(note),
-            None => Method::AsTheJudge,
-        };
-        Problem {
-            files: self
-                .files
-                .map(|(input, output)| (input.into(), output.into())),
-            limits: Limits {
-                time: self.time_limit,
-                memory: self.memory_limit,
-            },
-            checking: Checking {
-                method,
-                is_lenient: false,
-            },
-            ..Problem::new(self.name, self.judges)
+        let mut problem = Problem::new(self.name, self.judges);
+        problem.files = self
+            .files
+            .map(|(input, output)| (input.into(), output.into()));
+        (problem.limits.time, problem.limits.memory) = (self.time_limit, self.memory_limit);
+        problem.setting.is_ours = true;
+        if let Some(note) = self.empty_last_line {
+            problem.checking.method = Method::AsTheJudgeInDoubt(note);
         }
+        problem
     }
 }
 
 /// The problem of this name.
 pub fn named(name: &str) -> Option<&'static GridProblem> {
-    PROBLEMS
-        .iter()
-        .copied()
-        .find(|problem| problem.name == name)
+    PROBLEMS.iter().copied().find(|own| own.name == name)
 }

@@ -16,10 +16,7 @@ const ALIASES: [(&str, &[&str]); 6] = [
 
 fn with_aliases(name: &'static str) -> impl Iterator<Item = &'static str> {
     let rows = ALIASES.iter().filter(move |(known, _)| *known == name);
-    chain(
-        [name],
-        rows.flat_map(|(_, aliases)| aliases.iter().copied()),
-    )
+    chain([name], rows.flat_map(|(_, aliases)| *aliases).copied())
 }
 
 /// The problems that this name may mean, in any letter case.

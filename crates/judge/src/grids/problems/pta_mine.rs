@@ -33,11 +33,8 @@ pub static PTA_MINE: GridProblem = GridProblem {
     has_move: false,
     strategy,
     input: |fields| {
-        fields
-            .iter()
-            .map(|field| field.input("", '^', '*'))
-            .join("")
-            + "0 0\n"
+        let mut each = fields.iter().map(|field| field.input("", '^', '*'));
+        each.join("") + "0 0\n"
     },
     oracle,
     surroundings,
@@ -77,11 +74,8 @@ fn surroundings(fields: &[Board], line: usize, column: usize) -> Vec<String> {
                 "in field {number} of {count}",
                 "在第 {number} 个雷区里（共 {count} 个）"
             );
-            return chain(
-                [heading],
-                minefield::neighbourhood(field, (row, column), '^', '*'),
-            )
-            .collect();
+            let cells = minefield::neighbourhood(field, (row, column), '^', '*');
+            return chain([heading], cells).collect();
         }
         row -= rows + 2;
     }

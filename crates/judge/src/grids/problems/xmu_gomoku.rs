@@ -30,16 +30,11 @@ pub static XMU_GOMOKU: GridProblem = GridProblem {
             .prop_map(|board| vec![board])
             .boxed()
     },
-    input: |boards| {
-        boards
-            .iter()
-            .map(|board| board.input(" ", '0', '1'))
-            .collect()
-    },
+    input: |boards| boards.iter().map(|own| own.input(" ", '0', '1')).collect(),
     oracle: |boards| {
         boards
             .iter()
-            .map(|board| format!("{}\n", change(board)))
+            .map(|own| format!("{}\n", change(own)))
             .collect()
     },
     surroundings: |_, _, _| Vec::new(),
@@ -82,17 +77,9 @@ fn scattered() -> impl Strategy<Value = Board> {
 /// Picks an answer, then the arms on both sides of the move that give it, then a board for them.
 fn aimed() -> impl Strategy<Value = Board> {
     let arms = (-4..=4_isize).prop_flat_map(|answer| {
-        let effect = |axis: isize| {
-            if axis < answer.abs() {
-                answer.signum()
-            } else {
-                0
-            }
-        };
-        (0..4)
-            .map(|axis| arm_pair(effect(axis)))
-            .collect_vec()
-            .prop_shuffle()
+        let effect = |axis: isize| answer.signum() * isize::from(axis < answer.abs());
+        let pairs = (0..4).map(|axis| arm_pair(effect(axis)));
+        pairs.collect_vec().prop_shuffle()
     });
     // No margin makes a run meet the edge; the widest makes the largest board.
     let margin = || prop_oneof![6 => Just(0), 4 => 1..=3_usize, 1 => 4..=MAX_SIDE];
@@ -133,10 +120,8 @@ fn with_arms(arms: &[Vec<isize>], margins: [usize; 4]) -> impl Strategy<Value = 
         let before = tips.iter().copied().fold(0, isize::min).unsigned_abs();
         let after = tips.iter().copied().fold(0, isize::max).unsigned_abs();
         let position = (before + margin_before).min(MAX_SIDE - 1 - after);
-        (
-            position,
-            (position + 1 + after + margin_after).min(MAX_SIDE),
-        )
+        let side = (position + 1 + after + margin_after).min(MAX_SIDE);
+        (position, side)
     };
     let (downs, rights) = rays
         .iter()

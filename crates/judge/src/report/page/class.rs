@@ -3,7 +3,7 @@
 use super::{BANDS, PUPILS_FOLDER, anchor, band, file_name, frame, notes, shade};
 use crate::base::words::{phrase, plural};
 use crate::data::left_out;
-use crate::marking::results::{Mark, Results};
+use crate::marking::results::{Mark, Ranked, Results};
 use crate::problem::scoring::Points;
 use crate::report::{commonest, marks, plan, ranking};
 use itertools::Itertools;
@@ -55,7 +55,7 @@ impl Page<'_> {
                     @for column in problems { th { (column.name) } }
                     th { (phrase("Total", "总分")) }
                 } }
-                tbody { @for (rank, index, pupil) in self.results.ranking() { tr {
+                tbody { @for Ranked { rank, index, pupil } in self.results.ranking() { tr {
                     td { (rank) }
                     td.name { a href=(self.link(index, "")) { (pupil.name) } }
                     @for (problem, (mark, column)) in pupil.marks.iter().zip(problems).enumerate() {
@@ -94,10 +94,8 @@ fn spread(results: &Results, problem: usize) -> Markup {
         &results.problems[problem],
         results.column(problem).collect_vec(),
     );
-    let is_whole = marks
-        .iter()
-        .flat_map(|mark| mark.points())
-        .all(|points| points.0.fract() == 0.0);
+    let mut known = marks.iter().flat_map(|mark| mark.points());
+    let is_whole = known.all(|points| points.0.fract() == 0.0);
     let step = if is_whole { 1.0 } else { 0.1 };
     // The least mark in a band.
     let least = |band: usize| {
@@ -107,33 +105,25 @@ fn spread(results: &Results, problem: usize) -> Markup {
         0 => Some("0".to_owned()),
         _ if band > BANDS => Some(column.full.to_string()),
         _ => (least(band) < least(band + 1)).then(|| {
-            [least(band), least(band + 1) - step]
-                .map(|edge| Points(edge).to_string())
-                .iter()
-                .dedup()
-                .join("–")
+            let edges = [least(band), least(band + 1) - step].map(|edge| Points(edge).to_string());
+            edges.iter().dedup().join("–")
         }),
     };
     let count = |is_it: &dyn Fn(&Mark) -> bool| marks.iter().filter(|mark| is_it(mark)).count();
-    let bands = (0..=BANDS + 1).rev().filter_map(|own| {
-        Some((
-            label(own)?,
-            format!("band{own}"),
-            count(&|mark| band(mark, column) == Some(own)),
-        ))
-    });
-    let apart = [
-        (say!("not handed in", "没有交"), count(&Mark::is_absent)),
-        (
-            say!("not known", "未能评分"),
-            count(&|mark| mark.points().is_none()),
-        ),
-    ];
-    let apart = apart
-        .into_iter()
-        .filter(|(_, count)| *count > 0)
-        .map(|(label, count)| (label, "absent".to_owned(), count));
-    html! { table.spread { @for (label, shade, count) in bands.chain(apart) {
+    let mut bars = Vec::new();
+    for own in (0..=BANDS + 1).rev() {
+        let count = count(&|mark| band(mark, column) == Some(own));
+        bars.extend(label(own).map(|label| (label, format!("band{own}"), count)));
+    }
+    let absent = (say!("not handed in", "没有交"), count(&Mark::is_absent));
+    let unknown = (
+        say!("not known", "未能评分"),
+        count(&|own| own.points().is_none()),
+    );
+    for (label, count) in [absent, unknown] {
+        bars.extend((count > 0).then(|| (label, "absent".to_owned(), count)));
+    }
+    html! { table.spread { @for (label, shade, count) in bars {
         tr { th { (label) } td { span class=(shade) style={ "width:" (85 * count / marks.len()) "%" } {} " " (count) } }
     } } }
 }

@@ -29,14 +29,8 @@ pub fn pupil_page(results: &Results, rank: usize, pupil: &Pupil) -> String {
     let mut shared = judged().next().map(notes_on).unwrap_or_default();
     shared.retain(|note| judged().all(|result| notes_on(result).contains(note)));
     let verdicts = judged().flat_map(|result| result.cases.iter().map(|case| case.verdict));
-    let verdicts = chain(
-        verdicts,
-        pupil
-            .marks
-            .iter()
-            .any(Mark::has_compile_error)
-            .then_some(Verdict::CompileError),
-    );
+    let has_compile_error = pupil.marks.iter().any(Mark::has_compile_error);
+    let verdicts = verdicts.chain(has_compile_error.then_some(Verdict::CompileError));
     let parts = || pupil.marks.iter().zip(&results.problems).enumerate();
     let body = html! {
         div.name-bar { b { (pupil.name) } " " (say!("total {total}, rank {rank} of {count}", "总分 {total}，第 {rank} 名（共 {count} 人）")) }
@@ -75,10 +69,8 @@ fn meaning(verdict: Verdict) -> String {
 }
 
 fn details(problem: usize, mark: &Mark, result: &Assessment) -> Markup {
-    let has_cause = result
-        .explanations
-        .iter()
-        .any(|told| told.certainty == Certainty::Cause);
+    let is_cause = |told: &Explanation| told.certainty == Certainty::Cause;
+    let has_cause = result.explanations.iter().any(is_cause);
     let is_open = mark.is_explained && !has_cause && !result.examples.is_empty();
     let scores = assessment::scores(result);
     html! {
@@ -128,11 +120,7 @@ fn explanation(problem: usize, mark: &Mark, told: &Explanation) -> Markup {
 }
 
 fn source(problem: usize, mark: &Mark) -> Markup {
-    let explanations = mark
-        .assessment()
-        .into_iter()
-        .flat_map(Assessment::all_explanations);
-    let marked = explanations.flat_map(Explanation::lines).collect_vec();
+    let marked = Vec::from_iter(mark.explanations().flat_map(Explanation::lines));
     html! { @if let Some(text) = &mark.source {
         ol.source { @for (number, line) in (1..).zip(text.lines()) {
             @if marked.contains(&number) {

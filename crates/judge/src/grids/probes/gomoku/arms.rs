@@ -79,11 +79,8 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn axes_where(&self, holds: impl Fn(Arms, &Trial) -> bool) -> Vec<usize> {
-        let holds_on = |axis: &usize| {
-            self.table
-                .iter()
-                .all(|((other, arms), trial)| other != axis || holds(*arms, trial))
-        };
+        let on = |axis: usize| self.table.iter().filter(move |((own, _), _)| *own == axis);
+        let holds_on = |&axis: &usize| on(axis).all(|((_, arms), trial)| holds(*arms, trial));
         (0..4).filter(holds_on).collect()
     }
 }
@@ -91,9 +88,8 @@ impl Survey<'_> {
 fn fresh(lab: &mut Lab, axes: &[usize], test: &dyn Fn(Arms) -> bool) -> Result<Vec<Trial>> {
     lab.sample(FRESH.max(6 * axes.len()), &|rng| {
         let (axis, side) = (axes[rng.usize(..axes.len())], ROOMY + 2 * rng.usize(..4));
-        Plan::on_axis(axis, arms_where(rng, test))
-            .on((side, side))
-            .boards()
+        let plan = Plan::on_axis(axis, arms_where(rng, test));
+        plan.on((side, side)).boards()
     })
 }
 
@@ -106,11 +102,8 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
     let input = lab.input;
     let trials = lab.try_these(boards.collect(), &input)?;
     let table = lines.into_iter().zip(&trials).collect_vec();
-    let unexplained = table
-        .iter()
-        .filter(|(_, trial)| !trial.has_right_numbers)
-        .map(|(line, _)| *line)
-        .collect();
+    let failed = table.iter().filter(|(_, trial)| !trial.has_right_numbers);
+    let unexplained = failed.map(|(line, _)| *line).collect();
     let mut survey = Survey { table, unexplained };
     unseen_arms(lab, &mut survey)?;
     wrong_situations(lab, &mut survey)?;
@@ -134,11 +127,8 @@ fn unseen_arms(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
             let blind = axes.clone();
             let dooms = move |boards: &[Board]| {
                 let arms = arms_of(&boards[0]);
-                blind
-                    .iter()
-                    .map(|&axis| effect(arms[axis]) - effect(seen(arms[axis])))
-                    .sum::<isize>()
-                    != 0
+                let missed = |&axis: &usize| effect(arms[axis]) - effect(seen(arms[axis]));
+                blind.iter().map(missed).sum::<isize>() != 0
             };
             if lab.report(Claim::new(Mistake::Miscount, text, &trials).dooming(dooms)) {
                 survey.unexplained.retain(|(axis, _)| !axes.contains(axis));
@@ -167,11 +157,11 @@ fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
         let test = move |(before, after): Arms| test(before.min(after), before.max(after));
         let is_wrong = |trial: &Trial| printed(trial).is_some() && !trial.has_right_numbers;
         let mut axes = survey.axes_where(|arms, trial| !test(arms) || is_wrong(trial));
+        let unexplained = &mut survey.unexplained;
         axes.retain(|axis| {
-            survey
-                .unexplained
+            unexplained
                 .iter()
-                .any(|(other, arms)| other == axis && test(*arms))
+                .any(|(own, arms)| own == axis && test(*arms))
         });
         if axes.is_empty() {
             continue;
@@ -181,19 +171,15 @@ fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
             let text = Bilingual::of(|| describe(situation, &axes, &trials));
             let named = axes.clone();
             let dooms = move |boards: &[Board]| {
-                let lines = arms_of(&boards[0])
-                    .into_iter()
-                    .enumerate()
-                    .filter(|&(_, arms)| arms != (0, 0));
+                let axes = arms_of(&boards[0]).into_iter().enumerate();
+                let lines = axes.filter(|&(_, arms)| arms != (0, 0));
                 lines.at_most_one().is_ok_and(|line| {
                     let (axis, arms) = line.unwrap_or_default();
                     named.contains(&axis) && test(arms)
                 })
             };
             if lab.report(Claim::new(Mistake::SpecialCase, text, &trials).dooming(dooms)) {
-                survey
-                    .unexplained
-                    .retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
+                unexplained.retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
             }
         }
     }
@@ -201,12 +187,7 @@ fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
 }
 
 fn describe(situation: Phrase, axes: &[usize], trials: &[Trial]) -> String {
-    let values = trials
-        .iter()
-        .filter_map(printed)
-        .sorted()
-        .dedup()
-        .collect_vec();
+    let values = Vec::from_iter(trials.iter().filter_map(printed).sorted().dedup());
     let given = match values[..] {
         [least, _, _, .., most] => say!(
             "anything from {least} to {most}",

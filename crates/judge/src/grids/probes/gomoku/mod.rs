@@ -3,23 +3,17 @@
 
 mod arms;
 
-use super::plan::{self, Plan, answer, arms_giving};
+use super::plan::{self, Arms, Plan, answer, arms_giving};
 use super::symptoms::Symptom;
 use super::{FRESH, Lab, Trial, longest_side, output};
+use crate::base::bilingual::Bilingual;
 use crate::grids::board::{Board, Side};
 use anyhow::Result;
 use fastrand::Rng;
 
 /// The one number that an output has.
 pub fn number(output: &str) -> Option<isize> {
-    match &output::without_words(output)
-        .join(" ")
-        .split_whitespace()
-        .collect::<Vec<_>>()[..]
-    {
-        [only] => only.parse().ok(),
-        _ => None,
-    }
+    output::without_words(output).join(" ").trim().parse().ok()
 }
 
 fn printed(trial: &Trial) -> Option<isize> {
@@ -43,21 +37,14 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     {
         return Ok(());
     }
-    let _is_explained = sums(lab)?
-        || other_stones(lab)?
-        || places(lab)?
-        || lab.limit(
-            (plan::ROOMY, max_side),
-            &|side| both!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列"),
-            longest_side,
-            &|rng, side| {
-                Plan::delicate(rng)
-                    .on((side, side))
-                    .touching(Side::Bottom)
-                    .touching(Side::Right)
-                    .boards()
-            },
-        )?;
+    let in_corner = |rng: &mut Rng, side: usize| {
+        let plan = Plan::delicate(rng).on((side, side));
+        plan.touching(Side::Bottom).touching(Side::Right).boards()
+    };
+    let when = |side| both!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列");
+    if !(sums(lab)? || other_stones(lab)? || places(lab)?) {
+        lab.limit((plan::ROOMY, max_side), &when, longest_side, &in_corner)?;
+    }
     Ok(())
 }
 
@@ -81,54 +68,38 @@ fn sums(lab: &mut Lab) -> Result<bool> {
         let right = plan::answer(&trial.boards[0]);
         Some(vec![(right.to_string(), printed(trial)?.to_string())])
     };
-    if lab.maps_values(
-        &seen,
-        &any_answer,
-        |boards| vec![answer(&boards[0]).to_string()],
-        pair,
-    )? {
+    let values = |boards: &[Board]| vec![answer(&boards[0]).to_string()];
+    if lab.maps_values(&seen, &any_answer, values, pair)? {
         return Ok(true);
     }
-    let mut is_found = false;
-    for (when, effects) in [
-        (
-            &both!(
-                "several axes have stones, though none has five",
-                "好几个方向上都有棋子、但都不到五个"
-            ),
-            [None; 4],
-        ),
-        (
-            &both!("two axes each gain a run", "两个方向同时新连成五个"),
-            [Some(1), Some(1), Some(0), Some(0)],
-        ),
-        (
-            &both!("two axes each lose a run", "两个方向同时把两段五连接成一段"),
-            [Some(-1), Some(-1), Some(0), Some(0)],
-        ),
-        (
-            &both!(
-                "one axis gains a run and another loses one",
-                "一个方向新连成五个、另一个方向把两段五连接成一段"
-            ),
-            [Some(1), Some(-1), Some(0), Some(0)],
-        ),
-    ] {
-        let draw = |rng: &mut Rng| {
-            let mut arms = effects.map(|effect| match effect {
-                None => (rng.usize(1..=2), 1),
-                Some(0) => (0, 0),
-                Some(effect) => arms_giving(rng, effect),
-            });
-            rng.shuffle(&mut arms);
-            Plan::new(arms).boards()
-        };
-        is_found |= lab.wrong_when(when, &draw)?;
-        if is_found && effects[0].is_none() {
-            break;
-        }
+    let shuffled = |rng: &mut Rng, mut arms: [Arms; 4]| {
+        rng.shuffle(&mut arms);
+        Plan::new(arms).boards()
+    };
+    let short = |rng: &mut Rng| {
+        let arms = [(); 4].map(|()| (rng.usize(1..=2), 1));
+        shuffled(rng, arms)
+    };
+    let when = both!(
+        "several axes have stones, though none has five",
+        "好几个方向上都有棋子、但都不到五个"
+    );
+    if lab.wrong_when(&when, &short)? {
+        return Ok(true);
     }
-    Ok(is_found)
+    let mut two_axes = |when: Bilingual, effects: [isize; 2]| {
+        lab.wrong_when(&when, &|rng| {
+            let [one, other] = effects.map(|effect| arms_giving(rng, effect));
+            shuffled(rng, [one, other, (0, 0), (0, 0)])
+        })
+    };
+    let gains = both!("two axes each gain a run", "两个方向同时新连成五个");
+    let losses = both!("two axes each lose a run", "两个方向同时把两段五连接成一段");
+    let mixed = both!(
+        "one axis gains a run and another loses one",
+        "一个方向新连成五个、另一个方向把两段五连接成一段"
+    );
+    Ok(two_axes(gains, [1, 1])? | two_axes(losses, [-1, -1])? | two_axes(mixed, [1, -1])?)
 }
 
 /// Stones that do not change the answer.
@@ -147,37 +118,32 @@ fn other_stones(lab: &mut Lab) -> Result<bool> {
         }
         boards
     };
-    Ok(lab.wrong_when(
-        &both!(
-            "a run of five lies elsewhere on the board",
-            "棋盘上别的地方已经有五连"
-        ),
-        &elsewhere,
-    )? || lab.wrong_when(
-        &both!(
-            "more stones lie on the move's line, beyond a gap",
-            "落子所在的线上，隔着空位还有棋子"
-        ),
-        &beyond_gap,
-    )? || lab.wrong_when(
-        &both!(
-            "other stones lie all round the move's lines",
-            "落子周围还有许多别的棋子"
-        ),
-        &|rng| Plan::four(rng).crowded(rng).boards(),
-    )?)
+    let crowded = |rng: &mut Rng| Plan::four(rng).crowded(rng).boards();
+    let far = both!(
+        "a run of five lies elsewhere on the board",
+        "棋盘上别的地方已经有五连"
+    );
+    let in_line = both!(
+        "more stones lie on the move's line, beyond a gap",
+        "落子所在的线上，隔着空位还有棋子"
+    );
+    let around = both!(
+        "other stones lie all round the move's lines",
+        "落子周围还有许多别的棋子"
+    );
+    Ok(lab.wrong_when(&far, &elsewhere)?
+        || lab.wrong_when(&in_line, &beyond_gap)?
+        || lab.wrong_when(&around, &crowded)?)
 }
 
 /// Where on the board the move is, and what shape the board has.
 fn places(lab: &mut Lab) -> Result<bool> {
     let off_centre = |rng: &mut Rng| Plan::delicate(rng).anywhere(rng).boards();
-    if lab.wrong_when(
-        &both!(
-            "the move is not in the middle of the board",
-            "落子不在棋盘正中"
-        ),
-        &off_centre,
-    )? {
+    let when = both!(
+        "the move is not in the middle of the board",
+        "落子不在棋盘正中"
+    );
+    if lab.wrong_when(&when, &off_centre)? {
         return Ok(true);
     }
     let mut is_found = false;
@@ -192,43 +158,29 @@ fn places(lab: &mut Lab) -> Result<bool> {
         );
         let reaches =
             move |boards: &[Board]| boards[0].has_filled_on(side) && answer(&boards[0]) != 0;
-        is_found |= lab.wrong_when_such(
-            &touches,
-            &|rng| Plan::delicate(rng).touching(side).boards(),
-            reaches,
-        )? || lab.wrong_when(&wraps, &|rng| {
-            Plan::four(rng).touching(side).crowded(rng).boards()
-        })?;
+        let alone = |rng: &mut Rng| Plan::delicate(rng).touching(side).boards();
+        let crowded = |rng: &mut Rng| Plan::four(rng).touching(side).crowded(rng).boards();
+        is_found |=
+            lab.wrong_when_such(&touches, &alone, reaches)? || lab.wrong_when(&wraps, &crowded)?;
     }
-    if is_found {
+    Ok(is_found || shapes(lab)?)
+}
+
+fn shapes(lab: &mut Lab) -> Result<bool> {
+    let mut oblong = |when: Bilingual, size: (usize, usize), side: Side| {
+        let draw = |rng: &mut Rng| Plan::delicate(rng).on(size).touching(side).boards();
+        lab.wrong_when(&when, &draw)
+    };
+    let wide = both!("the board has more columns than rows", "棋盘的列数比行数多");
+    let tall = both!("the board has more rows than columns", "棋盘的行数比列数多");
+    if oblong(wide, (15, 40), Side::Right)? | oblong(tall, (40, 15), Side::Bottom)? {
         return Ok(true);
     }
-    for (when, size, side) in [
-        (
-            &both!("the board has more columns than rows", "棋盘的列数比行数多"),
-            (15, 40),
-            Side::Right,
-        ),
-        (
-            &both!("the board has more rows than columns", "棋盘的行数比列数多"),
-            (40, 15),
-            Side::Bottom,
-        ),
-    ] {
-        is_found |= lab.wrong_when(when, &|rng| {
-            Plan::delicate(rng).on(size).touching(side).boards()
-        })?;
-    }
-    for (when, size, axis) in [
-        (&both!("the board has one row", "棋盘只有一行"), (1, 15), 0),
-        (
-            &both!("the board has one column", "棋盘只有一列"),
-            (15, 1),
-            1,
-        ),
-    ] {
+    let mut narrow = |when: Bilingual, size: (usize, usize), axis: usize| {
         let draw = |rng: &mut Rng| Plan::on_axis(axis, arms_giving(rng, 1)).on(size).boards();
-        is_found = is_found || lab.wrong_when(when, &draw)?;
-    }
-    Ok(is_found)
+        lab.wrong_when(&when, &draw)
+    };
+    let one_row = both!("the board has one row", "棋盘只有一行");
+    let one_column = both!("the board has one column", "棋盘只有一列");
+    Ok(narrow(one_row, (1, 15), 0)? || narrow(one_column, (15, 1), 1)?)
 }
