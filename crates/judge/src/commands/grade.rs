@@ -14,7 +14,7 @@ use crate::output::{contest_file, pupil_files};
 use crate::problem::checking::Doubt;
 use crate::report::sheet::Columns;
 use crate::report::{commonest, layout, marks, plan, ranking};
-use crate::setup::contest::{self, Builder, Contest, Origin};
+use crate::setup::contest::{self, Builder, Contest, SettingsLink};
 use crate::setup::{likelier_mistake, our_problems};
 use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
@@ -73,7 +73,7 @@ struct Grading<'a> {
     options: &'a Options,
     view: View,
     marker: ClassMarker<'a>,
-    origins: &'a [Origin],
+    links: &'a [SettingsLink],
     sheet: Option<Sheet>,
     reports: Vec<PathBuf>,
     out: Option<MarksFolder>,
@@ -90,7 +90,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let mut results = marker.start(&contest.title, &contest.left_out, &contest.notes);
     if options.plan {
         print(&plan::table(&results))?;
-        remark_notes(contest_file::write(&results, &contest.origins)?);
+        remark_notes(contest_file::write(&results, &contest.links)?);
         let faults = results
             .problems
             .iter()
@@ -120,7 +120,7 @@ pub fn run(options: &Options) -> Result<Status> {
         options,
         view,
         marker,
-        origins: &contest.origins,
+        links: &contest.links,
         sheet: options.csv.as_ref().map(sheet).transpose()?,
         reports: match &options.feedback {
             Some(folder) => pupil_files::report_paths(folder, &results.pupils)?,
@@ -196,7 +196,7 @@ impl Grading<'_> {
             self.say_how_to_go_on();
             return print(&moved).and(ended);
         }
-        likelier_mistake::ensure_none(results, self.origins)?;
+        likelier_mistake::ensure_none(results, self.links)?;
         self.publish(results)?;
         if self.view == View::Ranking {
             print(&(ranking::table(results) + &under_blank_line(ranking::remarks(results))))?;

@@ -6,7 +6,7 @@ use super::{Status, can_ask, finish, looking_for_cause, named, prepare_next_time
 use crate::grids::problems::PROBLEMS;
 use crate::marking::{Detail, Marker, Progress};
 use crate::packages::NoCases;
-use crate::report::assessment::{self, Advice, Context};
+use crate::report::assessment::{self, Context, NextStep};
 use crate::report::layout;
 use crate::setup::{Choices, NamedProblem, hosts};
 use anyhow::Result;
@@ -83,9 +83,9 @@ fn judge(named: &NamedProblem, choices: &Choices, options: &Options) -> Result<S
     let mut context = Context::of(problem);
     if result.is_accepted() && named.source.is_some() && choices.checks.is_empty() {
         context.advice = Some(if named.ours.is_some() {
-            Advice::StressAndThorough
+            NextStep::StressAndThorough
         } else {
-            Advice::Thorough
+            NextStep::Thorough
         });
     }
     print(&assessment::ending(&result, &context))?;

@@ -14,7 +14,7 @@ mod window;
 use crate::base::files;
 use crate::base::interrupt;
 use crate::problem::Problem;
-use crate::problem::setting::Check;
+use crate::problem::setting::CheckedBy;
 use crate::report;
 use crate::report::invocation::usage;
 use crate::run::confine::probe;
@@ -240,7 +240,8 @@ fn looking_for_cause() -> ProgressBar {
 
 /// Builds the checker. One that came with the data is somebody else's program.
 fn finish(draft: Draft) -> Result<Problem> {
-    if matches!(draft.problem.setting.check, Check::Checker { is_packaged, .. } if is_packaged) {
+    if matches!(draft.problem.setting.check, CheckedBy::Checker { is_packaged, .. } if is_packaged)
+    {
         consent::ensure()?;
     }
     let _waiting = report::plan::checker(&draft.problem.setting).map(spinner);

@@ -12,7 +12,7 @@ use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
 use crate::output::cases;
 use crate::report;
-use crate::report::assessment::{Advice, Context};
+use crate::report::assessment::{Context, NextStep};
 use crate::report::invocation;
 use crate::run::source::Source;
 use crate::run::system;
@@ -176,7 +176,7 @@ impl Session<'_> {
         let Some(failure) = stressed.failure else {
             ending?;
             context.advice = (self.named.source.is_some() && self.choices.checks.is_empty())
-                .then_some(Advice::Thorough);
+                .then_some(NextStep::Thorough);
             let count = self.options.cases;
             print(&report::stress::passed(&result, &context, count, self.seed))?;
             return Ok(Status::Passed);

@@ -31,7 +31,7 @@ impl Pair {
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub struct Pairing {
     pub pairs: Vec<Pair>,
     /// Inputs that must have an answer, and have none.
     pub unanswered: Vec<usize>,
@@ -191,7 +191,7 @@ pub fn is_plain_text(path: &str) -> bool {
     Name::parse(0, path, false).role == Role::Text
 }
 
-impl Layout {
+impl Pairing {
     /// Of these files of the store.
     pub fn of(store: &Store, files: impl Iterator<Item = usize>) -> Self {
         let mut folders = store

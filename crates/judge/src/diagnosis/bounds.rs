@@ -4,7 +4,7 @@ use crate::data::Case;
 use crate::languages::{CheckedBuild, Language};
 
 use crate::run::flags;
-use crate::run::launch::Setting;
+use crate::run::launch::RunMode;
 use crate::run::solution::{Environment, Solution};
 
 use crate::base::words::{Phrase, phrase};
@@ -34,7 +34,7 @@ pub fn choose(
         let Some(overrun) = solution.checked_in_place(&source, checking.flags, environment)? else {
             continue;
         };
-        let stderr = overrun.run(&Case::default(), Setting::Real)?.ending.stderr;
+        let stderr = overrun.run(&Case::default(), RunMode::Real)?.ending.stderr;
         if (language.facts().findings)(&String::from_utf8_lossy(&stderr)).is_empty() {
             continue;
         }

@@ -11,7 +11,7 @@ use crate::judges::verdict::Verdict;
 use crate::languages::mistake::{Mistake, advice};
 use crate::languages::{Exception, Language};
 use crate::run::channels::{Channel, Channels};
-use crate::run::launch::{Setting, Stdin};
+use crate::run::launch::{RunMode, Stdin};
 use crate::run::outcome::Outcome;
 use crate::run::reason::Reason;
 use crate::run::solution::Solution;
@@ -126,7 +126,7 @@ fn waiting_for_input(solution: &Solution, case: &Case) -> Result<Option<Explanat
     let Some((input, _)) = solution.files().filter(|_| !opens_input) else {
         return Ok(None);
     };
-    let ending = solution.run(case, Setting::open(Stdin::Pipe, true))?.ending;
+    let ending = solution.run(case, RunMode::open(Stdin::Pipe, true))?.ending;
     Ok((ending.read_stdin && ending.status.is_some())
         .then(|| Explanation::cause(Mistake::Channel, reads_keyboard(solution, input))))
 }

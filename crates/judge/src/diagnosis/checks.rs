@@ -12,7 +12,7 @@ use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Finding, Language, Topic};
 
 use crate::run::job::Ending;
-use crate::run::launch::Setting;
+use crate::run::launch::RunMode;
 use crate::run::outcome::Outcome;
 use crate::run::solution::{Environment, Solution};
 use anyhow::{Result, anyhow};
@@ -205,7 +205,7 @@ impl<'a> Examiner<'a> {
     pub(super) fn going_on(&self, plain: &Outcome) -> Result<Option<Solution<'a>>> {
         let can_go_on = self.checking()?.is_some_and(|way| way.can_go_on);
         let sanitized = self.sanitized()?.as_ref().filter(|_| can_go_on);
-        Ok(sanitized.map(|sanitized| sanitized.in_other_setting(GOING_ON, stack_factor(plain))))
+        Ok(sanitized.map(|sanitized| sanitized.with_environment(GOING_ON, stack_factor(plain))))
     }
 
     pub(super) fn zeroed(&self) -> Result<&Option<Solution<'a>>> {
@@ -239,8 +239,8 @@ impl<'a> Examiner<'a> {
             return Ok(None);
         };
         let roomy =
-            sanitized.in_other_setting(Check::Sanitizers.environment(), stack_factor(plain));
-        let ending = roomy.run(case, Setting::Real)?.ending;
+            sanitized.with_environment(Check::Sanitizers.environment(), stack_factor(plain));
+        let ending = roomy.run(case, RunMode::Real)?.ending;
         let has_failed = !matches!(ending.status, None | Some(0));
         let first = self.faults_in(&ending, plain)?.into_iter().next();
         Ok(first.filter(|_| has_failed))
@@ -315,7 +315,7 @@ impl<'a> Examiner<'a> {
         let Some(checked) = checked else {
             return Ok(Vec::new());
         };
-        let mut faults = self.faults_in(&checked.run(case, Setting::Halted)?.ending, plain)?;
+        let mut faults = self.faults_in(&checked.run(case, RunMode::Halted)?.ending, plain)?;
         faults.retain(|fault| fault.explanation.mistake == Mistake::Overflow);
         Ok(faults.iter().map(|fault| fault.line).collect())
     }

@@ -9,7 +9,7 @@ use crate::habits::structure::{self};
 use crate::judges::verdict::Verdict;
 use crate::languages::Facts;
 use crate::languages::mistake::Mistake;
-use crate::run::launch::Setting;
+use crate::run::launch::RunMode;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
@@ -107,7 +107,7 @@ fn halt(examiner: &Examiner, failure: &JudgedCase) -> Result<Option<Halted>> {
     else {
         return Ok(None);
     };
-    let run = haltable.run(case, Setting::Halted)?;
+    let run = haltable.run(case, RunMode::Halted)?;
     let faults = examiner.faults_in(&run.ending, outcome)?;
     let has_ended = run.ending.status.is_some();
     Ok(Some(Halted {

@@ -2,7 +2,7 @@
 
 use super::{Certainty, Examiner, Fault, JudgedCase};
 use crate::languages::Damage;
-use crate::run::launch::Setting;
+use crate::run::launch::RunMode;
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -28,7 +28,7 @@ impl Examiner<'_> {
             || all[0].explanation.certainty != Certainty::Cause && !outcome.ended_normally;
         if may_hide_others && let Some(going_on) = self.going_on(outcome)? {
             let later = going_on
-                .run(case, Setting::Halted)
+                .run(case, RunMode::Halted)
                 .and_then(|run| self.faults_in(&run.ending, outcome));
             all.extend(self.solution.source.budget.forgive(later)?);
         }

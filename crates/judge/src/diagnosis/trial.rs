@@ -11,7 +11,7 @@ pub const TRIED: usize = 8;
 
 /// What came of running the first few failures with another text in the place of the source.
 #[derive(Default)]
-pub struct Trial<'f> {
+pub struct MendTrial<'f> {
     pub mended: Vec<&'f JudgedCase>,
     /// Those that still fail, in another way.
     pub changed: Vec<&'f JudgedCase>,
@@ -19,7 +19,7 @@ pub struct Trial<'f> {
     pub unchanged: Vec<&'f JudgedCase>,
 }
 
-impl<'f> Trial<'f> {
+impl<'f> MendTrial<'f> {
     pub fn of(solution: &Solution, text: &str, failures: &[&'f JudgedCase]) -> Result<Self> {
         let mut trial = Self::default();
         if failures.is_empty() {

@@ -14,14 +14,14 @@ pub struct Opening {
     pub name: String,
     pub is_input: bool,
     has_wrong_mode: bool,
-    form: Form,
+    form: CallForm,
     /// What is replaced to mend it.
     range: Range<usize>,
     pub is_live: bool,
 }
 
 #[derive(PartialEq)]
-enum Form {
+enum CallForm {
     Freopen,
     /// A literal that looks like a file's name, with the mode that follows it or is missing.
     NameAndMode(char),
@@ -46,7 +46,7 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
                 name: name.to_owned(),
                 is_input,
                 has_wrong_mode: true,
-                form: Form::Mode,
+                form: CallForm::Mode,
                 range,
                 is_live: token.is_live(),
             });
@@ -64,10 +64,10 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
         let reads_by_default =
             language.facts().start == Start::Script && call == "open" && text(index + 1) == ")";
         let (form, first, last) = match mode {
-            _ if is_freopen => (Form::Freopen, index - 2, index + 5),
-            Some(_) => (Form::NameAndMode(quote), index, index + 2),
-            None if reads_by_default => (Form::NameAndMode(quote), index, index),
-            None => (Form::Name(quote), index, index),
+            _ if is_freopen => (CallForm::Freopen, index - 2, index + 5),
+            Some(_) => (CallForm::NameAndMode(quote), index, index + 2),
+            None if reads_by_default => (CallForm::NameAndMode(quote), index, index),
+            None => (CallForm::Name(quote), index, index),
         };
         let reads = mode
             .map(|mode| mode.starts_with('r'))
@@ -147,7 +147,7 @@ impl Opening {
     /// What should stand in its place, if it is wrong and that is known.
     fn mended(&self, files: Files) -> Option<String> {
         let Some(name) = files.map(|files| self.right_name(files)) else {
-            return (self.form == Form::Freopen).then(|| "stdin".to_owned());
+            return (self.form == CallForm::Freopen).then(|| "stdin".to_owned());
         };
         let (mode, stream) = if self.is_input {
             ("r", "stdin")
@@ -156,10 +156,12 @@ impl Opening {
         };
         (name != self.name.trim_start_matches("./") || self.has_wrong_mode).then(|| {
             match self.form {
-                Form::Freopen => format!(r#"freopen("{name}", "{mode}", {stream})"#),
-                Form::NameAndMode(quote) => format!("{quote}{name}{quote}, {quote}{mode}{quote}"),
-                Form::Mode => format!(r#""{mode}""#),
-                Form::Name(quote) => format!("{quote}{name}{quote}"),
+                CallForm::Freopen => format!(r#"freopen("{name}", "{mode}", {stream})"#),
+                CallForm::NameAndMode(quote) => {
+                    format!("{quote}{name}{quote}, {quote}{mode}{quote}")
+                }
+                CallForm::Mode => format!(r#""{mode}""#),
+                CallForm::Name(quote) => format!("{quote}{name}{quote}"),
             }
         })
     }
@@ -172,11 +174,11 @@ impl Opening {
                 "the judge has no use for {name}; remove this freopen",
                 "评测时不用 {name} 这个文件，直接用键盘和屏幕。删掉这句 freopen。"
             ),
-            Some(_) if self.form == Form::Mode && !name.starts_with(['r', 'w', 'a']) => both!(
+            Some(_) if self.form == CallForm::Mode && !name.starts_with(['r', 'w', 'a']) => both!(
                 "\"{name}\" is no file mode; write {mended}",
                 "没有 \"{name}\" 这种打开文件的方式。改成 {mended}。"
             ),
-            Some(_) if self.form == Form::Mode => both!(
+            Some(_) if self.form == CallForm::Mode => both!(
                 "\"{name}\" opens this file the wrong way round; write {mended}",
                 "这个文件不该用 \"{name}\" 的方式打开，读和写弄反了。改成 {mended}。"
             ),

@@ -54,7 +54,7 @@ fn by_braces(source: &str, language: Language, line: usize) -> Enclosure {
     };
     let macros = (0..texts.len()).filter(is_loop_macro).map(|at| texts[at]);
     let loop_words = macros.chain(["for", "while"]).collect_vec();
-    let code = Code {
+    let code = Statements {
         texts: &texts,
         closers: &closers,
         loop_words: &loop_words,
@@ -84,13 +84,13 @@ fn by_braces(source: &str, language: Language, line: usize) -> Enclosure {
     found
 }
 
-struct Code<'a> {
+struct Statements<'a> {
     texts: &'a [&'a str],
     closers: &'a [usize],
     loop_words: &'a [&'a str],
 }
 
-impl Code<'_> {
+impl Statements<'_> {
     fn text(&self, at: usize) -> &str {
         self.texts.get(at).copied().unwrap_or("")
     }

@@ -1,7 +1,9 @@
 //! C and C++, under gcc or clang.
 
 use super::messages::*;
-use super::{CheckedBuild, Compiler, Exception, Facts, Halt, Halting, Mending, Start, sanitizers};
+use super::{
+    CheckedBuild, CompilerLookup, Exception, Facts, Halt, Halting, Mending, Start, sanitizers,
+};
 use crate::base::text::{after, contains_any, numbers_after};
 use crate::base::words::{Phrase, phrase};
 use crate::languages::mistake::{Mistake, advice};
@@ -14,7 +16,7 @@ pub const C: Facts = Facts {
     empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
     comments: &[("//", "\n"), ("/*", "*/")],
     has_escapes: true,
-    compiler: Compiler::Searched {
+    compiler: CompilerLookup::Searched {
         variable: "CC",
         names: ["gcc", "clang"],
     },
@@ -52,7 +54,7 @@ pub const CPP: Facts = Facts {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
     file_name: "main.cpp",
-    compiler: Compiler::Searched {
+    compiler: CompilerLookup::Searched {
         variable: "CXX",
         names: ["g++", "clang++"],
     },
@@ -245,11 +247,11 @@ fn narrows_to_int(words: &str) -> bool {
 }
 
 #[rustfmt::skip]
-const WARNINGS: &[Warning] = &[
-    Warning { topic: Topic::MissingAmpersand, ..warning(lacks_ampersand, advice(
+const WARNINGS: &[WarningRule] = &[
+    WarningRule { topic: Topic::MissingAmpersand, ..warning(lacks_ampersand, advice(
         Mistake::FormatString, r#"scanf needs an & before the variable, as in scanf("%d", &n)"#,
         r#"scanf 的变量前面漏了 `&`，要写成 scanf("%d", &n) 这样。"#)) },
-    Warning { topic: Topic::Narrowing, ..warning(narrows_to_int, advice(
+    WarningRule { topic: Topic::Narrowing, ..warning(narrows_to_int, advice(
         Mistake::Overflow, "a `long long` is returned, passed or stored as an `int` here; make that a `long long` too",
         "这里把 `long long` 的值返回、传给或存进了 `int`，大数会被截断。把那个 `int` 也改成 `long long`。")) },
     unset_warning(|words| words.contains("uninitialized]")),

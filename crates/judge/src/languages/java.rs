@@ -1,7 +1,7 @@
 //! Java.
 
 use super::messages::*;
-use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
+use super::{CompilerLookup, Exception, Facts, Halt, Halting, Mending, Start};
 use crate::base::text::{after, number_after, numbers_after};
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
@@ -14,7 +14,7 @@ pub const JAVA: Facts = Facts {
     empty_program: "public class Main { public static void main(String[] a) {} }",
     comments: &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\"")],
     has_escapes: true,
-    compiler: Compiler::OnPath("javac"),
+    compiler: CompilerLookup::OnPath("javac"),
     arguments: "-J-Duser.language=en -encoding UTF-8 FLAGS Main.java",
     standards: &[],
     // Left alone, the JVM sizes its heap and threads by the machine and outgrows the limits.

@@ -19,7 +19,7 @@ pub struct CommonError {
 }
 
 /// A warning that points to a bug, and not to a matter of style.
-pub struct Warning {
+pub struct WarningRule {
     pub is_it: fn(&str) -> bool,
     pub meaning: Advice,
     pub topic: Topic,
@@ -72,21 +72,21 @@ pub const fn common_error(marks: &'static [&'static str], advice: Advice) -> Com
     CommonError { marks, advice }
 }
 
-pub const fn warning(is_it: fn(&str) -> bool, meaning: Advice) -> Warning {
-    Warning {
+pub const fn warning(is_it: fn(&str) -> bool, meaning: Advice) -> WarningRule {
+    WarningRule {
         is_it,
         meaning,
         topic: Topic::Other,
     }
 }
 
-pub const fn unset_warning(is_it: fn(&str) -> bool) -> Warning {
+pub const fn unset_warning(is_it: fn(&str) -> bool) -> WarningRule {
     let meaning = advice(
         Mistake::UnsetMemory,
         "a variable may be used before it is given a value",
         "有变量可能未初始化就被使用了，定义时先给它赋初值。",
     );
-    Warning {
+    WarningRule {
         is_it,
         meaning,
         topic: Topic::UnsetVariable,

@@ -16,7 +16,7 @@ pub use messages::{Message, Topic};
 use crate::base::files::has_extension;
 use crate::base::words::Phrase;
 use crate::languages::mistake::Advice;
-use messages::{CommonError, Warning};
+use messages::{CommonError, WarningRule};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::Path;
@@ -45,7 +45,7 @@ pub struct Facts {
     /// Whether a backslash has a meaning in a string.
     pub has_escapes: bool,
 
-    pub compiler: Compiler,
+    pub compiler: CompilerLookup,
     /// `FLAGS` stands for the judge's, and `EXECUTABLE` for the file to make.
     pub arguments: &'static str,
     /// The flags that choose a standard, from new to old. An older one can stand in for a newer.
@@ -62,7 +62,7 @@ pub struct Facts {
     pub common_errors: &'static [CommonError],
     /// The flags that bring out the warnings that point to a bug, and those warnings.
     pub warning_flags: &'static str,
-    pub warnings: &'static [Warning],
+    pub warnings: &'static [WarningRule],
 
     /// The exception or panic that ended a run, from its standard error.
     pub exception: fn(&str) -> Option<Exception>,
@@ -86,7 +86,7 @@ pub struct Facts {
     pub wide_integer: Option<&'static str>,
 }
 
-pub enum Compiler {
+pub enum CompilerLookup {
     /// The one that the variable names, or else the first of these that is found.
     Searched {
         variable: &'static str,

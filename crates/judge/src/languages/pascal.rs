@@ -1,7 +1,7 @@
 //! Pascal, under Free Pascal.
 
 use super::messages::*;
-use super::{CheckedBuild, Compiler, Damage, Facts, Finding, Mending, Start};
+use super::{CheckedBuild, CompilerLookup, Damage, Facts, Finding, Mending, Start};
 use crate::base::text::{leading_number, number_after};
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
@@ -14,7 +14,7 @@ pub const PASCAL: Facts = Facts {
     empty_program: "begin end.",
     comments: &[("//", "\n"), ("{", "}"), ("(*", "*)")],
     has_escapes: false,
-    compiler: Compiler::OnPath("fpc"),
+    compiler: CompilerLookup::OnPath("fpc"),
     arguments: "FLAGS main.pas -oEXECUTABLE",
     standards: &[],
     start: Start::Executable,

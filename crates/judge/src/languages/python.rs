@@ -1,7 +1,7 @@
 //! Python.
 
 use super::messages::*;
-use super::{Compiler, Exception, Facts, Halt, Halting, Mending, Start};
+use super::{CompilerLookup, Exception, Facts, Halt, Halting, Mending, Start};
 use crate::base::text::{after, numbers_after};
 use crate::base::text::{leading_number, number_after};
 use crate::base::words::phrase;
@@ -15,7 +15,7 @@ pub const PYTHON: Facts = Facts {
     empty_program: "",
     comments: &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
     has_escapes: true,
-    compiler: Compiler::Python,
+    compiler: CompilerLookup::Python,
     arguments: "-I -m py_compile main.py",
     standards: &[],
     start: Start::Script,

@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::messages::*;
-use super::{CheckedBuild, Compiler, Damage, Exception, Facts, Finding, Mending, Start};
+use super::{CheckedBuild, CompilerLookup, Damage, Exception, Facts, Finding, Mending, Start};
 use crate::base::text::number_after;
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
@@ -15,7 +15,7 @@ pub const RUST: Facts = Facts {
     empty_program: "fn main() {}",
     comments: &[("//", "\n"), ("/*", "*/")],
     has_escapes: true,
-    compiler: Compiler::Rustc,
+    compiler: CompilerLookup::Rustc,
     arguments: "FLAGS main.rs -o EXECUTABLE",
     standards: &["--edition=2024", "--edition=2021", "--edition=2018"],
     start: Start::Executable,

@@ -4,8 +4,8 @@ use crate::base::files;
 use crate::base::words::{Phrase, phrase};
 use crate::judges::JUDGES;
 use crate::marking::results::{Column, Plan, Results};
-use crate::problem::setting::Check;
-use crate::setup::contest::Origin;
+use crate::problem::setting::CheckedBy;
+use crate::setup::contest::SettingsLink;
 use anyhow::Result;
 use itertools::Itertools;
 use std::iter::zip;
@@ -41,11 +41,11 @@ const OTHER_KEYS: Phrase = phrase(
 );
 
 /// Gives a note for each file. One that exists is left as it is.
-pub fn write(results: &Results, origins: &[Origin]) -> Result<Vec<String>> {
+pub fn write(results: &Results, links: &[SettingsLink]) -> Result<Vec<String>> {
     let mut notes = Vec::new();
-    for path in origins.iter().map(|origin| &origin.file).unique() {
+    for path in links.iter().map(|link| &link.file).unique() {
         let shown = path.display();
-        let own = zip(&results.problems, origins).filter(|(_, origin)| origin.file == *path);
+        let own = zip(&results.problems, links).filter(|(_, link)| link.file == *path);
         // One within a zip has no folder on the disk.
         if path.symlink_metadata().is_ok() || path.ancestors().any(|above| above.is_file()) {
             notes.push(say!(
@@ -54,7 +54,7 @@ pub fn write(results: &Results, origins: &[Origin]) -> Result<Vec<String>> {
             ));
             continue;
         }
-        let text = text(&own.unique_by(|(_, origin)| &origin.name).collect_vec());
+        let text = text(&own.unique_by(|(_, link)| &link.name).collect_vec());
         // So that any Notepad shows it rightly.
         let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         files::replace(path, text.as_bytes())?;
@@ -74,7 +74,7 @@ fn quoted(text: &str) -> String {
     }
 }
 
-fn text(problems: &[(&Column, &Origin)]) -> String {
+fn text(problems: &[(&Column, &SettingsLink)]) -> String {
     let plans = problems.iter().flat_map(|(column, _)| &column.plan);
     let judge = plans.map(|plan| plan.judges[0].as_str()).all_equal_value();
     let rules = match JUDGES.iter().find(|own| judge == Ok(own.name)) {
@@ -91,18 +91,18 @@ fn text(problems: &[(&Column, &Origin)]) -> String {
     );
     let problems = problems
         .iter()
-        .map(|(column, origin)| problem(column, origin))
+        .map(|(column, link)| problem(column, link))
         .join("");
     format!(
         "{START}\nversion: 1\n{rules:32} # {meaning}\n\nproblems:\n{problems}\n{OTHER_KEYS}\n{example}\n"
     )
 }
 
-fn problem(column: &Column, origin: &Origin) -> String {
-    let mut text = format!("  {}:\n", quoted(&origin.name));
+fn problem(column: &Column, link: &SettingsLink) -> String {
+    let mut text = format!("  {}:\n", quoted(&link.name));
     let mut add =
         |setting: String, meaning: String| text += &format!("    {setting:28} # {meaning}\n");
-    if let Some(data) = &origin.data {
+    if let Some(data) = &link.data {
         let meaning = say!("the folder of its cases", "测试点所在的文件夹");
         add(format!("data: {}", quoted(data)), meaning);
     }
@@ -127,7 +127,7 @@ fn problem(column: &Column, origin: &Origin) -> String {
         "true 是用 freopen 读写文件，false 是键盘和屏幕"
     );
     add(format!("files: {}", files.is_some()), meaning);
-    if let Check::Checker {
+    if let CheckedBy::Checker {
         convention,
         is_packaged: true,
         ..

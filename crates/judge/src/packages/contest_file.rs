@@ -24,7 +24,7 @@ const PROBLEM_KEYS: &str = "data time memory score files filename checker checke
 pub struct ContestFile {
     pub rules: Option<&'static Judge>,
     pub problems: Vec<ProblemSettings>,
-    pub corrections: Vec<Correction>,
+    pub corrections: Vec<ListedCorrection>,
 }
 
 #[derive(Clone, Default)]
@@ -46,7 +46,7 @@ pub struct ProblemSettings {
     all: Settings,
 }
 
-pub struct Correction {
+pub struct ListedCorrection {
     pub place: String,
     pub pupil: String,
     pub problem: String,
@@ -165,7 +165,7 @@ impl ContestFile {
         let correction = |own: &Settings| {
             ensure_only(own, "pupil problem mark reason")?;
             own.required("mark")?;
-            Ok(Correction {
+            Ok(ListedCorrection {
                 place: own.place_of("pupil"),
                 pupil: own.required("pupil")?,
                 problem: own.required("problem")?,

@@ -4,7 +4,7 @@ use super::yaml::Settings;
 use super::{Package, pairing};
 use crate::base::text;
 use crate::base::units::MIB;
-use crate::data::layout::{self, Layout, Pair, file_of};
+use crate::data::layout::{self, Pair, Pairing, file_of};
 use crate::data::saved;
 use crate::data::store::Store;
 use crate::judges::Judge;
@@ -105,7 +105,7 @@ impl<'a> Directory<'a> {
         let alike = self
             .files()
             .filter(|(_, other)| layout::loose_key(other) == key);
-        let pairs = Layout::of(self.store, alike.map(|(file, _)| file)).pairs;
+        let pairs = Pairing::of(self.store, alike.map(|(file, _)| file)).pairs;
         let pair = pairs.into_iter().find(|pair| pair.files().contains(&file));
         pair.with_context(|| {
             say!(

@@ -4,7 +4,7 @@ use super::labels::{is_neutral, stem};
 use super::programs::is_program;
 use crate::base::files::has_extension;
 use crate::base::units::MIB;
-use crate::data::layout::{Layout, Pair, folder_and_file, folder_of};
+use crate::data::layout::{Pair, Pairing, folder_and_file, folder_of};
 use crate::data::left_out::Unused;
 use crate::data::store::Store;
 use crate::habits::opens::{self, Use};
@@ -13,8 +13,8 @@ use anyhow::anyhow;
 use itertools::Itertools;
 use std::collections::HashMap;
 
-pub fn paired(store: &Store, files: impl IntoIterator<Item = usize>) -> Layout {
-    let mut layout = Layout::of(store, files.into_iter());
+pub fn paired(store: &Store, files: impl IntoIterator<Item = usize>) -> Pairing {
+    let mut layout = Pairing::of(store, files.into_iter());
     let programs = store.files().filter(|(_, path)| is_program(path));
     let by_folder = programs.into_group_map_by(|&(_, path)| folder_of(path));
     let mut codes = HashMap::new();

@@ -14,7 +14,7 @@ pub struct Setting {
     pub time: Limit,
     /// In MB.
     pub memory: Limit,
-    pub check: Check,
+    pub check: CheckedBy,
     pub left_out: Vec<LeftOut>,
 }
 
@@ -23,11 +23,11 @@ pub struct Setting {
 pub struct Limit {
     pub least: f64,
     pub most: f64,
-    pub origin: Origin,
+    pub origin: LimitOrigin,
 }
 
 impl Limit {
-    pub fn over(amounts: impl Iterator<Item = f64>, origin: Origin) -> Self {
+    pub fn over(amounts: impl Iterator<Item = f64>, origin: LimitOrigin) -> Self {
         let (least, most) = amounts.minmax().into_option().unwrap_or_default();
         Self {
             least,
@@ -38,7 +38,7 @@ impl Limit {
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub enum Origin {
+pub enum LimitOrigin {
     #[default]
     Default,
     Option(String),
@@ -49,7 +49,7 @@ pub enum Origin {
 
 /// How an output is checked.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub enum Check {
+pub enum CheckedBy {
     #[default]
     Text,
     Words,

@@ -21,11 +21,11 @@ pub struct Context {
     setting: Option<Setting>,
     notes: Vec<String>,
     /// What else to try, for a solution that passes.
-    pub advice: Option<Advice>,
+    pub advice: Option<NextStep>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Advice {
+pub enum NextStep {
     Thorough,
     StressAndThorough,
 }
@@ -138,13 +138,13 @@ pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
             "加上 --thorough 还能查出侥幸通过的隐患"
         ),
     );
-    let advice = (context.advice == Some(Advice::StressAndThorough)).then(|| {
+    let advice = (context.advice == Some(NextStep::StressAndThorough)).then(|| {
         say!(
             "{stress} tries random inputs, and {thorough}",
             "可以用 {stress} 对拍；{thorough}。"
         )
     });
-    let brief_advice = (context.advice == Some(Advice::Thorough)).then_some(thorough);
+    let brief_advice = (context.advice == Some(NextStep::Thorough)).then_some(thorough);
     let first = in_turn(chain!(
         texts(&result.standing),
         context.setting.as_ref().map(plan::limits),

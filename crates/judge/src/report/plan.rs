@@ -5,7 +5,7 @@ use crate::base::words::{one_of, phrase, plural};
 use crate::data::left_out;
 use crate::judges;
 use crate::marking::results::{Column, Plan, Results};
-use crate::problem::setting::{Check, Limit, Origin, Setting};
+use crate::problem::setting::{CheckedBy, Limit, LimitOrigin, Setting};
 use itertools::{Itertools, chain};
 
 /// The heading, and a row for each problem.
@@ -33,7 +33,7 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
 fn row(column: &Column, plan: &Plan) -> Vec<String> {
     let (setting, count) = (&plan.setting, plan.cases.len());
     let limit = |limit: &Limit, unit: &str| match (amount(limit), &limit.origin) {
-        (amount, Origin::Default) if !setting.is_ours => {
+        (amount, LimitOrigin::Default) if !setting.is_ours => {
             say!("{amount} {unit} (default)", "{amount} {unit}（默认）")
         }
         (amount, _) => format!("{amount} {unit}"),
@@ -50,10 +50,10 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
         ways.push(say!("the streams", "键盘和屏幕"));
     }
     let check = match &setting.check {
-        Check::Text => say!("text", "全文"),
-        Check::Words => say!("words", "逐个单词"),
-        Check::Tolerance(error) => say!("within {error:e}", "误差 {error:e}"),
-        Check::Checker {
+        CheckedBy::Text => say!("text", "全文"),
+        CheckedBy::Words => say!("words", "逐个单词"),
+        CheckedBy::Tolerance(error) => say!("within {error:e}", "误差 {error:e}"),
+        CheckedBy::Checker {
             name, convention, ..
         } => say!("{name} ({convention})", "{name}（{convention}）"),
     };
@@ -104,10 +104,10 @@ fn amount(Limit { least, most, .. }: &Limit) -> String {
 pub fn limits(setting: &Setting) -> String {
     let (place, time, memory) = (&setting.place, &setting.time, &setting.memory);
     let [why_time, why_memory] = [time, memory].map(|limit| match &limit.origin {
-        Origin::Default => say!("the default", "默认值"),
-        Origin::Option(option) => say!("from {option}", "由 {option} 指定"),
-        Origin::File(file) => say!("from {file}", "来自 {file}"),
-        Origin::FileOrDefault(file) => say!(
+        LimitOrigin::Default => say!("the default", "默认值"),
+        LimitOrigin::Option(option) => say!("from {option}", "由 {option} 指定"),
+        LimitOrigin::File(file) => say!("from {file}", "来自 {file}"),
+        LimitOrigin::FileOrDefault(file) => say!(
             "from {file} where it gives one, and else the default",
             "{file} 里写了的按它，其余用默认值"
         ),
@@ -121,7 +121,7 @@ pub fn limits(setting: &Setting) -> String {
 
 /// A sentence on the checker, if there is one.
 pub fn checker(setting: &Setting) -> Option<String> {
-    let Check::Checker {
+    let CheckedBy::Checker {
         name,
         convention,
         is_packaged,

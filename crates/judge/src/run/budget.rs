@@ -26,7 +26,7 @@ struct State {
 
 /// What is about to run.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Work {
+pub enum JobKind {
     Compiler,
     Solution,
 }
@@ -44,12 +44,12 @@ impl Budget {
     }
 
     /// How long it may take. Any run of a solution may turn out to need stopping.
-    pub fn allowance(&self, work: Work) -> Option<Duration> {
+    pub fn allowance(&self, kind: JobKind) -> Option<Duration> {
         let state = self.state();
         let left = state.end?.saturating_duration_since(Instant::now());
-        Some(match work {
-            Work::Compiler => left,
-            Work::Solution => left.min(FOR_STOPPED_RUNS.saturating_sub(state.in_stopped_runs)),
+        Some(match kind {
+            JobKind::Compiler => left,
+            JobKind::Solution => left.min(FOR_STOPPED_RUNS.saturating_sub(state.in_stopped_runs)),
         })
     }
 

@@ -1,6 +1,6 @@
 //! Where a solution takes its input from, and where it puts its answer, as runs of it show.
 
-use super::launch::{Run, Setting, Stdin};
+use super::launch::{Run, RunMode, Stdin};
 use super::outcome::Outcome;
 use super::solution::Solution;
 use super::source::Source;
@@ -57,7 +57,7 @@ impl Channels {
                 writes: Channel::Unknown,
             });
         }
-        let run = |stdin: Stdin, has_file: bool| solution.run(case, Setting::open(stdin, has_file));
+        let run = |stdin: Stdin, has_file: bool| solution.run(case, RunMode::open(stdin, has_file));
         let files = solution.problem.files();
         let usual = run(Stdin::Pipe, has_files)?;
         let mut with_file = None;

@@ -2,7 +2,7 @@
 
 use super::build::{Build, Refusal};
 use super::channels::{Channel, Channels};
-use super::launch::{Setting, Stdin};
+use super::launch::{RunMode, Stdin};
 use super::outcome::Outcome;
 use super::solution::Solution;
 use super::source::Source;
@@ -99,9 +99,9 @@ impl<'a> Attempt<'a> {
         if self.outcomes.last().is_some_and(was_cut_off) && !solution.source.text.contains(".out") {
             return Ok(false);
         }
-        let setting = Setting::open(Stdin::File, true);
+        let mode = RunMode::open(Stdin::File, true);
         let reads_file = matches!(self.seen().map(|seen| &seen.reads), Some(Channel::File(_)));
-        Ok(reads_file || solution.run(&case?, setting)?.output_file.is_some())
+        Ok(reads_file || solution.run(&case?, mode)?.output_file.is_some())
     }
 
     fn run(&mut self, cases: impl Iterator<Item = Result<Case>>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! One run of a compiler, under limits.
 
-use super::budget::Work;
+use super::budget::JobKind;
 use super::compilers::Compiler;
 use super::confine::Confinement;
 use super::environment;
@@ -57,7 +57,7 @@ pub fn run(
     job.confinement = Confinement::of(source, cached.as_slice(), &[folder, streams.path()])?;
     let name = &source.name;
     let ending = job
-        .run(b"", variables, &source.budget, Work::Compiler)
+        .run(b"", variables, &source.budget, JobKind::Compiler)
         .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
     Ok(conclusion(&job, ending))
 }

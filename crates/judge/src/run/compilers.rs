@@ -2,7 +2,7 @@
 
 use super::system;
 use crate::base::words::one_of;
-use crate::languages::{self, Language};
+use crate::languages::{CompilerLookup, Language};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use std::env;
@@ -21,10 +21,10 @@ pub struct Compiler {
 
 pub fn of(language: Language) -> Result<Compiler> {
     let (path, flags) = match language.facts().compiler {
-        languages::Compiler::Searched { variable, names } => search(variable, names)?,
-        languages::Compiler::Rustc => (rustc()?, Vec::new()),
-        languages::Compiler::Python => (python()?[0].clone(), Vec::new()),
-        languages::Compiler::OnPath(name) => (name.into(), Vec::new()),
+        CompilerLookup::Searched { variable, names } => search(variable, names)?,
+        CompilerLookup::Rustc => (rustc()?, Vec::new()),
+        CompilerLookup::Python => (python()?[0].clone(), Vec::new()),
+        CompilerLookup::OnPath(name) => (name.into(), Vec::new()),
     };
     Ok(Compiler { path, flags })
 }

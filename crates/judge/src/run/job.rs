@@ -1,6 +1,6 @@
 //! One command under limits: what the judge hands to a supervisor, and what it gets back.
 
-use super::budget::{Budget, Work};
+use super::budget::{Budget, JobKind};
 use super::confine::Confinement;
 use super::environment::Variables;
 use super::system::{self, Cost, ProcessLimits};
@@ -87,7 +87,7 @@ impl Job {
         stdin: &[u8],
         variables: Variables,
         budget: &Budget,
-        work: Work,
+        kind: JobKind,
     ) -> Result<Ending> {
         static MACHINE: RwLock<()> = RwLock::new(());
         let _turn = (
@@ -95,7 +95,7 @@ impl Job {
             (!self.is_alone).then(|| MACHINE.read()),
         );
         interrupt::check()?;
-        match budget.allowance(work) {
+        match budget.allowance(kind) {
             Some(left) if left < POLL => return budget.cut_short(),
             Some(left) => self.due_ms = left.as_millis().try_into()?,
             None => {}
@@ -104,7 +104,7 @@ impl Job {
         let report = self.supervise(stdin, variables)?;
         let is_overdue = report.end == End::Overdue;
         let ending = self.ending(report)?;
-        if work == Work::Solution && (ending.status.is_none() || ending.flooded) {
+        if kind == JobKind::Solution && (ending.status.is_none() || ending.flooded) {
             budget.charge_stopped_run(start.elapsed());
         }
         if is_overdue {

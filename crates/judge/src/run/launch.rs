@@ -1,6 +1,6 @@
 //! Runs a solution on one case, in a scratch folder.
 
-use super::budget::Work;
+use super::budget::JobKind;
 use super::compilers;
 use super::confine::Confinement;
 use super::environment::{self, Variables};
@@ -39,7 +39,7 @@ const MOST_BEFORE_HALT: f64 = 3.0;
 
 /// What a run is given.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Setting {
+pub enum RunMode {
     /// Just what the judge gives.
     Real,
     /// The same, but for a short while, after which its runtime is made to say where it is.
@@ -48,7 +48,7 @@ pub enum Setting {
     Open { stdin: Stdin, has_input_file: bool },
 }
 
-impl Setting {
+impl RunMode {
     pub fn open(stdin: Stdin, has_input_file: bool) -> Self {
         Self::Open {
             stdin,
@@ -91,15 +91,15 @@ pub struct Run {
 
 impl Solution<'_> {
     /// Runs one case in a scratch folder.
-    pub fn run(&self, case: &Case, setting: Setting) -> Result<Run> {
-        self.run_with(case, setting, &Extras::default())
+    pub fn run(&self, case: &Case, mode: RunMode) -> Result<Run> {
+        self.run_with(case, mode, &Extras::default())
     }
 
-    fn environment(&self, temporary: &Path, setting: Setting) -> Result<Variables> {
+    fn environment(&self, temporary: &Path, mode: RunMode) -> Result<Variables> {
         let mut variables = environment::for_solution(temporary);
         environment::set(&mut variables, self.judge.environment);
         environment::set(&mut variables, self.checking.unwrap_or_default());
-        if let Some(halting) = self.halting(setting) {
+        if let Some(halting) = self.halting(mode) {
             environment::set(&mut variables, halting.environment);
         }
         match &self.source.code {
@@ -137,14 +137,14 @@ impl Solution<'_> {
     }
 
     /// One that is only just too slow is run again with nothing of ours beside it, and the best of three counts.
-    pub fn run_with(&self, case: &Case, setting: Setting, extras: &Extras) -> Result<Run> {
-        let mut best = self.run_once(case, setting, extras, false)?;
+    pub fn run_with(&self, case: &Case, mode: RunMode, extras: &Extras) -> Result<Run> {
+        let mut best = self.run_once(case, mode, extras, false)?;
         for _ in 0..RERUNS {
             let is_slow = matches!(best.abnormal_end, Some((_, Reason::Cpu(_))));
             if !(is_slow && best.is_near_limit) {
                 break;
             }
-            let again = self.run_once(case, setting, extras, true)?;
+            let again = self.run_once(case, mode, extras, true)?;
             if again.ending.cost.cpu < best.ending.cost.cpu {
                 best = again;
                 best.is_near_limit = true;
@@ -153,13 +153,7 @@ impl Solution<'_> {
         Ok(best)
     }
 
-    fn run_once(
-        &self,
-        case: &Case,
-        setting: Setting,
-        extras: &Extras,
-        is_alone: bool,
-    ) -> Result<Run> {
+    fn run_once(&self, case: &Case, mode: RunMode, extras: &Extras, is_alone: bool) -> Result<Run> {
         let memory = self.problem.limits_for(&case.name).memory;
         let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
         if self.counts_declared_memory() && self.program.declared_memory > memory {
@@ -170,18 +164,18 @@ impl Solution<'_> {
             });
         }
         let streams = self.source.new_folder()?;
-        let mut job = self.job(case, setting, streams.path())?;
+        let mut job = self.job(case, mode, streams.path())?;
         job.is_alone = is_alone;
         job.command.extend(extras.arguments.iter().map(Into::into));
         let temporary = streams.path().join("tmp");
         fs::create_dir(&temporary)?;
-        self.furnish(&job.folder, case, setting, extras)?;
-        let variables = self.environment(&temporary, setting)?;
-        let stdin = match self.feeding(setting) {
+        self.furnish(&job.folder, case, mode, extras)?;
+        let variables = self.environment(&temporary, mode)?;
+        let stdin = match self.feeding(mode) {
             (Stdin::Empty, _) => Cow::default(),
             _ => self.input(case),
         };
-        let ending = job.run(&stdin, variables, &self.source.budget, Work::Solution)?;
+        let ending = job.run(&stdin, variables, &self.source.budget, JobKind::Solution)?;
         streams.ensure_room(ROOM_TO_RUN)?;
         let mut run = self.collect(&job, ending, extras);
         if self.counts_declared_memory()
@@ -198,15 +192,15 @@ impl Solution<'_> {
         !is_exempt && matches!(self.program.offer, Some(offer) if offer.counts_declared_memory)
     }
 
-    fn halting(&self, setting: Setting) -> Option<&'static Halting> {
+    fn halting(&self, mode: RunMode) -> Option<&'static Halting> {
         let halting = self.source.facts()?.halting.as_ref();
-        halting.filter(|_| setting == Setting::Halted)
+        halting.filter(|_| mode == RunMode::Halted)
     }
 
     /// What standard input is, and whether the input is in its file.
-    fn feeding(&self, setting: Setting) -> (Stdin, bool) {
-        match setting {
-            Setting::Open {
+    fn feeding(&self, mode: RunMode) -> (Stdin, bool) {
+        match mode {
+            RunMode::Open {
                 stdin,
                 has_input_file,
             } => (stdin, has_input_file),
@@ -226,7 +220,7 @@ impl Solution<'_> {
     }
 
     /// Makes the folder that it runs in.
-    fn furnish(&self, folder: &Path, case: &Case, setting: Setting, extras: &Extras) -> Result<()> {
+    fn furnish(&self, folder: &Path, case: &Case, mode: RunMode, extras: &Extras) -> Result<()> {
         fs::create_dir(folder)?;
         for (name, bytes) in self.problem.companions.iter() {
             files::write_scratch(&folder.join(name), bytes)?;
@@ -234,31 +228,31 @@ impl Solution<'_> {
         for (name, bytes) in extras.files {
             files::write_scratch(&folder.join(name), bytes)?;
         }
-        if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(setting)) {
+        if let (Some((input_file, _)), (_, true)) = (self.problem.files(), self.feeding(mode)) {
             fs::write(folder.join(input_file), self.input(case))?;
         }
-        if self.judge.folder_is_read_only && !matches!(setting, Setting::Open { .. }) {
+        if self.judge.folder_is_read_only && !matches!(mode, RunMode::Open { .. }) {
             system::set_read_only(folder)?;
         }
         Ok(())
     }
 
-    fn job(&self, case: &Case, setting: Setting, streams: &Path) -> Result<Job> {
-        let (stdin, has_input_file) = self.feeding(setting);
+    fn job(&self, case: &Case, mode: RunMode, streams: &Path) -> Result<Job> {
+        let (stdin, has_input_file) = self.feeding(mode);
         // Every file in the folder is held to this, and one may be the input.
         let input_file_size = if has_input_file { case.input.len() } else { 0 };
         let file_size =
             (self.problem.output_limit + 2 * case.answer.len() as u64).max(input_file_size as u64);
-        let (is_checked, halting) = (self.checking.is_some(), self.halting(setting));
+        let (is_checked, halting) = (self.checking.is_some(), self.halting(mode));
         let factor = if is_checked { CHECKED_ALLOWANCE } else { 1 };
         let Limits { time, memory } = self.limits(case);
         let reading = case.input.len() as f64 / READ_IN_A_SECOND;
         let before_halt = TIME_BEFORE_HALT.mul_f64((1.0 + reading).min(MOST_BEFORE_HALT));
         let cpu_ms = u64::try_from(halting.map_or(time * factor, |_| before_halt).as_millis())?;
         // A run that decides a verdict may end within this, and is then run again.
-        let decides = setting == Setting::Real
+        let decides = mode == RunMode::Real
             && !is_checked
-            && self.source.budget.allowance(Work::Solution).is_none();
+            && self.source.budget.allowance(JobKind::Solution).is_none();
         let grace_ms = if decides { (cpu_ms / 10).max(100) } else { 0 };
         let facts = self.source.facts();
         let may_be_java = facts.is_none_or(|own| matches!(own.start, Start::Class(_)));

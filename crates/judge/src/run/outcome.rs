@@ -1,7 +1,7 @@
 //! The verdict on one run of a solution.
 
 use super::confine;
-use super::launch::{Run, Setting};
+use super::launch::{Run, RunMode};
 use super::reason::Reason;
 use super::solution::Solution;
 use super::system::{self, Cost};
@@ -85,7 +85,7 @@ impl Outcome {
 impl Solution<'_> {
     /// Runs one case and judges it.
     pub fn judge(&self, case: &Case) -> Result<Outcome> {
-        self.outcome_of(case, self.run(case, Setting::Real)?)
+        self.outcome_of(case, self.run(case, RunMode::Real)?)
     }
 
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<Checked> {
@@ -152,7 +152,7 @@ impl Solution<'_> {
         };
         let source = self.source.variant(language.facts().empty_program);
         if let Some(empty) = self.with_source(&source)?
-            && let run = empty.run(&Case::default(), Setting::Real)?
+            && let run = empty.run(&Case::default(), RunMode::Real)?
             && let Some((Verdict::RuntimeError, reason)) = run.abnormal_end
         {
             let printed =

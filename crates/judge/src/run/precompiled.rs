@@ -34,15 +34,15 @@ const FAILED: &str = "failed";
 
 /// The folder for one compiler and one set of flags.
 #[derive(Clone)]
-pub struct Entry {
+pub struct CacheEntry {
     pub folder: PathBuf,
     compiler: Compiler,
     flags: Vec<String>,
 }
 
 /// The entries that were missed so far, each with whether it has been taken in hand.
-fn missed() -> MutexGuard<'static, Vec<(Entry, bool)>> {
-    static MISSED: Mutex<Vec<(Entry, bool)>> = Mutex::new(Vec::new());
+fn missed() -> MutexGuard<'static, Vec<(CacheEntry, bool)>> {
+    static MISSED: Mutex<Vec<(CacheEntry, bool)>> = Mutex::new(Vec::new());
     MISSED.lock().expect("no holder panics")
 }
 
@@ -65,7 +65,7 @@ pub fn version(compiler: &Compiler) -> &'static str {
     })
 }
 
-impl Entry {
+impl CacheEntry {
     pub fn of(compiler: &Compiler, flags: &str) -> Option<Self> {
         let version = version(compiler);
         // Leaving out what has no bearing on a header lets several builds share one.

@@ -72,7 +72,7 @@ impl<'a> Solution<'a> {
             return Ok(None);
         };
         let built = Solution::of(source, self.judge, self.problem, program)?;
-        Ok(Some(built.in_other_setting(environment, 1)))
+        Ok(Some(built.with_environment(environment, 1)))
     }
 
     fn of(
@@ -109,7 +109,7 @@ impl<'a> Solution<'a> {
     }
 
     /// The same checked build in another environment, and with so many times the stack.
-    pub fn in_other_setting(&self, environment: Environment, stack_factor: u64) -> Self {
+    pub fn with_environment(&self, environment: Environment, stack_factor: u64) -> Self {
         Self {
             program: Arc::clone(&self.program),
             checking: Some(environment),

@@ -1,7 +1,7 @@
 //! A program that is run and not judged: a checker, a generator or a reference solution.
 
 use super::build::{Build, Program};
-use super::launch::{Extras, Run, Setting, Stdin};
+use super::launch::{Extras, Run, RunMode, Stdin};
 use super::solution::Solution;
 use super::source::{self, Code, Source};
 use super::{compilers, precompiled, system};
@@ -237,8 +237,8 @@ impl Tool {
         let program = Arc::clone(&self.program);
         let solution = Solution::running(&self.source, &BUILDERS[0], &self.problem, program);
         let has_input_file = matches!(self.problem.files(), Some((input, _)) if !input.is_empty());
-        let setting = Setting::open(stdin, has_input_file);
-        solution.run_with(&Case::of(input.to_vec()), setting, extras)
+        let mode = RunMode::open(stdin, has_input_file);
+        solution.run_with(&Case::of(input.to_vec()), mode, extras)
     }
 
     /// Such as "the checker chk.cpp".

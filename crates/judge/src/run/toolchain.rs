@@ -2,7 +2,7 @@
 
 use super::compiler_run::{Compiled, run};
 use super::compilers;
-use super::precompiled::{Entry, STANDARD_HEADER};
+use super::precompiled::{CacheEntry, STANDARD_HEADER};
 use super::source::Source;
 use crate::base::files;
 use crate::habits;
@@ -45,8 +45,10 @@ pub fn compile(
     let may_use_cache = language == Language::Cpp
         && habits::starts_with_header(&source.text, language, STANDARD_HEADER.0)
         && !flags.split_whitespace().contains("-E");
-    let entry = may_use_cache.then(|| Entry::of(&compiler, flags)).flatten();
-    let cached = entry.as_ref().and_then(Entry::arguments);
+    let entry = may_use_cache
+        .then(|| CacheEntry::of(&compiler, flags))
+        .flatten();
+    let cached = entry.as_ref().and_then(CacheEntry::arguments);
     let (Some(entry), Some(cached)) = (entry, cached) else {
         return run(source, &compiler, arguments, folder, None);
     };

@@ -1,6 +1,6 @@
 //! A class and the problems that it is marked on. One problem is a contest with one column.
 
-pub use super::day::{Origin, is_contest};
+pub use super::day::{SettingsLink, is_contest};
 
 use super::day::{self, Day, DayProblem};
 use super::settings_file::{SettingsFile, settings_path};
@@ -13,8 +13,8 @@ use crate::data::names::{Names, plain};
 use crate::grids::check;
 use crate::judges::CONTEST;
 use crate::marking::class_problem::{ClassProblem, Ready};
-use crate::marking::results;
-use crate::packages::contest_file::{self, Correction, ProblemSettings};
+use crate::marking::results::Correction;
+use crate::packages::contest_file::{self, ListedCorrection, ProblemSettings};
 use crate::packages::{Confirmed, Data, Search};
 use crate::problem::Problem;
 use crate::problem::scoring::{HAIR, Points};
@@ -31,7 +31,7 @@ pub struct Contest {
     pub title: String,
     pub problems: Vec<ClassProblem>,
     /// One for each problem, in a contest that can have settings.
-    pub origins: Vec<Origin>,
+    pub links: Vec<SettingsLink>,
     pub left_out: Vec<LeftOut>,
     pub notes: Vec<String>,
 }
@@ -118,7 +118,7 @@ impl Builder<'_> {
 
     /// Gives its classes, each with the name of its day.
     fn add(&self, day: Day, has_several: bool, contest: &mut Contest) -> Result<Vec<DayClass>> {
-        let mut all = Names::of(day.problems.iter().map(|problem| &problem.origin.name));
+        let mut all = Names::of(day.problems.iter().map(|problem| &problem.link.name));
         all.others = class::other_problems(&all, day.listing.sources());
         let mut classes = Vec::new();
         for (name, listing) in day.listing.by_day(&day.name) {
@@ -126,13 +126,13 @@ impl Builder<'_> {
         }
         let first = contest.problems.len();
         for DayProblem {
-            origin,
+            link,
             data,
             choices,
         } in day.problems
         {
             let named = NamedProblem {
-                name: origin.name.clone(),
+                name: link.name.clone(),
                 ..NamedProblem::default()
             };
             let ready = data.and_then(|data| self.ready(&named, data, choices, has_several));
@@ -154,7 +154,7 @@ impl Builder<'_> {
                 column.name = format!("{} ({day})", column.name);
             }
             contest.problems.push(column);
-            contest.origins.push(origin);
+            contest.links.push(link);
         }
         let wanted = Vec::from_iter(contest.problems[first..].iter().map(|own| &own.wanted));
         // A checker or a model answer among the data is nobody's, and needs no word.
@@ -232,7 +232,7 @@ impl Contest {
         Ok(Self {
             title: titles.join(" + "),
             problems,
-            origins: Vec::new(),
+            links: Vec::new(),
             left_out,
             notes: Vec::new(),
         })
@@ -240,15 +240,15 @@ impl Contest {
 
     /// With only the problem of this name, if one is given.
     fn without_skipped(mut self, only: Option<&str>) -> Result<Self> {
-        let names = self.origins.iter().map(|origin| origin.name.as_str());
+        let names = self.links.iter().map(|link| link.name.as_str());
         let lack = match only {
             Some(name) => contest_file::unknown(name, names),
             None => anyhow!(say!("every problem is skipped", "所有题目都被跳过了")),
         };
-        let is_wanted = |(_, origin): &(ClassProblem, Origin)| {
-            !origin.is_skipped && only.is_none_or(|name| plain(name) == plain(&origin.name))
+        let is_wanted = |(_, link): &(ClassProblem, SettingsLink)| {
+            !link.is_skipped && only.is_none_or(|name| plain(name) == plain(&link.name))
         };
-        (self.problems, self.origins) = zip(self.problems, self.origins).filter(is_wanted).unzip();
+        (self.problems, self.links) = zip(self.problems, self.links).filter(is_wanted).unzip();
         ensure!(!self.problems.is_empty(), lack);
         Ok(self)
     }
@@ -267,20 +267,16 @@ impl Contest {
 
     /// Among the problems that these settings hold for. A column's heading may have the day in it.
     fn index_of(&self, name: &str, settings: &SettingsFile) -> Result<usize> {
-        let own = || {
-            self.origins
-                .iter()
-                .positions(|own| own.file == settings.path)
-        };
+        let own = || self.links.iter().positions(|own| own.file == settings.path);
         let by_heading = own().find(|&index| plain(&self.problems[index].name) == plain(name));
-        let by_name = own().find(|&index| plain(&self.origins[index].name) == plain(name));
-        let names = own().map(|index| self.origins[index].name.as_str());
+        let by_name = own().find(|&index| plain(&self.links[index].name) == plain(name));
+        let names = own().map(|index| self.links[index].name.as_str());
         by_heading
             .or(by_name)
             .ok_or_else(|| contest_file::unknown(name, names))
     }
 
-    fn correct(&mut self, correction: &Correction, settings: &SettingsFile) -> Result<()> {
+    fn correct(&mut self, correction: &ListedCorrection, settings: &SettingsFile) -> Result<()> {
         let (pupil, mark) = (&correction.pupil, correction.mark);
         let index = self.index_of(&correction.problem, settings)?;
         let pupils = self.problems.iter().flat_map(|own| &own.class.students);
@@ -301,7 +297,7 @@ impl Contest {
             );
         }
         let (points, reason) = (Points(mark), correction.reason.clone());
-        let correction = results::Correction { points, reason };
+        let correction = Correction { points, reason };
         let earlier = problem.corrections.insert(pupil.clone(), correction);
         ensure!(
             earlier.is_none(),

@@ -30,13 +30,13 @@ pub struct Day {
 }
 
 pub struct DayProblem {
-    pub origin: Origin,
+    pub link: SettingsLink,
     pub data: Result<Data>,
     pub choices: Choices,
 }
 
 /// What ties a problem to its settings.
-pub struct Origin {
+pub struct SettingsLink {
     pub file: PathBuf,
     pub name: String,
     /// The folder of its cases, as the settings would name it.
@@ -219,7 +219,7 @@ impl Overlay<'_> {
         let checker = own.checker.iter().map(beside).find(|path| path.is_file());
         let has_own_folder = found.basis == Basis::Folder && given.data.is_none();
         let folder = found.folder.strip_prefix(root).filter(|_| has_own_folder);
-        let mut origin = Origin {
+        let mut link = SettingsLink {
             file: path.clone(),
             name: found.names[0].clone(),
             data: folder.map(|folder| folder.trim_end_matches('/').to_owned()),
@@ -229,7 +229,7 @@ impl Overlay<'_> {
         if let Ok(package) = &mut found.package {
             own.amend(package, store, checker.is_some())
                 .with_context(|| path.display().to_string())?;
-            origin.is_way_given |= package.files.is_some() || package.has_subfolders.is_some();
+            link.is_way_given |= package.files.is_some() || package.has_subfolders.is_some();
         }
         if given.checker.is_some() || given.tolerance.is_some() {
             (own.checker_type, own.tolerance) = (None, None);
@@ -250,7 +250,7 @@ impl Overlay<'_> {
             false => found.into_data(store, given.data.as_deref().unwrap_or(self.contest)),
         };
         Ok(DayProblem {
-            origin,
+            link,
             data,
             choices,
         })

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::problem::scoring::Scoring;
-use crate::problem::setting::{Check, Limit, Origin, Setting};
+use crate::problem::setting::{CheckedBy, Limit, LimitOrigin, Setting};
 use crate::run::checker::{self, CheckerProgram};
 use crate::run::confine;
 use crate::run::tool::ToolSource;
@@ -90,8 +90,8 @@ impl Draft {
                 )
             );
             if let Method::Words(words) = &problem.checking.method {
-                problem.setting.check = words.tolerance.map_or(Check::Words, |own| {
-                    Check::Tolerance(own.absolute.max(own.relative))
+                problem.setting.check = words.tolerance.map_or(CheckedBy::Words, |own| {
+                    CheckedBy::Tolerance(own.absolute.max(own.relative))
                 });
             }
             return Ok(Self {
@@ -107,7 +107,7 @@ impl Draft {
             "the data has the checker {name}, and does not say how it is called; give --checker-type (in contest.yaml, `checker_type`) {ways}, or --ignore-config (`ignore_config`) to do without it",
             "数据里有校验器 {name}，但没有说明它是哪种写法。请用 --checker-type（contest.yaml 里是 `checker_type`）指定 {ways}；不想用它就加上 --ignore-config（`ignore_config`）"
         ))?;
-        problem.setting.check = Check::Checker {
+        problem.setting.check = CheckedBy::Checker {
             name,
             convention: convention.name.to_owned(),
             is_packaged: choices.checker.is_none(),
@@ -201,10 +201,10 @@ fn setting(problem: &Problem, package: &Package, given: StatedLimits) -> Setting
     let origin = |option: &str, file: &String, is_set: fn(StatedLimits) -> bool| {
         let own = cases.pairs().iter().map(|pair| stated(package, pair));
         match own.map(is_set).all_equal_value() {
-            _ if is_set(given) => Origin::Option(option.to_owned()),
-            Ok(true) => Origin::File(file.clone()),
-            Ok(false) => Origin::Default,
-            Err(_) => Origin::FileOrDefault(file.clone()),
+            _ if is_set(given) => LimitOrigin::Option(option.to_owned()),
+            Ok(true) => LimitOrigin::File(file.clone()),
+            Ok(false) => LimitOrigin::Default,
+            Err(_) => LimitOrigin::FileOrDefault(file.clone()),
         }
     };
     let time_origin = origin("--time-limit", &package.time_origin, |own| {

@@ -5,7 +5,7 @@ mod overflow;
 
 use super::habits;
 use super::shrink::Repetition;
-use super::trial::{self, Trial};
+use super::trial::{self, MendTrial};
 use super::{Certainty, Examiner, Explanation, JudgedCase, Runs, Shows};
 use super::{blanks, causes, endless, file_names, patterns, repeats, unread};
 use crate::base::bilingual::Bilingual;
@@ -174,7 +174,7 @@ impl Inquiry<'_, '_> {
     fn about_habits(&mut self) -> Result<()> {
         let solution = self.examiner.solution;
         for repair in habits::repairs(solution) {
-            let trial = Trial::of(solution, &repair.text, &self.open)?;
+            let trial = MendTrial::of(solution, &repair.text, &self.open)?;
             let (mut cause, mended) = (repair.cause, trial.mended);
             let unmended = if let Some(&first) = mended.first() {
                 cause.evidence = self.score_of(&repair.text)?;

@@ -1,7 +1,7 @@
 //! Shows that a wrong answer comes of integers that are too narrow.
 
 use super::Inquiry;
-use crate::diagnosis::trial::Trial;
+use crate::diagnosis::trial::MendTrial;
 use crate::diagnosis::{Certainty, Examiner, Explanation, Fault, JudgedCase};
 use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Topic};
@@ -42,8 +42,8 @@ pub(super) fn behind<'f>(
     };
     let widened = crate::habits::widened(&source.text, language);
     let trial = match &widened {
-        Some(text) => Trial::of(examiner.solution, text, &tried)?,
-        None => Trial::default(),
+        Some(text) => MendTrial::of(examiner.solution, text, &tried)?,
+        None => MendTrial::default(),
     };
     let wrapped = tried.iter().copied().find(|failure| has_wrapped(failure));
     let Some(witness) = trial.mended.first().copied().or(wrapped) else {
@@ -87,7 +87,7 @@ pub(super) fn behind<'f>(
 }
 
 /// Adds to each overflow what wider integers did, where they mended nothing.
-fn note_no_help(trial: &Trial, faults: &mut Faults) {
+fn note_no_help(trial: &MendTrial, faults: &mut Faults) {
     for (fault, failure) in faults.iter_mut().filter(|(fault, _)| is_narrow(fault)) {
         let is_it = |other: &&JudgedCase| ptr::eq(*other, *failure);
         if trial.unchanged.iter().any(is_it) {

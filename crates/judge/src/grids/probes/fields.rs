@@ -1,7 +1,7 @@
 //! The experiments on one minefield.
 
 use super::minefields::{SQUARES, any_shape, field, pairs, square};
-use super::symptoms::{Layout, Symptom};
+use super::symptoms::{LayoutFault, Symptom};
 use super::{FRESH, Lab, Trial, longest_side, output, wrong, wrong_counts};
 use crate::base::bilingual::Bilingual;
 use crate::grids::board::Board;
@@ -80,16 +80,16 @@ fn layout(trial: &Trial) -> Option<Symptom> {
     let has_gaps = filled.len() == rows && inner.contains(&"");
     let is_indented = filled.iter().all(|line| line.starts_with(' '));
     let faults = [
-        is_spaced.then_some(Layout::SpacedCells),
-        has_all_cells_in(1).then_some(Layout::OneLine),
-        has_all_cells_in(rows * columns).then_some(Layout::LinePerCell),
-        (lines.first() == Some(&"")).then_some(Layout::EmptyFirstLine),
-        has_gaps.then_some(Layout::EmptyLinesBetween),
-        is_indented.then_some(Layout::BlankBefore),
+        is_spaced.then_some(LayoutFault::SpacedCells),
+        has_all_cells_in(1).then_some(LayoutFault::OneLine),
+        has_all_cells_in(rows * columns).then_some(LayoutFault::LinePerCell),
+        (lines.first() == Some(&"")).then_some(LayoutFault::EmptyFirstLine),
+        has_gaps.then_some(LayoutFault::EmptyLinesBetween),
+        is_indented.then_some(LayoutFault::BlankBefore),
     ];
     let mut found = faults.into_iter().flatten().collect_vec();
     if found.is_empty() && filled.iter().all(|line| line.ends_with(' ')) {
-        found.push(Layout::BlankAfter);
+        found.push(LayoutFault::BlankAfter);
     }
     (!filled.is_empty() && !found.is_empty()).then_some(Symptom::Layout(found))
 }

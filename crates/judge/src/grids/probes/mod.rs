@@ -38,7 +38,7 @@ pub type Write<'a> = &'a dyn Fn(&[Board]) -> String;
 /// Right values, each with the one that was printed for it.
 pub type Pairs = Vec<(String, String)>;
 /// Runs the solution on each text, which stands for the boards beside it.
-pub type Run<'a> = &'a mut dyn FnMut(Vec<(Vec<Board>, String)>) -> Result<Vec<Trial>>;
+pub type RunInputs<'a> = &'a mut dyn FnMut(Vec<(Vec<Board>, String)>) -> Result<Vec<Trial>>;
 
 /// What a problem knows about probing its solutions.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Trial {
 }
 
 pub struct Lab<'a> {
-    run: Run<'a>,
+    run: RunInputs<'a>,
     /// Writes an input as the statement does.
     input: fn(&[Board]) -> String,
     /// How the solution's language reads without minding blanks and line ends.
@@ -93,7 +93,7 @@ impl<'a> Lab<'a> {
         input: fn(&[Board]) -> String,
         sound_reading: Option<Phrase>,
         history: Vec<Trial>,
-        run: Run<'a>,
+        run: RunInputs<'a>,
     ) -> Self {
         Self {
             sound_reading,

@@ -11,7 +11,7 @@ pub const LONGEST_ARM: usize = 7;
 /// How many stones lie before the move and after it, on one axis.
 pub type Arms = (usize, usize);
 
-pub struct Plan {
+pub struct BoardPlan {
     arms: [Arms; 4],
     size: (usize, usize),
     point: (isize, isize),
@@ -49,7 +49,7 @@ pub fn answer(board: &Board) -> isize {
     arms_of(board).map(effect).iter().sum()
 }
 
-impl Plan {
+impl BoardPlan {
     pub fn new(arms: [Arms; 4]) -> Self {
         let plan = Self {
             arms,

@@ -7,7 +7,7 @@ use crate::languages::mistake::Mistake;
 
 #[derive(Clone, PartialEq)]
 pub enum Symptom {
-    Layout(Vec<Layout>),
+    Layout(Vec<LayoutFault>),
     ColumnsAsRows,
     NoCells,
     /// How many lines there are too many, and how many cells in each. Too few is less than 0.
@@ -36,7 +36,7 @@ pub enum Symptom {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum LayoutFault {
     SpacedCells,
     OneLine,
     LinePerCell,
@@ -157,7 +157,7 @@ impl Symptom {
     }
 }
 
-impl Layout {
+impl LayoutFault {
     fn describe(self) -> String {
         match self {
             Self::SpacedCells => say!("it prints blanks between the cells", "格子之间多了空格"),

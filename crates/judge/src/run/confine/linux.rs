@@ -20,12 +20,12 @@ use std::process::Command;
 use std::{env, fs, io};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Method {
+pub enum Mechanism {
     Landlock,
     Bubblewrap,
 }
 
-pub const METHODS: &[Method] = &[Method::Landlock, Method::Bubblewrap];
+pub const MECHANISMS: &[Mechanism] = &[Mechanism::Landlock, Mechanism::Bubblewrap];
 
 pub const REMEDY: Phrase = phrase(
     "It takes Linux 5.13 with Landlock switched on, or else bubblewrap: sudo apt install bubblewrap",
@@ -54,7 +54,7 @@ fn real_and_links(paths: &[OsString]) -> (Vec<&Path>, Vec<(&Path, PathBuf)>) {
 impl Confinement {
     /// Bubblewrap holds the supervisor too, since it would not tell a crash from an exit.
     pub fn supervisor(&self) -> Result<Command> {
-        if self.method == Method::Landlock {
+        if self.mechanism == Mechanism::Landlock {
             return Ok(Command::new(system::own_executable()?));
         }
         let lack = say!(
@@ -87,9 +87,9 @@ impl Confinement {
 
     /// The supervisor calls this. `limit` sets the limits, which may take rights that are then given up.
     pub fn command(&self, words: &[OsString], limit: impl FnOnce(&mut Command)) -> Result<Command> {
-        let (ruleset, signals): (Option<OwnedFd>, Signals) = match self.method {
-            Method::Landlock => (self.ruleset()?.into(), signals_under_landlock()),
-            Method::Bubblewrap => {
+        let (ruleset, signals): (Option<OwnedFd>, Signals) = match self.mechanism {
+            Mechanism::Landlock => (self.ruleset()?.into(), signals_under_landlock()),
+            Mechanism::Bubblewrap => {
                 // The command sees no process but this one, and must not get at its memory or its report.
                 nix::sys::prctl::set_dumpable(false)?;
                 (None, Signals::Any)

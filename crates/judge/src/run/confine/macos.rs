@@ -9,11 +9,11 @@ use std::ffi::OsString;
 use std::process::Command;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Method {
+pub enum Mechanism {
     SandboxExec,
 }
 
-pub const METHODS: &[Method] = &[Method::SandboxExec];
+pub const MECHANISMS: &[Mechanism] = &[Mechanism::SandboxExec];
 
 pub const REMEDY: Phrase = phrase(
     "It takes /usr/bin/sandbox-exec, which does not work within another program's confinement; try in Terminal",
@@ -33,7 +33,7 @@ impl Confinement {
 
     /// The supervisor calls this. `limit` sets the limits.
     pub fn command(&self, words: &[OsString], limit: impl FnOnce(&mut Command)) -> Result<Command> {
-        let Method::SandboxExec = self.method;
+        let Mechanism::SandboxExec = self.mechanism;
         let (mut command, mut profile) =
             (Command::new("/usr/bin/sandbox-exec"), PROFILE.to_owned());
         let readable = self.readable.iter().map(|path| ("file-read*", path));

@@ -1,6 +1,6 @@
 //! Keeps a command from the user's files, the network and other processes.
 //!
-//! Each system has a file with the same items. Which of its methods is used is decided by trying them.
+//! Each system has a file with the same items. Which of its mechanisms is used is decided by trying them.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(all(unix, not(target_os = "linux")), path = "macos.rs")]
@@ -26,7 +26,7 @@ use std::sync::OnceLock;
 /// All that one command may touch.
 #[derive(Serialize, Deserialize)]
 pub struct Confinement {
-    method: Method,
+    mechanism: Mechanism,
     /// Files, and folders with all that is in them.
     readable: Vec<OsString>,
     writable: Vec<OsString>,
@@ -38,7 +38,7 @@ pub struct Confinement {
 #[derive(Default)]
 struct Ability {
     /// One that leaves a gap is still better than none.
-    method: Option<Method>,
+    mechanism: Option<Mechanism>,
     gap: Option<Gap>,
 }
 
@@ -48,14 +48,14 @@ fn ability() -> Result<&'static Ability> {
     if let Some(known) = ABILITY.get() {
         return Ok(known);
     }
-    let tried = probe::best_method()?;
+    let tried = probe::best_mechanism()?;
     Ok(ABILITY.get_or_init(|| tried))
 }
 
 /// Call this before anything is run.
 pub fn do_without() {
     ABILITY.get_or_init(|| Ability {
-        method: None,
+        mechanism: None,
         gap: Some(Gap::Unwanted),
     });
 }
@@ -67,7 +67,10 @@ pub fn gap() -> Result<Option<&'static Gap>> {
 
 /// To follow the news that even an empty program fails, for which confinement may be to blame.
 pub fn hint() -> String {
-    if ABILITY.get().is_none_or(|ability| ability.method.is_none()) {
+    if ABILITY
+        .get()
+        .is_none_or(|ability| ability.mechanism.is_none())
+    {
         return String::new();
     }
     say!(
@@ -79,19 +82,24 @@ pub fn hint() -> String {
 impl Confinement {
     /// For compiling or running this source. It may also read the system and its toolchain.
     pub fn of(source: &Source, readable: &[&Path], writable: &[&Path]) -> Result<Option<Self>> {
-        let Some(method) = ability()?.method else {
+        let Some(mechanism) = ability()?.mechanism else {
             return Ok(None);
         };
         let toolchain = readable::toolchain_of(source)?;
-        Ok(Some(Self::by(method, toolchain, readable, writable)))
+        Ok(Some(Self::by(mechanism, toolchain, readable, writable)))
     }
 
-    fn by(method: Method, toolchain: Vec<PathBuf>, readable: &[&Path], writable: &[&Path]) -> Self {
+    fn by(
+        mechanism: Mechanism,
+        toolchain: Vec<PathBuf>,
+        readable: &[&Path],
+        writable: &[&Path],
+    ) -> Self {
         let spelt =
             |paths: &[&Path]| Vec::from_iter(paths.iter().copied().flat_map(readable::spellings));
         let folders = toolchain.iter().filter(|path| path.is_dir());
         Self {
-            method,
+            mechanism,
             listable: folders.map_into().collect(),
             readable: [readable::shared_with(toolchain), spelt(readable)].concat(),
             writable: spelt(writable),

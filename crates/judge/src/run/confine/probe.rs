@@ -1,8 +1,8 @@
 //! Tries confinement on this machine, with a small program of the judge's own.
 
-use super::{Ability, Confinement, METHODS, Method, REMEDY};
+use super::{Ability, Confinement, MECHANISMS, Mechanism, REMEDY};
 use crate::base::{files, held, interrupt};
-use crate::run::budget::{Budget, Work};
+use crate::run::budget::{Budget, JobKind};
 use crate::run::job::Job;
 use crate::run::scratch::Scratch;
 use crate::run::{compiler_run, environment};
@@ -61,22 +61,22 @@ pub fn trespass(paths: &[OsString]) -> io::Result<()> {
     fs::write(LOOT, loot.unwrap_or_default())
 }
 
-/// The first method that stops the program, or else the first under which it runs at all.
-pub(super) fn best_method() -> Result<Ability> {
+/// The first mechanism that stops the program, or else the first under which it runs at all.
+pub(super) fn best_mechanism() -> Result<Ability> {
     let mut best = Ability::default();
-    for &method in METHODS {
-        let gap = gap_under(method)?;
-        let method = Some(method).filter(|_| !matches!(gap, Some(Gap::NotSetUp(_))));
+    for &mechanism in MECHANISMS {
+        let gap = gap_under(mechanism)?;
+        let mechanism = Some(mechanism).filter(|_| !matches!(gap, Some(Gap::NotSetUp(_))));
         if gap.is_none() {
-            return Ok(Ability { method, gap });
-        } else if best.method.is_none() {
-            best = Ability { method, gap };
+            return Ok(Ability { mechanism, gap });
+        } else if best.mechanism.is_none() {
+            best = Ability { mechanism, gap };
         }
     }
     Ok(best)
 }
 
-fn gap_under(method: Method) -> Result<Option<Gap>> {
+fn gap_under(mechanism: Mechanism) -> Result<Option<Gap>> {
     let (scratch, own) = (Scratch::new()?, env::current_exe()?);
     // One is kept as a contest's files are, and the other as any file of the user's.
     let [answer, document, folder] =
@@ -88,11 +88,11 @@ fn gap_under(method: Method) -> Result<Option<Gap>> {
 
     let command = [&own, Path::new(PROBE), &answer, &document].map(OsString::from);
     let mut job = Job {
-        confinement: Some(Confinement::by(method, Vec::new(), &[&own], &[&folder])),
+        confinement: Some(Confinement::by(mechanism, Vec::new(), &[&own], &[&folder])),
         ..compiler_run::job(command.into(), &folder, &folder, scratch.path())
     };
     let variables = environment::for_solution(&folder);
-    let ran = job.run(b"", variables, &Budget::default(), Work::Compiler);
+    let ran = job.run(b"", variables, &Budget::default(), JobKind::Compiler);
     drop(holding);
     interrupt::check()?;
 

@@ -21,11 +21,11 @@ use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::Threading::OpenProcessToken;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Method {
+pub enum Mechanism {
     LowIntegrity,
 }
 
-pub const METHODS: &[Method] = &[Method::LowIntegrity];
+pub const MECHANISMS: &[Mechanism] = &[Mechanism::LowIntegrity];
 
 pub const REMEDY: Phrase = phrase(
     "It takes Windows 10 or later, with the temporary folder (TEMP) on an NTFS disk",
@@ -54,7 +54,7 @@ impl Confinement {
 
     /// The supervisor calls this, and then [`Self::restrain`].
     pub fn command(&self, words: &[OsString]) -> Result<Command> {
-        let Method::LowIntegrity = self.method;
+        let Mechanism::LowIntegrity = self.mechanism;
         self.writable
             .iter()
             .try_for_each(|folder| open_to_low_integrity(folder))?;

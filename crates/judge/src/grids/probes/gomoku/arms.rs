@@ -4,7 +4,7 @@ use super::printed;
 use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, all_of, one_of, phrase};
 use crate::grids::board::Board;
-use crate::grids::probes::plan::{Arms, Plan, ROOMY, arms_of, arms_where, effect};
+use crate::grids::probes::plan::{Arms, BoardPlan, ROOMY, arms_of, arms_where, effect};
 use crate::grids::probes::{Claim, FRESH, Lab, Trial, wrong};
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
@@ -72,12 +72,12 @@ fn line_of(trial: &Trial) -> (usize, Arms) {
 }
 
 /// What was printed for each axis and pair of arms, and which wrong answers no claim explains yet.
-struct Survey<'a> {
+struct ArmTable<'a> {
     table: Vec<((usize, Arms), &'a Trial)>,
     unexplained: Vec<(usize, Arms)>,
 }
 
-impl Survey<'_> {
+impl ArmTable<'_> {
     fn axes_where(&self, holds: impl Fn(Arms, &Trial) -> bool) -> Vec<usize> {
         let on = |axis: usize| self.table.iter().filter(move |((own, _), _)| *own == axis);
         let holds_on = |&axis: &usize| on(axis).all(|((_, arms), trial)| holds(*arms, trial));
@@ -88,7 +88,7 @@ impl Survey<'_> {
 fn fresh(lab: &mut Lab, axes: &[usize], test: &dyn Fn(Arms) -> bool) -> Result<Vec<Trial>> {
     lab.sample(FRESH.max(6 * axes.len()), &|rng| {
         let (axis, side) = (axes[rng.usize(..axes.len())], ROOMY + 2 * rng.usize(..4));
-        let plan = Plan::on_axis(axis, arms_where(rng, test));
+        let plan = BoardPlan::on_axis(axis, arms_where(rng, test));
         plan.on((side, side)).boards()
     })
 }
@@ -98,20 +98,20 @@ pub fn probe(lab: &mut Lab) -> Result<bool> {
     let lines = iproduct!(0..4, TRIED).collect_vec();
     let boards = lines
         .iter()
-        .map(|&(axis, arms)| Plan::on_axis(axis, arms).boards());
+        .map(|&(axis, arms)| BoardPlan::on_axis(axis, arms).boards());
     let input = lab.input;
     let trials = lab.try_these(boards.collect(), &input)?;
     let table = lines.into_iter().zip(&trials).collect_vec();
     let failed = table.iter().filter(|(_, trial)| !trial.has_right_numbers);
     let unexplained = failed.map(|(line, _)| *line).collect();
-    let mut survey = Survey { table, unexplained };
+    let mut survey = ArmTable { table, unexplained };
     unseen_arms(lab, &mut survey)?;
     wrong_situations(lab, &mut survey)?;
     Ok(wrong(&trials).is_empty())
 }
 
 /// Does it see both arms, one, or none?
-fn unseen_arms(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
+fn unseen_arms(lab: &mut Lab, survey: &mut ArmTable) -> Result<()> {
     for sees in [[false, false], [false, true], [true, false]] {
         let seen = move |(before, after): Arms| {
             (before * usize::from(sees[0]), after * usize::from(sees[1]))
@@ -152,7 +152,7 @@ fn describe_unseen(sees: [bool; 2], axes: &[usize]) -> String {
     )
 }
 
-fn wrong_situations(lab: &mut Lab, survey: &mut Survey) -> Result<()> {
+fn wrong_situations(lab: &mut Lab, survey: &mut ArmTable) -> Result<()> {
     for (situation, test) in SITUATIONS {
         let test = move |(before, after): Arms| test(before.min(after), before.max(after));
         let is_wrong = |trial: &Trial| printed(trial).is_some() && !trial.has_right_numbers;

@@ -3,7 +3,7 @@
 
 mod arms;
 
-use super::plan::{self, Arms, Plan, answer, arms_giving};
+use super::plan::{self, Arms, BoardPlan, answer, arms_giving};
 use super::symptoms::Symptom;
 use super::{FRESH, Lab, Trial, longest_side, output};
 use crate::base::bilingual::Bilingual;
@@ -24,10 +24,13 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     let anywhere = |rng: &mut Rng| {
         let answer = rng.isize(-2..=2);
         let size = (rng.usize(17..=26), rng.usize(17..=26));
-        Plan::giving(rng, answer).on(size).anywhere(rng).boards()
+        BoardPlan::giving(rng, answer)
+            .on(size)
+            .anywhere(rng)
+            .boards()
     };
     let seen = lab.sample(FRESH, &anywhere)?;
-    let gains = |rng: &mut Rng| Plan::giving(rng, 1).boards();
+    let gains = |rng: &mut Rng| BoardPlan::giving(rng, 1).boards();
     let gained = lab.sample(2, &gains)?;
     lab.always(&gained, &gains, form)?;
     let constant = |trial: &Trial| printed(trial).map(Symptom::Constant);
@@ -38,7 +41,7 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
         return Ok(());
     }
     let in_corner = |rng: &mut Rng, side: usize| {
-        let plan = Plan::delicate(rng).on((side, side));
+        let plan = BoardPlan::delicate(rng).on((side, side));
         plan.touching(Side::Bottom).touching(Side::Right).boards()
     };
     let when = |side| both!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列");
@@ -61,7 +64,7 @@ fn form(trial: &Trial) -> Option<Symptom> {
 fn sums(lab: &mut Lab) -> Result<bool> {
     let any_answer = |rng: &mut Rng| {
         let answer = rng.isize(-4..=4);
-        Plan::giving(rng, answer).boards()
+        BoardPlan::giving(rng, answer).boards()
     };
     let seen = lab.sample(3 * FRESH, &any_answer)?;
     let pair = |trial: &Trial| {
@@ -74,7 +77,7 @@ fn sums(lab: &mut Lab) -> Result<bool> {
     }
     let shuffled = |rng: &mut Rng, mut arms: [Arms; 4]| {
         rng.shuffle(&mut arms);
-        Plan::new(arms).boards()
+        BoardPlan::new(arms).boards()
     };
     let short = |rng: &mut Rng| {
         let arms = [(); 4].map(|()| (rng.usize(1..=2), 1));
@@ -105,20 +108,20 @@ fn sums(lab: &mut Lab) -> Result<bool> {
 /// Stones that do not change the answer.
 fn other_stones(lab: &mut Lab) -> Result<bool> {
     let elsewhere = |rng: &mut Rng| {
-        let mut boards = Plan::delicate(rng).boards();
+        let mut boards = BoardPlan::delicate(rng).boards();
         let (row, start) = (rng.usize(..2), rng.usize(2..=4));
         boards[0].cells[row][start..start + 5].fill(true);
         boards
     };
     let beyond_gap = |rng: &mut Rng| {
-        let (plan, length) = (Plan::four(rng), rng.usize(1..=3));
+        let (plan, length) = (BoardPlan::four(rng), rng.usize(1..=3));
         let mut boards = plan.boards();
         for (row, column) in plan.beyond_gaps(length) {
             boards[0].cells[row][column] = true;
         }
         boards
     };
-    let crowded = |rng: &mut Rng| Plan::four(rng).crowded(rng).boards();
+    let crowded = |rng: &mut Rng| BoardPlan::four(rng).crowded(rng).boards();
     let far = both!(
         "a run of five lies elsewhere on the board",
         "棋盘上别的地方已经有五连"
@@ -138,7 +141,7 @@ fn other_stones(lab: &mut Lab) -> Result<bool> {
 
 /// Where on the board the move is, and what shape the board has.
 fn places(lab: &mut Lab) -> Result<bool> {
-    let off_centre = |rng: &mut Rng| Plan::delicate(rng).anywhere(rng).boards();
+    let off_centre = |rng: &mut Rng| BoardPlan::delicate(rng).anywhere(rng).boards();
     let when = both!(
         "the move is not in the middle of the board",
         "落子不在棋盘正中"
@@ -158,8 +161,8 @@ fn places(lab: &mut Lab) -> Result<bool> {
         );
         let reaches =
             move |boards: &[Board]| boards[0].has_filled_on(side) && answer(&boards[0]) != 0;
-        let alone = |rng: &mut Rng| Plan::delicate(rng).touching(side).boards();
-        let crowded = |rng: &mut Rng| Plan::four(rng).touching(side).crowded(rng).boards();
+        let alone = |rng: &mut Rng| BoardPlan::delicate(rng).touching(side).boards();
+        let crowded = |rng: &mut Rng| BoardPlan::four(rng).touching(side).crowded(rng).boards();
         is_found |=
             lab.wrong_when_such(&touches, &alone, reaches)? || lab.wrong_when(&wraps, &crowded)?;
     }
@@ -168,7 +171,7 @@ fn places(lab: &mut Lab) -> Result<bool> {
 
 fn shapes(lab: &mut Lab) -> Result<bool> {
     let mut oblong = |when: Bilingual, size: (usize, usize), side: Side| {
-        let draw = |rng: &mut Rng| Plan::delicate(rng).on(size).touching(side).boards();
+        let draw = |rng: &mut Rng| BoardPlan::delicate(rng).on(size).touching(side).boards();
         lab.wrong_when(&when, &draw)
     };
     let wide = both!("the board has more columns than rows", "棋盘的列数比行数多");
@@ -177,7 +180,11 @@ fn shapes(lab: &mut Lab) -> Result<bool> {
         return Ok(true);
     }
     let mut narrow = |when: Bilingual, size: (usize, usize), axis: usize| {
-        let draw = |rng: &mut Rng| Plan::on_axis(axis, arms_giving(rng, 1)).on(size).boards();
+        let draw = |rng: &mut Rng| {
+            BoardPlan::on_axis(axis, arms_giving(rng, 1))
+                .on(size)
+                .boards()
+        };
         lab.wrong_when(&when, &draw)
     };
     let one_row = both!("the board has one row", "棋盘只有一行");
