@@ -3,7 +3,7 @@
 use crate::base::held;
 use crate::base::text::decode;
 use crate::base::words::Phrase;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::error::Error;
@@ -81,21 +81,17 @@ pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> R
     if path.is_file() {
         let (real, shown) = (fs::canonicalize(path)?, path.display());
         let is_input = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
-        ensure!(
+        require!(
             !inputs.iter().any(is_input),
-            say!(
-                "this would overwrite {shown}, which is an input; choose another name",
-                "{shown} 是要读取的文件，不能覆盖它。请换一个名字"
-            )
+            "this would overwrite {shown}, which is an input; choose another name",
+            "{shown} 是要读取的文件，不能覆盖它。请换一个名字"
         );
         let old = held::read(path).with_context(cannot_write)?;
         let name = kind.name;
-        ensure!(
+        require!(
             old.is_empty() || (kind.is_one)(&old),
-            say!(
-                "this would overwrite {shown}, which is not {name}; choose another name",
-                "{shown} 已经存在，而且不是{name}，不能覆盖它。请换一个名字"
-            )
+            "this would overwrite {shown}, which is not {name}; choose another name",
+            "{shown} 已经存在，而且不是{name}，不能覆盖它。请换一个名字"
         );
         ensure_writable(path)?;
     }

@@ -69,6 +69,13 @@ macro_rules! both {
     };
 }
 
+/// Unless the condition holds, returns what `say!` makes of the rest as an error.
+macro_rules! require {
+    ($condition:expr, $english:literal, $chinese:literal $(,)?) => {
+        ::anyhow::ensure!($condition, say!($english, $chinese))
+    };
+}
+
 /// A message in a table.
 #[derive(Clone, Copy)]
 pub struct Phrase {

@@ -97,10 +97,8 @@ pub enum Standing {
 
 /// Of the folder whose name is these items' part at `depth`.
 pub fn standing(names: &Names, items: &[&Item], depth: usize, is_among_pupils: bool) -> Standing {
-    let (name, within) = (
-        items[0].part(depth),
-        entries(items.iter().copied(), depth + 1),
-    );
+    let name = items[0].part(depth);
+    let within = entries(items.iter().copied(), depth + 1);
     let pupils = pupils(names, &within);
     if pupils.is_empty()
         || has_problems_own(names, &within)

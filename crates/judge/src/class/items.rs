@@ -6,7 +6,7 @@ use crate::data::archive::{self, Archive, PackedFile};
 use crate::data::layout::is_data_folder;
 use crate::data::store::{Folder, Store};
 use crate::languages::is_source;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::{Itertools, chain};
 use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
@@ -219,10 +219,8 @@ impl Lister {
             interrupt::check()?;
             let path = store.path(index);
             if is_archive(name) {
-                let (parts, allowance) = (
-                    parts_of(without_extension(name)),
-                    Allowance::of(MOST_FROM_ONE),
-                );
+                let parts = parts_of(without_extension(name));
+                let allowance = Allowance::of(MOST_FROM_ONE);
                 items.extend(self.in_archive(Archive::open(file), &parts, &path, allowance));
             } else {
                 let kind = kind_of(name, || Content::OnDisk(file.clone()));
@@ -256,24 +254,20 @@ impl Lister {
         path: &str,
         allowance: Allowance,
     ) -> Result<Vec<Item>> {
-        ensure!(
+        require!(
             allowance.depth > 0,
-            say!(
-                "it lies within {MOST_NESTED} other archives",
-                "它外面已经套了 {MOST_NESTED} 层压缩包"
-            )
+            "it lies within {MOST_NESTED} other archives",
+            "它外面已经套了 {MOST_NESTED} 层压缩包"
         );
         let entries = (archive.files.len() + archive.folders.len()) as u64;
         let wanted = archive.files.iter().filter(|file| is_unpacked(file));
         let asked = ENTRY_SIZE * entries + wanted.map(PackedFile::size).sum::<u64>();
         archive::ensure_within(asked, allowance.bytes)?;
         let (before, mib) = (self.unpacked, MOST_UNPACKED / MIB);
-        ensure!(
+        require!(
             before + asked <= MOST_UNPACKED,
-            say!(
-                "the class's zips together unpack to over {mib} MiB",
-                "全班的压缩包加在一起，解压后超过了 {mib} MiB"
-            )
+            "the class's zips together unpack to over {mib} MiB",
+            "全班的压缩包加在一起，解压后超过了 {mib} MiB"
         );
         self.unpacked += asked;
 
@@ -312,16 +306,15 @@ fn is_unpacked(file: &PackedFile) -> bool {
 
 fn read_packed(archive: &Archive, file: &PackedFile) -> Result<Vec<u8>> {
     let name = &file.name;
-    ensure!(
+    require!(
         !file.is_repeated,
-        say!("the archive has {name} twice", "压缩包里有两个 {name}")
+        "the archive has {name} twice",
+        "压缩包里有两个 {name}"
     );
-    ensure!(
+    require!(
         is_unpacked(file),
-        say!(
-            "{name} is far too large for a source",
-            "{name} 太大了，不像是源代码"
-        )
+        "{name} is far too large for a source",
+        "{name} 太大了，不像是源代码"
     );
     archive.read(file)
 }

@@ -148,10 +148,8 @@ impl Student {
     }
 
     fn is_called(&self, name: &str) -> bool {
-        let (own, name) = (
-            plain(self.name.rsplit('/').next().unwrap_or_default()),
-            plain(name),
-        );
+        let own = plain(self.name.rsplit('/').next().unwrap_or_default());
+        let name = plain(name);
         name.contains(&own) && own.chars().count() > 1
             || own.split(['-', ' ']).contains(&name.as_str())
             || own == name

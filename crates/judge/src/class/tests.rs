@@ -89,10 +89,8 @@ fn files(tree: &Tree, sources: &mut usize) -> Vec<(String, Option<Vec<u8>>)> {
 }
 
 fn zipped(files: &[(String, Option<Vec<u8>>)]) -> Vec<u8> {
-    let (mut zip, options) = (
-        ZipWriter::new(Cursor::new(Vec::new())),
-        SimpleFileOptions::default(),
-    );
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default();
     for (name, bytes) in files {
         match bytes {
             Some(bytes) => {

@@ -17,7 +17,7 @@ use crate::packages::Data;
 use crate::report;
 use crate::report::invocation::usage;
 use crate::setup::{Choices, hosts};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 
 /// One mistake can make every line of a file wrong.
@@ -111,12 +111,10 @@ fn make(options: &Make) -> Result<()> {
     let count = usize::from(options.count);
     let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let is_zip = archive::is_named_zip(out);
-    ensure!(
+    require!(
         is_zip || judge.is_none(),
-        say!(
-            "--judge lays out a zip, so --out must end in .zip",
-            "--judge 用来决定压缩包的格式，所以 --out 必须以 .zip 结尾"
-        )
+        "--judge lays out a zip, so --out must end in .zip",
+        "--judge 用来决定压缩包的格式，所以 --out 必须以 .zip 结尾"
     );
     let judge = hosts(problem, *judge)?[0];
     cases::make(problem, judge, out, count, seed)?;

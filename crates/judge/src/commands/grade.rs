@@ -100,12 +100,10 @@ pub fn run(options: &Options) -> Result<Status> {
         return Ok(Status::Passed);
     }
     for name in &options.again {
-        ensure!(
+        require!(
             results.pupils.iter().any(|pupil| pupil.name == *name),
-            say!(
-                "--again names {name}, who is not among the pupils",
-                "--again 后面的 {name} 不在学生名单里"
-            )
+            "--again names {name}, who is not among the pupils",
+            "--again 后面的 {name} 不在学生名单里"
         );
     }
     let inputs = [options.sources.clone(), contest.data_files()].concat();

@@ -25,10 +25,8 @@ pub fn ask(named: &NamedProblem) -> Result<Pasted> {
     } else {
         phrase("Ctrl-D", " Ctrl-D")
     };
-    let (name, path) = (
-        &named.name,
-        named.folder().join(format!("{}_sample1.in", named.name)),
-    );
+    let name = &named.name;
+    let path = named.folder().join(format!("{}_sample1.in", named.name));
     let (shown, answer_path) = (path.display(), path.with_extension("ans"));
     let input = if path.exists() {
         remark(&say!(

@@ -104,19 +104,15 @@ impl Archive {
         let mut unpacked = 0;
         while let Some(header) = directory.next_entry().ok().context(DAMAGED)? {
             let record = Record::of(&header);
-            ensure!(
+            require!(
                 records.len() < MAX_ENTRIES,
-                say!(
-                    "the archive has over {MAX_ENTRIES} entries",
-                    "压缩包里的文件超过 {MAX_ENTRIES} 个"
-                )
+                "the archive has over {MAX_ENTRIES} entries",
+                "压缩包里的文件超过 {MAX_ENTRIES} 个"
             );
-            ensure!(
+            require!(
                 !record.is_encrypted,
-                say!(
-                    "the archive is encrypted; unpack it first",
-                    "压缩包有密码，请先解压"
-                )
+                "the archive is encrypted; unpack it first",
+                "压缩包有密码，请先解压"
             );
             ensure_within(record.packed.size, MAX_ENTRY)?;
             unpacked += record.packed.size;
@@ -182,12 +178,10 @@ impl Archive {
     }
 
     pub fn read(&self, file: &PackedFile) -> Result<Vec<u8>> {
-        ensure!(
+        require!(
             !file.packed.is_link,
-            say!(
-                "it is a link to something that is not in the archive",
-                "它只是一个链接，指向的文件不在压缩包里"
-            )
+            "it is a link to something that is not in the archive",
+            "它只是一个链接，指向的文件不在压缩包里"
         );
         self.unpack(file.packed)
     }
@@ -204,8 +198,8 @@ impl Archive {
                 "不支持这种压缩方式，请先解压"
             )),
         };
-        let (mut contents, mut bytes) =
-            (CrcReader::new(contents.take(packed.size + 1)), Vec::new());
+        let mut contents = CrcReader::new(contents.take(packed.size + 1));
+        let mut bytes = Vec::new();
         let size = contents.read_to_end(&mut bytes).ok().context(damaged)?;
         let is_whole = size as u64 == packed.size && contents.crc().sum() == packed.checksum;
         ensure!(is_whole, damaged.text());
@@ -215,12 +209,10 @@ impl Archive {
 
 pub fn ensure_within(unpacked: u64, most: u64) -> Result<()> {
     let mib = most / MIB;
-    ensure!(
+    require!(
         unpacked <= most,
-        say!(
-            "the archive unpacks to over {mib} MiB",
-            "压缩包解压后超过 {mib} MiB"
-        )
+        "the archive unpacks to over {mib} MiB",
+        "压缩包解压后超过 {mib} MiB"
     );
     Ok(())
 }

@@ -127,10 +127,8 @@ pub fn explanations(
     ends_elsewhere: bool,
 ) -> Result<Vec<Explanation>> {
     let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
-    let (source, halted) = (
-        solution.source,
-        halt(examiner, failure)?.unwrap_or_default(),
-    );
+    let source = solution.source;
+    let halted = halt(examiner, failure)?.unwrap_or_default();
     if halted.has_ended {
         return Ok(Vec::from_iter(halted.fault));
     }

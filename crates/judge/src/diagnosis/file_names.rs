@@ -12,8 +12,9 @@ use itertools::Itertools;
 
 /// Each wrong call, if mending them all lets the solution give an answer.
 pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Explanation>> {
-    let (source, problem, JudgedCase { case, outcome, .. }) =
-        (solution.source, solution.problem, failures[0]);
+    let source = solution.source;
+    let problem = solution.problem;
+    let JudgedCase { case, outcome, .. } = failures[0];
     let Some(language) = source.language() else {
         return Ok(Vec::new());
     };
@@ -34,10 +35,8 @@ pub fn causes(solution: &Solution, failures: &[&JudgedCase]) -> Result<Vec<Expla
     };
     let answers =
         |outcome: &Outcome| outcome.has_wrong_output() && !outcome.output.trim_ascii().is_empty();
-    let (after, never_answered) = (
-        mended.judge(case)?,
-        !failures.iter().any(|failure| answers(&failure.outcome)),
-    );
+    let after = mended.judge(case)?;
+    let never_answered = !failures.iter().any(|failure| answers(&failure.outcome));
     // Another mistake may keep it from passing even so.
     let now_reads = after.read_stdin && !outcome.read_stdin;
     let opens_other = |(input, _)| opens::use_of(input, &source.text, Some(language)) != Use::Opens;

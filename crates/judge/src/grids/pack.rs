@@ -4,7 +4,7 @@ use crate::base::units::MIB;
 use crate::data::Case;
 use crate::grids::problems::GridProblem;
 use crate::judges::{Judge, Upload};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
@@ -24,12 +24,10 @@ pub fn ensure_count_fits(problem: &GridProblem, judge: &Judge, count: usize) -> 
         Upload::Flat(_) | Upload::WithCaseLimits => return Ok(()),
     };
     let (site, name) = (judge.title(), problem.name);
-    ensure!(
+    require!(
         count <= most,
-        say!(
-            "{site} takes at most {most} cases of {name}; lower --count",
-            "{site}最多接受 {most} 个 {name} 的测试点，请把 --count 改小"
-        )
+        "{site} takes at most {most} cases of {name}; lower --count",
+        "{site}最多接受 {most} 个 {name} 的测试点，请把 --count 改小"
     );
     Ok(())
 }
@@ -71,10 +69,8 @@ pub fn zip(
         add(&format!("{answer}{number}.{extension}"), &case.answer)?;
     }
 
-    let (ms, seconds) = (
-        problem.time_limit.as_millis(),
-        problem.time_limit.as_secs_f64(),
-    );
+    let ms = problem.time_limit.as_millis();
+    let seconds = problem.time_limit.as_secs_f64();
     let (kib, mib) = (problem.memory_limit / 1024, problem.memory_limit / MIB);
     let for_each_case = |line: &dyn Fn(usize) -> String| (1..=count).map(line).collect::<String>();
     match judge.upload {

@@ -35,10 +35,8 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
     let opening = |(index, token): (usize, &Token)| {
         let name = token.literal()?;
-        let (call, quote) = (
-            index.checked_sub(2).map_or("", text),
-            token.text.chars().next()?,
-        );
+        let call = index.checked_sub(2).map_or("", text);
+        let quote = token.text.chars().next()?;
         if let Some(is_input) = stream_of_wrong_mode(&tokens, index) {
             let (line, range) = (token.line, token.range.clone());
             return Some(Opening {
@@ -112,10 +110,8 @@ fn stream_of_wrong_mode(tokens: &[Token], index: usize) -> Option<bool> {
     let [call, _, name, _, mode, _, stream] = tokens.get(index.checked_sub(4)?..index + 3)? else {
         return None;
     };
-    let (is_input, mode) = (
-        stream.text == "stdin",
-        mode.literal().filter(|_| call.text == "freopen")?,
-    );
+    let is_input = stream.text == "stdin";
+    let mode = mode.literal().filter(|_| call.text == "freopen")?;
     let is_none = !mode.starts_with(['r', 'w', 'a']);
     (["stdin", "stdout"].contains(&stream.text)
         && (is_none || name.literal().is_none() && mode.starts_with('r') != is_input))

@@ -6,7 +6,7 @@ use crate::data::left_out::LeftOut;
 use crate::diagnosis::Explanation;
 use crate::problem::scoring::{HAIR, Points};
 use crate::problem::setting::Setting;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -191,12 +191,10 @@ impl Results {
         let Ok(Head { version }) = serde_json::from_str(&text) else {
             return Ok(None);
         };
-        ensure!(
+        require!(
             version <= VERSION,
-            say!(
-                "it has version {version} of the format, from a later release; use that, or another folder",
-                "它的格式版本是 {version}，是更新的评测工具生成的。请用新版，或者换一个文件夹"
-            )
+            "it has version {version} of the format, from a later release; use that, or another folder",
+            "它的格式版本是 {version}，是更新的评测工具生成的。请用新版，或者换一个文件夹"
         );
         let is_whole = |all: &Self| {
             all.pupils

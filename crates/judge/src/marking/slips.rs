@@ -116,10 +116,8 @@ impl Marker<'_> {
         let (Some(language), [judge]) = (source.language(), &self.problem.judges[..]) else {
             return None;
         };
-        let (files, mut openings) = (
-            self.problem.files_on(judge),
-            opens::find(&source.text, language),
-        );
+        let files = self.problem.files_on(judge);
+        let mut openings = opens::find(&source.text, language);
         openings.retain(|opening| opening.is_live);
         let renamed = opens::mended(&source.text, &openings, files);
         mends.extend(renamed.as_ref().map(|_| match files {

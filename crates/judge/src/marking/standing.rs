@@ -134,10 +134,8 @@ fn ways(problem: &Problem) -> String {
 
 /// A note on a solution that declares more than the limit, where its judge does not mind.
 fn declared_memory(solution: &Solution) -> Option<String> {
-    let (declared, limit) = (
-        solution.program.declared_memory,
-        solution.problem.limits.memory,
-    );
+    let declared = solution.program.declared_memory;
+    let limit = solution.problem.limits.memory;
     let is_counted = matches!(solution.program.offer, Some(own) if own.counts_declared_memory);
     let [declared_mib, limit_mib] = [declared, limit].map(|bytes| bytes.div_ceil(MIB));
     (declared > limit && !is_counted).then(|| say!(
@@ -152,11 +150,9 @@ fn standard_to_choose(attempt: &Attempt) -> Option<String> {
     if chosen == 0 || attempt.judge.runs_windows {
         return None;
     }
-    let (default, needed, judge) = (
-        standards[0].name,
-        standards[chosen].name,
-        attempt.judge.title(),
-    );
+    let default = standards[0].name;
+    let needed = standards[chosen].name;
+    let judge = attempt.judge.title();
     Some(say!(
         "it does not compile as {default}: on {judge}, choose {needed}",
         "代码用 {default} 编译不过，交到{judge}时语言要选 {needed}。"

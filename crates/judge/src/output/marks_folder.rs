@@ -7,7 +7,7 @@ use crate::class::RESULTS_FILE;
 use crate::marking::results::Results;
 use crate::report::page;
 use crate::report::sheet::{self, Columns};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use fs4::{FileExt, TryLockError};
 use std::cell::Cell;
 use std::fs::File;
@@ -40,12 +40,10 @@ impl MarksFolder {
             .open(&lock)
             .with_context(|| files::cannot_write(&lock))?;
         // Some network disks have no locks at all.
-        ensure!(
+        require!(
             !matches!(FileExt::try_lock(&lock), Err(TryLockError::WouldBlock)),
-            say!(
-                "another run is writing to {shown}; wait for it, or choose another folder",
-                "另一次评分正在往 {shown} 里写成绩。请等它结束，或者换一个文件夹"
-            )
+            "another run is writing to {shown}; wait for it, or choose another folder",
+            "另一次评分正在往 {shown} 里写成绩。请等它结束，或者换一个文件夹"
         );
         for path in [RESULTS_FILE, SHEET_FILE, PAGE_FILE].map(|name| folder.join(name)) {
             if path.exists() {

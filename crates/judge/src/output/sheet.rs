@@ -4,7 +4,7 @@ use crate::base::files;
 use crate::base::words::phrase;
 use crate::marking::results::Results;
 use crate::report::sheet::{self, Columns};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 const MARKS: files::FileKind = files::FileKind {
@@ -23,12 +23,10 @@ impl Sheet {
     /// It is an error if the file is one of `inputs`, or the user's own.
     pub fn new(path: &Path, inputs: &[PathBuf], columns: Columns) -> Result<Self> {
         let shown = path.display();
-        ensure!(
+        require!(
             !files::has_extension(path, &["xlsx", "xls"]),
-            say!(
-                "Excel would not open a CSV that is called {shown}; let the name end in .csv",
-                "成绩表是 CSV 格式的，叫 {shown} 的话 Excel 会打不开。请把扩展名改成 .csv"
-            )
+            "Excel would not open a CSV that is called {shown}; let the name end in .csv",
+            "成绩表是 CSV 格式的，叫 {shown} 的话 Excel 会打不开。请把扩展名改成 .csv"
         );
         files::ensure_replaceable(path, &MARKS, inputs)?;
         let mut draft = path.to_owned();
@@ -54,10 +52,8 @@ impl Sheet {
 
     /// With a note, if the earlier file is kept.
     pub fn complete(&self, results: &Results) -> Result<Option<String>> {
-        let (text, is_new) = (
-            sheet::csv(results, results.pupils.len(), self.columns),
-            self.draft == self.path,
-        );
+        let text = sheet::csv(results, results.pupils.len(), self.columns);
+        let is_new = self.draft == self.path;
         let note = files::replace_keeping(&self.path, &text, |_| is_new)?;
         if !is_new {
             files::remove(&self.draft)?;

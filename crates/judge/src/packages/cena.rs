@@ -7,7 +7,7 @@ use crate::base::text;
 use crate::judges::CENA;
 use crate::judges::limits::StatedLimits;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use flate2::read::GzDecoder;
 use roxmltree::{Document, Node};
 use std::io::Read;
@@ -32,12 +32,10 @@ pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>
         ensure_within(bytes.len() as u64, LARGEST)?;
     }
     let text = text::decode(&bytes);
-    ensure!(
+    require!(
         depth(&text) <= DEEPEST,
-        say!(
-            "it is nested over {DEEPEST} deep",
-            "它的嵌套超过了 {DEEPEST} 层"
-        )
+        "it is nested over {DEEPEST} deep",
+        "它的嵌套超过了 {DEEPEST} 层"
     );
     let document = Document::parse(&text).with_context(not_cenas)?;
     let problems = document

@@ -70,29 +70,23 @@ pub fn unknown<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> anyh
 /// What a Chinese keyboard and Notepad let slip in, and YAML would misread.
 fn ensure_well_typed(line: &str) -> Result<()> {
     let code = line.split('#').next().unwrap_or_default().trim_end();
-    ensure!(
+    require!(
         !code.contains('\t'),
-        say!(
-            "it has a tab; indent with blanks",
-            "这一行里有 Tab，请改用空格缩进"
-        )
+        "it has a tab; indent with blanks",
+        "这一行里有 Tab，请改用空格缩进"
     );
-    ensure!(
+    require!(
         !code.starts_with('\u{3000}') && !code.contains(" \u{3000}"),
-        say!(
-            "it has a full-width blank",
-            "这一行里有全角空格，请改用半角空格"
-        )
+        "it has a full-width blank",
+        "这一行里有全角空格，请改用半角空格"
     );
     if let Some((at, colon)) = code.match_indices([':', '：']).next() {
         let key = code[..at].trim_start_matches([' ', '-', '{']);
         let is_sound = colon == ":" && code[at + 1..].chars().next().is_none_or(|next| next == ' ');
-        ensure!(
+        require!(
             is_sound,
-            say!(
-                "write `{key}: `, with a plain colon and a blank",
-                "请写成 `{key}: `，冒号要用半角的，后面要有一个空格"
-            )
+            "write `{key}: `, with a plain colon and a blank",
+            "请写成 `{key}: `，冒号要用半角的，后面要有一个空格"
         );
     }
     Ok(())
@@ -148,12 +142,10 @@ impl ContestFile {
         }
         // Within quotes YAML would take a path's backslash for an escape.
         let root = Settings::parse(&text.replace('\\', "/"))?;
-        ensure!(
+        require!(
             root.number("version")?.unwrap_or(VERSION) <= VERSION,
-            say!(
-                "it is from a later release; use that",
-                "它是更新的评测工具用的格式，请换用新版"
-            )
+            "it is from a later release; use that",
+            "它是更新的评测工具用的格式，请换用新版"
         );
         ensure_only(&root, "version rules problems corrections")?;
         let problems = root.section("problems")?;
@@ -260,12 +252,10 @@ impl ProblemSettings {
             inputs.retain(|&input| package.pairs().all(|pair| pair.input != input));
             let lost = a_few_of(inputs.iter().map(|&input| store.path(input)));
             let place = self.all.place_of("subtasks");
-            ensure!(
+            require!(
                 lost.is_empty(),
-                say!(
-                    "{place}: no subtask has {lost}",
-                    "{place}：{lost} 不在任何一个子任务里"
-                )
+                "{place}: no subtask has {lost}",
+                "{place}：{lost} 不在任何一个子任务里"
             );
         }
         Ok(())

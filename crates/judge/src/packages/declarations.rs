@@ -199,12 +199,10 @@ fn ensure_plain_files(package: Package) -> Result<Package> {
 
 /// The judge writes the input under this name.
 pub fn ensure_plain_file(name: &str) -> Result<()> {
-    ensure!(
+    require!(
         !name.contains(['/', '\\', ':']) && !name.trim_matches('.').is_empty(),
-        say!(
-            "`{name}` is no plain name for an input or an output",
-            "`{name}` 不能用作输入或输出的文件名"
-        )
+        "`{name}` is no plain name for an input or an output",
+        "`{name}` 不能用作输入或输出的文件名"
     );
     Ok(())
 }

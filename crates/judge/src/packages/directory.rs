@@ -8,7 +8,7 @@ use crate::data::layout::{self, Pair, Pairing, file_of};
 use crate::data::saved;
 use crate::data::store::Store;
 use crate::judges::Judge;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
 /// Of YAML or a plain list. A contest's file may also hold every pupil's results.
@@ -27,12 +27,10 @@ pub struct Directory<'a> {
 
 pub fn ensure_within(size: u64, most: u64) -> Result<()> {
     let mib = most / MIB;
-    ensure!(
+    require!(
         size <= most,
-        say!(
-            "it has over {mib} MiB, too much for a configuration",
-            "它超过了 {mib} MiB，配置文件不能这么大"
-        )
+        "it has over {mib} MiB, too much for a configuration",
+        "它超过了 {mib} MiB，配置文件不能这么大"
     );
     Ok(())
 }

@@ -140,10 +140,8 @@ fn enclosing(path: &Path) -> Option<Enclosing> {
     let real = fs::canonicalize(path).ok()?;
     let steps = real.ancestors().tuple_windows().take(PACKAGE_DEPTH);
     for (level, (below, above)) in steps.enumerate() {
-        let (below, files) = (
-            name_of(below),
-            entries(above).map(|own| name_of(&own)).collect_vec(),
-        );
+        let below = name_of(below);
+        let files = entries(above).map(|own| name_of(&own)).collect_vec();
         let declares_layout =
             |file: &str| file == "problem.yaml" || file == "dataconf.xml" || file.ends_with(".cdf");
         // A file such as `config.yaml` may be anything's.

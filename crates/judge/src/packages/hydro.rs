@@ -12,7 +12,7 @@ use crate::languages::Language;
 use crate::problem::checking::Method;
 use crate::problem::scoring::{Need, Rule, Subtask};
 use crate::problem::{Problem, convention};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -178,9 +178,10 @@ impl Reader<'_> {
         };
         let id = subtask.text("id")?.unwrap_or(number.to_string());
         let cases = self.cases(subtask, limits(subtask)?.or(outer))?;
-        ensure!(
+        require!(
             !cases.is_empty(),
-            say!("subtask {id} lists no cases", "子任务 {id} 没有列出测试点")
+            "subtask {id} lists no cases",
+            "子任务 {id} 没有列出测试点"
         );
         Ok(Group {
             id,

@@ -10,7 +10,7 @@ use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python};
 use crate::problem::checking::Method;
 use crate::problem::convention;
 use crate::problem::scoring::{Need, Rule, Subtask};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -71,14 +71,12 @@ struct TestCase {
 /// Each problem's names, of which the first is its source's, and its package.
 pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>> {
     let text = directory.text(&directory.file, LARGEST_CONTEST)?;
-    ensure!(
+    require!(
         !text.contains(|c: char| c.is_control() && !c.is_whitespace()),
-        say!(
-            "it is in Lemon's old binary form; open the contest in today's LemonLime and save it",
-            "这是旧版 Lemon 的二进制格式。请用新版 LemonLime 打开比赛，再保存一次"
-        )
+        "it is in Lemon's old binary form; open the contest in today's LemonLime and save it",
+        "这是旧版 Lemon 的二进制格式。请用新版 LemonLime 打开比赛，再保存一次"
     );
-    ensure!(!text.trim().is_empty(), say!("it is empty", "它是空的"));
+    require!(!text.trim().is_empty(), "it is empty", "它是空的");
     let contest: Contest = serde_json::from_str(&text).with_context(|| {
         say!(
             "it is not as LemonLime writes it",
@@ -205,12 +203,10 @@ fn subtask(directory: &Directory, package: &mut Package, case: &TestCase) -> Res
     let number = package.subtasks.len() + 1;
     let is_need = |input: &&String| input.ends_with(DEPENDENCE);
     let (needs, inputs): (Vec<_>, Vec<_>) = case.input_files.iter().partition(is_need);
-    ensure!(
+    require!(
         !inputs.is_empty() && inputs.len() == case.output_files.len(),
-        say!(
-            "the inputs and the answers of test case {number} do not make pairs",
-            "第 {number} 个测试点的输入文件和答案文件配不成对"
-        )
+        "the inputs and the answers of test case {number} do not make pairs",
+        "第 {number} 个测试点的输入文件和答案文件配不成对"
     );
     let limits = StatedLimits {
         time: amounts::time(Some(case.time_limit.to_string()), MILLISECOND)?,

@@ -6,7 +6,7 @@ use super::directory::{Directory, LARGEST};
 use crate::judges::VIJOS;
 use crate::judges::limits::StatedLimits;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 pub fn read(directory: &Directory) -> Result<Package> {
@@ -22,12 +22,10 @@ pub fn read(directory: &Directory) -> Result<Package> {
     })?;
     let lines = lines.take(count).collect_vec();
     let listed = lines.len();
-    ensure!(
+    require!(
         listed == count,
-        say!(
-            "it announces {count} cases, and lists {listed}",
-            "第一行说有 {count} 个测试点，却只列出了 {listed} 个"
-        )
+        "it announces {count} cases, and lists {listed}",
+        "第一行说有 {count} 个测试点，却只列出了 {listed} 个"
     );
 
     let mut package = directory.package(&VIJOS);
@@ -59,12 +57,10 @@ pub fn read(directory: &Directory) -> Result<Package> {
             None => _ = package.add(pair, limits),
         }
     }
-    ensure!(
+    require!(
         [0, count].contains(&package.subtasks.len()),
-        say!(
-            "some cases have a score, and some have none",
-            "有的测试点写了分值，有的没写"
-        )
+        "some cases have a score, and some have none",
+        "有的测试点写了分值，有的没写"
     );
     Ok(package)
 }

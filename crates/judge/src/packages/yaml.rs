@@ -2,7 +2,7 @@
 
 use super::amounts;
 use super::directory::not_followed;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use itertools::{Itertools, chain};
 use std::collections::HashMap;
 use yaml_rust2::Event;
@@ -57,12 +57,10 @@ fn not_settings(line: usize) -> anyhow::Error {
 impl Loader<'_> {
     /// With its line. `None` at the end of a list, a map or the text.
     fn next(&mut self, depth: usize) -> Result<Option<(Value, usize)>> {
-        ensure!(
+        require!(
             depth <= DEEPEST,
-            say!(
-                "it is nested over {DEEPEST} deep",
-                "它的嵌套超过了 {DEEPEST} 层"
-            )
+            "it is nested over {DEEPEST} deep",
+            "它的嵌套超过了 {DEEPEST} 层"
         );
         let not_yaml = |line: usize| {
             anyhow!(say!("it is not YAML; look at the indentation, and that commas and brackets are not full-width", "它不符合 YAML 格式。看看缩进对不对，逗号和括号是不是半角的")).context(at_line(line))
@@ -99,12 +97,10 @@ impl Loader<'_> {
             }
         };
         self.count += 1;
-        ensure!(
+        require!(
             self.count <= MOST_VALUES,
-            say!(
-                "with its aliases written out, it has over {MOST_VALUES} values",
-                "把别名展开以后，它的内容超过了 {MOST_VALUES} 项"
-            )
+            "with its aliases written out, it has over {MOST_VALUES} values",
+            "把别名展开以后，它的内容超过了 {MOST_VALUES} 项"
         );
         if anchor > 0 {
             self.anchored

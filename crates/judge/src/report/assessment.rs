@@ -64,10 +64,8 @@ pub fn whole(result: &Assessment, context: &Context) -> String {
 /// The verdict, the name in a column so wide, the time and the memory, and what stands under them.
 pub fn case(judged: &CaseResult, width: usize) -> String {
     let (verdict, time_ms) = (judged.verdict, judged.time_ms);
-    let (name, memory) = (
-        padded(&judged.name, width),
-        judged.memory_bytes as f64 / MIB as f64,
-    );
+    let name = padded(&judged.name, width);
+    let memory = judged.memory_bytes as f64 / MIB as f64;
     let mut text = format!("{verdict:3}  {name}  {time_ms:4} ms  {memory:5.1} MiB\n");
     for fault in &judged.faults {
         let (fault, input) = (explanations([fault]), escaped(&judged.input));
@@ -131,12 +129,10 @@ pub fn scores(result: &Assessment) -> String {
 
 /// A plain report has only one: the rules, the limits and what else to try.
 pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
-    let (stress, thorough) = (
-        invocation::command("stress"),
-        say!(
-            "--thorough also looks for faults that pass by luck",
-            "加上 --thorough 还能查出侥幸通过的隐患"
-        ),
+    let stress = invocation::command("stress");
+    let thorough = say!(
+        "--thorough also looks for faults that pass by luck",
+        "加上 --thorough 还能查出侥幸通过的隐患"
     );
     let advice = (context.advice == Some(NextStep::StressAndThorough)).then(|| {
         say!(

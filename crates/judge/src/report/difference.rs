@@ -24,10 +24,8 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
     };
     let before: String = left.take(same).skip(hidden).collect();
     let (line, column) = (mismatch.line, mismatch.skipped + same + 1);
-    let (right_label, own_label) = (
-        say!("expected: ", "正确输出："),
-        say!("actual:   ", "你的输出："),
-    );
+    let right_label = say!("expected: ", "正确输出：");
+    let own_label = say!("actual:   ", "你的输出：");
     // In a browser a Chinese character is as wide as its own blank, and not as two others.
     let blank = |above: char| match width(&above.to_string()) {
         2 => "\u{3000}".to_owned(),

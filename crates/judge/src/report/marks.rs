@@ -17,11 +17,10 @@ pub fn chosen_file(mark: &Mark) -> Option<&str> {
 
 /// A row of a table whose first column is so wide.
 pub fn row(name: &str, mark: &Mark, width: usize) -> String {
-    let (name, score) = (
-        padded(name, width),
-        mark.awarded_points()
-            .map_or("-".to_owned(), |points| points.to_string()),
-    );
+    let name = padded(name, width);
+    let score = mark
+        .awarded_points()
+        .map_or("-".to_owned(), |points| points.to_string());
     let file = chosen_file(mark).map(|file| say!("marked {file}", "评的是 {file}"));
     let brief = in_turn(chain([brief(mark)], file));
     escaped(&format!("{name}  {score:>4}  {brief}")) + "\n"

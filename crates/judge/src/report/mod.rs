@@ -53,14 +53,10 @@ pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> Strin
 
 fn also(explanation: &Explanation) -> Option<String> {
     const MOST: usize = 8;
-    let (file, lines) = (
-        &explanation.place.as_ref()?.file,
-        explanation.also.iter().take(MOST),
-    );
-    let (numbers, places) = (
-        all_of(lines.clone()),
-        all_of(lines.map(|line| format!("{file}:{line}"))),
-    );
+    let file = &explanation.place.as_ref()?.file;
+    let lines = explanation.also.iter().take(MOST);
+    let numbers = all_of(lines.clone());
+    let places = all_of(lines.map(|line| format!("{file}:{line}")));
     (!numbers.is_empty()).then(|| say!("also at {places}", "第 {numbers} 行也是"))
 }
 

@@ -200,10 +200,8 @@ impl Recipe<'_> {
 
     /// Under the oldest that takes the source. `log` is what the compiler said under the default.
     fn build_under_newer_standard(&self, log: &[u8]) -> Result<Option<Build<Program>>> {
-        let (error, newest) = (
-            self.first_error(log),
-            self.offer.standards.len().saturating_sub(1),
-        );
+        let error = self.first_error(log);
+        let newest = self.offer.standards.len().saturating_sub(1);
         if newest == 0 || !self.under(newest).may_mend(&error)? {
             return Ok(None);
         }

@@ -55,10 +55,8 @@ impl<'a> Attempt<'a> {
 
     /// Where nothing was seen, it would presumably do as it does `elsewhere`.
     fn fit(&self, source: &Source, problem: &Problem, elsewhere: Option<&Channels>) -> Fit {
-        let (seen, wanted) = (
-            self.seen().or(elsewhere),
-            Channels::wanted(problem, self.judge),
-        );
+        let seen = self.seen().or(elsewhere);
+        let wanted = Channels::wanted(problem, self.judge);
         let is_contest = problem.stand_in.is_some() && self.judge.uses_files();
         let is_accepted = |outcome: &&Outcome| outcome.verdict == Verdict::Accepted;
         Fit {

@@ -37,10 +37,8 @@ pub fn run(
     folder: &Path,
     cached: Option<&Path>,
 ) -> Result<Compiled> {
-    let (language, mut variables) = (
-        source.language().expect("only a text is compiled"),
-        environment::for_compiler(),
-    );
+    let language = source.language().expect("only a text is compiled");
+    let mut variables = environment::for_compiler();
     let mut command: Vec<OsString> = vec![compiler.path.clone().into()];
     command.extend(compiler.flags.iter().map_into());
     if cfg!(windows) && language.is_c_or_cpp() {

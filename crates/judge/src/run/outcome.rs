@@ -105,8 +105,9 @@ impl Solution<'_> {
     }
 
     pub fn outcome_of(&self, case: &Case, run: Run) -> Result<Outcome> {
-        let (ending, output_file, mut abnormal_end) =
-            (run.ending, run.output_file, run.abnormal_end);
+        let ending = run.ending;
+        let output_file = run.output_file;
+        let mut abnormal_end = run.abnormal_end;
         let ended_normally = abnormal_end.is_none();
         let output = match (self.judge.io, self.files()) {
             (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {

@@ -7,7 +7,7 @@ use super::{confine, system};
 use crate::base::units::MIB;
 use crate::base::{files, held, text};
 use crate::languages::{Facts, Language, Message};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
@@ -20,12 +20,10 @@ const LARGEST: u64 = 8 * MIB;
 /// Call this before a source is read.
 pub fn ensure_plausible_size(name: &str, size: u64) -> Result<()> {
     let (mib, most) = (size.div_ceil(MIB), LARGEST / MIB);
-    ensure!(
+    require!(
         size <= LARGEST,
-        say!(
-            "{name} has {mib} MiB, and no source of over {most} MiB is read",
-            "{name} 有 {mib} MiB，太大了。代码文件最多只能有 {most} MiB"
-        )
+        "{name} has {mib} MiB, and no source of over {most} MiB is read",
+        "{name} 有 {mib} MiB，太大了。代码文件最多只能有 {most} MiB"
     );
     Ok(())
 }
@@ -71,12 +69,10 @@ impl Source {
             .iter()
             .flat_map(|own| own.facts().extensions)
             .join(", .");
-        ensure!(
+        require!(
             language.is_some() || system::is_executable(path),
-            say!(
-                "{file} is not executable, and its name ends in none of .{known}",
-                "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
-            )
+            "{file} is not executable, and its name ends in none of .{known}",
+            "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
         );
         let code = language.map_or(Code::Executable(path::absolute(path)?), Code::Text);
         Self::new(&text::last_name(path), code, bytes)

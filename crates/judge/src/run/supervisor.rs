@@ -9,7 +9,7 @@ use super::scratch;
 use super::system::{self, Cost, Family};
 use crate::base::words::Tongue;
 use crate::base::{files, interrupt};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -113,12 +113,10 @@ fn watch(job: &Job, child: &mut Child, family: &mut Family) -> Result<(End, Cost
         let sample = family.sample(start.elapsed());
         cost = cost.max(sample.cost);
         if sample.wants_processor {
-            ensure!(
+            require!(
                 start.elapsed() <= PATIENCE * wall_limit,
-                say!(
-                    "the machine is too busy to judge; try again when it has less to do",
-                    "电脑太忙，无法评测。关掉一些程序再试"
-                )
+                "the machine is too busy to judge; try again when it has less to do",
+                "电脑太忙，无法评测。关掉一些程序再试"
             );
         } else {
             // If the whole machine slept, as a laptop does, that was not the command's doing.

@@ -100,10 +100,8 @@ impl ToolSource {
             Language::of(name.as_ref())
                 .is_some_and(|own| !own.is_c_or_cpp() && Some(own) == source.language())
         };
-        let (mut companions, mut unread) = (
-            Vec::new(),
-            vec![String::from_utf8_lossy(&source.bytes).into_owned()],
-        );
+        let mut companions = Vec::new();
+        let mut unread = vec![String::from_utf8_lossy(&source.bytes).into_owned()];
         while let Some(text) = unread.pop() {
             let is_named = |name: &str| match layout::file_of(name) {
                 "__init__.py" => true,

@@ -84,9 +84,10 @@ impl Builder<'_> {
 
     /// Every problem of these contests, or only the one of this name, with one ranking over them all.
     pub fn whole(&self, paths: &[PathBuf], only: Option<&str>) -> Result<Contest> {
-        ensure!(
+        require!(
             self.choices.case.is_none() || only.is_some(),
-            say!("--case needs a problem's name", "用 --case 时要写上题目名")
+            "--case needs a problem's name",
+            "用 --case 时要写上题目名"
         );
         let mut days = Vec::new();
         for path in paths {
@@ -96,12 +97,10 @@ impl Builder<'_> {
         let mut files = BTreeMap::new();
         let has_several =
             only.is_none() && days.iter().map(|day| day.problems.len()).sum::<usize>() > 1;
-        ensure!(
+        require!(
             self.choices.checker.is_none() || !has_several,
-            say!(
-                "--checker would judge every problem; give one problem its own with `checker` in contest.yaml, which --plan writes",
-                "--checker 会用在所有题目上。只给一道题用的话，请在 contest.yaml 里写 `checker`（加上 --plan 可以生成这个文件）"
-            )
+            "--checker would judge every problem; give one problem its own with `checker` in contest.yaml, which --plan writes",
+            "--checker 会用在所有题目上。只给一道题用的话，请在 contest.yaml 里写 `checker`（加上 --plan 可以生成这个文件）"
         );
         let mut attendance = Vec::new();
         for day in days {
@@ -190,9 +189,10 @@ impl Builder<'_> {
 
     fn class(&self, names: &Names, listings: Vec<Listing>) -> Result<Arc<Class>> {
         let class = Class::find(names, listings, self.apart)?;
-        ensure!(
+        require!(
             !class.students.is_empty(),
-            say!("no solutions were found", "没有找到任何学生的代码")
+            "no solutions were found",
+            "没有找到任何学生的代码"
         );
         Ok(Arc::new(class))
     }
@@ -288,20 +288,19 @@ impl Contest {
         let problem = &mut self.problems[index];
         if let Ok(ready) = &problem.ready {
             let full = ready.problem.score([]).full;
-            ensure!(
+            require!(
                 mark <= full.0 + HAIR,
-                say!(
-                    "{mark} is over the full score of {full}",
-                    "{mark} 分超过了满分 {full}"
-                )
+                "{mark} is over the full score of {full}",
+                "{mark} 分超过了满分 {full}"
             );
         }
         let (points, reason) = (Points(mark), correction.reason.clone());
         let correction = Correction { points, reason };
         let earlier = problem.corrections.insert(pupil.clone(), correction);
-        ensure!(
+        require!(
             earlier.is_none(),
-            say!("this mark is corrected twice", "这个成绩更正了两次")
+            "this mark is corrected twice",
+            "这个成绩更正了两次"
         );
         Ok(())
     }

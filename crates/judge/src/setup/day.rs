@@ -72,12 +72,10 @@ fn no_data(path: &Path) -> String {
 impl Day {
     pub fn all_at(contest: &Path, choices: &Choices) -> Result<Vec<Self>> {
         let (given, grade) = (contest.display(), invocation::command("grade"));
-        ensure!(
+        require!(
             contest.is_dir() || archive::is_archive(contest).unwrap_or(false),
-            say!(
-                "{given} is no folder or zip of a contest; for one problem, name the class too: {grade} PROBLEM CLASS",
-                "{given} 不是比赛的文件夹或 zip。如果只评一道题，题目名后面还要写上学生的代码在哪里：{grade} 题目名 文件夹"
-            )
+            "{given} is no folder or zip of a contest; for one problem, name the class too: {grade} PROBLEM CLASS",
+            "{given} 不是比赛的文件夹或 zip。如果只评一道题，题目名后面还要写上学生的代码在哪里：{grade} 题目名 文件夹"
         );
         let store = open(contest)?;
         let folders = match choices.data {

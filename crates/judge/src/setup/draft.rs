@@ -17,7 +17,7 @@ use crate::problem::setting::{CheckedBy, Limit, LimitOrigin, Setting};
 use crate::run::checker::{self, CheckerProgram};
 use crate::run::confine;
 use crate::run::tool::ToolSource;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::{Itertools, chain};
 use std::collections::HashMap;
 use std::path::{self, Path};
@@ -82,12 +82,10 @@ impl Draft {
             checker = Some((unbuilt, usual, own.flags.clone()));
         }
         let Some((unbuilt, usual, flags)) = checker else {
-            ensure!(
+            require!(
                 choices.checker_type.is_none(),
-                say!(
-                    "--checker-type or `checker_type` needs a checker; name one with --checker, or in contest.yaml `checker`",
-                    "用了 --checker-type 或 `checker_type`，却没有校验器。请用 --checker（contest.yaml 里是 `checker`）指定"
-                )
+                "--checker-type or `checker_type` needs a checker; name one with --checker, or in contest.yaml `checker`",
+                "用了 --checker-type 或 `checker_type`，却没有校验器。请用 --checker（contest.yaml 里是 `checker`）指定"
             );
             if let Method::Words(words) = &problem.checking.method {
                 problem.setting.check = words.tolerance.map_or(CheckedBy::Words, |own| {
@@ -99,10 +97,8 @@ impl Draft {
                 checker: None,
             });
         };
-        let (name, ways) = (
-            unbuilt.source.name.clone(),
-            one_of(CONVENTIONS.iter().map(|convention| convention.name)),
-        );
+        let name = unbuilt.source.name.clone();
+        let ways = one_of(CONVENTIONS.iter().map(|convention| convention.name));
         let convention = choices.checker_type.or(usual).with_context(|| say!(
             "the data has the checker {name}, and does not say how it is called; give --checker-type (in contest.yaml, `checker_type`) {ways}, or --ignore-config (`ignore_config`) to do without it",
             "数据里有校验器 {name}，但没有说明它是哪种写法。请用 --checker-type（contest.yaml 里是 `checker_type`）指定 {ways}；不想用它就加上 --ignore-config（`ignore_config`）"

@@ -20,7 +20,7 @@ use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Io, Judge, NOIP}
 use crate::languages::Language;
 use crate::problem::Problem;
 use crate::problem::convention::Convention;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 use std::path::PathBuf;
 
@@ -97,12 +97,10 @@ pub fn hosts(problem: &GridProblem, chosen: Option<&'static Judge>) -> Result<Ve
     };
     let hosts = problem.judges.iter().map(|judge| judge.key).collect_vec();
     let (judge, name, choices) = (chosen.title(), problem.name, one_of(&hosts));
-    ensure!(
+    require!(
         hosts.contains(&chosen.key),
-        say!(
-            "{judge} does not host {name}; choose {choices}",
-            "{judge}上没有 {name} 这道题，可以选 {choices}"
-        )
+        "{judge} does not host {name}; choose {choices}",
+        "{judge}上没有 {name} 这道题，可以选 {choices}"
     );
     Ok(vec![chosen])
 }

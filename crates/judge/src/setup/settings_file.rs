@@ -3,7 +3,7 @@
 use crate::base::{files, held};
 use crate::data::store::Store;
 use crate::packages::contest_file::{CONTEST_FILE, ContestFile};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 /// Where there is none, this has the path for it.
@@ -40,12 +40,10 @@ impl SettingsFile {
         }
         for path in ["yaml.txt", "yml"].map(|extension| outer.with_extension(extension)) {
             let misnamed = path.display();
-            ensure!(
+            require!(
                 !path.exists(),
-                say!(
-                    "{misnamed} must be called {CONTEST_FILE}",
-                    "请把 {misnamed} 改名为 {CONTEST_FILE}"
-                )
+                "{misnamed} must be called {CONTEST_FILE}",
+                "请把 {misnamed} 改名为 {CONTEST_FILE}"
             );
         }
         let root = if contest.is_dir() { "" } else { wrapping };

@@ -7,7 +7,7 @@ use crate::grids::generate;
 use crate::grids::problems::GridProblem;
 use crate::marking::stress::Supply;
 use crate::problem::Problem;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -83,12 +83,10 @@ impl Programs {
             is_unread |= !input.trim_ascii().is_empty();
         }
         let reference = reference.title();
-        ensure!(
+        require!(
             !is_unread,
-            say!(
-                "{reference} did not read the input, so its answers mean nothing; let it read standard input, and remove any freopen",
-                "{reference} 没有读取输入，它给出的答案不能用。请让它从键盘（标准输入）读数据，删掉里面的 freopen"
-            )
+            "{reference} did not read the input, so its answers mean nothing; let it read standard input, and remove any freopen",
+            "{reference} 没有读取输入，它给出的答案不能用。请让它从键盘（标准输入）读数据，删掉里面的 freopen"
         );
         Ok(())
     }
@@ -98,12 +96,10 @@ impl Programs {
         let generated = self.generated.borrow();
         let (count, different) = (generated.len(), generated.values().unique().count());
         let repeats = count - generated.values().dedup().count();
-        ensure!(
+        require!(
             2 * repeats <= count && (different > FEW || count < 4 * FEW),
-            say!(
-                "the generator keeps giving the same input: only {different} of {count} differed, so nothing was shown; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
-                "数据生成器总是给出同样的输入：{count} 组里只有 {different} 种，这样对拍没有意义。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))"
-            )
+            "the generator keeps giving the same input: only {different} of {count} differed, so nothing was shown; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
+            "数据生成器总是给出同样的输入：{count} 组里只有 {different} 种，这样对拍没有意义。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))"
         );
         Ok(())
     }

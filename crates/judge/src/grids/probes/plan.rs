@@ -151,10 +151,8 @@ impl BoardPlan {
     }
 
     pub fn boards(&self) -> Vec<Board> {
-        let (stones, gaps) = (
-            self.along_arms(|arm| 1..=arm),
-            self.along_arms(|arm| arm + 1..=arm + 1),
-        );
+        let stones = self.along_arms(|arm| 1..=arm);
+        let gaps = self.along_arms(|arm| arm + 1..=arm + 1);
         let mut crowd = self.crowd.clone();
         let board = Board::new(self.size.0, self.size.1, |row, column| {
             let point = (row as isize, column as isize);

@@ -37,10 +37,8 @@ fn arrangement(trial: &Trial) -> Option<Symptom> {
         return Some(Symptom::NoCells);
     }
     let widths = lines.iter().map(width).all_equal_value().unwrap_or(columns);
-    let (lines, cells) = (
-        lines.len() as isize - rows as isize,
-        widths as isize - columns as isize,
-    );
+    let lines = lines.len() as isize - rows as isize;
+    let cells = widths as isize - columns as isize;
     ((lines, cells) != (0, 0)).then_some(Symptom::Surplus { lines, cells })
 }
 

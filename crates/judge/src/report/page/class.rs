@@ -90,10 +90,8 @@ impl Page<'_> {
 }
 
 fn spread(results: &Results, problem: usize) -> Markup {
-    let (column, marks) = (
-        &results.problems[problem],
-        results.column(problem).collect_vec(),
-    );
+    let column = &results.problems[problem];
+    let marks = results.column(problem).collect_vec();
     let mut known = marks.iter().flat_map(|mark| mark.points());
     let is_whole = known.all(|points| points.0.fract() == 0.0);
     let step = if is_whole { 1.0 } else { 0.1 };

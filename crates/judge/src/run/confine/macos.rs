@@ -34,8 +34,8 @@ impl Confinement {
     /// The supervisor calls this. `limit` sets the limits.
     pub fn command(&self, words: &[OsString], limit: impl FnOnce(&mut Command)) -> Result<Command> {
         let Mechanism::SandboxExec = self.mechanism;
-        let (mut command, mut profile) =
-            (Command::new("/usr/bin/sandbox-exec"), PROFILE.to_owned());
+        let mut command = Command::new("/usr/bin/sandbox-exec");
+        let mut profile = PROFILE.to_owned();
         let readable = self.readable.iter().map(|path| ("file-read*", path));
         let writable = self.writable.iter().map(|path| ("file*", path));
         // As a parameter, a path needs no quoting.
