@@ -29,6 +29,8 @@ pub struct Item {
     pub kind: ItemKind,
     /// How many of the parts lie within its innermost archive, if it has one.
     pub parts_in_archive: Option<usize>,
+    /// How many of the parts lie below the last one that is a link, if any is.
+    pub parts_below_link: Option<usize>,
 }
 
 pub enum ItemKind {
@@ -55,7 +57,14 @@ impl Item {
             path: path.to_string(),
             kind,
             parts_in_archive: None,
+            parts_below_link: None,
         }
+    }
+
+    /// Notes that its part at this depth is a link, unless a later one is known to be.
+    fn note_link(&mut self, depth: usize) {
+        let below = self.parts.len().saturating_sub(depth + 1);
+        self.parts_below_link.get_or_insert(below);
     }
 
     /// Empty if it does not lie so deep.
@@ -217,7 +226,7 @@ impl Lister {
         }
         for ((index, name), file) in store.files().zip(store.on_disk()) {
             interrupt::check()?;
-            let path = store.path(index);
+            let (path, first) = (store.path(index), items.len());
             if is_archive(name) {
                 let parts = parts_of(without_extension(name));
                 let allowance = Allowance::of(MOST_FROM_ONE);
@@ -225,6 +234,12 @@ impl Lister {
             } else {
                 let kind = kind_of(name, || Content::OnDisk(file.clone()));
                 items.push(Item::new(parts_of(name), path, kind));
+            }
+            let mut upwards = (0..parts_of(name).len()).rev().zip(file.ancestors());
+            if let Some((depth, _)) = upwards.find(|(_, part)| part.is_symlink()) {
+                items[first..]
+                    .iter_mut()
+                    .for_each(|own| own.note_link(depth));
             }
         }
         Ok(items)
@@ -276,12 +291,14 @@ impl Lister {
             path: format!("{path}/{name}"),
             kind,
             parts_in_archive: Some(parts_of(name).len()),
+            parts_below_link: None,
         };
         let folders = archive.folders.iter();
         let mut items = Vec::from_iter(folders.map(|name| item(name, ItemKind::Folder)));
         for file in &archive.files {
             interrupt::check()?;
             let (name, read) = (&file.name, || read_packed(archive, file));
+            let first = items.len();
             if is_archive(name) {
                 let inner = read().and_then(|bytes| Archive::of_bytes(bytes, name.as_ref()));
                 let parts = [parts, &parts_of(without_extension(name))].concat();
@@ -293,6 +310,12 @@ impl Lister {
             } else {
                 let content = || Content::Unpacked(read().map_err(|error| files::describe(&error)));
                 items.push(item(name, kind_of(name, content)));
+            }
+            if file.is_link {
+                let depth = parts.len() + parts_of(name).len().saturating_sub(1);
+                items[first..]
+                    .iter_mut()
+                    .for_each(|own| own.note_link(depth));
             }
         }
         Ok(items)

@@ -22,6 +22,8 @@ pub struct File {
     is_signed: bool,
     /// Whether the pupil's folder is a zip.
     is_zipped: bool,
+    /// Whether a link that the pupil may have made leads to it, so that it may be anybody's file.
+    is_linked: bool,
     content: Content,
 }
 
@@ -105,6 +107,12 @@ impl File {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>> {
+        let path = &self.path;
+        require!(
+            !self.is_linked,
+            "{path} is reached by a link, which may lead to anybody's file; put the source itself there",
+            "{path} 是通过链接找到的，可能是别人的文件。请把代码本身放在那里"
+        );
         match &self.content {
             Content::OnDisk(path) => {
                 let cannot_read = || files::cannot_read(&self.path);
@@ -130,11 +138,15 @@ impl File {
 impl Student {
     pub(super) fn take(&mut self, item: Item, within: Vec<String>, is_signed: bool) {
         let is_zipped = item.parts_in_archive == Some(within.len());
+        let is_linked = item
+            .parts_below_link
+            .is_some_and(|below| below < within.len());
         let file = |content| File {
             path: item.path,
             within: within.clone(),
             is_signed,
             is_zipped,
+            is_linked,
             content,
         };
         match item.kind {

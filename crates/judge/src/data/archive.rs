@@ -36,6 +36,8 @@ pub struct PackedFile {
     pub name: String,
     /// Whether several entries have this name. The last one is read.
     pub is_repeated: bool,
+    /// Whether it only stands for another file.
+    pub is_link: bool,
     packed: Packed,
 }
 
@@ -132,6 +134,7 @@ impl Archive {
                 let file = PackedFile {
                     name: name.clone(),
                     is_repeated: files.contains_key(&name),
+                    is_link: record.packed.is_link,
                     packed: record.packed,
                 };
                 files.insert(name, file);

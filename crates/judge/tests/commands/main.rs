@@ -23,6 +23,8 @@ mod habits;
 mod judges;
 mod judging;
 mod languages;
+#[cfg(target_os = "linux")]
+mod links;
 mod mistakes;
 mod pages;
 mod patterns;
