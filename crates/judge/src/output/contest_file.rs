@@ -54,7 +54,7 @@ pub fn write(results: &Results, links: &[SettingsLink]) -> Result<Vec<String>> {
             ));
             continue;
         }
-        let text = text(&own.unique_by(|(_, link)| &link.name).collect_vec());
+        let text = text(&own.collect_vec());
         // So that any Notepad shows it rightly.
         let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         files::replace(path, text.as_bytes())?;
@@ -89,13 +89,28 @@ fn text(problems: &[(&Column, &SettingsLink)]) -> String {
         "  # - {{pupil: li, problem: coin, mark: 60, reason: case 3 was wrong}}",
         "  # - {{pupil: 李四, problem: coin, mark: 60, reason: 第 3 组数据有误}}"
     );
+    let zips = zips_line(problems.iter().flat_map(|(_, link)| &link.zip));
     let problems = problems
         .iter()
+        .unique_by(|(_, link)| &link.name)
         .map(|(column, link)| problem(column, link))
         .join("");
     format!(
-        "{START}\nversion: 1\n{rules:32} # {meaning}\n\nproblems:\n{problems}\n{OTHER_KEYS}\n{example}\n"
+        "{START}\nversion: 1\n{zips}{rules:32} # {meaning}\n\nproblems:\n{problems}\n{OTHER_KEYS}\n{example}\n"
     )
+}
+
+/// Empty for a contest that is a folder.
+fn zips_line<'a>(zips: impl Iterator<Item = &'a String>) -> String {
+    let names = zips.unique().map(|zip| quoted(zip)).join(", ");
+    if names.is_empty() {
+        return names;
+    }
+    let meaning = phrase(
+        "the zips that these settings are for",
+        "这些设置用于哪些压缩包",
+    );
+    format!("{:32} # {meaning}\n", format!("zips: [{names}]"))
 }
 
 fn problem(column: &Column, link: &SettingsLink) -> String {

@@ -22,6 +22,8 @@ const PROBLEM_KEYS: &str = "data time memory score files filename checker checke
 
 #[derive(Default)]
 pub struct ContestFile {
+    /// The zips beside it that it is for. Empty if it is for any.
+    pub zips: Vec<String>,
     pub rules: Option<&'static Judge>,
     pub problems: Vec<ProblemSettings>,
     pub corrections: Vec<ListedCorrection>,
@@ -147,7 +149,7 @@ impl ContestFile {
             "it is from a later release; use that",
             "它是更新的评测工具用的格式，请换用新版"
         );
-        ensure_only(&root, "version rules problems corrections")?;
+        ensure_only(&root, "version zips rules problems corrections")?;
         let problems = root.section("problems")?;
         ensure_once(&problems)?;
         let rules = |key: &str| {
@@ -168,6 +170,7 @@ impl ContestFile {
         let problem = |name: &str| ProblemSettings::read(name, &problems);
         let corrections = root.sections("corrections")?;
         Ok(Self {
+            zips: root.words("zips")?,
             rules: root.parsed("rules", rules)?,
             problems: problems.keys().map(problem).try_collect()?,
             corrections: corrections.iter().map(correction).collect::<Result<_>>()?,

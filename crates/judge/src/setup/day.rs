@@ -38,6 +38,8 @@ pub struct DayProblem {
 /// What ties a problem to its settings.
 pub struct SettingsLink {
     pub file: PathBuf,
+    /// The name of its zip, if the file lies beside that.
+    pub zip: Option<String>,
     pub name: String,
     /// The folder of its cases, as the settings would name it.
     pub data: Option<String>,
@@ -210,7 +212,12 @@ impl Overlay<'_> {
 
     /// A setting that cannot be followed is an error. A fault of the data costs only its problem.
     fn problem(&self, mut found: FoundProblem, store: &Arc<Store>) -> Result<DayProblem> {
-        let SettingsFile { path, file, root } = self.settings;
+        let SettingsFile {
+            path,
+            file,
+            root,
+            zip,
+        } = self.settings;
         let given = self.choices;
         let mut own = file.of(&found.names[0]).cloned().unwrap_or_default();
         let beside = |name: &String| path.with_file_name("").join(name);
@@ -219,6 +226,7 @@ impl Overlay<'_> {
         let folder = found.folder.strip_prefix(root).filter(|_| has_own_folder);
         let mut link = SettingsLink {
             file: path.clone(),
+            zip: zip.clone(),
             name: found.names[0].clone(),
             data: folder.map(|folder| folder.trim_end_matches('/').to_owned()),
             is_way_given: own.uses_files.is_some() || given.judge.or(file.rules).is_some(),

@@ -1,6 +1,7 @@
 //! Which `contest.yaml` holds for a contest, or for one of its days.
 
-use crate::base::{files, held};
+use crate::base::words::all_of;
+use crate::base::{files, held, text};
 use crate::data::store::Store;
 use crate::packages::contest_file::{CONTEST_FILE, ContestFile};
 use anyhow::{Context, Result};
@@ -12,6 +13,8 @@ pub struct SettingsFile {
     pub file: ContestFile,
     /// What its paths start from, within the contest's folder or zip.
     pub root: String,
+    /// The name of the contest's zip, if the file belongs beside that.
+    pub zip: Option<String>,
 }
 
 /// In a folder, or beside a zip.
@@ -36,7 +39,7 @@ impl SettingsFile {
         }
         if outer.exists() {
             let bytes = held::read(&outer).with_context(|| files::cannot_read(outer.display()))?;
-            return Self::parse(outer, bytes, wrapping);
+            return Self::parse(outer, bytes, wrapping)?.held_to(contest);
         }
         for path in ["yaml.txt", "yml"].map(|extension| outer.with_extension(extension)) {
             let misnamed = path.display();
@@ -47,13 +50,30 @@ impl SettingsFile {
             );
         }
         let root = if contest.is_dir() { "" } else { wrapping };
-        Self::parse(outer, Vec::new(), root)
+        Self::parse(outer, Vec::new(), root)?.held_to(contest)
+    }
+
+    /// Last week's settings and corrections may lie in the same folder as this week's zip.
+    fn held_to(mut self, contest: &Path) -> Result<Self> {
+        if contest.is_dir() {
+            return Ok(self);
+        }
+        let (zip, zips) = (text::last_name(contest), &self.file.zips);
+        let (path, meant) = (self.path.display(), all_of(zips));
+        require!(
+            zips.is_empty() || zips.iter().any(|own| own.eq_ignore_ascii_case(&zip)),
+            "{path} is for {meant}; move {zip} to a folder of its own, or add it to `zips` there if the same settings hold",
+            "{path} 是 {meant} 的设置。请把 {zip} 单独放进一个文件夹；如果它也用这些设置，就把它的名字加到 `zips` 里"
+        );
+        self.zip = Some(zip);
+        Ok(self)
     }
 
     fn parse(path: PathBuf, bytes: Vec<u8>, root: &str) -> Result<Self> {
         Ok(Self {
             file: ContestFile::parse(bytes).with_context(|| path.display().to_string())?,
             root: root.to_owned(),
+            zip: None,
             path,
         })
     }

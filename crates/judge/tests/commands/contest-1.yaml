@@ -1,4 +1,5 @@
 version: 1
+zips: [week 1.zip]
 rules: noip
 problems:
   coin:

@@ -72,16 +72,15 @@ fn the_plan_marks_nothing_and_its_file_changes_nothing_and_is_never_written_over
 }
 
 #[test]
-fn a_zips_settings_lie_beside_it() {
+fn a_zips_settings_lie_beside_it_and_mark_no_zip_that_they_do_not_name() {
     let desk = Desk::new();
-    desk.write(
-        "c.zip",
-        zipped(&[
-            ("c/data/coin/1.in", "1"),
-            ("c/data/coin/1.ans", "2"),
-            ("c/src/li/coin.c", &too_long("")),
-        ]),
-    );
+    let contest = zipped(&[
+        ("c/data/coin/1.in", "1"),
+        ("c/data/coin/1.ans", "2"),
+        ("c/src/li/coin.c", &too_long("")),
+    ]);
+    desk.write("c.zip", &contest);
+    desk.write("d.zip", &contest);
     run(&desk, "grade c.zip --plan").success();
     desk.write(
         "contest.yaml",
@@ -90,6 +89,16 @@ fn a_zips_settings_lie_beside_it() {
     run(&desk, "grade c.zip --plan")
         .success()
         .stdout(contains("1 (1)  70"));
+    run(&desk, "grade d.zip")
+        .code(2)
+        .stderr(contains("contest.yaml is for c.zip; move d.zip"));
+    for zips in ["[c.zip, D.zip]", "[]"] {
+        let settings = format!("zips: {zips}\nproblems:\n  coin: {{score: 70}}");
+        desk.write("contest.yaml", settings);
+        run(&desk, "grade d.zip --plan")
+            .success()
+            .stdout(contains("1 (1)  70"));
+    }
 }
 
 #[test]
