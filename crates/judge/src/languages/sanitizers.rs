@@ -34,9 +34,7 @@ pub fn read(printed: &str, file: &str) -> Vec<Finding> {
 fn finding(before: &str, report: &str, file: &str) -> Option<Finding> {
     let (before, first_line) = before.rsplit_once('\n').unwrap_or(("", before));
     // The next report's place stands at the end of this one.
-    let report = report
-        .rsplit_once('\n')
-        .map_or(report, |(whole_lines, _)| whole_lines);
+    let report = report.rfind('\n').map_or(report, |end| &report[..=end]);
     let damage = match report.strip_prefix(UNDEFINED) {
         Some(rest) => undefined(rest.lines().next()?),
         None => bad_address(before, report, file)?,
@@ -118,4 +116,31 @@ fn variable(report: &str) -> Option<(String, Option<usize>)> {
         between(nearest, "'", "'")?.to_owned(),
         number_after(nearest, "of size ").or_else(on_stack),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_ends_of_windows_change_no_finding() {
+        for end in ["\n", "\r\n"] {
+            let printed = [
+                "a.c:3:5: runtime error: index -1 out of bounds for type 'char [9]'",
+                "a.c:4:5: runtime error: signed integer overflow: 65536 * 65536 cannot be represented in type 'int'",
+                "",
+            ];
+            let [index, overflow] = &read(&printed.join(end), "a.c")[..] else {
+                panic!("there are two reports");
+            };
+            assert!(matches!(&index.damage, Damage::Index { array, .. } if array == "char[9]"));
+            assert!(matches!(
+                overflow.damage,
+                Damage::Overflow {
+                    is_narrow: true,
+                    ..
+                }
+            ));
+        }
+    }
 }
