@@ -30,8 +30,7 @@ mod report;
 
 pub mod grids;
 
-mod setup;
-
 mod output;
+mod setup;
 
 pub mod commands;

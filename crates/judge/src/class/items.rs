@@ -61,10 +61,11 @@ impl Item {
         }
     }
 
-    /// Notes that its part at this depth is a link, unless a later one is known to be.
-    fn note_link(&mut self, depth: usize) {
-        let below = self.parts.len().saturating_sub(depth + 1);
-        self.parts_below_link.get_or_insert(below);
+    /// With the link at this depth, if there is one, unless a later one is known.
+    fn behind_link(mut self, depth: Option<usize>) -> Self {
+        let below = depth.map(|depth| self.parts.len().saturating_sub(depth + 1));
+        self.parts_below_link = self.parts_below_link.or(below);
+        self
     }
 
     /// Empty if it does not lie so deep.
@@ -226,21 +227,18 @@ impl Lister {
         }
         for ((index, name), file) in store.files().zip(store.on_disk()) {
             interrupt::check()?;
-            let (path, first) = (store.path(index), items.len());
-            if is_archive(name) {
+            let (path, parts) = (store.path(index), parts_of(name));
+            let mut upwards = (0..parts.len()).rev().zip(file.ancestors());
+            let link = upwards.find_map(|(depth, part)| part.is_symlink().then_some(depth));
+            let found = if is_archive(name) {
                 let parts = parts_of(without_extension(name));
                 let allowance = Allowance::of(MOST_FROM_ONE);
-                items.extend(self.in_archive(Archive::open(file), &parts, &path, allowance));
+                self.in_archive(Archive::open(file), &parts, &path, allowance)
             } else {
                 let kind = kind_of(name, || Content::OnDisk(file.clone()));
-                items.push(Item::new(parts_of(name), path, kind));
-            }
-            let mut upwards = (0..parts_of(name).len()).rev().zip(file.ancestors());
-            if let Some((depth, _)) = upwards.find(|(_, part)| part.is_symlink()) {
-                items[first..]
-                    .iter_mut()
-                    .for_each(|own| own.note_link(depth));
-            }
+                vec![Item::new(parts, path, kind)]
+            };
+            items.extend(found.into_iter().map(|own| own.behind_link(link)));
         }
         Ok(items)
     }
@@ -298,25 +296,21 @@ impl Lister {
         for file in &archive.files {
             interrupt::check()?;
             let (name, read) = (&file.name, || read_packed(archive, file));
-            let first = items.len();
-            if is_archive(name) {
+            let depth = parts.len() + parts_of(name).len().saturating_sub(1);
+            let link = file.is_link.then_some(depth);
+            let found = if is_archive(name) {
                 let inner = read().and_then(|bytes| Archive::of_bytes(bytes, name.as_ref()));
                 let parts = [parts, &parts_of(without_extension(name))].concat();
                 let rest = Allowance {
                     depth: allowance.depth - 1,
                     bytes: (allowance.bytes - (self.unpacked - before)).min(MOST_FROM_ONE),
                 };
-                items.extend(self.in_archive(inner, &parts, &format!("{path}/{name}"), rest));
+                self.in_archive(inner, &parts, &format!("{path}/{name}"), rest)
             } else {
                 let content = || Content::Unpacked(read().map_err(|error| files::describe(&error)));
-                items.push(item(name, kind_of(name, content)));
-            }
-            if file.is_link {
-                let depth = parts.len() + parts_of(name).len().saturating_sub(1);
-                items[first..]
-                    .iter_mut()
-                    .for_each(|own| own.note_link(depth));
-            }
+                vec![item(name, kind_of(name, content))]
+            };
+            items.extend(found.into_iter().map(|own| own.behind_link(link)));
         }
         Ok(items)
     }

@@ -2,7 +2,6 @@
 
 use super::{Class, File, HandIn, Student, Wanted};
 use crate::data::left_out::{LeftOut, Unused};
-
 use std::collections::HashSet;
 
 impl Student {

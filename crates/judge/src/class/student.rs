@@ -160,7 +160,7 @@ impl Student {
     }
 
     fn is_called(&self, name: &str) -> bool {
-        let own = plain(self.name.rsplit('/').next().unwrap_or_default());
+        let own = plain(file_of(&self.name));
         let name = plain(name);
         name.contains(&own) && own.chars().count() > 1
             || own.split(['-', ' ']).contains(&name.as_str())

@@ -2,13 +2,11 @@
 
 use super::options::{judge_parser, problem_help, seed_help};
 use super::{Status, named, print};
-
 use crate::base::interrupt;
 use crate::base::text::escaped;
 use crate::base::words::plural;
 use crate::data::archive;
 use crate::data::left_out;
-
 use crate::grids::check;
 use crate::grids::problems::GridProblem;
 use crate::judges::Judge;

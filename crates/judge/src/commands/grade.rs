@@ -18,7 +18,6 @@ use crate::setup::contest::{self, Builder, Contest, SettingsLink};
 use crate::setup::{likelier_mistake, our_problems};
 use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
-
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -19,7 +19,6 @@ use crate::run::system;
 use crate::setup::supply::Programs;
 use crate::setup::{Choices, Draft, NamedProblem, our_problems};
 use anyhow::{Result, bail};
-
 use indicatif::ProgressBar;
 use std::cell::OnceCell;
 use std::ffi::OsString;

@@ -1,13 +1,11 @@
 //! Chooses the best check of C and C++ that works here, by trying each on a known overrun.
 
+use crate::base::words::{Phrase, phrase};
 use crate::data::Case;
 use crate::languages::{CheckedBuild, Language};
-
 use crate::run::flags;
 use crate::run::launch::RunMode;
 use crate::run::solution::{Environment, Solution};
-
-use crate::base::words::{Phrase, phrase};
 use anyhow::Result;
 use std::sync::Mutex;
 

@@ -10,7 +10,6 @@ use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
 use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Finding, Language, Topic};
-
 use crate::run::job::Ending;
 use crate::run::launch::RunMode;
 use crate::run::outcome::Outcome;

@@ -5,7 +5,7 @@ use crate::base::bilingual::Bilingual;
 use crate::base::text::contains_any;
 use crate::base::words::{all_of, plural};
 use crate::data::Case;
-use crate::habits::structure::{self};
+use crate::habits::structure;
 use crate::judges::verdict::Verdict;
 use crate::languages::Facts;
 use crate::languages::mistake::Mistake;

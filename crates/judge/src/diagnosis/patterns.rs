@@ -3,7 +3,6 @@
 use super::forms::Form;
 use super::observation::{Observation, Seen, seen};
 use super::{Certainty, Explanation, sizes};
-
 use crate::base::words::{phrase, plural};
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;

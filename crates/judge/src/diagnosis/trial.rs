@@ -2,7 +2,6 @@
 
 use super::JudgedCase;
 use crate::base::bilingual::Bilingual;
-
 use crate::run::solution::Solution;
 use anyhow::Result;
 

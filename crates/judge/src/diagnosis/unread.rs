@@ -2,7 +2,6 @@
 
 use super::trial::TRIED;
 use super::{Certainty, Explanation, JudgedCase};
-
 use crate::languages::mistake::Mistake;
 use crate::run::solution::Solution;
 use anyhow::Result;

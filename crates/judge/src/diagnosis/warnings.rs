@@ -2,7 +2,6 @@
 
 use super::{Certainty, Explanation};
 use crate::languages::Topic;
-
 use crate::run::flags;
 use crate::run::solution::Solution;
 use anyhow::Result;

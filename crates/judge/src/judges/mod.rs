@@ -15,7 +15,6 @@ pub(crate) use words::{Spacing, Words};
 use crate::base::units::MIB;
 use crate::base::words::{Phrase, phrase};
 use crate::judges::verdict::Verdict;
-
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 
 /// Those that `--judge` names, as they host our own problems.

@@ -3,7 +3,6 @@
 use super::Detail;
 use super::class_problem::{ClassProblem, Marked};
 use super::results::{Mark, Pupil, Results, VERSION};
-
 use crate::base::{interrupt, parallel};
 use crate::data::left_out::LeftOut;
 use anyhow::Result;

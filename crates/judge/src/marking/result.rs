@@ -9,7 +9,6 @@ use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
 use crate::run::outcome::Outcome;
 use serde::{Deserialize, Serialize};
-
 use std::sync::Arc;
 
 #[derive(Clone, Serialize, Deserialize)]

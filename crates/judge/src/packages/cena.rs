@@ -6,7 +6,6 @@ use super::directory::{Directory, LARGEST, ensure_known, ensure_within, not_foll
 use crate::base::text;
 use crate::judges::CENA;
 use crate::judges::limits::StatedLimits;
-
 use anyhow::{Context, Result};
 use flate2::read::GzDecoder;
 use roxmltree::{Document, Node};

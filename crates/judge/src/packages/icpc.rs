@@ -5,6 +5,7 @@ use super::amounts::{self, MEGABYTE, SECOND};
 use super::directory::{Directory, LARGEST, not_followed};
 use super::programs::{CheckerFile, Interactive};
 use super::yaml::Settings;
+use crate::base::text::contains_any;
 use crate::data::layout::{folder_and_file, folder_of, folders_around};
 use crate::judges::limits::StatedLimits;
 use crate::judges::{ICPC, Spacing, Words};
@@ -190,8 +191,10 @@ fn validator(directory: &Directory) -> Result<usize> {
     sources.retain(|(_, path)| path.starts_with("output_validator") && is_source(path));
     if sources.len() > 1 {
         sources.retain(|&(file, _)| {
-            let (code, signs) = (directory.store.code(file), ["main(", "main (", "__main__"]);
-            signs.iter().any(|sign| code.contains(sign))
+            contains_any(
+                &directory.store.code(file),
+                &["main(", "main (", "__main__"],
+            )
         });
     }
     match sources[..] {

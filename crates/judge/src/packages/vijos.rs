@@ -5,7 +5,6 @@ use super::amounts::{self, KILOBYTE, SECOND};
 use super::directory::{Directory, LARGEST};
 use crate::judges::VIJOS;
 use crate::judges::limits::StatedLimits;
-
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 

@@ -15,11 +15,9 @@ use crate::judges::limits::Limits;
 use crate::languages::Language;
 use anyhow::Result;
 use checking::Checking;
-
 use scoring::{Score, Scoring};
 use setting::Setting;
 use std::collections::HashMap;
-
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -1,7 +1,6 @@
 //! The marks as CSV, with each text kept as it is in a spreadsheet.
 
 use super::marks;
-
 use crate::marking::results::{Mark, Pupil, Ranked, Results};
 use itertools::{Itertools, chain};
 

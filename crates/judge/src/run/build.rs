@@ -1,7 +1,6 @@
 //! Turns a source into a command, on one judge's terms.
 
 use super::compiler_run::Compiled;
-
 use super::scratch::Scratch;
 use super::source::{Code, Source};
 use super::toolchain;
@@ -179,7 +178,6 @@ impl Recipe<'_> {
         self.finish(compiled, folder)
     }
 
-    /// That of a compile that failed. One that cannot be taken apart has no words.
     fn under(&self, standard: usize) -> Self {
         Self { standard, ..*self }
     }
@@ -221,7 +219,7 @@ impl Recipe<'_> {
         Ok(None)
     }
 
-    /// One that cannot be taken apart has no words.
+    /// That of a compile that failed. One that cannot be taken apart has no words.
     fn first_error(&self, log: &[u8]) -> Message {
         let (language, log) = (self.offer.language, String::from_utf8_lossy(log));
         let messages = (language.facts().messages)(&log, language.file_name());

@@ -6,7 +6,6 @@ use crate::languages::{CompilerLookup, Language};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use std::env;
-
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;

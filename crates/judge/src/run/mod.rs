@@ -10,7 +10,6 @@ pub mod compilers;
 pub mod confine;
 mod environment;
 pub mod flags;
-
 pub mod job;
 pub mod launch;
 pub mod outcome;

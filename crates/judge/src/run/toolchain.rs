@@ -12,7 +12,6 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-
 use std::path::{Path, PathBuf};
 
 /// Each of these is put beside a source that names it, or whose flags do.

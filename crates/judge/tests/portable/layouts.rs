@@ -358,13 +358,13 @@ fn a_dot_in_one_name_does_not_garble_the_others() {
     assert_eq!(found(&desk, "data.zip"), "买·提=2 扫雷=1");
 }
 
-#[test]
-fn a_stale_unicode_path_is_passed_over() {
+/// The cases of a zip of these files, each with these bytes in the field of its Unicode path.
+fn found_with_unicode_paths(files: [(String, Vec<u8>); 2]) -> String {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for name in ["1.in", "1.ans"] {
+    for (name, field) in files {
         let mut options = zip::write::FullFileOptions::default();
         options
-            .add_extra_data(u16::from_le_bytes(*b"ZZ"), *b"\x01junkold.in", true)
+            .add_extra_data(u16::from_le_bytes(*b"ZZ"), field, true)
             .unwrap();
         zip.start_file(name, options).unwrap();
         zip.write_all(b"1").unwrap();
@@ -374,30 +374,25 @@ fn a_stale_unicode_path_is_passed_over() {
         "data.zip",
         replaced(&zip.finish().unwrap().into_inner(), b"ZZ", b"up"),
     );
-    assert_eq!(found(&desk, "data.zip"), "1=1");
+    found(&desk, "data.zip")
+}
+
+#[test]
+fn a_stale_unicode_path_is_passed_over() {
+    let files = ["1.in", "1.ans"].map(|name| (name.into(), b"\x01junkold.in".into()));
+    assert_eq!(found_with_unicode_paths(files), "1=1");
 }
 
 #[test]
 fn a_unicode_path_that_fits_gives_the_name() {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for extension in ["in", "ans"] {
+    let files = ["in", "ans"].map(|extension| {
         let (plain, mut checksum) = (format!("_.{extension}"), flate2::Crc::new());
         checksum.update(plain.as_bytes());
         let name = format!("雷.{extension}");
         let field = [&[1], &checksum.sum().to_le_bytes()[..], name.as_bytes()].concat();
-        let mut options = zip::write::FullFileOptions::default();
-        options
-            .add_extra_data(u16::from_le_bytes(*b"ZZ"), field, true)
-            .unwrap();
-        zip.start_file(plain, options).unwrap();
-        zip.write_all(b"1").unwrap();
-    }
-    let desk = Desk::new();
-    desk.write(
-        "data.zip",
-        replaced(&zip.finish().unwrap().into_inner(), b"ZZ", b"up"),
-    );
-    assert_eq!(found(&desk, "data.zip"), "雷=1");
+        (plain, field)
+    });
+    assert_eq!(found_with_unicode_paths(files), "雷=1");
 }
 
 #[test]

@@ -13,7 +13,6 @@ use crate::base::interrupt;
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
-
 use std::thread;
 
 /// What can be said about a solution, beyond its verdicts.
@@ -276,11 +275,13 @@ impl Inquiry<'_, '_> {
         Ok(())
     }
 
+    fn ever_ends(&self) -> bool {
+        self.runs.has_passed() || self.open.iter().any(|own| own.outcome.ended_normally)
+    }
+
     fn about_endless_runs(&mut self) -> Result<()> {
         if let Some(&failure) = self.open.iter().find(|failure| failure.was_stopped()) {
-            let ends_elsewhere = self.runs.has_passed()
-                || self.open.iter().any(|other| other.outcome.ended_normally);
-            let told = endless::explanations(self.examiner, failure, ends_elsewhere)?;
+            let told = endless::explanations(self.examiner, failure, self.ever_ends())?;
             if !told.is_empty() {
                 self.tell(told, failure, None);
             }
@@ -290,9 +291,7 @@ impl Inquiry<'_, '_> {
 
     fn about_patterns(&mut self) -> Result<()> {
         // There is nothing to measure in a solution that, for a known cause, never gets to its end.
-        let ever_ends =
-            self.runs.has_passed() || self.open.iter().any(|own| own.outcome.ended_normally);
-        let can_be_measured = (ever_ends || self.found.explanations.is_empty())
+        let can_be_measured = (self.ever_ends() || self.found.explanations.is_empty())
             && self.found.repetition != Repetition::SometimesPasses
             && self
                 .open

@@ -7,7 +7,6 @@ use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
 use crate::base::bilingual::Bilingual;
 use crate::grids::board::{Board, Side};
 use crate::languages::mistake::Mistake;
-
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};

@@ -13,7 +13,6 @@ use crate::data::Case;
 use crate::grids::board::Board;
 use crate::grids::probes::Probes;
 use crate::judges::Judge;
-
 use crate::problem::Problem;
 use crate::problem::checking::Method;
 use proptest::strategy::BoxedStrategy;

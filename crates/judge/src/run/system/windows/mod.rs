@@ -20,7 +20,6 @@ use std::{env, fs, io, iter, thread};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use win32job::{ExtendedLimitInfo, Job, utils::get_process_memory_info};
 use windows_sys::Win32::Foundation::HANDLE;
-
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
