@@ -55,7 +55,7 @@ impl Repetition {
         let first = &failure.outcome;
         if again.verdict == Verdict::Accepted || again.doubt.is_some() && !failure.is_in_doubt() {
             Self::SometimesPasses
-        } else if again.verdict != first.verdict
+        } else if !again.ends_like(first)
             || again.has_wrong_output() && again.output != first.output
         {
             Self::Varies

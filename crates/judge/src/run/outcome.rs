@@ -62,9 +62,19 @@ impl Outcome {
         matches!(self.reason, Some(Reason::Crash { status, .. }) if system::is_bad_access(status))
     }
 
-    /// Whether the two have one verdict and one output.
+    /// Whether the two have one verdict, or may differ only in the limit that came first: a recursion
+    /// without end uses up memory, time and the stack together.
+    pub fn ends_like(&self, other: &Self) -> bool {
+        let is_race = |one: &Self, other: &Self| {
+            one.verdict == Verdict::MemoryLimitExceeded
+                && (other.verdict == Verdict::TimeLimitExceeded || other.has_bad_access())
+        };
+        self.verdict == other.verdict || is_race(self, other) || is_race(other, self)
+    }
+
+    /// Whether the two end alike, and have one output.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.verdict, &self.output) == (other.verdict, &other.output)
+        self.ends_like(other) && self.output == other.output
     }
 
     pub fn was_stopped(&self) -> bool {

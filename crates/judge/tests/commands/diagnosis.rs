@@ -299,6 +299,24 @@ fn an_endless_recursion_is_named_whichever_limit_it_meets() {
 
 #[test]
 #[ignore = "needs gcc, and takes seconds"]
+fn meeting_another_limit_first_is_no_change_of_result() {
+    let fill = "for (;;) { volatile char *page = malloc(4096); *page = 1; }";
+    for (later, changes) in [("raise(SIGSEGV);", false), ("puts(\"7\"); return 0;", true)] {
+        let elsewhere = Desk::new();
+        let mark = elsewhere.path("has-run");
+        let first =
+            format!("if (!fopen({mark:?}, \"r\")) {{ fopen({mark:?}, \"w\"); {fill} }} {later}");
+        let source = format!("#include <signal.h>\n{}", doubler(&first));
+        judge_doubler("pta-mine", "a.c", &source, &["--unconfined"])
+            .stdout(ends_with("1 MLE\n"))
+            .stdout(predicate::function(|report: &str| {
+                report.contains("changes between runs") == changes
+            }));
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, and takes seconds"]
 fn standard_input_counts_as_read_in_whatever_way() {
     let by_name = r#"FILE *f = fopen("/dev/stdin", "r"); fgetc(f); puts("7"); return 0;"#;
     let mapped = r#"void *mmap(); char *p = mmap(0, 2L, 1, 2, 0, 0L); if (p + 1) printf("%d", *p); return 0;"#;
