@@ -77,7 +77,7 @@ macro_rules! require {
 }
 
 /// A message in a table.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Phrase {
     pub english: &'static str,
     pub chinese: &'static str,

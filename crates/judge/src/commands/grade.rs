@@ -164,21 +164,22 @@ impl Grading<'_> {
         let width = layout::widest(results.pupils.iter().map(|pupil| pupil.name.as_str()));
         let bar =
             progress_bar(results.cells().len() as u64)?.with_message(say!("marking", "正在评分"));
-        let (mut moved, mut done) = (String::new(), 0);
-        let ended = self.marker.mark(results, |results, (pupil, problem), old| {
+        let before = results.clone();
+        let mut done = 0;
+        // The guard may still take back a row, so then none is shown before all are known.
+        let shows_rows_at_once = self.view == View::Rows && self.links.is_empty();
+        let ended = self.marker.mark(results, |results, (pupil, problem)| {
             let Pupil { name, marks } = &results.pupils[pupil];
-            let (mark, column) = (&marks[problem], &results.problems[problem]);
-            moved.extend(ranking::movement(name, &column.name, old, mark));
             if let Some(sheet) = self.sheet.as_ref().filter(|_| problem + 1 == marks.len()) {
                 sheet.keep(results, pupil + 1)?;
                 done += 1;
             }
             self.save_now_and_then(results)?;
             bar.inc(1);
-            match self.view {
-                View::Ranking => Ok(()),
-                View::Rows => bar.suspend(|| print(&marks::row(name, mark, width))),
+            if shows_rows_at_once {
+                bar.suspend(|| print(&marks::row(name, &marks[problem], width)))?;
             }
+            Ok(())
         });
         bar.finish_and_clear();
         if ended.is_err() {
@@ -191,14 +192,24 @@ impl Grading<'_> {
             }
             self.out.iter().try_for_each(|out| out.save(results))?;
             self.say_how_to_go_on();
-            return print(&moved).and(ended);
+            return print(&ranking::movements(&before, results)).and(ended);
         }
-        likelier_mistake::ensure_none(results, self.links)?;
+        for (problem, advice) in likelier_mistake::all(results, self.links) {
+            results.withhold(problem, advice);
+        }
+        self.marker.withhold_changed(results);
+        if let Some(sheet) = &self.sheet {
+            sheet.keep(results, results.pupils.len())?;
+        }
         self.publish(results)?;
         if self.view == View::Ranking {
             print(&(ranking::table(results) + &under_blank_line(ranking::remarks(results))))?;
+        } else if !shows_rows_at_once {
+            for Pupil { name, marks } in &results.pupils {
+                print(&marks::row(name, &marks[0], width))?;
+            }
         }
-        print(&under_blank_line(moved))
+        print(&under_blank_line(ranking::movements(&before, results)))
     }
 
     /// Finds what slips cost and, if any file will hold them, the explanations.

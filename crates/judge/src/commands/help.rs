@@ -42,6 +42,18 @@ pub fn spell_out_help(arguments: &mut Vec<OsString>) {
     }
 }
 
+pub fn with_version(command: Command) -> Command {
+    let version = Arg::new("version")
+        .short('V')
+        .long("version")
+        .action(ArgAction::Version)
+        .help(say!("Print the version", "显示版本号"));
+    command
+        .version(env!("CARGO_PKG_VERSION"))
+        .disable_version_flag(true)
+        .arg(version)
+}
+
 /// The command and its subcommands, with `--lang`, and with our words in the place of clap's.
 pub fn in_own_words(command: Command) -> Command {
     let language = Arg::new("lang")

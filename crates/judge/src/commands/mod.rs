@@ -137,10 +137,13 @@ fn supervise() -> ExitCode {
 
 /// An error means that the script could not do its job.
 fn run(mut arguments: Vec<OsString>) -> Result<Status> {
-    let command = help::in_own_words(Command::command());
+    let command = help::in_own_words(help::with_version(Command::command()));
     // Judging is what the executable does unless it is told otherwise.
     let is_told = |first: &OsString| {
-        command.find_subcommand(first).is_some() || first == "--help" || first == "-h"
+        let is_own_flag = ["--help", "-h", "--version", "-V"]
+            .iter()
+            .any(|flag| first == flag);
+        is_own_flag || command.find_subcommand(first).is_some()
     };
     if !arguments.get(1).is_none_or(is_told) {
         arguments.insert(1, "judge".into());

@@ -11,8 +11,9 @@ mod zip_entry;
 use crate::base::checkout::workspace;
 use crate::base::interrupt;
 use anyhow::{Result, bail};
+use flate2::Crc;
 use layout::Pair;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use store::Store;
@@ -70,6 +71,8 @@ pub(crate) struct CaseSet {
     pub oracles_answer: Option<Vec<u8>>,
     /// The inputs that had to be converted so far.
     converted: Mutex<BTreeSet<usize>>,
+    /// Of each file as it was first read.
+    checksums: Mutex<HashMap<usize, u32>>,
 }
 
 /// Where a case's two files are, for a message.
@@ -142,7 +145,7 @@ impl CaseSet {
 
     pub fn cases(&self) -> impl Iterator<Item = Result<Case>> {
         self.pairs.iter().map(|pair| {
-            let mut input = self.store.read(pair.input)?;
+            let mut input = self.read_unchanged(pair.input)?;
             for convert in [saved::without_mark, saved::without_lone_returns] {
                 if let Some(converted) = convert(&input) {
                     self.converted().insert(pair.input);
@@ -151,7 +154,7 @@ impl CaseSet {
             }
             let answer = match &self.oracles_answer {
                 Some(answer) => answer.clone(),
-                None => saved::as_meant(self.store.read(pair.answer)?),
+                None => saved::as_meant(self.read_unchanged(pair.answer)?),
             };
             Ok(Case {
                 name: pair.name.clone(),
@@ -159,6 +162,22 @@ impl CaseSet {
                 answer,
             })
         })
+    }
+
+    /// It is an error if the file has changed since it was first read.
+    fn read_unchanged(&self, file: usize) -> Result<Vec<u8>> {
+        let bytes = self.store.read(file)?;
+        let mut checksum = Crc::new();
+        checksum.update(&bytes);
+        let mut checksums = self.checksums.lock().expect("no holder panics");
+        let first = *checksums.entry(file).or_insert(checksum.sum());
+        let path = self.store.path(file);
+        require!(
+            first == checksum.sum(),
+            "{path} was changed during this run; run it again",
+            "{path} 在评测过程中被改动了，请重新运行一次"
+        );
+        Ok(bytes)
     }
 
     fn converted(&self) -> MutexGuard<'_, BTreeSet<usize>> {

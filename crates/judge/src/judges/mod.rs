@@ -21,7 +21,7 @@ use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 pub static JUDGES: [&Judge; 5] = [&LUOGU, &HYDRO, &NOIP, &PTA, &VIJOS];
 
 /// A site or a contest. Time and memory are the problem's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Judge {
     /// What `--judge` calls it.
     pub key: &'static str,
@@ -50,7 +50,7 @@ pub struct Judge {
 }
 
 /// How a judge takes test data.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Upload {
     /// `NAME1.in` and so on, and answers with this extension.
     Flat(&'static str),
@@ -63,7 +63,7 @@ pub(crate) enum Upload {
 }
 
 /// How a case reaches a solution, and where the answer is looked for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Io {
     /// Standard input is a file.
     Streams,

@@ -21,6 +21,7 @@ pub const C: Facts = Facts {
         names: ["gcc", "clang"],
     },
     // A supplied header comes after the compiler's own, and libraries must follow the source.
+    version_flag: "--version",
     arguments: "-idirafter . -Wreturn-type main.c FLAGS -o EXECUTABLE",
     standards: &[],
     start: Start::Executable,

@@ -15,6 +15,7 @@ pub const JAVA: Facts = Facts {
     comments: &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\"")],
     has_escapes: true,
     compiler: CompilerLookup::OnPath("javac"),
+    version_flag: "-version",
     arguments: "-J-Duser.language=en -encoding UTF-8 FLAGS Main.java",
     standards: &[],
     // Left alone, the JVM sizes its heap and threads by the machine and outgrows the limits.

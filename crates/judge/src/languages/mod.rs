@@ -46,6 +46,8 @@ pub struct Facts {
     pub has_escapes: bool,
 
     pub compiler: CompilerLookup,
+    /// Makes it say what it is.
+    pub version_flag: &'static str,
     /// `FLAGS` stands for the judge's, and `EXECUTABLE` for the file to make.
     pub arguments: &'static str,
     /// The flags that choose a standard, from new to old. An older one can stand in for a newer.

@@ -15,6 +15,7 @@ pub const PASCAL: Facts = Facts {
     comments: &[("//", "\n"), ("{", "}"), ("(*", "*)")],
     has_escapes: false,
     compiler: CompilerLookup::OnPath("fpc"),
+    version_flag: "-iV",
     arguments: "FLAGS main.pas -oEXECUTABLE",
     standards: &[],
     start: Start::Executable,

@@ -16,6 +16,7 @@ pub const PYTHON: Facts = Facts {
     comments: &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
     has_escapes: true,
     compiler: CompilerLookup::Python,
+    version_flag: "--version",
     arguments: "-I -m py_compile main.py",
     standards: &[],
     start: Start::Script,

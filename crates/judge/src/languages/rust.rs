@@ -16,6 +16,7 @@ pub const RUST: Facts = Facts {
     comments: &[("//", "\n"), ("/*", "*/")],
     has_escapes: true,
     compiler: CompilerLookup::Rustc,
+    version_flag: "--version",
     arguments: "FLAGS main.rs -o EXECUTABLE",
     standards: &["--edition=2024", "--edition=2021", "--edition=2018"],
     start: Start::Executable,

@@ -1,8 +1,8 @@
 //! Marks a class on its problems: all the marks first, and then the explanations.
 
 use super::Detail;
-use super::class_problem::{ClassProblem, Marked};
-use super::results::{Mark, Pupil, Results, VERSION};
+use super::class_problem::{ClassProblem, Marked, Ready};
+use super::results::{Mark, Pupil, Results, VERSION, Work};
 use crate::base::{interrupt, parallel};
 use crate::data::left_out::LeftOut;
 use anyhow::Result;
@@ -34,11 +34,11 @@ impl ClassMarker<'_> {
         }
     }
 
-    /// Tells of each mark in order, with the one that it replaces.
+    /// Tells of each mark in order.
     pub fn mark(
         &self,
         results: &mut Results,
-        mut listen: impl FnMut(&Results, Cell, &Mark) -> Result<()>,
+        mut listen: impl FnMut(&Results, Cell) -> Result<()>,
     ) -> Result<()> {
         let before = results.pupils.clone();
         let work = |&(pupil, problem): &Cell| {
@@ -52,9 +52,17 @@ impl ClassMarker<'_> {
             let column = &mut results.problems[problem];
             column.fault = column.fault.take().or(fault);
             // The pupils who are under way would otherwise be waited for.
-            listen(results, (pupil, problem), &old.marks[problem])
-                .inspect_err(|_| interrupt::raise())
+            listen(results, (pupil, problem)).inspect_err(|_| interrupt::raise())
         })
+    }
+
+    /// Takes back the marks of each problem whose data has changed since the run began.
+    pub fn withhold_changed(&self, results: &mut Results) {
+        for (index, problem) in self.0.iter().enumerate() {
+            if let Some(change) = problem.ready.as_ref().ok().and_then(Ready::change) {
+                results.withhold(index, change);
+            }
+        }
     }
 
     pub fn explain(
@@ -85,6 +93,19 @@ impl Results {
                 *mark = old.cloned().unwrap_or_default();
                 mark.fingerprint.take_if(|_| again.contains(name));
             }
+        }
+    }
+
+    /// Nobody's mark on this problem is known any more, unless it is corrected.
+    pub fn withhold(&mut self, problem: usize, fault: String) {
+        self.problems[problem].fault = Some(fault);
+        for pupil in &mut self.pupils {
+            let mark = &mut pupil.marks[problem];
+            *mark = Mark {
+                work: Work::in_doubt(),
+                correction: mark.correction.take(),
+                ..Mark::default()
+            };
         }
     }
 

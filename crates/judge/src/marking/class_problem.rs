@@ -8,11 +8,12 @@ use crate::base::words::{a_few_of, one_of};
 use crate::base::{files, interrupt};
 use crate::class::{Class, File, HandIn, Student, Wanted};
 use crate::diagnosis::{Check, Knowledge, habits};
+use crate::languages::Language;
 use crate::problem::Problem;
 use crate::problem::checking::CheckerFailure;
 use crate::problem::scoring::Points;
 use crate::run::source::Source;
-use crate::run::{confine, precompiled};
+use crate::run::{compilers, confine, precompiled};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -55,6 +56,12 @@ impl Ready {
             problem,
             built: Mutex::default(),
         })
+    }
+
+    /// What to say if the data is no longer what the marks were made on.
+    pub fn change(&self) -> Option<String> {
+        let error = self.problem.cases.cases().find_map(Result::err)?;
+        Some(files::describe(&error))
     }
 
     fn built(&self) -> MutexGuard<'_, HashMap<String, Source>> {
@@ -134,7 +141,7 @@ impl ClassProblem {
             Ok(Marked { mark, fault: None })
         };
         let Ok(ready) = &self.ready else {
-            return without_source(Work::NotMarked(say!("the data is at fault", "数据有问题")));
+            return without_source(Work::in_doubt());
         };
         let Some(student) = self.student(pupil) else {
             return without_source(Work::NotHandedIn(Vec::new()));
@@ -170,6 +177,21 @@ impl ClassProblem {
         Ok(Marked { mark, fault })
     }
 
+    /// Of all that the mark of this file rests on.
+    fn fingerprint(&self, ready: &Ready, file: &File, is_placed: bool) -> Result<String> {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.add(&ready.fingerprint);
+        fingerprint.add_whole(Language::of(file.name().as_ref()).map(compilers::identity));
+        fingerprint.add_whole((
+            file.place(),
+            is_placed,
+            &self.wanted.places,
+            self.checks.len(),
+        ));
+        fingerprint.add(file.bytes()?);
+        Ok(fingerprint.finish())
+    }
+
     fn mark_file(
         &self,
         ready: &Ready,
@@ -178,10 +200,7 @@ impl ClassProblem {
         earlier: &Mark,
     ) -> Result<Mark> {
         let was_confined = confine::gap()?.is_none();
-        let place = format!("{} {is_placed} {}", file.place(), self.checks.len());
-        let bytes = file.bytes()?;
-        let parts = [ready.fingerprint.as_bytes(), place.as_bytes(), &bytes];
-        let fingerprint = Some(Fingerprint::of(parts));
+        let fingerprint = Some(self.fingerprint(ready, file, is_placed)?);
         // A mark that was made unconfined may be a cheat's.
         if earlier.fingerprint == fingerprint && (earlier.was_confined || !was_confined) {
             let mut mark = earlier.clone();

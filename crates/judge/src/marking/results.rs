@@ -121,6 +121,16 @@ pub struct Slip {
     pub mends: Vec<Bilingual>,
 }
 
+impl Work {
+    /// For everybody, on a problem that cannot be marked.
+    pub fn in_doubt() -> Self {
+        Self::NotMarked(say!(
+            "the problem's data or settings are in doubt",
+            "这道题的数据或设置有疑问"
+        ))
+    }
+}
+
 impl Mark {
     pub fn assessment(&self) -> Option<&Assessment> {
         match &self.work {

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Debug)]
 pub struct Checking {
     pub method: Method,
     /// Whether blanks at the ends of lines and of the text are forgiven, unless a checker decides.
     pub is_lenient: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Debug)]
 pub enum Method {
     /// Text, compared as by the judge that is followed.
     #[default]
@@ -30,12 +30,9 @@ pub enum Method {
     Program(Arc<dyn Checker>),
 }
 
-/// A program that tells whether an output is right.
-pub trait Checker: Send + Sync {
+/// A program that tells whether an output is right. What `Debug` shows must change with the program.
+pub trait Checker: fmt::Debug + Send + Sync {
     fn check(&self, submitted: &Submitted) -> Result<Checked>;
-
-    /// It changes with the program.
-    fn fingerprint(&self) -> &str;
 }
 
 /// The error of a checker that crashed, hung or blamed the data.
@@ -109,17 +106,6 @@ impl Checking {
     /// Whether an output may be right that is quite unlike the answer.
     pub fn has_checker(&self) -> bool {
         matches!(self.method, Method::Program(_))
-    }
-
-    /// It changes with the way of checking.
-    pub fn fingerprint(&self) -> String {
-        let method = match &self.method {
-            Method::AsTheJudge | Method::AsTheJudgeInDoubt(_) => String::new(),
-            Method::Text(comparison) => format!("{comparison:?}"),
-            Method::Words(words) => format!("{words:?}"),
-            Method::Program(checker) => checker.fingerprint().to_owned(),
-        };
-        format!("{method} {}", self.is_lenient)
     }
 
     /// An error is no fault of the solution's.

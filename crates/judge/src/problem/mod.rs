@@ -17,7 +17,7 @@ use anyhow::Result;
 use checking::Checking;
 use scoring::{Score, Scoring};
 use setting::Setting;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ pub struct Problem {
     /// For the stack, and for any run that is no case's.
     pub limits: Limits,
     /// For the cases that have their own, by name.
-    pub case_limits: HashMap<String, Limits>,
+    pub case_limits: BTreeMap<String, Limits>,
     /// Whether the time holds as it is, even where a judge gives some language more.
     pub is_time_fixed: bool,
     /// The names and contents of files that lie beside the source, when it is built and when it runs.
@@ -67,7 +67,7 @@ impl Problem {
             forgives_declared_memory: false,
             cases: Arc::default(),
             limits: Limits::USUAL,
-            case_limits: HashMap::new(),
+            case_limits: BTreeMap::new(),
             is_time_fixed: false,
             companions: Arc::default(),
             output_limit: 16 * MIB,
@@ -135,29 +135,45 @@ impl Problem {
         !self.setting.is_ours && self.cases.names().len() > 0
     }
 
-    /// It changes with the data and with the rules. It is an error if a case cannot be read.
+    /// It changes with the data, the rules and the judge's version. It is an error if a case cannot be read.
     pub fn fingerprint(&self) -> Result<String> {
+        // A new field does not compile until it stands here.
+        let Self {
+            name,
+            judges,
+            stand_in,
+            files,
+            has_subfolders,
+            forgives_declared_memory,
+            cases,
+            limits,
+            case_limits,
+            is_time_fixed,
+            companions,
+            output_limit,
+            checking,
+            scoring,
+            rescaled_to,
+            // These only tell of the rest, with paths and in the user's language.
+            setting: _,
+            notes: _,
+        } = self;
         let mut fingerprint = Fingerprint::default();
-        for case in self.cases.cases() {
-            let case = case?;
-            interrupt::check()?;
-            fingerprint.add(format!("{} {:?}", case.name, self.limits_for(&case.name)));
-            fingerprint.add(case.input);
-            fingerprint.add(case.answer);
-        }
-        for judge in self.judges.iter().chain(&self.stand_in) {
-            let (key, offers, limit) = (judge.key, judge.offers, judge.source_limit);
-            fingerprint.add(format!("{key} {} {offers:?} {limit:?}", judge.uses_files()));
-        }
-        for (name, bytes) in self.companions.iter() {
+        fingerprint.add(env!("CARGO_PKG_VERSION"));
+        fingerprint.add_whole((name, judges, stand_in, files, has_subfolders));
+        fingerprint.add_whole((limits, case_limits, is_time_fixed, output_limit));
+        fingerprint.add_whole((forgives_declared_memory, checking, scoring, rescaled_to));
+        for (name, bytes) in companions.iter() {
             fingerprint.add(name);
             fingerprint.add(bytes);
         }
-        fingerprint.add(format!(
-            "{:?} {} {:?} {:?}",
-            self.files, self.is_time_fixed, self.scoring, self.rescaled_to
-        ));
-        fingerprint.add(self.checking.fingerprint());
+        for case in cases.cases() {
+            let case = case?;
+            interrupt::check()?;
+            fingerprint.add(case.name);
+            fingerprint.add(case.input);
+            fingerprint.add(case.answer);
+        }
         Ok(fingerprint.finish())
     }
 

@@ -4,6 +4,7 @@ use super::layout::{self, Align};
 use super::{assessment, marks};
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, a_few_of, in_turn, phrase};
+use crate::marking::class_marker::Cell;
 use crate::marking::results::{Column, Mark, Pupil, Ranked, Results, Work};
 use itertools::{Itertools, chain};
 
@@ -141,8 +142,21 @@ fn about(pupil: &str, problem: &str, text: &str) -> String {
     )) + "\n"
 }
 
-/// A line, if a mark that was known has changed.
-pub fn movement(pupil: &str, problem: &str, old: &Mark, new: &Mark) -> Option<String> {
+/// A line for each mark that has changed. The two have the same pupils and problems.
+pub fn movements(before: &Results, after: &Results) -> String {
+    let line = |(pupil, problem): Cell| {
+        let [old, new] = [before, after].map(|results| &results.pupils[pupil].marks[problem]);
+        movement(
+            &after.pupils[pupil].name,
+            &after.problems[problem].name,
+            old,
+            new,
+        )
+    };
+    after.cells().into_iter().filter_map(line).collect()
+}
+
+fn movement(pupil: &str, problem: &str, old: &Mark, new: &Mark) -> Option<String> {
     let [from, to] = [old, new].map(|mark| match mark.points() {
         Some(points) if !mark.is_absent() => points.to_string(),
         _ => cell(mark),

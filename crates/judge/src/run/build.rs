@@ -13,6 +13,7 @@ use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
 use anyhow::Result;
+use itertools::Itertools;
 use object::{Object, ObjectSection, SectionKind};
 use std::ffi::OsString;
 use std::fs;
@@ -294,7 +295,7 @@ impl Recipe<'_> {
         let mut flags = format!("{} {more_flags}", flags::usable(language, &self.flags()));
         if !more_flags.is_empty() {
             // The sanitizers cannot be linked so.
-            flags = flags.replace("-static", "");
+            flags = flags.split(' ').filter(|&flag| flag != "-static").join(" ");
         }
         let text = &self.source.text;
         let rewritten = habits::as_on_linux(text, &self.habits_that_differ())

@@ -14,6 +14,7 @@ use crate::run::reason::Reason;
 use crate::run::tool::{Tool, ToolSource};
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
+use std::fmt;
 use std::time::Duration;
 
 pub const ROLE: Phrase = phrase("the checker", "校验器");
@@ -141,9 +142,11 @@ impl Checker for CheckerProgram {
             ..Checked::earning(share)
         })
     }
+}
 
-    fn fingerprint(&self) -> &str {
-        &self.fingerprint
+impl fmt::Debug for CheckerProgram {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.fingerprint)
     }
 }
 

@@ -1,14 +1,16 @@
 //! Finds the local compilers and interpreters.
 
 use super::system;
+use crate::base::text;
 use crate::base::words::one_of;
 use crate::languages::{CompilerLookup, Language};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::sync::OnceLock;
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, OnceLock};
 
 /// A compiler or an interpreter.
 #[derive(Clone)]
@@ -26,6 +28,29 @@ pub fn of(language: Language) -> Result<Compiler> {
         CompilerLookup::OnPath(name) => (name.into(), Vec::new()),
     };
     Ok(Compiler { path, flags })
+}
+
+/// How it is called, and what it says it is: a wrapper may stay the same while the compiler changes.
+/// It is empty if there is no compiler.
+pub fn identity(language: Language) -> String {
+    static KNOWN: Mutex<BTreeMap<Language, String>> = Mutex::new(BTreeMap::new());
+    let ask = || {
+        let Compiler { path, flags } = of(language).ok()?;
+        let answer = Command::new(&path)
+            .args(&flags)
+            .arg(language.facts().version_flag)
+            .env("LC_ALL", "C")
+            .stdin(Stdio::null())
+            .output()
+            .ok()?;
+        let words = text::decode(&[answer.stdout, answer.stderr].concat());
+        Some(format!("{} {flags:?} {words}", path.display()))
+    };
+    let mut known = KNOWN.lock().expect("no holder panics");
+    let identity = known.entry(language);
+    identity
+        .or_insert_with(|| ask().unwrap_or_default())
+        .clone()
 }
 
 /// The one that the variable names, or else one of these, on the PATH or where an editor keeps it.

@@ -4,10 +4,11 @@
 //! source that fails with it is compiled again without. So any trouble here is passed over.
 
 use super::compiler_run::{self, Compiled};
-use super::compilers::Compiler;
+use super::compilers::{self, Compiler};
 use super::source::Source;
 use crate::base::units::MIB;
 use crate::base::{files, parallel};
+use crate::languages::Language;
 use anyhow::{Result, ensure};
 use fs4::FileExt;
 use itertools::Itertools;
@@ -15,8 +16,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Mutex, MutexGuard};
 
 pub const STANDARD_HEADER: (&str, &str) =
     ("bits/stdc++.h", include_str!("../../supplied/stdc++.h"));
@@ -50,24 +50,9 @@ pub fn root() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("grid-judge"))
 }
 
-/// What the C++ compiler says it is. A wrapper may stay the same while the compiler changes.
-pub fn version(compiler: &Compiler) -> &'static str {
-    static VERSION: OnceLock<String> = OnceLock::new();
-    VERSION.get_or_init(|| {
-        let answer = Command::new(&compiler.path)
-            .args(&compiler.flags)
-            .arg("--version")
-            .stdin(Stdio::null())
-            .output();
-        answer.map_or(String::new(), |answer| {
-            String::from_utf8_lossy(&answer.stdout).into()
-        })
-    })
-}
-
 impl CacheEntry {
     pub fn of(compiler: &Compiler, flags: &str) -> Option<Self> {
-        let version = version(compiler);
+        let version = compilers::identity(Language::Cpp);
         // Leaving out what has no bearing on a header lets several builds share one.
         let is_idle = |flag: &str| {
             IDLE_FLAGS.split(' ').contains(flag)

@@ -146,8 +146,8 @@ impl ToolSource {
     /// Where its executable is kept, if it takes seconds to compile.
     fn place_in_cache(&self) -> Option<PathBuf> {
         let language = self.source.language().filter(|&own| own == Language::Cpp)?;
-        let version = precompiled::version(&compilers::of(language).ok()?);
-        let key = Fingerprint::of([&self.fingerprint(), version, EXE_SUFFIX]);
+        let compiler = compilers::identity(language);
+        let key = Fingerprint::of([&self.fingerprint(), &compiler, EXE_SUFFIX]);
         Some(precompiled::root()?.join(format!("{key}/tool{EXE_SUFFIX}")))
     }
 

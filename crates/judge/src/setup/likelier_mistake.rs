@@ -7,12 +7,13 @@ use crate::languages::Language;
 use crate::marking::results::{Mark, Plan, Results};
 use crate::problem::scoring::Points;
 use crate::problem::setting;
-use anyhow::{Result, bail};
 use itertools::Itertools;
 
 const FEWEST_SOURCES: usize = 3;
 
-pub fn ensure_none(results: &Results, links: &[SettingsLink]) -> Result<()> {
+/// Each problem that shows one, by its index and with what to say.
+pub fn all(results: &Results, links: &[SettingsLink]) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
     for (index, (column, link)) in results.problems.iter().zip(links).enumerate() {
         let was_run = |mark: &&Mark| {
             mark.source.is_some() && mark.assessment().is_some() && !mark.has_compile_error()
@@ -25,13 +26,13 @@ pub fn ensure_none(results: &Results, links: &[SettingsLink]) -> Result<()> {
             && let Some((slip, setting)) = shared_slip(&marks, plan, link)
         {
             let (name, count, file) = (&link.name, marks.len(), link.file.display());
-            bail!(say!(
+            found.push((index, say!(
                 "all {count} sources for {name} score 0 because {slip}, so a setting is the likelier mistake; give {name} `{setting}` in {file}, which --plan writes, or state there the setting that you mean",
                 "{name} 的 {count} 份代码都是 0 分，原因也一样：{slip}。多半是设置不对。请在 {file}（加上 --plan 可以生成）里给 {name} 写上 `{setting}`；如果现在的设置就是对的，也请在那里写明"
-            ));
+            )));
         }
     }
-    Ok(())
+    found
 }
 
 /// The slip, and the setting under which it is none.

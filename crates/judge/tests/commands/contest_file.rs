@@ -196,10 +196,16 @@ fn a_setting_that_nobody_gave_does_not_zero_a_class() {
     for pupil in ["a", "b", "c"] {
         desk.write(&format!("c/source/{pupil}/coin.c"), doubler(""));
     }
-    run(&desk, "grade c")
+    desk.write("c/source/a/tree.c", right("tree"));
+    run(&desk, "grade c --out o --csv all.csv")
         .code(2)
-        .stdout("")
+        .stdout(contains("1  a        ?   100   100+\n"))
         .stderr(contains("give coin `files: false`"));
+    for sheet in ["all.csv", "o/marks.csv"] {
+        let rows = "1,a,,100,100\r\n2,b,,0,0\r\n2,c,,0,0\r\n";
+        assert!(desk.read(sheet).ends_with(rows));
+    }
+    assert!(desk.read("o/pupils/b.html").contains("coin · ?"));
     for (files, total) in [(false, ",100\r\n"), (true, ",0\r\n")] {
         desk.write(
             "c/contest.yaml",

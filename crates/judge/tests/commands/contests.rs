@@ -158,7 +158,7 @@ fn a_second_run_judges_only_what_changed_and_says_what_moved() {
     desk.script(
         "bin/gcc",
         &format!(
-            "echo >> '{}'; PATH=${{PATH#*:}} exec gcc \"$@\"",
+            "[ \"$1\" = --version ] || echo >> '{}'; PATH=${{PATH#*:}} exec gcc \"$@\"",
             desk.path("log").display()
         ),
     );

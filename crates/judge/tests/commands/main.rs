@@ -25,6 +25,7 @@ mod judging;
 mod languages;
 #[cfg(target_os = "linux")]
 mod links;
+mod marking_again;
 mod mistakes;
 mod pages;
 mod patterns;

@@ -77,7 +77,7 @@ impl Page<'_> {
         let s = plural(left_out);
         html! { div.problem {
             h2 { (column.name) }
-            @if column.fault.is_some() { p.fault { (phrase("Its data or its checker is at fault, so it is not fully marked.", "这道题的数据或校验器有问题，没能评完。")) } }
+            @if column.fault.is_some() { p.fault { (phrase("Its data, its checker or its settings are in doubt, so it is not fully marked.", "这道题的数据、校验器或设置有疑问，没能评完。")) } }
             @if column.plan.is_some() { (spread(results, problem)) }
             @if !mistakes.is_empty() { h3 { (phrase("Who made which mistake", "谁犯了什么错")) } }
             @for (mistake, makers) in mistakes { p.mistake {
