@@ -110,6 +110,12 @@ pub fn ensure_writable(path: &Path) -> Result<()> {
         .with_context(|| cannot_write(path))
 }
 
+/// It is an error if no new file can be made in it.
+pub fn ensure_takes_files(folder: &Path) -> Result<()> {
+    let tried = draft(&folder.join("any"), b"");
+    tried.map(drop).with_context(|| cannot_write(folder))
+}
+
 /// Afterwards the file holds all of `bytes`, or else what it held before.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {

@@ -27,21 +27,3 @@ impl Fingerprint {
         self.0.digest().to_string()
     }
 }
-
-/// What stands before and after a fingerprint at a file's end, by which the file is known as unedited.
-pub struct Seal(pub &'static str, pub &'static str);
-
-impl Seal {
-    fn of(&self, rest: &[u8]) -> String {
-        format!("{}{}{}", self.0, &Fingerprint::of([rest])[..8], self.1)
-    }
-
-    pub fn put_on(&self, text: &str) -> String {
-        format!("{text}{}", self.of(text.as_bytes()))
-    }
-
-    pub fn is_intact(&self, bytes: &[u8]) -> bool {
-        let (rest, last) = bytes.split_at(bytes.len().saturating_sub(self.of(b"").len()));
-        last == self.of(rest).as_bytes()
-    }
-}

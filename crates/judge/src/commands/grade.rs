@@ -17,6 +17,7 @@ use crate::report::{commonest, layout, marks, plan, ranking};
 use crate::setup::contest::{self, Builder, Contest, SettingsLink};
 use crate::setup::{likelier_mistake, our_problems};
 use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
 use itertools::{Itertools, chain};
 use std::path::PathBuf;
 
@@ -113,7 +114,7 @@ pub fn run(options: &Options) -> Result<Status> {
         (View::Rows, Some(_)) => Columns::VerdictsAndExplanation,
     };
     let sheet = |path: &PathBuf| Sheet::new(path, &inputs, columns);
-    let grading = Grading {
+    let mut grading = Grading {
         options,
         view,
         marker,
@@ -126,11 +127,8 @@ pub fn run(options: &Options) -> Result<Status> {
         out: options.out.as_deref().map(MarksFolder::open).transpose()?,
     };
     remark(&plan::table(&results));
-    if let Some(out) = &grading.out {
-        if let Some(earlier) = &out.earlier {
-            results.take_over(earlier, &options.again);
-        }
-        remark_notes(out.begin(&mut results)?);
+    if let Some(earlier) = grading.out.as_ref().and_then(MarksFolder::earlier) {
+        results.take_over(earlier, &options.again);
     }
     grading.mark(&mut results)?;
     grading.explain(&mut results)?;
@@ -160,7 +158,7 @@ fn open(options: &Options, guard: &Guard) -> Result<(Contest, View)> {
 
 impl Grading<'_> {
     /// Prints and saves the marks.
-    fn mark(&self, results: &mut Results) -> Result<()> {
+    fn mark(&mut self, results: &mut Results) -> Result<()> {
         let width = layout::widest(results.pupils.iter().map(|pupil| pupil.name.as_str()));
         let bar =
             progress_bar(results.cells().len() as u64)?.with_message(say!("marking", "正在评分"));
@@ -174,7 +172,7 @@ impl Grading<'_> {
                 sheet.keep(results, pupil + 1)?;
                 done += 1;
             }
-            self.save_now_and_then(results)?;
+            save_now_and_then(&mut self.out, results, &bar)?;
             bar.inc(1);
             if shows_rows_at_once {
                 bar.suspend(|| print(&marks::row(name, &marks[problem], width)))?;
@@ -190,7 +188,9 @@ impl Grading<'_> {
                     "全班 {all} 人，前 {done} 人的成绩已存在 {draft} 里。"
                 )]);
             }
-            self.out.iter().try_for_each(|out| out.save(results))?;
+            if let Some(out) = &mut self.out {
+                remark_notes(out.save(results)?);
+            }
             self.say_how_to_go_on();
             return print(&ranking::movements(&before, results)).and(ended);
         }
@@ -213,7 +213,7 @@ impl Grading<'_> {
     }
 
     /// Finds what slips cost and, if any file will hold them, the explanations.
-    fn explain(&self, results: &mut Results) -> Result<()> {
+    fn explain(&mut self, results: &mut Results) -> Result<()> {
         let detail = match self.view {
             _ if self.out.is_some() || !self.reports.is_empty() => Detail::Explained,
             View::Ranking => Detail::Verdicts,
@@ -223,16 +223,11 @@ impl Grading<'_> {
             .with_message(say!("looking for the causes", "正在查找错因"));
         let ended = self.marker.explain(results, detail, |results| {
             bar.inc(1);
-            self.save_now_and_then(results)
+            save_now_and_then(&mut self.out, results, &bar)
         });
         bar.finish_and_clear();
         self.publish(results)?;
         ended.inspect_err(|_| self.say_how_to_go_on())
-    }
-
-    fn save_now_and_then(&self, results: &Results) -> Result<()> {
-        let out = self.out.as_ref();
-        out.map_or(Ok(()), |out| out.save_now_and_then(results))
     }
 
     fn say_how_to_go_on(&self) {
@@ -244,8 +239,8 @@ impl Grading<'_> {
         }
     }
 
-    fn publish(&self, results: &mut Results) -> Result<()> {
-        if let Some(out) = &self.out {
+    fn publish(&mut self, results: &Results) -> Result<()> {
+        if let Some(out) = &mut self.out {
             remark_notes(out.publish(results)?);
         }
         Ok(())
@@ -280,6 +275,18 @@ impl Grading<'_> {
         let is_whole = results.marks().all(|mark| mark.points().is_some());
         Ok(Status::passed_if(is_whole))
     }
+}
+
+fn save_now_and_then(
+    out: &mut Option<MarksFolder>,
+    results: &Results,
+    bar: &ProgressBar,
+) -> Result<()> {
+    if let Some(out) = out {
+        let notes = out.save_now_and_then(results)?;
+        bar.suspend(|| remark_notes(notes));
+    }
+    Ok(())
 }
 
 fn under_blank_line(lines: String) -> String {

@@ -22,7 +22,7 @@ pub struct Results {
     pub left_out: Vec<LeftOut>,
     /// On the run as a whole.
     pub notes: Vec<String>,
-    /// The fingerprints of the sheet and the page as they were last written. Any other has been edited.
+    /// The fingerprints of the sheet and the pages as they were last written. Any other has been edited.
     pub written: Vec<String>,
 }
 
@@ -223,6 +223,15 @@ impl Results {
     pub fn covers(&self, other: &Self) -> bool {
         let mut places = other.pupils.iter().cartesian_product(&other.problems);
         places.all(|(pupil, column)| self.mark(&pupil.name, &column.name).is_some())
+    }
+
+    /// Whether any mark that the other knows is different here.
+    pub fn changes(&self, other: &Self) -> bool {
+        let mut cells = other.pupils.iter().cartesian_product(&other.problems);
+        cells.any(|(pupil, column)| {
+            let points = |results: &Self| results.mark(&pupil.name, &column.name)?.points();
+            points(other).is_some() && points(self) != points(other)
+        })
     }
 
     /// The best first.

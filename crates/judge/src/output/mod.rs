@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod contest_file;
+mod earlier;
 pub mod guard;
 pub mod marks_folder;
 pub mod pupil_files;

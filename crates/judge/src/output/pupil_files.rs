@@ -1,17 +1,14 @@
 //! A file for each pupil: a report for `--feedback`, and a page for `--out`.
 
-use crate::base::fingerprint::Seal;
+use crate::base::files;
 use crate::base::words::phrase;
-use crate::base::{files, held};
-use crate::marking::results::{Pupil, Ranked, Results};
-use crate::report::{page, pupil};
-use anyhow::{Context, Result};
+use crate::marking::results::{Pupil, Results};
+use crate::report::pupil;
+use anyhow::Result;
 use std::collections::HashSet;
-use std::fs;
 use std::iter::zip;
 use std::path::{Path, PathBuf};
 
-const PAGE_SEAL: Seal = Seal("<!--", "-->");
 const REPORT: files::FileKind = files::FileKind {
     name: phrase("an earlier report", "以前生成的评测报告"),
     is_one: pupil::is_report,
@@ -31,30 +28,10 @@ pub fn report_paths(folder: &Path, students: &[Pupil]) -> Result<Vec<PathBuf>> {
 pub fn write_reports(paths: &[PathBuf], results: &Results) -> Vec<String> {
     let write = |(path, own): (&PathBuf, &Pupil)| {
         let text = pupil::report(own, &results.problems);
-        files::replace_keeping(path, &text, |old| pupil::SEAL.is_intact(old))
+        files::replace_keeping(path, &text, pupil::is_unedited)
             .unwrap_or_else(|error| Some(files::describe(&error)))
     };
     zip(paths, &results.pupils).filter_map(write).collect()
-}
-
-/// Removes the pages of pupils who have gone. Gives a note for each that was edited, and is kept.
-pub fn write_pages(folder: &Path, results: &Results, names: &[String]) -> Result<Vec<String>> {
-    files::make_folder(folder)?;
-    let entries = fs::read_dir(folder).with_context(|| files::cannot_read(folder.display()))?;
-    let is_as_written = |old: &[u8]| PAGE_SEAL.is_intact(old);
-    for path in entries.flatten().map(|entry| entry.path()) {
-        let has_gone = names.iter().all(|name| !path.ends_with(name));
-        if has_gone && held::read(&path).is_ok_and(|old| is_as_written(&old)) {
-            files::remove(&path)?;
-        }
-    }
-    let mut notes = Vec::new();
-    for Ranked { rank, index, pupil } in results.ranking() {
-        let page = PAGE_SEAL.put_on(&page::pupil_page(results, rank, pupil));
-        let path = folder.join(&names[index]);
-        notes.extend(files::replace_keeping(&path, &page, is_as_written)?);
-    }
-    Ok(notes)
 }
 
 /// No two differ only by case.

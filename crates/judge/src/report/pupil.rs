@@ -2,7 +2,7 @@
 
 use super::assessment::{self, Context};
 use super::marks;
-use crate::base::fingerprint::Seal;
+use crate::base::fingerprint::Fingerprint;
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, phrase};
 use crate::marking::results::{Column, Mark, Pupil};
@@ -16,8 +16,15 @@ pub fn is_report(bytes: &[u8]) -> bool {
         .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
-/// A report's last line.
-pub const SEAL: Seal = Seal("#", "\n");
+/// A report's last line, by which an edit of the rest shows.
+fn seal(rest: &[u8]) -> String {
+    format!("#{}\n", &Fingerprint::of([rest])[..8])
+}
+
+pub fn is_unedited(report: &[u8]) -> bool {
+    let (rest, last) = report.split_at(report.len().saturating_sub(seal(b"").len()));
+    last == seal(rest).as_bytes()
+}
 
 pub fn report(pupil: &Pupil, problems: &[Column]) -> String {
     let mut text = format!("{START}{}\n", escaped(&pupil.name));
@@ -26,7 +33,7 @@ pub fn report(pupil: &Pupil, problems: &[Column]) -> String {
         text += &part(mark, column);
     }
     text.push('\n');
-    SEAL.put_on(&text)
+    format!("{text}{}", seal(text.as_bytes()))
 }
 
 fn part(mark: &Mark, column: &Column) -> String {

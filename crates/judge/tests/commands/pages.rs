@@ -30,7 +30,7 @@ fn names_and_sources_are_text_and_nothing_is_fetched() {
 }
 
 #[test]
-fn every_name_gets_a_page_and_only_an_unedited_page_of_one_who_has_gone_is_removed() {
+fn every_name_gets_a_page_and_that_of_one_who_has_gone_is_kept_apart() {
     let desk = contest();
     let grade = |pupils: &[&str]| {
         let sources = pupils
@@ -59,7 +59,11 @@ fn every_name_gets_a_page_and_only_an_unedited_page_of_one_who_has_gone_is_remov
         "o/pupils/wu.html",
         desk.read("o/pupils/wu.html") + "Well done!",
     );
-    assert_eq!(grade(&["li", "an"]), "an.html li.html wu.html");
+    assert_eq!(grade(&["li", "an"]), "an.html li.html");
+    assert!(
+        desk.read("o/earlier/1/pupils/wu.html")
+            .ends_with("Well done!")
+    );
 }
 
 #[test]
