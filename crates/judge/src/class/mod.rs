@@ -3,6 +3,7 @@
 mod collection;
 mod entries;
 mod items;
+mod one_person;
 mod passed_over;
 mod student;
 #[cfg(test)]
@@ -14,7 +15,6 @@ pub use items::Listing;
 pub use student::{File, HandIn, Student, Wanted};
 
 use crate::base::interrupt;
-use crate::base::words::all_of;
 use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::Names;
 use anyhow::{Result, bail};
@@ -68,9 +68,13 @@ impl Class {
             }
         }
 
+        one_person::join_versions(&mut finder.students);
         let homes = finder.students.keys().cloned().collect_vec();
         for (home, student) in &mut finder.students {
             student.name = shortest_own_name(home, &homes);
+            if student.doubt.is_none() {
+                student.doubt = student.doubt_of_several(&finder.names);
+            }
         }
         let mut students = finder.students.into_values().collect_vec();
         students.sort_by(|a, b| natord::compare(&a.name, &b.name));
@@ -231,11 +235,12 @@ impl Finder {
                 }
                 Standing::Unclear => {
                     let within = entries(items, depth + 1).into_iter();
-                    let within = all_of(within.filter(|own| own.has_work).map(|own| own.name));
-                    groups.unclear.push((folder, say!(
-                        "it is unclear whether this is one pupil, or the pupils {within}; move those up, or keep one source for each problem",
-                        "分不清这是一个学生，还是 {within} 这几个学生。请把他们移到上一层，或者每道题只留一份代码"
-                    )));
+                    let people = within
+                        .filter(|entry| entry.has_work)
+                        .map(|entry| entry.name);
+                    groups
+                        .unclear
+                        .push((folder, one_person::several_people(people)));
                 }
             }
         }

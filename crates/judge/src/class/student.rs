@@ -92,7 +92,12 @@ impl File {
         self.within.join("/")
     }
 
-    fn stem(&self) -> &str {
+    /// Within the pupil's own.
+    pub(super) fn folders(&self) -> impl Iterator<Item = &str> + Clone {
+        self.within.iter().dropping_back(1).map(String::as_str)
+    }
+
+    pub(super) fn stem(&self) -> &str {
         without_extension(self.name())
     }
 
@@ -159,7 +164,24 @@ impl Student {
         }
     }
 
-    fn is_called(&self, name: &str) -> bool {
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.sources.extend(other.sources);
+        self.disguised.extend(other.disguised);
+        self.others.extend(other.others);
+        self.unread_archives.extend(other.unread_archives);
+        self.doubt = self.doubt.take().or(other.doubt);
+    }
+
+    /// How many of the folders around it come from packing and unpacking. A zip's may say more than the name.
+    fn wrappers(&self, file: &File) -> usize {
+        let name = plain(file_of(&self.name));
+        let only_repeats_name = |folder: &str| plain(without_copy_mark(folder)) == name;
+        let is_wrapper =
+            |folder: &&str| only_repeats_name(folder) || file.is_zipped && self.is_called(folder);
+        file.folders().take_while(is_wrapper).count()
+    }
+
+    pub(super) fn is_called(&self, name: &str) -> bool {
         let own = plain(file_of(&self.name));
         let name = plain(name);
         name.contains(&own) && own.chars().count() > 1
@@ -167,9 +189,8 @@ impl Student {
             || own == name
     }
 
-    /// Whether it is at one of these places. A zip may have the pupil's folder around that.
+    /// Whether it is at one of these places, within any wrappers.
     pub fn has_at(&self, file: &File, places: &[String], takes_any_case: bool) -> bool {
-        let is_wrapped = file.is_zipped && file.within.len() > 1 && self.is_called(&file.within[0]);
         let is_there = |parts: &[String]| {
             let path = parts.join("/");
             let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
@@ -179,14 +200,13 @@ impl Student {
             };
             places.iter().any(is_it) && !extension.eq_ignore_ascii_case("txt")
         };
-        is_there(&file.within) || is_wrapped && is_there(&file.within[1..])
+        (0..=self.wrappers(file)).any(|skipped| is_there(&file.within[skipped..]))
     }
 
     /// `None` if it is, or may be, called after another problem.
     pub fn fitness(&self, file: &File, wanted: &Wanted) -> Option<Fitness> {
         let names = &wanted.names;
-        let folders = file.within.iter().dropping_back(1).map(String::as_str);
-        let parts = folders.chain([file.stem()]).map(without_copy_mark);
+        let parts = file.folders().chain([file.stem()]).map(without_copy_mark);
         let tasks = || parts.clone().filter_map(|part| Some(names.split(part)?.1));
         if tasks().any(|task| names.is_another(task)) {
             return None;

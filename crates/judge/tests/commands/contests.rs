@@ -172,15 +172,7 @@ fn a_second_run_judges_only_what_changed_and_says_what_moved() {
             .args(options.split_whitespace())
             .env("PATH", desk.bin_first())
             .assert();
-        let printed = String::from_utf8(
-            graded
-                .success()
-                .stderr(contains("kept").not())
-                .get_output()
-                .stdout
-                .clone(),
-        )
-        .unwrap();
+        let printed = String::from_utf8(graded.success().get_output().stdout.clone()).unwrap();
         assert!(!printed.contains("成绩"));
         (
             printed
@@ -193,6 +185,7 @@ fn a_second_run_judges_only_what_changed_and_says_what_moved() {
     assert_eq!(grade(""), ("".into(), true));
     assert_eq!(grade(""), ("".into(), false));
     assert_eq!(grade("--again wu"), ("".into(), true));
+    assert!(!desk.path("c/source/成绩/earlier").exists());
     desk.write("c/source/li/coin.c", right("coin"));
     assert_eq!(grade(""), ("li, coin: 50 → 100".into(), true));
     desk.write("c/data/tree/tree2.ans", "41\n");
@@ -221,22 +214,25 @@ fn what_cannot_be_made_again_is_kept() {
     for (file, kept) in [
         ("m.csv", "m.kept-1.csv"),
         ("f/li.txt", "f/li.kept-1.txt"),
-        ("o/marks.csv", "o/marks.kept-1.csv"),
+        ("o/marks.csv", "o/earlier/1/marks.csv"),
+        ("o/pupils/li.html", "o/earlier/2/pupils/li.html"),
     ] {
         let corrected = desk.read(file).replacen('0', "60", 1);
         desk.write(file, &corrected);
-        grade("c").stderr(contains("is kept as").count(1));
+        grade("c").stderr(contains(" kept ").count(1));
         assert_eq!(desk.read(kept), corrected);
     }
     grade("c/source/li");
     for kept in [
         "m.kept-2.csv",
-        "o/marks.kept-2.csv",
-        "o/marks.kept-1.html",
-        "o/results.kept-1.json",
+        "o/earlier/3/marks.csv",
+        "o/earlier/3/marks.html",
+        "o/earlier/3/pupils/wu.html",
+        "o/earlier/3/results.json",
     ] {
         assert!(desk.read(kept).contains("wu"));
     }
+    assert!(!desk.path("o/pupils/wu.html").exists());
     run(&desk, "grade c --csv m.xlsx")
         .code(2)
         .stderr(contains("end in .csv"));
@@ -253,12 +249,9 @@ fn results_of_each_version_open_and_those_of_a_later_one_are_left_alone() {
     }
     for stored in [include_str!("results-1.json"), latest] {
         desk.write("o/results.json", stored);
-        run(&desk, "grade c --out o")
-            .success()
-            .stdout(
-                contains("li, coin: 50 → 0\nli, tree: 0 → -\n").and(ends_with("wu, tree: 0 → -\n")),
-            )
-            .stderr(contains("results.kept").not());
+        run(&desk, "grade c --out o").success().stdout(
+            contains("li, coin: 50 → 0\nli, tree: 0 → -\n").and(ends_with("wu, tree: 0 → -\n")),
+        );
     }
     let later = latest.replacen("\"version\": 2", "\"version\": 3", 1);
     desk.write("o/results.json", &later);
@@ -361,12 +354,30 @@ fn a_second_run_on_the_same_folder_is_refused_while_the_first_lasts() {
 }
 
 #[test]
-fn a_pupils_folder_within_itself_is_a_slip_unless_it_is_a_zip() {
+fn a_wrapper_that_repeats_the_pupils_name_costs_nothing() {
     let (desk, source) = (contest(), too_long(""));
     desk.write("c/source/an/an/coin.c", &source);
     desk.write("c/source/bo.zip", zipped(&[("bo/coin.c", &source)]));
-    run(&desk, "grade c").stdout(
-        contains("an, coin: not handed in; found an/coin.c")
-            .and(contains("bo, coin: not handed in").not()),
+    desk.write("c/source/cai/cai.zip", zipped(&[("cai/coin.c", &source)]));
+    desk.write("c/source/di/disk/coin.c", &source);
+    run(&desk, "grade c").stdout(contains(
+        "an      CE     -      0\n   1  bo      CE     -      0\n   1  cai     CE     -      0\n   1  di      0!",
+    ));
+}
+
+#[test]
+fn a_room_and_a_pupil_with_two_versions_have_no_mark() {
+    let (desk, source) = (contest(), too_long(""));
+    desk.write("c/source/lab/an/coin.c", &source);
+    desk.write("c/source/lab/bao/coin.c", &source);
+    desk.write("c/source/li.zip", zipped(&[("coin.c", &source)]));
+    desk.write("c/source/li(1).zip", zipped(&[("coin.c", "newer")]));
+    desk.write("c/source/wu/coin.c", &source);
+    desk.write("c/source/wu (2)/coin.c", &source);
+    run(&desk, "grade c --csv m.csv").code(1).stdout(
+        contains("or the pupils an and bao; move those up")
+            .and(contains("li and li(1) are two versions")),
     );
+    let rows = "total\r\n1,lab,,,0\r\n1,li,,,0\r\n1,wu,0,0,0\r\n";
+    assert!(desk.read("m.csv").ends_with(rows));
 }

@@ -1,0 +1,150 @@
+//! Makes sure that an entry of a class is one person's work, and one version of it.
+
+use super::collection::Home;
+use super::student::{File, Student};
+use crate::base::words::a_few_of;
+use crate::data::names::{Names, is_nondescript, without_copy_mark};
+use itertools::{Itertools, chain};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A source that may be for a problem.
+struct Piece<'a> {
+    /// `None` for a name such as `main.cpp`.
+    problem: Option<&'a str>,
+    /// The names in its path that are neither a problem's nor the entry's own.
+    people: Vec<String>,
+}
+
+/// Such as `T1` or `第二题`, by which one pupil may sort the problems.
+fn is_label(name: &str) -> bool {
+    name.len() <= 2 && name.is_ascii() || name.contains('题')
+}
+
+impl Piece<'_> {
+    fn is_by_another_than(&self, other: &Self) -> bool {
+        let is_within = |inner: &Self, outer: &Self| inner.people.starts_with(&outer.people);
+        let is_only_sorted = |piece: &Self| piece.people.iter().all(|name| is_label(name));
+        let may_be_one_pupils =
+            self.problem != other.problem && is_only_sorted(self) && is_only_sorted(other);
+        !is_within(self, other) && !is_within(other, self) && !may_be_one_pupils
+    }
+}
+
+impl Student {
+    fn piece<'a>(&self, file: &File, names: &'a Names) -> Option<Piece<'a>> {
+        let mut piece = Piece {
+            problem: None,
+            people: Vec::new(),
+        };
+        for part in chain(file.folders(), [file.stem()]) {
+            let mut person = part.to_owned();
+            if let Some((signer, problem)) = names.split(part) {
+                person = signer;
+                piece.problem = Some(problem);
+            }
+            if !person.is_empty() && names.is_personal(&person) && !self.is_called(&person) {
+                piece.people.push(person);
+            }
+        }
+        (piece.problem.is_some() || is_nondescript(file.stem())).then_some(piece)
+    }
+
+    /// What to tell the teacher, if it holds the work of several people and none of its own.
+    pub(super) fn doubt_of_several(&self, names: &Names) -> Option<String> {
+        let sources = self.sources.iter();
+        let pieces = sources
+            .filter_map(|file| self.piece(file, names))
+            .collect_vec();
+        let has_own_work = pieces.iter().any(|piece| piece.people.is_empty());
+        let mut pairs = pieces.iter().array_combinations();
+        if has_own_work || !pairs.any(|[one, other]| one.is_by_another_than(other)) {
+            return None;
+        }
+        let people = pieces.iter().map(|piece| piece.people.join("/"));
+        Some(several_people(people.unique()))
+    }
+
+    fn version(&self) -> BTreeSet<(&str, Option<Vec<u8>>)> {
+        let sources = self.sources.iter();
+        sources
+            .map(|file| (file.name(), file.bytes().ok()))
+            .collect()
+    }
+}
+
+pub(super) fn several_people(people: impl IntoIterator<Item = impl ToString>) -> String {
+    let people = a_few_of(people);
+    say!(
+        "it is unclear whether this is one pupil, or the pupils {people}; move those up, or keep one source for each problem",
+        "分不清这是一个学生，还是 {people} 这几个学生。请把他们移到上一层，或者每道题只留一份代码"
+    )
+}
+
+/// `甲(1)` beside `甲` is a second version of 甲's work.
+pub(super) fn join_versions(students: &mut BTreeMap<Home, Student>) {
+    for home in students.keys().cloned().collect_vec() {
+        let Some((name, around)) = home.split_last() else {
+            continue;
+        };
+        let first_name = without_copy_mark(name);
+        let first_home = [around, &[first_name.to_owned()]].concat();
+        if first_name == name || !students.contains_key(&first_home) {
+            continue;
+        }
+        let second = students.remove(&home).expect("it was listed");
+        let first = students.get_mut(&first_home).expect("it was found");
+        let both_have_work = !first.sources.is_empty() && !second.sources.is_empty();
+        if both_have_work && first.version() != second.version() {
+            first.doubt = Some(say!(
+                "{first_name} and {name} are two versions of this work; take one away, or rename one if they are two people's",
+                "{first_name} 和 {name} 是两个不同的版本。请只留下一个；如果是两个人，请给其中一个改名"
+            ));
+        }
+        first.absorb(second);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::class::Student;
+    use crate::class::items::{Content, Item, ItemKind};
+    use crate::data::names::Names;
+
+    fn holds_several(paths: &[&str]) -> bool {
+        let mut entry = Student::default();
+        entry.name = "entry".to_owned();
+        for path in paths {
+            let parts: Vec<String> = path.split('/').map(String::from).collect();
+            let kind = ItemKind::Source(Content::Unpacked(Ok(Vec::new())));
+            entry.take(Item::new(parts.clone(), path, kind), parts, false);
+        }
+        let names = Names::of(&["add".to_owned(), "tree".to_owned()]);
+        entry.doubt_of_several(&names).is_some()
+    }
+
+    #[test]
+    fn a_room_is_told_by_what_it_holds() {
+        for room in [
+            ["丙/add.cpp", "丁/add.cpp"],
+            ["丙/add.cpp", "丁/tree/tree.cpp"],
+            ["entry/01/add.cpp", "entry/02/add.cpp"],
+            ["丙_add.cpp", "丁_tree.cpp"],
+            ["收卷/丙/main.cpp", "收卷/丁/main.cpp"],
+        ] {
+            assert!(holds_several(&room), "{room:?}");
+        }
+    }
+
+    #[test]
+    fn one_pupil_may_sort_and_wrap_the_work() {
+        for work in [
+            &["T1/add.cpp", "T2/tree.cpp"][..],
+            &["丁/add.cpp", "丁/tree.cpp"],
+            &["old/add.cpp", "new/add.cpp"],
+            &["add.cpp", "丙/add.cpp", "丁/add.cpp"],
+            &["notes/chain.cpp", "other/queue.cpp"],
+        ] {
+            assert!(!holds_several(work), "{work:?}");
+        }
+    }
+}
