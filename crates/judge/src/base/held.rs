@@ -42,9 +42,16 @@ impl Drop for Holder {
     }
 }
 
+/// If any are held, this one is afterwards, since it could not be held while it is open.
 /// It shares its place with the one that is held, so only one thread may read it.
 pub fn open(path: &Path) -> io::Result<File> {
-    open_among(&held(), path).unwrap_or_else(|| File::open(path))
+    let mut held = held();
+    if !held.is_empty()
+        && let (Ok(real), Ok(file)) = (fs::canonicalize(path), exclusively(path))
+    {
+        held.insert(real, file);
+    }
+    open_among(&held, path).unwrap_or_else(|| File::open(path))
 }
 
 fn open_among(held: &BTreeMap<PathBuf, File>, path: &Path) -> Option<io::Result<File>> {

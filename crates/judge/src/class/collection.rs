@@ -1,10 +1,10 @@
 //! One thing that the teacher named, without what is no pupil's.
 
 use super::entries::{Entry, entries, has_problems_own, pupils};
-use super::items::{Content, Item, ItemKind, Listing, without_extension};
+use super::items::{Content, Item, ItemKind, Listing};
 use crate::base::files::has_extension;
 use crate::base::text;
-use crate::data::layout::{self, is_data_folder, is_source_folder};
+use crate::data::layout::{self, is_data_folder, is_source_folder, without_extension};
 use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::{Names, is_model_answer};
 use anyhow::Result;

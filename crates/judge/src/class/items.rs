@@ -2,8 +2,8 @@
 
 use crate::base::units::MIB;
 use crate::base::{files, interrupt, text};
-use crate::data::archive::{self, Archive, PackedFile};
-use crate::data::layout::is_data_folder;
+use crate::data::archive::{self, Archive, PackedFile, is_named_archive};
+use crate::data::layout::{is_data_folder, without_extension};
 use crate::data::store::{Folder, Store};
 use crate::languages::is_source;
 use anyhow::Result;
@@ -105,15 +105,6 @@ fn kind_of(name: &str, content: impl FnOnce() -> Content) -> ItemKind {
         _ if is_disguised(name) => ItemKind::Disguised(content()),
         _ => ItemKind::Other,
     }
-}
-
-fn is_archive(name: &str) -> bool {
-    archive::is_named_zip(name.as_ref()) || archive::is_other_kind(name.as_ref())
-}
-
-pub fn without_extension(name: &str) -> &str {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    stem.strip_suffix(".tar").unwrap_or(stem)
 }
 
 /// `..` leads nowhere, since nothing is written.
@@ -230,7 +221,7 @@ impl Lister {
             let (path, parts) = (store.path(index), parts_of(name));
             let mut upwards = (0..parts.len()).rev().zip(file.ancestors());
             let link = upwards.find_map(|(depth, part)| part.is_symlink().then_some(depth));
-            let found = if is_archive(name) {
+            let found = if is_named_archive(name) {
                 let parts = parts_of(without_extension(name));
                 let allowance = Allowance::of(MOST_FROM_ONE);
                 self.in_archive(Archive::open(file), &parts, &path, allowance)
@@ -298,7 +289,7 @@ impl Lister {
             let (name, read) = (&file.name, || read_packed(archive, file));
             let depth = parts.len() + parts_of(name).len().saturating_sub(1);
             let link = file.is_link.then_some(depth);
-            let found = if is_archive(name) {
+            let found = if is_named_archive(name) {
                 let inner = read().and_then(|bytes| Archive::of_bytes(bytes, name.as_ref()));
                 let parts = [parts, &parts_of(without_extension(name))].concat();
                 let rest = Allowance {
@@ -318,7 +309,8 @@ impl Lister {
 
 fn is_unpacked(file: &PackedFile) -> bool {
     let name = &file.name;
-    is_archive(name) || (is_source(name) || is_disguised(name)) && file.size() <= LARGEST_SOURCE
+    is_named_archive(name)
+        || (is_source(name) || is_disguised(name)) && file.size() <= LARGEST_SOURCE
 }
 
 fn read_packed(archive: &Archive, file: &PackedFile) -> Result<Vec<u8>> {

@@ -15,12 +15,13 @@ pub use items::Listing;
 pub use student::{File, HandIn, Student, Wanted};
 
 use crate::base::interrupt;
+use crate::data::layout::without_extension;
 use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::Names;
 use anyhow::{Result, bail};
 use collection::{Collection, Home};
 use entries::{Entry, Standing, entries, has_problems_own, pupils};
-use items::{Item, ItemKind, without_extension};
+use items::{Item, ItemKind};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;

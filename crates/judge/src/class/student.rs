@@ -1,9 +1,9 @@
 //! What one pupil handed in, and which of it is marked.
 
-use super::items::{Content, Item, ItemKind, without_extension};
+use super::items::{Content, Item, ItemKind};
 use crate::base::words::in_turn;
 use crate::base::{files, held};
-use crate::data::layout::file_of;
+use crate::data::layout::{file_of, without_extension};
 use crate::data::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::habits::opens::{self, Use};
 use crate::languages::{Language, is_source};

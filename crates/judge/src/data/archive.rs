@@ -49,12 +49,16 @@ impl PackedFile {
 }
 
 /// Whether a file of this name is an archive of a kind that is not read.
-pub fn is_other_kind(path: &Path) -> bool {
+fn is_other_kind(path: &Path) -> bool {
     has_extension(path, &["7z", "rar", "tar", "gz", "tgz", "xz"])
 }
 
 pub fn is_named_zip(path: &Path) -> bool {
     has_extension(path, &["zip"])
+}
+
+pub fn is_named_archive(name: &str) -> bool {
+    is_named_zip(name.as_ref()) || is_other_kind(name.as_ref())
 }
 
 /// Whether it is an archive of any kind, by its name or its first bytes.

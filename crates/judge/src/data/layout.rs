@@ -156,6 +156,11 @@ pub fn file_of(path: &str) -> &str {
     folder_and_file(path).1
 }
 
+pub fn without_extension(name: &str) -> &str {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.strip_suffix(".tar").unwrap_or(stem)
+}
+
 /// `a/b/` and then `a/`, for `a/b/c` or `a/b/`.
 pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(|(end, _)| &path[..=end])

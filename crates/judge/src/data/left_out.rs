@@ -33,6 +33,9 @@ pub enum Unused {
     NoSource,
     WorseNamed,
     NotBeingMarked,
+    UnreadArchive,
+    Backup,
+    Withdrawn,
 }
 
 impl Unused {
@@ -61,6 +64,9 @@ impl Unused {
             Self::NoSource => phrase("in no known language", "不是源代码"),
             Self::WorseNamed => phrase("another source of that pupil's is better named or placed", "这个学生另有名字和位置更符合要求的代码"),
             Self::NotBeingMarked => phrase("called after no problem that is being marked", "从名字看不属于正在评的题目"),
+            Self::UnreadArchive => phrase("an archive that cannot be read here; unpack it if it has cases", "这个压缩包读不了。里面有测试点的话，请先解压"),
+            Self::Backup => phrase("it only repeats what lies outside it", "里面的内容外面都有，只是备份"),
+            Self::Withdrawn => phrase("withdrawn by `without` in contest.yaml", "已在 contest.yaml 里用 `without` 去掉"),
         }
     }
 

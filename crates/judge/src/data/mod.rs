@@ -84,11 +84,10 @@ pub(crate) struct Paths {
 impl CaseSet {
     /// There must be a pair. A damaged entry of a zip shows here, before anything is run.
     pub fn of(store: Arc<Store>, mut pairs: Vec<Pair>, path: &Path) -> Result<Self> {
-        if store.archive().is_some() {
-            for file in pairs.iter().flat_map(Pair::files) {
-                interrupt::check()?;
-                store.read(file)?;
-            }
+        let files = pairs.iter().flat_map(Pair::files);
+        for file in files.filter(|&file| store.is_packed(file)) {
+            interrupt::check()?;
+            store.read(file)?;
         }
         layout::tidy_names(&mut pairs, &store);
         Ok(Self {

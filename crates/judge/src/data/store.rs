@@ -1,13 +1,15 @@
 //! The files in a folder or a zip, under one kind of name. Nothing is unpacked to the disk.
 
-use super::archive::{self, Archive};
+use super::archive::{self, Archive, PackedFile};
 use super::layout::shared_folder;
 use crate::base::checkout::CARRIED;
 use crate::base::text::last_name;
 use crate::base::{files, held, interrupt, text};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
 
@@ -20,6 +22,16 @@ pub struct Store {
     place: Place,
     /// Those on the disk.
     pub folders: Vec<Folder>,
+    /// The files that lie in a zip within it, by their names. Their place is that zip's.
+    inner: HashMap<String, InnerFile>,
+}
+
+#[derive(Clone)]
+struct InnerFile {
+    /// For a message.
+    path: String,
+    archive: Arc<Archive>,
+    packed: PackedFile,
 }
 
 #[derive(Clone)]
@@ -57,8 +69,8 @@ impl Store {
         Ok(Some(Self {
             name: text::of_name(path.file_stem().unwrap_or_default()),
             names: archive.files.iter().map(|file| file.name.clone()).collect(),
-            folders: Vec::new(),
             place: Place::Zip(path.to_owned(), archive),
+            ..Self::default()
         }))
     }
 
@@ -71,7 +83,7 @@ impl Store {
             name: program.to_owned(),
             names,
             place: Place::Carried(program, contents),
-            folders: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -123,7 +135,52 @@ impl Store {
             names: paths.iter().map(|path| name_within(root, path)).collect(),
             place: Place::Disk(paths),
             folders,
+            inner: HashMap::new(),
         })
+    }
+
+    /// The list of an archive that lies in it.
+    pub fn open_archive(&self, file: usize) -> Result<Archive> {
+        match &self.place {
+            Place::Disk(paths) if self.inner(file).is_none() => Archive::open(&paths[file]),
+            _ => Archive::of_bytes(self.read(file)?, self.names[file].as_ref()),
+        }
+    }
+
+    /// Lets the files of that archive stand in a folder that is not there yet. No index changes.
+    pub fn mount(&mut self, file: usize, archive: Archive, folder: &str) {
+        let archive = Arc::new(archive);
+        for packed in &archive.files {
+            match &mut self.place {
+                Place::Disk(paths) => paths.push(paths[file].clone()),
+                Place::Zip(_, outer) => outer.files.push(outer.files[file].clone()),
+                Place::Carried(_, contents) => contents.push(contents[file]),
+            }
+            let name = format!("{folder}{}", packed.name);
+            let inner = InnerFile {
+                path: format!("{}/{}", self.path(file), packed.name),
+                archive: Arc::clone(&archive),
+                packed: packed.clone(),
+            };
+            self.inner.insert(name.clone(), inner);
+            self.names.push(name);
+        }
+    }
+
+    fn inner(&self, file: usize) -> Option<&InnerFile> {
+        self.inner.get(&self.names[file])
+    }
+
+    /// Whether it lies in an archive.
+    pub fn is_packed(&self, file: usize) -> bool {
+        self.packed(file).is_some()
+    }
+
+    fn packed(&self, file: usize) -> Option<&PackedFile> {
+        match self.inner(file) {
+            Some(inner) => Some(&inner.packed),
+            None => Some(&self.archive()?.files[file]),
+        }
     }
 
     /// Forgets the files of any other name.
@@ -189,8 +246,7 @@ impl Store {
 
     /// Whether an archive has several entries of this file's name. The last one is read.
     pub fn is_repeated(&self, file: usize) -> bool {
-        self.archive()
-            .is_some_and(|archive| archive.files[file].is_repeated)
+        self.packed(file).is_some_and(|packed| packed.is_repeated)
     }
 
     /// The files that are read: each one, or the archive.
@@ -204,6 +260,9 @@ impl Store {
 
     /// For a message.
     pub fn path(&self, file: usize) -> String {
+        if let Some(inner) = self.inner(file) {
+            return inner.path.clone();
+        }
         match &self.place {
             Place::Disk(paths) => paths[file].display().to_string(),
             Place::Zip(path, _) => format!("{}/{}", path.display(), self.names[file]),
@@ -216,6 +275,9 @@ impl Store {
 
     /// In bytes, or 0 if the file cannot be read.
     pub fn size(&self, file: usize) -> u64 {
+        if let Some(inner) = self.inner(file) {
+            return inner.packed.size();
+        }
         match &self.place {
             Place::Disk(paths) => fs::metadata(&paths[file]).map_or(0, |file| file.len()),
             Place::Zip(_, archive) => archive.files[file].size(),
@@ -224,10 +286,11 @@ impl Store {
     }
 
     pub fn read(&self, file: usize) -> Result<Vec<u8>> {
-        let bytes = match &self.place {
-            Place::Disk(paths) => held::read(&paths[file]).map_err(Into::into),
-            Place::Zip(_, archive) => archive.read(&archive.files[file]),
-            Place::Carried(_, contents) => Ok(contents[file].to_vec()),
+        let bytes = match (self.inner(file), &self.place) {
+            (Some(inner), _) => inner.archive.read(&inner.packed),
+            (None, Place::Disk(paths)) => held::read(&paths[file]).map_err(Into::into),
+            (None, Place::Zip(_, archive)) => archive.read(&archive.files[file]),
+            (None, Place::Carried(_, contents)) => Ok(contents[file].to_vec()),
         };
         bytes.with_context(|| files::cannot_read(self.path(file)))
     }

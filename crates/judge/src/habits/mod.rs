@@ -1,5 +1,6 @@
 //! Finds a beginner's habits in a source. What each one means is a row of `table.rs`.
 
+pub mod arguments;
 pub mod opens;
 mod rewrites;
 pub mod structure;

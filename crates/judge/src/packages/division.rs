@@ -1,5 +1,6 @@
 //! Divides the inputs that no package lists among problems, by their folders and then by their names.
 
+use super::Doubt;
 use super::confirmed::{COMMANDED, Confirmed};
 use super::labels::{self, HANDOUTS, is_neutral};
 use super::survey::{Basis, Scope, Search};
@@ -32,8 +33,7 @@ pub struct Part<'a> {
     pub folder: String,
     pub basis: Basis,
     pub inputs: Vec<&'a Input>,
-    /// What could change a mark and cannot be told, with what to do about it.
-    pub doubt: Option<String>,
+    pub doubts: Vec<Doubt>,
 }
 
 pub struct Division<'a> {
@@ -50,7 +50,7 @@ impl<'a> Part<'a> {
             folder: folder.to_owned(),
             basis,
             inputs,
-            doubt: None,
+            doubts: Vec::new(),
         }
     }
 
@@ -75,6 +75,16 @@ impl<'a> Part<'a> {
 }
 
 impl Input {
+    /// An archive that cannot be read stands for any inputs in this folder.
+    pub fn unread(archive: usize, folder: &str) -> Self {
+        Self {
+            file: archive,
+            pair: None,
+            path: format!("{folder}1.in"),
+            called: None,
+        }
+    }
+
     pub fn new(store: &Store, confirmed: &Confirmed, file: usize, pair: Option<Pair>) -> Self {
         let whole = store.name_of(file);
         let (folder, name) = folder_and_file(whole);
@@ -274,10 +284,14 @@ impl Division<'_> {
         for part in parts.iter_mut().filter(|part| part.folder == folder) {
             let name = &part.name;
             if part.basis == Basis::FileNames && self.weight(name) > 0 && !unclear.is_empty() {
-                part.doubt = Some(say!(
+                let sentence = say!(
                     "{unclear} may be {name}'s or another problem's; put all the cases of {name}, and no others, in a folder called {name}",
                     "分不清 {unclear} 是不是 {name} 的测试点。请建一个叫 {name} 的文件夹，把这道题的测试点都放进去，别的不要放"
-                ));
+                );
+                part.doubts.push(Doubt {
+                    inputs: Vec::new(),
+                    sentence,
+                });
             }
         }
     }
@@ -300,8 +314,11 @@ impl Division<'_> {
             } else if part.inputs.iter().all(is_copied) {
                 self.leave_out(&part.inputs, Unused::Copy);
             } else {
-                let versions = self.two_versions(&whole.name, whole.inputs[0], part.inputs[0]);
-                whole.doubt = whole.doubt.or(part.doubt).or(is_apart.then_some(versions));
+                whole.doubts.extend(part.doubts);
+                for input in part.inputs.iter().filter(|_| is_apart) {
+                    let versions = self.two_versions(&whole.name, whole.inputs[0], input);
+                    whole.doubts.push(versions);
+                }
                 whole.inputs.extend(part.inputs);
             }
         }
@@ -330,7 +347,7 @@ impl Division<'_> {
                 Some(other) if self.is_copy(input, other) => self.leave_out(&[input], Unused::Copy),
                 Some(other) => {
                     let versions = self.two_versions(&problem.name, other, input);
-                    problem.doubt.get_or_insert(versions);
+                    problem.doubts.push(versions);
                     kept.push(input);
                 }
                 None => kept.push(input),
@@ -352,11 +369,13 @@ impl Division<'_> {
             .extend(inputs.iter().map(|input| (input.file, reason)));
     }
 
-    fn two_versions(&self, name: &str, one: &Input, other: &Input) -> String {
+    fn two_versions(&self, name: &str, one: &Input, other: &Input) -> Doubt {
+        let inputs = vec![one.file, other.file];
         let [one, other] = [one, other].map(|input| self.store.path(input.file));
-        say!(
+        let sentence = say!(
             "{name} seems to have two versions of its cases, as {one} and {other}; move one away, or if all count, put them in one folder called {name}",
             "{name} 的数据好像有两个版本，比如 {one} 和 {other}。请把不用的移走；如果都要用，就把它们放进同一个叫 {name} 的文件夹"
-        )
+        );
+        Doubt { inputs, sentence }
     }
 }

@@ -1,5 +1,6 @@
 //! Picks one problem's data out of a survey: of what the user names, or of the folders near the source.
 
+use super::checker_search::{self, CheckerSearch, Seat};
 use super::declarations::is_declaration;
 use super::division::none_called;
 use super::programs::Interactive;
@@ -111,6 +112,9 @@ impl FoundProblem {
                 "{reason}\n加上 --ignore-config（contest.yaml 里写 `ignore_config: true`）可以不管这个文件，只按命令行的选项评测"
             ))
         })?;
+        if let Some(doubt) = package.doubts.first() {
+            bail!(doubt.sentence.clone());
+        }
         let pairs = pairs_under(part, &package, store);
         Data::of(Arc::clone(store), pairs, package, path)
     }
@@ -258,7 +262,13 @@ impl Search {
 
     fn single_input(&self, path: &Path, oracle: Option<Oracle>) -> Result<Data> {
         let (store, input) = Store::around(path)?;
-        let mut package = self.undeclared(&store, "", self.confirmed.commanded())?;
+        let seat = Seat {
+            name: self.confirmed.commanded(),
+            folder: "",
+        };
+        let mut checkers = CheckerSearch::new(&store, &[]);
+        checkers.keep_only_those_of(seat.name);
+        let mut package = self.with_programs(&store, &seat, &checkers)?;
         let pairs = pairing::paired(&store, 0..store.names().len()).pairs;
         let pair = pairs.into_iter().find(|pair| pair.input == input);
         let lack = pairing::lacks_answer(&store, input);
@@ -284,9 +294,17 @@ impl Search {
     fn pick(&self, store: Store, scope: Scope, path: &Path) -> Result<Data> {
         let survey = self.survey(store, scope)?;
         let (store, mut others, mut left_out) = (survey.store, survey.problems, survey.left_out);
-        let Some(problem) = self.choose(&mut others, &store)? else {
+        let Some(mut problem) = self.choose(&mut others, &store)? else {
             bail!(NoCases::at(path, left_out));
         };
+        let is_all_the_data = others.is_empty() && is_data_folder(&store.name);
+        if let Ok(package) = &mut problem.package
+            && problem.basis != Basis::Declaration
+            && package.checker.is_none()
+            && is_all_the_data
+        {
+            package.unclear_checker = package.unclear_checker.take().or(self.checker_above(path));
+        }
         let is_near = |other: &&FoundProblem| {
             other.basis == Basis::FileNames && problem.folder.starts_with(&other.folder)
         };
@@ -303,6 +321,22 @@ impl Search {
             Err(error) if error.is::<NoCases>() => bail!(NoCases::at(path, left_out)),
             Err(error) => Err(error),
         }
+    }
+
+    /// What to say of a checker that lies beside a problem's `data`, and so is no sure part of it.
+    fn checker_above(&self, data: &Path) -> Option<String> {
+        if self.ignores_config || self.is_ours || !data.is_dir() {
+            return None;
+        }
+        let above = match data.file_name().and(data.parent()) {
+            Some(parent) if parent != Path::new("") => parent.to_owned(),
+            Some(_) => ".".into(),
+            None => data.join(".."),
+        };
+        let store = Store::folder(&above, 1).ok()?;
+        let checkers = CheckerSearch::new(&store, &[]).plain_checkers();
+        let name = self.confirmed.commanded();
+        (!checkers.is_empty()).then(|| checker_search::unclear(&store, &checkers, name))
     }
 
     fn is_called(&self, problem: &FoundProblem) -> bool {

@@ -4,7 +4,9 @@
 //! refuses any other. Only where nothing is declared do names decide.
 
 mod amounts;
+mod archives;
 mod cena;
+mod checker_search;
 mod confirmed;
 pub(crate) mod contest_file;
 mod contests;
@@ -30,7 +32,7 @@ pub(crate) use declarations::is_contest_file;
 pub use find::load;
 pub(crate) use find::{Data, NoCases, Oracle};
 pub(crate) use labels::labels;
-pub(crate) use programs::CheckerFile;
+pub(crate) use programs::{CheckerFile, convention_shown};
 pub(crate) use survey::{Basis, FoundProblem, Scope, Search};
 
 use crate::data::layout::Pair;
@@ -56,6 +58,9 @@ pub(crate) struct Package {
     pub subtasks: Vec<Subtask>,
     pub method: Option<Method>,
     pub checker: Option<CheckerFile>,
+    /// What to do about a program that may be its checker.
+    pub unclear_checker: Option<String>,
+    pub doubts: Vec<Doubt>,
     /// Why no score can be given, if none can.
     pub unscored: Option<String>,
     /// In bytes.
@@ -65,6 +70,15 @@ pub(crate) struct Package {
     /// Where it lists no cases, the files that look like part of one and are not.
     pub unused: Vec<(usize, Unused)>,
     pub notes: Vec<String>,
+}
+
+/// What could change a mark and cannot be told.
+#[derive(Clone)]
+pub(crate) struct Doubt {
+    /// It is gone once any of these is withdrawn.
+    pub inputs: Vec<usize>,
+    /// With what to move, rename or write.
+    pub sentence: String,
 }
 
 impl Package {

@@ -1,17 +1,18 @@
-//! Pairs files by their names. What a source beside it writes is never an answer.
+//! Pairs files by their names. What a source beside it writes is an answer only as one of a numbered series.
 
 use super::labels::{is_neutral, stem};
 use super::programs::is_program;
 use crate::base::files::has_extension;
 use crate::base::units::MIB;
-use crate::data::layout::{Pair, Pairing, folder_and_file, folder_of};
+use crate::data::archive::is_named_archive;
+use crate::data::layout::{Pair, Pairing, folder_and_file, folder_of, without_extension};
 use crate::data::left_out::Unused;
 use crate::data::store::Store;
 use crate::habits::opens::{self, Use};
 use crate::languages::{Language, is_source};
 use anyhow::anyhow;
 use itertools::Itertools;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub fn paired(store: &Store, files: impl IntoIterator<Item = usize>) -> Pairing {
     let mut layout = Pairing::of(store, files.into_iter());
@@ -30,21 +31,37 @@ pub fn paired(store: &Store, files: impl IntoIterator<Item = usize>) -> Pairing 
         has_extension(answer, &["out"])
             && by_folder.get(folder).into_iter().flatten().any(writes_it)
     };
-    for pair in layout.pairs.extract_if(.., is_written) {
-        // One of a numbered set is missed. `coin.in`, or `P1001.in` beside `P1001.cpp`, is only what its author tried.
+    let written = layout.pairs.extract_if(.., is_written).collect_vec();
+    let series_of = |pair: &Pair| series(store.name_of(pair.answer));
+    let others: HashSet<String> = layout.pairs.iter().filter_map(series_of).collect();
+    for pair in written {
+        // `P1001.in` beside `P1001.cpp` is only what its author tried.
         let is_namesake = |path: &String| is_source(path) && stem(path) == stem(&pair.name);
-        let is_numbered = pair.name.ends_with(|c: char| c.is_ascii_digit());
-        if is_numbered && !store.names().iter().any(is_namesake) {
-            layout.unanswered.push(pair.input);
-        } else {
-            layout.unused.push((pair.input, Unused::OwnOutput));
+        match series_of(&pair).filter(|_| !store.names().iter().any(is_namesake)) {
+            Some(series) if others.contains(&series) => layout.pairs.push(pair),
+            Some(_) => layout.unanswered.push(pair.input),
+            None => layout.unused.push((pair.input, Unused::OwnOutput)),
         }
     }
     layout
 }
 
+/// `data/pile`, for the numbered `data/pile3.out`.
+fn series(answer: &str) -> Option<String> {
+    let stem = without_extension(answer);
+    let start = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    (has_extension(answer, &["out"]) && start != stem).then(|| start.to_owned())
+}
+
+/// For an input, or for an archive that may hold some.
 pub fn lacks_answer(store: &Store, input: usize) -> anyhow::Error {
     let file = store.path(input);
+    if is_named_archive(&file) {
+        return anyhow!(say!(
+            "{file} may hold cases, and cannot be read here; unpack it and take it away",
+            "{file} 里可能有测试点，但这个压缩包读不了。请先解压，再把它移走"
+        ));
+    }
     anyhow!(say!(
         "{file} has no .ans or .out file, other than one that a source beside it writes",
         "{file} 没有对应的 .ans 或 .out 答案文件（旁边的程序自己写出的文件不算）"

@@ -4,8 +4,9 @@ use super::Package;
 use super::directory::{Directory, not_followed};
 use crate::base::files::has_extension;
 use crate::data::names::plain;
+use crate::habits::arguments::Program;
 use crate::judges::{Comparison, Words};
-use crate::languages::is_source;
+use crate::languages::{Language, is_source};
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, Convention};
 use anyhow::Result;
@@ -49,6 +50,22 @@ pub fn standard(name: &str) -> Result<Method> {
         "rcmp9" => Words::within(1e-9),
         _ => return Err(not_followed(name)),
     }))
+}
+
+/// The convention that a checker's text shows, if any.
+pub fn convention_shown(name: &str, code: &str) -> Option<&'static Convention> {
+    let program = Language::of(name.as_ref()).map(|language| Program::of(code, language));
+    if code.contains("registerLemonChecker") {
+        convention::named("lemon")
+    } else if program.as_ref().is_some_and(Program::opens_syzojs_output) {
+        convention::named("syzoj")
+    } else if code.contains("testlib.h") || code.contains("wrong answer ") {
+        convention::named("testlib")
+    } else if program.as_ref().is_some_and(Program::writes_lemons_score) {
+        convention::named("lemon")
+    } else {
+        None
+    }
 }
 
 /// A source, or what may be an executable.
@@ -101,7 +118,7 @@ impl Directory<'_> {
         };
         Ok(Some(CheckerFile {
             file,
-            convention: convention::shown_by(&code)
+            convention: convention_shown(path, &code)
                 .filter(|_| by_name != "syzoj")
                 .or(convention::named(by_name)),
             flags: Vec::new(),

@@ -2,12 +2,13 @@
 //!
 //! The rules, in their order, are in `scripts/docs/data.md`.
 
+use super::checker_search::{CheckerSearch, Finding, Seat};
 use super::confirmed::Confirmed;
 use super::declarations::{self, is_contest_file};
 use super::directory::Directory;
 use super::division::{Division, Input, Part};
 use super::programs::Interactive;
-use super::{Package, contests, pairing};
+use super::{Doubt, Package, archives, contests, pairing};
 use crate::base::files;
 use crate::data::layout::{self, Pair, file_of, folders_around, shared_folder};
 use crate::data::left_out::{LeftOut, Unused};
@@ -16,6 +17,7 @@ use crate::judges::limits::StatedLimits;
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
 use std::collections::HashSet;
+use std::iter::zip;
 use std::sync::Arc;
 
 /// What the folder or the zip is taken for.
@@ -87,22 +89,36 @@ impl Search {
             }
         }
         let mut problems = self.declared(&store, scope)?;
-        let (inputs, unused) = self.loose_inputs(&store, &problems, scope);
+        let is_loose = |path: &str| {
+            !problems
+                .iter()
+                .any(|problem| path.starts_with(&problem.folder))
+        };
+        let file_count = store.names().len();
+        // Beside a source lie zips of any kind.
+        let archives = archives::mount(&mut store, |path| scope != Scope::Nearby && is_loose(path));
+        if store.names().len() > file_count {
+            problems = self.declared(&store, scope)?;
+        }
+        let (mut inputs, mut unused) = self.loose_inputs(&store, &problems, scope);
+        unused.extend(unlisted(&store, &problems));
+        unused.extend(archives.backups.iter().map(|&zip| (zip, Unused::Backup)));
+        for (archive, folder) in archives.unread {
+            if self.is_for_marks {
+                inputs.push(Input::unread(archive, &folder));
+            } else {
+                unused.push((archive, Unused::UnreadArchive));
+            }
+        }
         let mut division = Division {
             search: self,
             store: &store,
             scope,
             unused,
         };
-        division.unused.extend(unlisted(&store, &problems));
-        for part in division.problems(&root, &inputs, !problems.is_empty())? {
-            problems.push(FoundProblem {
-                package: self.package_of(&store, &part),
-                names: vec![part.name],
-                folder: part.folder,
-                basis: part.basis,
-            });
-        }
+        let parts = division.problems(&root, &inputs, !problems.is_empty())?;
+        let undeclared = self.undeclared(&store, &parts, &problems, scope);
+        problems.extend(undeclared);
         // A contest's own file gives the order of its problems.
         if !store
             .files()
@@ -171,35 +187,75 @@ impl Search {
         (inputs, layout.unused)
     }
 
-    fn package_of(&self, store: &Store, part: &Part) -> Result<Package> {
-        if let Some(doubt) = &part.doubt {
-            bail!(doubt.clone());
+    /// The problems that these parts make, beside those that are `declared`.
+    fn undeclared(
+        &self,
+        store: &Store,
+        parts: &[Part],
+        declared: &[FoundProblem],
+        scope: Scope,
+    ) -> Vec<FoundProblem> {
+        let mut seats = Vec::new();
+        for Part { name, inputs, .. } in parts {
+            let folder = shared_folder(inputs.iter().map(|input| input.path.as_str()));
+            seats.push(Seat { name, folder });
         }
-        let folder = shared_folder(part.inputs.iter().map(|input| input.path.as_str()));
-        let mut package = self.undeclared(store, folder, &part.name)?;
-        for (listed, input) in part.inputs.iter().enumerate() {
-            let lack = || pairing::lacks_answer(store, input.file);
-            let pair = Pair {
-                listed,
-                ..input.pair.clone().ok_or_else(lack)?
-            };
-            package.cases.push((pair, StatedLimits::default()));
+        for FoundProblem { names, folder, .. } in declared {
+            seats.extend(names.first().map(|name| Seat { name, folder }));
         }
-        Ok(package)
+        let mut checkers = CheckerSearch::new(store, &seats);
+        if scope == Scope::Nearby {
+            checkers.keep_only_those_of(self.confirmed.commanded());
+        }
+        let problem = |(part, seat): (&Part, &Seat)| {
+            let package = self.with_programs(store, seat, &checkers);
+            FoundProblem {
+                package: package.map(|package| with_cases(package, store, part)),
+                names: vec![part.name.clone()],
+                folder: part.folder.clone(),
+                basis: part.basis,
+            }
+        };
+        zip(parts, &seats).map(problem).collect()
     }
 
-    /// Even without a configuration, a file's name in this folder or above may show a checker or an interactor.
-    pub(super) fn undeclared(&self, store: &Store, folder: &str, problem: &str) -> Result<Package> {
+    /// Even without a configuration, a problem may have a checker or an interactor.
+    pub(super) fn with_programs(
+        &self,
+        store: &Store,
+        seat: &Seat,
+        checkers: &CheckerSearch,
+    ) -> Result<Package> {
+        for folder in folders_around(seat.folder).chain([""]) {
+            Directory::new(store, folder, "", seat.name).ensure_not_interactive()?;
+        }
         let mut package = Package::default();
-        for folder in folders_around(folder).chain([""]) {
-            let directory = Directory::new(store, folder, "", problem);
-            directory.ensure_not_interactive()?;
-            if package.checker.is_none() && !self.ignores_config {
-                package.checker = directory.checker_by_name()?;
+        if !self.ignores_config {
+            match checkers.find(seat)? {
+                Finding::None => {}
+                Finding::Checker(checker) => package.checker = Some(checker),
+                Finding::Unclear(doubt) => package.unclear_checker = Some(doubt),
             }
         }
         Ok(package)
     }
+}
+
+fn with_cases(mut package: Package, store: &Store, part: &Part) -> Package {
+    package.doubts.extend(part.doubts.iter().cloned());
+    for input in &part.inputs {
+        let Some(pair) = input.pair.clone() else {
+            package.doubts.push(Doubt {
+                inputs: vec![input.file],
+                sentence: pairing::lacks_answer(store, input.file).to_string(),
+            });
+            continue;
+        };
+        let listed = package.cases.len();
+        let limits = StatedLimits::default();
+        package.cases.push((Pair { listed, ..pair }, limits));
+    }
+    package
 }
 
 /// The inputs within packages that no package has taken. One that cannot be read may have any.

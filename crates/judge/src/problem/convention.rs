@@ -57,13 +57,3 @@ pub fn named(name: &str) -> Option<&'static Convention> {
         .iter()
         .find(|convention| convention.name == name)
 }
-
-/// The one that a checker's source shows, if any. Only Lemon's has a fifth argument, for the score.
-pub fn shown_by(code: &str) -> Option<&'static Convention> {
-    match code {
-        _ if code.contains("registerLemonChecker") => named("lemon"),
-        _ if code.contains("testlib.h") || code.contains("wrong answer ") => named("testlib"),
-        _ if code.contains("argv[5]") => named("lemon"),
-        _ => None,
-    }
-}

@@ -21,7 +21,7 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
         phrase("rules", "规则"),
         phrase("handed in", "交的人数"),
     ];
-    let at_fault = phrase("the data is at fault", "数据有问题");
+    let at_fault = phrase("in doubt", "有疑问");
     let row = |column: &Column| match &column.plan {
         Some(plan) => row(column, plan),
         None => vec![column.name.clone(), at_fault.to_string()],

@@ -72,13 +72,17 @@ impl Draft {
         } else if let Some(path) = &choices.checker {
             let mut unbuilt = ToolSource::read(checker::ROLE, path)?;
             unbuilt.take_testlib_from(store)?;
-            let usual = convention::shown_by(&unbuilt.source.text).or(convention::named("testlib"));
+            let usual = packages::convention_shown(&unbuilt.source.name, &unbuilt.source.text)
+                .or(convention::named("testlib"));
             checker = Some((unbuilt, usual, Vec::new()));
+        } else if let Some(unclear) = &package.unclear_checker {
+            anyhow::bail!(unclear.clone());
         } else if let Some(own) = &package.checker {
             let unbuilt = ToolSource::from_store(checker::ROLE, store, own.file)?;
-            let usual = own
-                .convention
-                .or(convention::shown_by(&unbuilt.source.text));
+            let usual = own.convention.or(packages::convention_shown(
+                &unbuilt.source.name,
+                &unbuilt.source.text,
+            ));
             checker = Some((unbuilt, usual, own.flags.clone()));
         }
         let Some((unbuilt, usual, flags)) = checker else {

@@ -253,7 +253,7 @@ fn results_of_each_version_open_and_those_of_a_later_one_are_left_alone() {
             contains("li, coin: 50 → 0\nli, tree: 0 → -\n").and(ends_with("wu, tree: 0 → -\n")),
         );
     }
-    let later = latest.replacen("\"version\": 2", "\"version\": 3", 1);
+    let later = latest.replacen("\"version\": 2", "\"version\": 4", 1);
     desk.write("o/results.json", &later);
     run(&desk, "grade c --out o")
         .code(2)

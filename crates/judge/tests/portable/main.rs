@@ -8,6 +8,7 @@ mod any_problem;
 mod chinese;
 mod classes;
 mod confinement;
+mod doubts;
 mod layouts;
 mod packages;
 mod selection;
