@@ -30,7 +30,10 @@ mod report;
 
 pub mod grids;
 
+mod plan;
+
+mod supply;
+
 mod output;
-mod setup;
 
 pub mod commands;

@@ -29,6 +29,8 @@ use std::path::PathBuf;
 pub struct Class {
     /// In natural order.
     pub students: Vec<Student>,
+    /// The names of all the problems that its work may be for.
+    pub problems: Vec<String>,
     /// The files that are no pupil's.
     pub left_out: Vec<LeftOut>,
 }
@@ -81,6 +83,7 @@ impl Class {
         students.sort_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(Self {
             students,
+            problems: finder.names.own,
             left_out: finder.left_out,
         })
     }

@@ -42,6 +42,7 @@ pub struct Student {
 }
 
 /// What a source for one problem looks like.
+#[derive(Clone)]
 pub struct Wanted {
     pub names: Names,
     /// The file that it would open.

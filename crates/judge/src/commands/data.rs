@@ -12,9 +12,9 @@ use crate::grids::problems::GridProblem;
 use crate::judges::Judge;
 use crate::output::cases;
 use crate::packages::Data;
+use crate::plan::{Choices, hosts};
 use crate::report;
 use crate::report::invocation::usage;
-use crate::setup::{Choices, hosts};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -71,7 +71,7 @@ pub fn run(options: Options) -> Result<Status> {
 }
 
 fn check(problem: &GridProblem, data: &Data) -> Result<Status> {
-    let set = &data.cases;
+    let set = &data.cases()?;
     let (mut faulty, mut strictness) = (0, None);
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;

@@ -10,12 +10,11 @@ use crate::marking::results::{Mark, Pupil, Results};
 use crate::output::guard::Guard;
 use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
 use crate::output::sheet::Sheet;
-use crate::output::{contest_file, pupil_files};
+use crate::output::{pupil_files, settings_file};
+use crate::plan::{Plan, Planner, guard, is_contest, our_problems};
 use crate::problem::checking::Doubt;
 use crate::report::sheet::Columns;
 use crate::report::{commonest, layout, marks, plan, ranking};
-use crate::setup::contest::{self, Builder, Contest, SettingsLink};
-use crate::setup::{likelier_mistake, our_problems};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::{Itertools, chain};
@@ -73,7 +72,7 @@ struct Grading<'a> {
     options: &'a Options,
     view: View,
     marker: ClassMarker<'a>,
-    links: &'a [SettingsLink],
+    plan: &'a Plan,
     sheet: Option<Sheet>,
     reports: Vec<PathBuf>,
     out: Option<MarksFolder>,
@@ -86,11 +85,11 @@ pub fn run(options: &Options) -> Result<Status> {
     }
     let guard = Guard::default();
     let (contest, view) = open(options, &guard)?;
-    let marker = ClassMarker(&contest.problems);
+    let marker = contest.marker();
     let mut results = marker.start(&contest.title, &contest.left_out, &contest.notes);
     if options.plan {
         print(&plan::table(&results))?;
-        remark_notes(contest_file::write(&results, &contest.links)?);
+        remark_notes(settings_file::write(&contest)?);
         let faults = results
             .problems
             .iter()
@@ -118,7 +117,7 @@ pub fn run(options: &Options) -> Result<Status> {
         options,
         view,
         marker,
-        links: &contest.links,
+        plan: &contest,
         sheet: options.csv.as_ref().map(sheet).transpose()?,
         reports: match &options.feedback {
             Some(folder) => pupil_files::report_paths(folder, &results.pupils)?,
@@ -135,11 +134,11 @@ pub fn run(options: &Options) -> Result<Status> {
     grading.conclude(&results)
 }
 
-fn open(options: &Options, guard: &Guard) -> Result<(Contest, View)> {
+fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
     let apart = Vec::from_iter(chain(&options.out, &options.feedback).cloned());
     guard.cover(chain(&options.sources, &options.data.path))?;
     guard.cover(chain(&apart, &options.csv))?;
-    let builder = Builder {
+    let planner = Planner {
         choices: &options.judging.choices(&options.data),
         apart: &apart,
         finish: match options.plan {
@@ -148,12 +147,13 @@ fn open(options: &Options, guard: &Guard) -> Result<(Contest, View)> {
         },
     };
     let all = Vec::from_iter(chain([&options.program], &options.sources).cloned());
-    if options.sources.is_empty() || all.iter().all(|path| contest::is_contest(path)) {
+    if options.sources.is_empty() || all.iter().all(|path| is_contest(path)) {
         guard.cover([&options.program])?;
-        return Ok((builder.whole(&all, None)?, View::Ranking));
+        return Ok((planner.contests(&all, None)?, View::Ranking));
     }
+    planner.ensure_no_contest(&options.program, &options.sources)?;
     let named = named::by_name(&text::of_name(&options.program))?;
-    Ok((builder.one_problem(&named, &options.sources)?, View::Rows))
+    Ok((planner.one_problem(&named, &options.sources)?, View::Rows))
 }
 
 impl Grading<'_> {
@@ -165,7 +165,7 @@ impl Grading<'_> {
         let before = results.clone();
         let mut done = 0;
         // The guard may still take back a row, so then none is shown before all are known.
-        let shows_rows_at_once = self.view == View::Rows && self.links.is_empty();
+        let shows_rows_at_once = self.view == View::Rows && !guard::is_armed(self.plan);
         let ended = self.marker.mark(results, |results, (pupil, problem)| {
             let Pupil { name, marks } = &results.pupils[pupil];
             if let Some(sheet) = self.sheet.as_ref().filter(|_| problem + 1 == marks.len()) {
@@ -194,9 +194,7 @@ impl Grading<'_> {
             self.say_how_to_go_on();
             return print(&ranking::movements(&before, results)).and(ended);
         }
-        for (problem, advice) in likelier_mistake::all(results, self.links) {
-            results.withhold(problem, advice);
-        }
+        guard::withhold_doubted(self.plan, results);
         self.marker.withhold_changed(results);
         if let Some(sheet) = &self.sheet {
             sheet.keep(results, results.pupils.len())?;

@@ -95,7 +95,7 @@ pub fn in_own_words(command: Command) -> Command {
 pub fn examples() -> String {
     let [judge, stress, grade] =
         ["judge", "stress", "grade"].map(crate::report::invocation::command);
-    let ours = crate::setup::our_problems();
+    let ours = crate::plan::our_problems();
     say!(
         "Examples:
   {judge} noip-mine my.cpp

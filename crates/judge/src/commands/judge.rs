@@ -6,9 +6,9 @@ use super::{Status, can_ask, finish, looking_for_cause, named, prepare_next_time
 use crate::grids::problems::PROBLEMS;
 use crate::marking::{Detail, Marker, Progress};
 use crate::packages::NoCases;
+use crate::plan::{Choices, NamedProblem, hosts};
 use crate::report::assessment::{self, Context, NextStep};
 use crate::report::layout;
-use crate::setup::{Choices, NamedProblem, hosts};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};

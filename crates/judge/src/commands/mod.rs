@@ -13,6 +13,7 @@ mod window;
 
 use crate::base::files;
 use crate::base::interrupt;
+use crate::plan::Draft;
 use crate::problem::Problem;
 use crate::problem::setting::CheckedBy;
 use crate::report;
@@ -21,7 +22,6 @@ use crate::run::confine::probe;
 use crate::run::job;
 use crate::run::source::Source;
 use crate::run::{precompiled, scratch, supervisor, system};
-use crate::setup::Draft;
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};

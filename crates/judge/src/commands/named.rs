@@ -6,7 +6,7 @@ use crate::base::{files, text};
 use crate::data::names;
 use crate::grids::problems::{self, GridProblem};
 use crate::languages::Language;
-use crate::setup::{NamedProblem, our_problems};
+use crate::plan::{NamedProblem, our_problems};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::ffi::OsStr;

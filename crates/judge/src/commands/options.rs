@@ -4,9 +4,9 @@ use crate::base::units::MIB;
 use crate::diagnosis::Check;
 use crate::judges::limits::StatedLimits;
 use crate::judges::{self, JUDGES, Judge};
+use crate::plan::{Choices, our_problems};
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::run::{confine, system};
-use crate::setup::{Choices, our_problems};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -128,7 +128,6 @@ impl JudgingOptions {
             checker_type: self.checker_type,
             tolerance: self.tolerance,
             checks: if self.thorough { &Check::ALL } else { &[] },
-            ..Choices::default()
         }
     }
 

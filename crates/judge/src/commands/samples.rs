@@ -4,9 +4,9 @@ use super::{Status, prepare_next_time, print, remark, remark_notes};
 use crate::base::words::phrase;
 use crate::base::{files, interrupt, text};
 use crate::marking::{Detail, Marker};
+use crate::plan::{Choices, Draft, NamedProblem};
 use crate::report;
 use crate::report::assessment::Context;
-use crate::setup::{Choices, NamedProblem};
 use anyhow::{Context as _, Result};
 use std::fs;
 use std::io::{self, Read};
@@ -81,8 +81,8 @@ fn as_typed(pasted: &str) -> String {
 
 /// Shows what the solution prints, with no verdict on that.
 pub fn try_out(named: &NamedProblem, choices: &Choices, input: Vec<u8>) -> Result<Status> {
-    let (mut problem, source) = (named.outline(choices)?, named.read_source()?);
-    choices.apply(&mut problem);
+    let problem = Draft::without_data(named, choices)?.problem;
+    let source = named.read_source()?;
     let marker = Marker {
         problem: &problem,
         knowledge: None,

@@ -11,13 +11,13 @@ use crate::grids::generate::DEFAULT_CASES;
 use crate::marking::stress::{Stress, StressProgress, Stressed};
 use crate::marking::{Detail, Marker};
 use crate::output::cases;
+use crate::plan::{Choices, Draft, NamedProblem, our_problems};
 use crate::report;
 use crate::report::assessment::{Context, NextStep};
 use crate::report::invocation;
 use crate::run::source::Source;
 use crate::run::system;
-use crate::setup::supply::Programs;
-use crate::setup::{Choices, Draft, NamedProblem, our_problems};
+use crate::supply::Programs;
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use std::cell::OnceCell;
@@ -99,9 +99,9 @@ impl Session<'_> {
         let mut real_problem = finish(Draft::without_data(named, choices)?)?;
         real_problem.notes.extend(named.note_on_name(&real_problem));
         let mut problem = real_problem.clone();
-        problem.fix_time(DEFAULT_TIME_LIMIT);
-        choices.apply(&mut problem);
-        choices.apply(&mut real_problem);
+        if !problem.is_time_fixed {
+            problem.fix_time(DEFAULT_TIME_LIMIT);
+        }
 
         let (generator, reference) = (options.generator.as_deref(), options.against.as_deref());
         let supply = Programs::build(named.ours, &problem, generator, reference, self.seed)?;

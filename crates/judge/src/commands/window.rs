@@ -2,7 +2,7 @@
 
 use crate::data::archive;
 use crate::output::marks_folder::PAGE_FILE;
-use crate::setup::settings_file::settings_path;
+use crate::plan::settings_path;
 use itertools::chain;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};

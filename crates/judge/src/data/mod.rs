@@ -143,23 +143,25 @@ impl CaseSet {
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Result<Case>> {
-        self.pairs.iter().map(|pair| {
-            let mut input = self.read_unchanged(pair.input)?;
-            for convert in [saved::without_mark, saved::without_lone_returns] {
-                if let Some(converted) = convert(&input) {
-                    self.converted().insert(pair.input);
-                    input = converted;
-                }
+        self.pairs.iter().map(|pair| self.case(pair))
+    }
+
+    pub fn case(&self, pair: &Pair) -> Result<Case> {
+        let mut input = self.read_unchanged(pair.input)?;
+        for convert in [saved::without_mark, saved::without_lone_returns] {
+            if let Some(converted) = convert(&input) {
+                self.converted().insert(pair.input);
+                input = converted;
             }
-            let answer = match &self.oracles_answer {
-                Some(answer) => answer.clone(),
-                None => saved::as_meant(self.read_unchanged(pair.answer)?),
-            };
-            Ok(Case {
-                name: pair.name.clone(),
-                input,
-                answer,
-            })
+        }
+        let answer = match &self.oracles_answer {
+            Some(answer) => answer.clone(),
+            None => saved::as_meant(self.read_unchanged(pair.answer)?),
+        };
+        Ok(Case {
+            name: pair.name.clone(),
+            input,
+            answer,
         })
     }
 

@@ -142,7 +142,7 @@ impl Store {
     /// The list of an archive that lies in it.
     pub fn open_archive(&self, file: usize) -> Result<Archive> {
         match &self.place {
-            Place::Disk(paths) if self.inner(file).is_none() => Archive::open(&paths[file]),
+            Place::Disk(paths) if !self.is_mounted(file) => Archive::open(&paths[file]),
             _ => Archive::of_bytes(self.read(file)?, self.names[file].as_ref()),
         }
     }
@@ -169,6 +169,10 @@ impl Store {
 
     fn inner(&self, file: usize) -> Option<&InnerFile> {
         self.inner.get(&self.names[file])
+    }
+
+    pub fn is_mounted(&self, file: usize) -> bool {
+        self.inner(file).is_some()
     }
 
     /// Whether it lies in an archive.

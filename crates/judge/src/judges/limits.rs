@@ -27,13 +27,6 @@ pub struct StatedLimits {
 }
 
 impl StatedLimits {
-    pub fn over(self, other: Limits) -> Limits {
-        Limits {
-            time: self.time.unwrap_or(other.time),
-            memory: self.memory.unwrap_or(other.memory),
-        }
-    }
-
     pub fn or(self, other: Self) -> Self {
         Self {
             time: self.time.or(other.time),

@@ -8,7 +8,7 @@ use crate::data::left_out::LeftOut;
 use anyhow::Result;
 use itertools::Itertools;
 
-pub struct ClassMarker<'a>(pub &'a [ClassProblem]);
+pub struct ClassMarker<'a>(pub Vec<&'a ClassProblem>);
 
 /// A pupil and a problem, by their indices.
 pub type Cell = (usize, usize);
@@ -26,7 +26,7 @@ impl ClassMarker<'_> {
         Results {
             version: VERSION,
             title: title.to_owned(),
-            problems: self.0.iter().map(ClassProblem::column).collect(),
+            problems: self.0.iter().map(|problem| problem.column()).collect(),
             pupils: names.into_iter().map(pupil).collect(),
             left_out: left_out.to_vec(),
             notes: notes.to_vec(),

@@ -15,7 +15,7 @@ use crate::problem::scoring::Points;
 use crate::run::source::Source;
 use crate::run::{compilers, confine, precompiled};
 use anyhow::{Result, anyhow};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -88,6 +88,17 @@ pub(super) fn spelt_out(places: &[String], file: &File) -> String {
     one_of(places.iter().map(|place| format!("{place}.{extension}")))
 }
 
+fn cpp_flags(problem: &Problem) -> Option<String> {
+    let offer = problem
+        .judges
+        .iter()
+        .exactly_one()
+        .ok()?
+        .offer(Language::Cpp)?;
+    let standard = offer.standards.first().map(|standard| standard.flag);
+    Some(chain(standard, offer.flags.split_whitespace()).join(" "))
+}
+
 impl ClassProblem {
     fn student(&self, name: &str) -> Option<&Student> {
         self.class.students.iter().find(|own| own.name == name)
@@ -128,6 +139,13 @@ impl ClassProblem {
             takes_streams: uses_files().contains(&false),
             judges: problem.judges.iter().map(|own| own.name.into()).collect(),
             handed_in: self.class.count_handed_in(&self.wanted),
+            flags: cpp_flags(problem),
+            subtasks: problem
+                .score([])
+                .subtasks
+                .iter()
+                .map(|subtask| subtask.full)
+                .collect(),
         }
     }
 

@@ -50,6 +50,12 @@ pub struct Plan {
     /// Their names in a row of marks.
     pub judges: Vec<String>,
     pub handed_in: usize,
+    /// For C++, where one set of rules holds.
+    #[serde(default)]
+    pub flags: Option<String>,
+    /// The full score of each, where the cases do not count equally.
+    #[serde(default)]
+    pub subtasks: Vec<Points>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,8 +66,8 @@ pub struct Pupil {
 }
 
 pub struct Ranked<'a> {
-    /// Ties share one.
-    pub rank: usize,
+    /// Ties share one. An entry without any known mark, which may be no pupil at all, has none.
+    pub rank: Option<usize>,
     /// Among the pupils.
     pub index: usize,
     pub pupil: &'a Pupil,
@@ -183,6 +189,10 @@ impl Mark {
 }
 
 impl Pupil {
+    fn has_known_mark(&self) -> bool {
+        self.marks.iter().any(|mark| mark.points().is_some())
+    }
+
     /// Of the marks that are known, before any is rounded.
     pub fn total(&self) -> Points {
         let known = self.marks.iter().flat_map(Mark::points);
@@ -239,11 +249,13 @@ impl Results {
         let totals = self.pupils.iter().map(|own| own.total().0).collect_vec();
         let ahead_of = |total: f64| totals.iter().filter(|&&other| other > total + HAIR).count();
         let ranked = self.pupils.iter().enumerate().map(|(index, pupil)| Ranked {
-            rank: 1 + ahead_of(totals[index]),
+            rank: pupil.has_known_mark().then(|| 1 + ahead_of(totals[index])),
             index,
             pupil,
         });
-        ranked.sorted_by_key(|ranked| ranked.rank).collect()
+        ranked
+            .sorted_by_key(|ranked| ranked.rank.unwrap_or(usize::MAX))
+            .collect()
     }
 
     pub fn has_unconfined_marks(&self) -> bool {

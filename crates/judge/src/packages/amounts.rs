@@ -19,6 +19,8 @@ pub fn time(text: Option<impl AsRef<str>>, unit: f64) -> Result<Option<Duration>
         ("s", SECOND),
         ("ms", MILLISECOND),
         ("m", MILLISECOND),
+        ("秒", SECOND),
+        ("毫秒", MILLISECOND),
     ];
     Ok(amount(text, &units)?.map(Duration::from_millis))
 }
@@ -30,6 +32,7 @@ pub fn memory(text: Option<impl AsRef<str>>, unit: f64) -> Result<Option<u64>> {
         ("k", KILOBYTE),
         ("m", MEGABYTE),
         ("g", GIGABYTE),
+        ("兆", MEGABYTE),
     ];
     amount(text, &units)
 }
@@ -49,8 +52,8 @@ fn amount(text: Option<impl AsRef<str>>, units: &[(&str, f64)]) -> Result<Option
             Ok(Some((number * factor).round() as u64))
         }
         _ => bail!(say!(
-            "`{text}` is not a limit on time or memory",
-            "看不懂时间或内存限制 `{text}`"
+            "`{text}` is not a limit on time or memory, such as 2s, 500ms or 512m",
+            "看不懂时间或内存限制 `{text}`，要写成 2s、500ms、512m 这样"
         )),
     }
 }

@@ -1,27 +1,27 @@
 //! Picks one problem's data out of a survey: of what the user names, or of the folders near the source.
 
 use super::checker_search::{self, CheckerSearch, Seat};
+use super::data::{Data, NoCases};
 use super::declarations::is_declaration;
 use super::division::none_called;
-use super::programs::Interactive;
 use super::survey::{Basis, FoundProblem, Scope, Search};
 use super::{Package, pairing};
+use crate::base::checkout;
 use crate::base::files::entries;
 use crate::base::text::last_name;
 use crate::base::words::{all_of, plural};
-use crate::base::{checkout, files, interrupt};
 use crate::data::layout::{Pair, is_data_folder};
-use crate::data::left_out::{self, LeftOut, Unused};
+use crate::data::left_out::Unused;
 use crate::data::names::plain;
-use crate::data::store::{self, Store};
-use crate::data::{Case, CaseSet, testdata};
+use crate::data::store::Store;
+use crate::data::{Case, testdata};
 use crate::judges::limits::StatedLimits;
-use anyhow::{Result, anyhow, bail, ensure};
-use itertools::{Itertools, chain};
+use anyhow::{Result, anyhow, bail};
+use itertools::Itertools;
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, fs};
 
 /// How far a package's cases lie below its file, as a rule.
 const PACKAGE_DEPTH: usize = 5;
@@ -29,100 +29,18 @@ const PACKAGE_DEPTH: usize = 5;
 /// Gives the answer to an input, or else what is not legal in it.
 pub type Oracle<'a> = &'a dyn Fn(&[u8]) -> Result<Vec<u8>, String>;
 
-/// A problem's cases, and what is declared of them.
-pub struct Data {
-    pub cases: CaseSet,
-    pub package: Package,
-    pub left_out: Vec<LeftOut>,
-    /// The other problems that its folder or zip has.
-    pub neighbours: Vec<String>,
-}
-
-/// The error where there are none, with what to say of that and what was left out.
-#[derive(Debug)]
-pub struct NoCases(pub String, pub Vec<LeftOut>);
-
-impl fmt::Display for NoCases {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&chain([self.0.clone()], left_out::sentences(&self.1)).join("\n"))
-    }
-}
-
-impl std::error::Error for NoCases {}
-
-impl NoCases {
-    pub fn at(path: &Path, left_out: Vec<LeftOut>) -> Self {
-        let path = path.display();
-        let lack = match left_out.is_empty() {
-            true => say!(
-                "no cases: {path} has no .in files",
-                "没有测试点：{path} 里找不到 .in 文件"
-            ),
-            false => say!(
-                "no cases: {path} has none that can be used",
-                "没有测试点：{path} 里没有能用的测试点"
-            ),
-        };
-        Self(lack, left_out)
-    }
-}
-
 /// Every case in natural order. No cases, or an input without an answer, is an error.
 pub fn load(path: &Path) -> Result<Vec<Case>> {
     let search = Search {
         is_ours: true,
         ..Search::default()
     };
-    search.open(path, None)?.cases.cases().collect()
-}
-
-impl Data {
-    /// Of some of a package's pairs. `path` is where the store was opened.
-    fn of(store: Arc<Store>, pairs: Vec<Pair>, package: Package, path: &Path) -> Result<Self> {
-        ensure!(!pairs.is_empty(), NoCases::at(path, Vec::new()));
-        Ok(Self {
-            cases: CaseSet::of(store, pairs, path)?,
-            package,
-            left_out: Vec::new(),
-            neighbours: Vec::new(),
-        })
-    }
+    search.open(path, None)?.cases()?.cases().collect()
 }
 
 fn first_names(problems: &[FoundProblem]) -> Vec<String> {
     let names = problems.iter().filter_map(|problem| problem.names.first());
     names.cloned().collect()
-}
-
-impl FoundProblem {
-    /// `path` is where the store was opened.
-    pub fn into_data(self, store: &Arc<Store>, path: &Path) -> Result<Data> {
-        self.into_part(store, path, "")
-    }
-
-    /// With only the cases that lie at or under `part`.
-    fn into_part(self, store: &Arc<Store>, path: &Path, part: &str) -> Result<Data> {
-        let package = self.package.map_err(|error| {
-            if self.basis != Basis::Declaration || error.is::<Interactive>() || interrupt::has_come() {
-                return error;
-            }
-            let reason = files::describe(&error);
-            anyhow!(say!(
-                "{reason}\n--ignore-config (in contest.yaml, `ignore_config: true`) judges the cases without it, by the options that you give",
-                "{reason}\n加上 --ignore-config（contest.yaml 里写 `ignore_config: true`）可以不管这个文件，只按命令行的选项评测"
-            ))
-        })?;
-        if let Some(doubt) = package.doubts.first() {
-            bail!(doubt.sentence.clone());
-        }
-        let pairs = pairs_under(part, &package, store);
-        Data::of(Arc::clone(store), pairs, package, path)
-    }
-}
-
-fn pairs_under(part: &str, package: &Package, store: &Store) -> Vec<Pair> {
-    let is_under = |pair: &&Pair| Path::new(store.name_of(pair.input)).starts_with(part);
-    package.pairs().filter(is_under).cloned().collect()
 }
 
 fn name_of(path: &Path) -> String {
@@ -186,8 +104,8 @@ impl Search {
         }
     }
 
-    /// In a folder called after the problem, in `data`, or else in `folder` itself.
-    pub fn near(&self, folder: &Path) -> Result<Data> {
+    /// A folder called after the problem, `data`, and `folder` itself, as far as they are there.
+    pub fn places_near(&self, folder: &Path) -> Vec<(PathBuf, Scope)> {
         let called = |is_it: &dyn Fn(&str) -> bool| {
             entries(folder).find(|path| path.is_dir() && is_it(&name_of(path)))
         };
@@ -197,9 +115,16 @@ impl Search {
             (called(&is_data_folder), Scope::Usual),
             (Some(folder.to_owned()), Scope::Nearby),
         ];
-        let mut found = places
-            .into_iter()
-            .filter_map(|(place, scope)| Some(self.in_place(&place?, scope)));
+        let there = places.into_iter();
+        there
+            .filter_map(|(place, scope)| Some((place?, scope)))
+            .collect()
+    }
+
+    /// In the first of those places that has any.
+    pub fn near(&self, folder: &Path) -> Result<Data> {
+        let places = self.places_near(folder).into_iter();
+        let mut found = places.map(|(place, scope)| self.in_place(&place, scope));
         let mut left_out = Vec::new();
         let mut data = loop {
             match found.next() {
@@ -210,7 +135,7 @@ impl Search {
         };
         data.left_out.extend(left_out);
         let real_inputs = |data: &Data| {
-            let inputs = data.cases.paths().map(|paths| paths.input);
+            let inputs = data.pairs().map(|pair| data.store.path(pair.input));
             HashSet::<PathBuf>::from_iter(inputs.flat_map(fs::canonicalize))
         };
         let own = real_inputs(&data);
@@ -218,7 +143,8 @@ impl Search {
             .flatten()
             .filter(|other| !real_inputs(other).is_subset(&own))
         {
-            let (place, count) = (other.cases.path.display(), other.cases.names().len());
+            let place = other.path.display();
+            let count = other.pairs().count();
             let s = plural(count);
             data.package.notes.push(say!(
                 "passed over {count} more case{s} in {place}; --data chooses where the cases are",
@@ -246,18 +172,20 @@ impl Search {
             return Ok(None);
         };
         let mut survey = self.survey(Store::folder(&folder, PACKAGE_DEPTH)?, Scope::Usual)?;
-        let part = store::name_within(&folder, &fs::canonicalize(path)?);
+        let part = fs::canonicalize(path)?;
         let neighbours = first_names(&survey.problems);
         survey.problems.retain(|problem| match &problem.package {
             _ if problem.basis != Basis::Declaration => false,
-            Ok(package) => !pairs_under(&part, package, &survey.store).is_empty(),
+            Ok(_) => problem.reaches(&part, &survey.store),
             Err(_) => is_sure && (problem.names.len() < 2 || self.is_called(problem)),
         });
         let Some(problem) = self.choose(&mut survey.problems, &survey.store)? else {
             return Ok(None);
         };
-        let data = problem.into_part(&survey.store, path, &part)?;
-        Ok(Some(Data { neighbours, ..data }))
+        let mut data = problem.into_data(&survey.store, path)?;
+        data.part = Some(part);
+        data.neighbours = neighbours;
+        Ok(Some(data))
     }
 
     fn single_input(&self, path: &Path, oracle: Option<Oracle>) -> Result<Data> {
@@ -284,9 +212,9 @@ impl Search {
         };
         let name = last_name(&path.with_extension(""));
         let pair = pair.unwrap_or(Pair::new(name, input, input));
-        package.add(pair.clone(), StatedLimits::default());
-        let mut data = Data::of(Arc::new(store), vec![pair], package, path)?;
-        data.cases.oracles_answer = oracles_answer;
+        package.add(pair, StatedLimits::default());
+        let mut data = Data::new(Arc::new(store), package, Basis::FileNames, path);
+        data.oracles_answer = oracles_answer;
         Ok(data)
     }
 
@@ -313,11 +241,11 @@ impl Search {
             left_out.push(Unused::AnotherProblems.of(store.path(pair.input)));
         }
         match problem.into_data(&store, path) {
-            Ok(data) => Ok(Data {
-                left_out,
-                neighbours: first_names(&others),
-                ..data
-            }),
+            Ok(mut data) => {
+                data.left_out = left_out;
+                data.neighbours = first_names(&others);
+                Ok(data)
+            }
             Err(error) if error.is::<NoCases>() => bail!(NoCases::at(path, left_out)),
             Err(error) => Err(error),
         }
@@ -345,7 +273,7 @@ impl Search {
     }
 
     /// Takes out the one that is called so, with a package before loose cases, or else the only package.
-    fn choose(
+    pub fn choose(
         &self,
         problems: &mut Vec<FoundProblem>,
         store: &Store,

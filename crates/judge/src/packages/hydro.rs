@@ -12,7 +12,7 @@ use crate::languages::Language;
 use crate::problem::checking::Method;
 use crate::problem::scoring::{Need, Rule, Subtask};
 use crate::problem::{Problem, convention};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -35,8 +35,18 @@ struct Group {
 struct Reader<'a> {
     directory: &'a Directory<'a>,
     package: Package,
-    /// The cases that a list may name by their names or numbers alone.
-    known: Vec<(Pair, StatedLimits)>,
+    dialect: Dialect<'a>,
+}
+
+/// Gives the cases that a word of a list means.
+pub type Naming<'a> = &'a dyn Fn(&str) -> Result<Vec<Pair>>;
+
+#[derive(Clone, Copy)]
+enum Dialect<'a> {
+    /// A score of 0 is none.
+    Hydros,
+    /// A score of 0 is 0, and cases may be listed by words.
+    Teachers(Naming<'a>),
 }
 
 pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
@@ -67,7 +77,7 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     let mut reader = Reader {
         directory,
         package,
-        known: Vec::new(),
+        dialect: Dialect::Hydros,
     };
     reader.read_checker(root)?;
     let groups = reader.groups(root)?;
@@ -77,22 +87,25 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
     })
 }
 
-/// Puts the `subtasks` of other settings in the place of a package's own. Their cases are among its.
-pub fn replace_subtasks(
+/// The cases and the subtasks that a teacher's `contest.yaml` lists for a problem.
+pub fn teachers_subtasks(
     directory: &Directory,
     settings: &Settings,
-    package: &mut Package,
-) -> Result<()> {
-    let known = std::mem::take(&mut package.cases);
+    naming: Naming,
+) -> Result<Package> {
     let mut reader = Reader {
         directory,
         package: Package::default(),
-        known,
+        dialect: Dialect::Teachers(naming),
     };
-    package.subtasks =
-        subtasks(&reader.groups(settings)?).with_context(|| settings.place_of("subtasks"))?;
-    (package.cases, package.unscored) = (reader.package.cases, None);
-    Ok(())
+    let mut groups = Vec::new();
+    for (number, subtask) in (1..).zip(&settings.sections("subtasks")?) {
+        groups.push(reader.group(number, subtask, StatedLimits::default())?);
+    }
+    Ok(Package {
+        subtasks: subtasks(&groups).with_context(|| settings.place_of("subtasks"))?,
+        ..reader.package
+    })
 }
 
 pub fn limits(settings: &Settings) -> Result<StatedLimits> {
@@ -129,12 +142,15 @@ fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
     }))
 }
 
-/// A score of 0 is none.
-fn score(settings: &Settings) -> Result<Option<f64>> {
-    Ok(settings.number("score")?.filter(|&score| score > 0.0))
-}
-
 impl Reader<'_> {
+    fn score(&self, settings: &Settings) -> Result<Option<f64>> {
+        let score = settings.number("score")?;
+        Ok(match self.dialect {
+            Dialect::Hydros => score.filter(|&score| score > 0.0),
+            Dialect::Teachers(_) => score,
+        })
+    }
+
     fn read_checker(&mut self, root: &Settings) -> Result<()> {
         let name = root
             .text("checker")
@@ -174,19 +190,18 @@ impl Reader<'_> {
             None | Some("min") => Rule::Min,
             Some("sum") => Rule::Sum,
             Some("max") => Rule::Max,
-            Some(other) => return Err(not_followed(&format!("type: {other}"))),
+            Some(other) => {
+                bail!(not_followed(&format!("type: {other}")).context(subtask.place_of("type")))
+            }
         };
         let id = subtask.text("id")?.unwrap_or(number.to_string());
         let cases = self.cases(subtask, limits(subtask)?.or(outer))?;
-        require!(
-            !cases.is_empty(),
-            "subtask {id} lists no cases",
-            "子任务 {id} 没有列出测试点"
-        );
+        let lack = say!("subtask {id} has no cases", "子任务 {id} 没有测试点");
+        ensure!(!cases.is_empty(), subtask.error("cases", lack));
         Ok(Group {
             id,
             rule,
-            score: score(subtask)?,
+            score: self.score(subtask)?,
             needs: subtask.words("if")?,
             cases,
         })
@@ -198,10 +213,11 @@ impl Reader<'_> {
         outer: StatedLimits,
     ) -> Result<Vec<(usize, Option<f64>)>> {
         let mut cases = Vec::new();
-        if let (false, Ok(names)) = (self.known.is_empty(), holder.words("cases")) {
-            for name in names {
-                let (pair, own) = self.called(&name).context(holder.place_of("cases"))?;
-                cases.push((self.package.add(pair, outer.or(own)), None));
+        if let (Dialect::Teachers(naming), Ok(words)) = (self.dialect, holder.words("cases")) {
+            for word in words {
+                for pair in naming(&word).context(holder.place_of("cases"))? {
+                    cases.push((self.package.add(pair, outer), None));
+                }
             }
             return Ok(cases);
         }
@@ -213,27 +229,9 @@ impl Reader<'_> {
                 None => self.directory.pair_by_name(&input)?,
             };
             let index = self.package.add(pair, limits(&case)?.or(outer));
-            cases.push((index, score(&case)?));
+            cases.push((index, self.score(&case)?));
         }
         Ok(cases)
-    }
-
-    /// The known case `coin3`, for `coin3`, `coin3.in` or `3`.
-    fn called(&self, name: &str) -> Result<(Pair, StatedLimits)> {
-        let stem = name.trim_end_matches(".in");
-        let is_number = stem.parse::<usize>().is_ok();
-        let is_it = |(pair, _): &&(Pair, StatedLimits)| match pair.name.strip_suffix(stem) {
-            Some(start) if is_number => !start.ends_with(|c: char| c.is_ascii_digit()),
-            Some(start) => start.is_empty() || start.ends_with('/'),
-            None => false,
-        };
-        let only = self.known.iter().filter(is_it).exactly_one().ok().cloned();
-        only.with_context(|| {
-            say!(
-                "not just one case is called {name}",
-                "叫 {name} 的测试点不是恰好一个"
-            )
-        })
     }
 
     /// With nothing listed, `a2-3.in` is in subtask 2, any other name with a number in subtask 1, and the rest in none.

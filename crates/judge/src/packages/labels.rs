@@ -24,6 +24,17 @@ pub fn is_neutral(text: &str) -> bool {
     plain(text).split(SEPARATORS).all(is_neutral_part)
 }
 
+/// Whether a folder or the file on this path is called so.
+pub fn is_sample(path: &str) -> bool {
+    let path = plain(path);
+    let mut words = path.split(|c: char| !c.is_alphabetic());
+    let is_sign = |word: &str| {
+        ["sample", "samples", "example", "examples", "ex"].contains(&word)
+            || HANDOUTS.contains(&word)
+    };
+    path.contains("样例") || words.any(is_sign)
+}
+
 pub fn stem(path: &str) -> String {
     plain(file_of(path).split('.').next().unwrap_or_default())
 }

@@ -138,7 +138,7 @@ fn comparison(mode: u8, task: &Task) -> Result<Method> {
             ..Words::ANYWHERE
         },
         2 => return Err(not_followed(&format!("diff {diff}"))),
-        3 => Words::within(0.1_f64.powi(decimals)),
+        3 => Words::within(1.0 / 10_f64.powi(decimals)),
         _ => return Err(not_followed(&format!("comparisonMode: {mode}"))),
     }))
 }

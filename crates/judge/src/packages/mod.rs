@@ -8,31 +8,32 @@ mod archives;
 mod cena;
 mod checker_search;
 mod confirmed;
-pub(crate) mod contest_file;
 mod contests;
+mod data;
 mod declarations;
-mod directory;
+pub(crate) mod directory;
 mod division;
 mod find;
-mod hydro;
+pub(crate) mod hydro;
 mod icpc;
 mod labels;
 mod lemon;
 mod luogu;
 mod pairing;
-mod programs;
+pub(crate) mod programs;
 mod survey;
 mod uoj;
 mod vijos;
-mod yaml;
+pub(crate) mod yaml;
 
 pub(crate) use confirmed::Confirmed;
 pub(crate) use contests::{data_folder, days};
-pub(crate) use declarations::is_contest_file;
+pub(crate) use data::{Data, NoCases};
+pub(crate) use declarations::{ensure_plain_file, is_contest_file};
+pub(crate) use find::Oracle;
 pub use find::load;
-pub(crate) use find::{Data, NoCases, Oracle};
-pub(crate) use labels::labels;
-pub(crate) use programs::{CheckerFile, convention_shown};
+pub(crate) use labels::{is_sample, labels};
+use programs::CheckerFile;
 pub(crate) use survey::{Basis, FoundProblem, Scope, Search};
 
 use crate::data::layout::Pair;
@@ -82,8 +83,14 @@ pub(crate) struct Doubt {
 }
 
 impl Package {
-    fn pairs(&self) -> impl Iterator<Item = &Pair> {
+    pub fn pairs(&self) -> impl Iterator<Item = &Pair> {
         self.cases.iter().map(|(pair, _)| pair)
+    }
+
+    /// Those of its cases, and those that are in doubt.
+    pub fn inputs(&self) -> impl Iterator<Item = usize> {
+        let in_doubt = self.doubts.iter().flat_map(|doubt| &doubt.inputs);
+        self.pairs().map(|pair| pair.input).chain(in_doubt.copied())
     }
 
     /// As a subtask of its own.

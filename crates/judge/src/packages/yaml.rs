@@ -46,6 +46,14 @@ pub fn at_line(line: usize) -> String {
     say!("line {line}", "第 {line} 行")
 }
 
+fn not_yaml(line: usize) -> anyhow::Error {
+    let fault = say!(
+        "it is not YAML; look at the indentation, and that commas and brackets are not full-width",
+        "它不符合 YAML 格式。看看缩进对不对，逗号和括号是不是半角的"
+    );
+    anyhow!(fault).context(at_line(line))
+}
+
 fn not_settings(line: usize) -> anyhow::Error {
     let lack = say!(
         "it must be lines of `key: value`, with a blank after the colon",
@@ -62,9 +70,6 @@ impl Loader<'_> {
             "it is nested over {DEEPEST} deep",
             "它的嵌套超过了 {DEEPEST} 层"
         );
-        let not_yaml = |line: usize| {
-            anyhow!(say!("it is not YAML; look at the indentation, and that commas and brackets are not full-width", "它不符合 YAML 格式。看看缩进对不对，逗号和括号是不是半角的")).context(at_line(line))
-        };
         let token = self.parser.next_token();
         let (event, place) = token.map_err(|error| not_yaml(error.marker().line()))?;
         let before = self.count;
@@ -107,6 +112,26 @@ impl Loader<'_> {
                 .insert(anchor, (value.clone(), self.count - before));
         }
         Ok(Some((value, place.line())))
+    }
+
+    /// Call this after the first document's value.
+    fn ensure_nothing_follows(&mut self) -> Result<()> {
+        loop {
+            let (event, place) = match self.parser.peek() {
+                Ok((event, place)) => (event.clone(), *place),
+                Err(error) => return Err(not_yaml(error.marker().line())),
+            };
+            if event == Event::StreamEnd {
+                return Ok(());
+            }
+            if !matches!(self.next(0)?, None | Some((Value::Nothing, _))) {
+                let fault = say!(
+                    "a second document starts here; take out the `---` or `...`",
+                    "从这里开始是另一个文档了，请删掉 `---` 或 `...` 那一行"
+                );
+                return Err(anyhow!(fault).context(at_line(place.line())));
+            }
+        }
     }
 
     fn contents(&mut self, depth: usize) -> Result<Vec<(Value, usize)>> {
@@ -163,7 +188,9 @@ impl Settings {
             anchored: HashMap::new(),
         };
         let (value, line) = loader.next(0)?.unwrap_or((Value::Nothing, 1));
-        value.settings().ok_or_else(|| not_settings(line))
+        let settings = value.settings().ok_or_else(|| not_settings(line))?;
+        loader.ensure_nothing_follows()?;
+        Ok(settings)
     }
 
     fn of(keys_and_values: Vec<(Value, usize)>) -> Result<Self> {
@@ -196,6 +223,21 @@ impl Settings {
     fn get(&self, key: &str) -> Option<&Value> {
         let entry = self.0.iter().rfind(|entry| entry.key == key)?;
         Some(&entry.value).filter(|value| !matches!(value, Value::Nothing))
+    }
+
+    /// As `has`, but of each place where the key stands, and `{}` is nothing.
+    pub fn has_any(&self, key: &str) -> bool {
+        let mut entries = self.0.iter().filter(|entry| entry.key == key);
+        entries.any(|entry| {
+            entry
+                .value
+                .settings()
+                .is_none_or(|within| !within.0.is_empty())
+        })
+    }
+
+    pub fn is_list(&self, key: &str) -> bool {
+        matches!(self.get(key), Some(Value::List(_)))
     }
 
     pub fn has(&self, key: &str) -> bool {

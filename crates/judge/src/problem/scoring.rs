@@ -114,7 +114,7 @@ impl Subtask {
 /// Whether it would tell nothing to show these one by one. Equal shares may be rounded.
 fn count_equally(subtasks: &[Subtask]) -> bool {
     let is_plain = |subtask: &Subtask| {
-        subtask.needs.is_empty() && (subtask.rule == Rule::Sum || subtask.cases.len() == 1)
+        subtask.needs.is_empty() && (subtask.rule == Rule::Sum || subtask.cases.len() <= 1)
     };
     let cases = subtasks.iter().flat_map(|subtask| &subtask.cases);
     let worths = cases.map(|&(_, worth)| worth);
@@ -161,7 +161,10 @@ impl Scoring {
                 full: Points(subtask.points(|_| 1.0)),
             }
         };
-        let parts = subtasks.iter().enumerate().map(score_of).collect_vec();
+        // A subtask may have lost all its cases.
+        let numbered = subtasks.iter().enumerate();
+        let with_cases = numbered.filter(|(_, subtask)| !subtask.cases.is_empty());
+        let parts = with_cases.map(score_of).collect_vec();
         let are_shown = !count_equally(subtasks);
         Score {
             points: Points(parts.iter().map(|part| part.points.0).sum()),
@@ -180,5 +183,59 @@ impl Scoring {
         cases
             .find(|&&(index, worth)| index == case && worth > 0.0)
             .map(|&(_, worth)| worth)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Need, Rule, Scoring, Subtask};
+
+    fn points(subtasks: &[Subtask], shares: &[f64]) -> (f64, f64) {
+        let score = Scoring::Subtasks(subtasks.to_vec()).score(shares);
+        (score.points.0, score.full.0)
+    }
+
+    #[test]
+    fn equal_cases_share_a_hundred_and_only_all_of_it_shows_as_that() {
+        let score = |shares: &[f64]| Scoring::Equal.score(shares).points.to_string();
+        assert_eq!(score(&[1.0, 0.0, 1.0]), "66.6");
+        assert_eq!(score(&[1.0; 7]), "100");
+        assert_eq!(score(&[1.0, 0.9999]), "99.9");
+    }
+
+    #[test]
+    fn a_subtask_takes_the_sum_the_least_or_the_most_and_rounds_down() {
+        for (rule, wanted) in [
+            (Rule::Sum, (22.0, 30.0)),
+            (Rule::Min, (7.0, 15.0)),
+            (Rule::Max, (15.0, 15.0)),
+        ] {
+            assert_eq!(
+                points(&[Subtask::new(1, rule, [0, 1], 15.0)], &[1.0, 0.5]),
+                wanted
+            );
+        }
+    }
+
+    #[test]
+    fn a_need_zeroes_or_caps_a_subtask_through_any_number_of_others() {
+        let chain = |need: fn(usize) -> Need| {
+            let mut subtasks = [0, 1, 2].map(|case| Subtask::new(case, Rule::Min, [case], 10.0));
+            subtasks[1].needs = vec![need(0)];
+            subtasks[2].needs = vec![need(1)];
+            points(&subtasks, &[0.5, 1.0, 1.0]).0
+        };
+        assert_eq!(chain(Need::AllOf), 5.0);
+        assert_eq!(chain(Need::CappedBy), 15.0);
+    }
+
+    #[test]
+    fn a_subtask_without_cases_is_worth_nothing_and_holds_none_back() {
+        let mut subtasks = [
+            Subtask::new(1, Rule::Min, [], 40.0),
+            Subtask::new(2, Rule::Min, [0], 60.0),
+        ];
+        subtasks[1].needs = vec![Need::AllOf(0)];
+        assert_eq!(points(&subtasks, &[1.0]), (60.0, 60.0));
     }
 }

@@ -60,3 +60,12 @@ pub enum CheckedBy {
         is_packaged: bool,
     },
 }
+
+/// `1e-6`, `0.5` or `0`, whichever way is shorter.
+pub fn as_typed(tolerance: f64) -> String {
+    let forms = [format!("{tolerance:e}"), tolerance.to_string()];
+    forms
+        .into_iter()
+        .min_by_key(String::len)
+        .unwrap_or_default()
+}

@@ -5,7 +5,7 @@ use crate::base::words::{one_of, phrase, plural};
 use crate::data::left_out;
 use crate::judges;
 use crate::marking::results::{Column, Plan, Results};
-use crate::problem::setting::{CheckedBy, Limit, LimitOrigin, Setting};
+use crate::problem::setting::{CheckedBy, Limit, LimitOrigin, Setting, as_typed};
 use itertools::{Itertools, chain};
 
 /// The heading, and a row for each problem.
@@ -20,6 +20,8 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
         phrase("checked by", "比较方式"),
         phrase("rules", "规则"),
         phrase("handed in", "交的人数"),
+        phrase("C++ flags", "C++ 编译选项"),
+        phrase("subtasks", "子任务"),
     ];
     let at_fault = phrase("in doubt", "有疑问");
     let row = |column: &Column| match &column.plan {
@@ -52,7 +54,10 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
     let check = match &setting.check {
         CheckedBy::Text => say!("text", "全文"),
         CheckedBy::Words => say!("words", "逐个单词"),
-        CheckedBy::Tolerance(error) => say!("within {error:e}", "误差 {error:e}"),
+        CheckedBy::Tolerance(error) => {
+            let error = as_typed(*error);
+            say!("within {error}", "误差 {error}")
+        }
         CheckedBy::Checker {
             name, convention, ..
         } => say!("{name} ({convention})", "{name}（{convention}）"),
@@ -67,7 +72,17 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
         check,
         one_of(plan.judges.iter().map(|name| judges::title_of(name))),
         plan.handed_in.to_string(),
+        or_dash(plan.flags.clone().unwrap_or_default()),
+        or_dash(plan.subtasks.iter().join(" + ")),
     ]
+}
+
+fn or_dash(cell: String) -> String {
+    if cell.is_empty() {
+        "-".to_owned()
+    } else {
+        cell
+    }
 }
 
 pub fn pupils(results: &Results) -> String {

@@ -42,6 +42,10 @@ pub fn key(results: &Results) -> String {
     }
 }
 
+pub fn rank(rank: Option<usize>) -> String {
+    rank.map_or("?".to_owned(), |rank| rank.to_string())
+}
+
 /// With a `+` if a mark is not known.
 pub fn total(pupil: &Pupil) -> String {
     let is_whole = pupil.marks.iter().all(|mark| mark.points().is_some());
@@ -54,7 +58,7 @@ pub fn table(results: &Results) -> String {
     heading.push(say!("total", "总分"));
     let mut rows = vec![heading];
     for Ranked { rank, pupil, .. } in results.ranking() {
-        let start = [rank.to_string(), pupil.name.clone()];
+        let start = [self::rank(rank), pupil.name.clone()];
         rows.push(chain!(start, pupil.marks.iter().map(cell), [total(pupil)]).collect());
     }
     let table = layout::table(&rows, |column| match column {

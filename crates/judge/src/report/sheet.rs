@@ -35,7 +35,9 @@ fn ranking(results: &Results, pupils: usize) -> Vec<String> {
     let mut names = results.problems.iter().map(|column| cell(&column.name));
     let mut rows = vec![format!("rank,name,{},total", names.join(","))];
     for Ranked { rank, index, pupil } in results.ranking() {
-        let (name, scores) = (cell(&pupil.name), pupil.marks.iter().map(score).join(","));
+        let rank = rank.map_or(String::new(), |rank| rank.to_string());
+        let name = cell(&pupil.name);
+        let scores = pupil.marks.iter().map(score).join(",");
         rows.extend((index < pupils).then(|| format!("{rank},{name},{scores},{}", pupil.total())));
     }
     rows

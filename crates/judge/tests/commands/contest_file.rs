@@ -29,6 +29,7 @@ fn a_file_of_version_1_gives_each_problem_its_own_settings() {
     ] {
         desk.write_case(&format!("c/{case}"), "21\n", answer);
     }
+    desk.write("c/data/tree/tree3.in", "22\n");
     desk.write("c/data/split/config.yaml", "mood: calm");
     desk.write("c/data/split/any.c", "int main(void) { return 0; }");
     desk.write(
@@ -58,10 +59,10 @@ fn the_plan_marks_nothing_and_its_file_changes_nothing_and_is_never_written_over
         let written = desk.read("c/contest.yaml");
         assert_eq!(written.contains("满分"), language == "zh");
         run(&desk, "grade c").success().stderr(contains(
-            "100   1 s   256 MB  coin.in, coin.out  text        NOIP",
+            "100   1 s (default)  256 MB (default)  coin.in, coin.out  text        NOIP",
         ));
 
-        let edited = written.replace("time: 1s", "time: 3s");
+        let edited = written.replace("#time: 1s", "time: 3s");
         desk.write("c/contest.yaml", &edited);
         run(&desk, "grade c --plan")
             .success()
@@ -82,9 +83,11 @@ fn a_zips_settings_lie_beside_it_and_mark_no_zip_that_they_do_not_name() {
     desk.write("c.zip", &contest);
     desk.write("d.zip", &contest);
     run(&desk, "grade c.zip --plan").success();
+    run(&desk, "grade d.zip").success();
     desk.write(
         "contest.yaml",
-        desk.read("contest.yaml").replace("score: 100", "score: 70"),
+        desk.read("contest.yaml")
+            .replace("#score: 100", "score: 70"),
     );
     run(&desk, "grade c.zip --plan")
         .success()
@@ -134,6 +137,15 @@ fn a_mistake_is_refused_with_its_line() {
         ("corrections:\n  - {pupil: lu, problem: coin, mark: 1}", "line 2: there is no lu; is it li?"),
         ("corrections:\n  - {pupil: li, problem: coin, mark: 101}", "line 2: 101 is over the full score"),
         ("version: 2", "from a later release"),
+        ("rules: noip\n---\nrules: luogu", "line 2: a second document"),
+        ("problems:\n  coin: {time: 2s}\n  Coin: {score: 5}", "line 3: `Coin` stands twice"),
+        ("problems:\n  coin:\n    filename: money.in", "line 3: `filename` is the stem"),
+        ("problems:\n  coin:\n    files: false\n    filename: a", "line 4: `filename` does not go with"),
+        ("problems:\n  sum:\n    data: data/sum", "line 2: there is no data/sum\nif sum has gone"),
+        ("problems:\n  coin:\n    subtasks: [{cases: [1-3]}]", "line 3: there is no case 3"),
+        ("problems:\n  coin:\n    without: [old]", "line 3: there is no case old"),
+        ("problems:\n  coin:\n    checker: chk.c", "line 3: it names chk.c, which is missing"),
+        ("problems:\n  coin (day2): {time: 2s}", "line 2: there is no coin (day2)"),
     ] {
         desk.write("c/contest.yaml", text);
         run(&desk, "grade c").code(2).stdout("").stderr(contains("contest.yaml").and(contains(message)));
@@ -259,4 +271,64 @@ fn totals_are_added_before_they_are_rounded() {
         desk.write(&format!("c/source/li/{problem}.c"), right(problem));
     }
     run(&desk, "grade c").stdout(contains("66.6  66.6  133.3\n"));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs g++")]
+fn a_flag_that_the_compiler_rejects_is_refused_with_its_line() {
+    let desk = with_pupils();
+    desk.write("c/contest.yaml", "problems:\n  coin:\n    flags: －O2");
+    run(&desk, "grade c")
+        .code(2)
+        .stderr(contains("line 3: the compiler rejects `－O2`"));
+}
+
+#[test]
+fn the_table_shows_what_a_chinese_keyboard_typed() {
+    let desk = with_pupils();
+    desk.write_case("c/data/coin/coin3", "3\n", "6\n");
+    desk.write(
+        "c/contest.yaml",
+        "problems:\n  coin:\n    time: 2秒\n    tolerance: 0.5\n    subtasks:\n      \
+         - {score: 0, cases: [1]}\n      - {score: 30, cases: [1，2]}\n      - {score: 30, cases: 2-3}",
+    );
+    run(&desk, "grade c --plan").success().stdout(
+        contains("60    2 s ")
+            .and(contains("within 0.5"))
+            .and(contains("-std=c++14 -O2 -static  0 + 30 + 30\n")),
+    );
+}
+
+#[test]
+fn a_problem_of_one_day_has_a_key_of_its_own() {
+    let desk = Desk::new();
+    for day in ["day1", "day2"] {
+        desk.write_case(&format!("c/{day}/data/a/1"), "1", "2");
+        desk.write(&format!("c/{day}/source/li/a.c"), too_long(""));
+    }
+    run(&desk, "grade c --plan").success();
+    let written = desk.read("c/contest.yaml");
+    assert!(written.contains("'a (day1)':") && written.contains("'a (day2)':"));
+    desk.write(
+        "c/contest.yaml",
+        "problems:\n  a: {score: 10, time: 2s}\n  a（day2）: {score: 20}",
+    );
+    run(&desk, "grade c --plan")
+        .stdout(contains("1 (1)  10    2 s").and(contains("(day2)  1 (1)  20    2 s")));
+    run(&desk, "grade c/day2 --plan")
+        .stdout(contains("1 (1)  20    2 s").and(contains("1 (1)  10").not()));
+}
+
+#[test]
+fn a_file_that_the_second_release_wrote_keeps_its_meaning() {
+    let desk = with_pupils();
+    desk.write(
+        "c/contest.yaml",
+        "\u{feff}version: 1\r\nrules: noip  # noip\r\n\r\nproblems:\r\n  coin:\r\n    data: data/coin\r\n    \
+         time: 3s\r\n    memory: 64m\r\n    score: 100\r\n    files: false\r\n\r\ncorrections:\r\n",
+    );
+    for command in ["grade c", "grade coin c", "grade coin c --data c/data"] {
+        let row = predicate::str::is_match("100 +3 s +64 MB +the streams +text +NOIP").unwrap();
+        run(&desk, command).success().stderr(row);
+    }
 }

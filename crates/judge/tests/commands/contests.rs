@@ -243,17 +243,21 @@ fn what_cannot_be_made_again_is_kept() {
 
 #[test]
 fn results_of_each_version_open_and_those_of_a_later_one_are_left_alone() {
-    let (desk, latest) = (contest(), include_str!("results-2.json"));
+    let (desk, latest) = (contest(), include_str!("results-3.json"));
     for pupil in ["li", "wu"] {
         desk.write(&format!("c/source/{pupil}/coin.c"), too_long(""));
     }
-    for stored in [include_str!("results-1.json"), latest] {
+    for stored in [
+        include_str!("results-1.json"),
+        include_str!("results-2.json"),
+        latest,
+    ] {
         desk.write("o/results.json", stored);
         run(&desk, "grade c --out o").success().stdout(
             contains("li, coin: 50 → 0\nli, tree: 0 → -\n").and(ends_with("wu, tree: 0 → -\n")),
         );
     }
-    let later = latest.replacen("\"version\": 2", "\"version\": 4", 1);
+    let later = latest.replacen("\"version\": 3", "\"version\": 4", 1);
     desk.write("o/results.json", &later);
     run(&desk, "grade c --out o")
         .code(2)
@@ -378,6 +382,6 @@ fn a_room_and_a_pupil_with_two_versions_have_no_mark() {
         contains("or the pupils an and bao; move those up")
             .and(contains("li and li(1) are two versions")),
     );
-    let rows = "total\r\n1,lab,,,0\r\n1,li,,,0\r\n1,wu,0,0,0\r\n";
+    let rows = "total\r\n1,wu,0,0,0\r\n,lab,,,0\r\n,li,,,0\r\n";
     assert!(desk.read("m.csv").ends_with(rows));
 }

@@ -119,3 +119,61 @@ fn an_answer_of_a_series_counts_though_a_source_wrote_it() {
     );
     plan(&desk).success().stdout(contains("coin     2 ("));
 }
+
+#[test]
+fn one_input_with_two_answers_is_a_doubt_unless_both_may_be_right() {
+    let desk = contest();
+    desk.write_case("c/data/coin/again", "2\r\n", "2.001");
+    plan(&desk)
+        .code(2)
+        .stdout(is_withheld("coin"))
+        .stderr(contains("again.in and ").and(contains("coin2.in are one input")));
+    for setting in ["tolerance: 0.01", "without: [again]", "checker: chk.c"] {
+        desk.write("c/chk.c", "");
+        desk.write(
+            "c/contest.yaml",
+            format!("problems:\n  coin: {{{setting}}}"),
+        );
+        plan(&desk).success();
+    }
+}
+
+#[test]
+fn cases_in_a_subfolder_count_only_on_the_teachers_word() {
+    let desk = contest();
+    desk.write_case("c/data/coin/作废/coin2", "7", "7");
+    desk.write_case("c/data/coin/more/coin3", "3", "3");
+    desk.write("c/data/coin/作废/coin9.in", "no answer");
+    desk.write_case("c/data/coin/samples/1", "5", "5");
+    plan(&desk).code(2).stdout(is_withheld("coin"));
+    for (without, cases) in [
+        ("作废", 3),
+        ("作废, more", 2),
+        ("作废, 1-2", 1),
+        ("作废/coin2, 9", 3),
+    ] {
+        desk.write(
+            "c/contest.yaml",
+            format!("problems:\n  coin: {{without: [{without}]}}"),
+        );
+        plan(&desk)
+            .success()
+            .stdout(contains(format!("coin     {cases} (")));
+    }
+    std::fs::remove_dir_all(desk.path("c/data/coin/作废")).unwrap();
+    plan(&desk).code(2).stderr(contains("`without: [more]`"));
+    desk.write("c/contest.yaml", "problems:\n  coin: {without: []}");
+    plan(&desk).success().stdout(contains("coin     4 ("));
+}
+
+#[test]
+fn a_package_keeps_its_full_score_without_a_case() {
+    let desk = contest();
+    let subtask =
+        |number: u8, score: u8| format!("{{score: {score}, cases: [{{input: coin{number}.in}}]}}");
+    let config = format!("subtasks: [{}, {}]", subtask(1, 20), subtask(2, 60));
+    desk.write("c/data/coin/config.yaml", config);
+    desk.write("c/contest.yaml", "problems:\n  coin: {without: [1]}");
+    let row = predicate::str::is_match(r"coin +1 \(coin2\) +80 ").unwrap();
+    plan(&desk).success().stdout(row);
+}

@@ -62,7 +62,7 @@ fn a_folder_in_the_data_is_a_problem_unless_the_sources_confirm_a_name_below_it(
             "2357=1 T1=1 group=1 -0",
         ),
         (
-            "数据/field/Field1 数据/field/chain/1",
+            "数据/field/Field1 数据/field/1",
             "source/li/field.c",
             "field=2 -0",
         ),
@@ -161,8 +161,8 @@ fn the_plan_comes_before_the_marks_and_stands_on_the_page() {
         .split(' ')
         .filter(|word| !word.is_empty())
         .join(" ");
-    let rows = "coin 2 (coin1 ... coin2) 100 1 s (default) 256 MB (default) coin.in, coin.out text NOIP 2\n\
-                tree 1 (1) 100 2 s 64 MB the streams within 1e-6 Hydro 0\n2 pupils\n";
+    let rows = "coin 2 (coin1 ... coin2) 100 1 s (default) 256 MB (default) coin.in, coin.out text NOIP 2 -std=c++14 -O2 -static -\n\
+                tree 1 (1) 100 2 s 64 MB the streams within 1e-6 Hydro 0 -std=c++14 -O2 -\n2 pupils\n";
     assert!(
         contains(rows)
             .and(contains("and 47 more"))

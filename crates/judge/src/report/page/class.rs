@@ -56,7 +56,7 @@ impl Page<'_> {
                     th { (phrase("Total", "总分")) }
                 } }
                 tbody { @for Ranked { rank, index, pupil } in self.results.ranking() { tr {
-                    td { (rank) }
+                    td { (ranking::rank(rank)) }
                     td.name { a href=(self.link(index, "")) { (pupil.name) } }
                     @for (problem, (mark, column)) in pupil.marks.iter().zip(problems).enumerate() {
                         td class=(shade(mark, column)) { a href=(self.link(index, &anchor(problem, None))) {

@@ -19,7 +19,8 @@ use maud::{Markup, html};
 /// So many characters before the place where an output differs fit on a telephone.
 const NARROW: usize = 14;
 
-pub fn pupil_page(results: &Results, rank: usize, pupil: &Pupil) -> String {
+pub fn pupil_page(results: &Results, rank: Option<usize>, pupil: &Pupil) -> String {
+    let rank = ranking::rank(rank);
     let (total, count) = (ranking::total(pupil), results.pupils.len());
     let judged = || pupil.marks.iter().flat_map(Mark::assessment);
     let notes_on = |result: &Assessment| {

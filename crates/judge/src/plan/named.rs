@@ -1,6 +1,6 @@
 //! One problem by its name: what holds for it without any data, and where its data is.
 
-use super::{Choices, Draft, hosts};
+use super::{Choices, hosts};
 use crate::base::words::all_of;
 use crate::base::{checkout, text};
 use crate::data::names::Names;
@@ -18,7 +18,7 @@ use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct NamedProblem {
     pub name: String,
     /// `None` for a problem that is known only by its data.
@@ -29,6 +29,20 @@ pub struct NamedProblem {
 }
 
 impl NamedProblem {
+    /// One that is known only by its data.
+    pub(super) fn called(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether any of these is a name of its.
+    pub(super) fn is_among(&self, names: &[String]) -> bool {
+        let own_names = self.names();
+        names.iter().any(|name| own_names.is_own(name))
+    }
+
     /// The user's solution, or else our submission.
     pub fn read_source(&self) -> Result<Source> {
         let name = &self.name;
@@ -59,9 +73,10 @@ impl NamedProblem {
             problem.checking.method,
             Method::AsTheJudge | Method::AsTheJudgeInDoubt(_)
         );
+        let is_ours = is_as_usual && problem.setting.is_ours;
         let listed = PROBLEMS
             .iter()
-            .find(|ours| is_as_usual && self.ours.is_some() && ours.name == self.name);
+            .find(|ours| is_ours && ours.name == self.name);
         listed.map(|ours| ours as &dyn Knowledge)
     }
 
@@ -73,23 +88,18 @@ impl NamedProblem {
             .unwrap_or(".".as_ref())
     }
 
-    /// What holds without any data. It is an error if the chosen judge does not host a problem of ours.
-    pub fn outline(&self, choices: &Choices) -> Result<Problem> {
+    /// What holds where nothing says otherwise.
+    pub(super) fn outline(&self) -> Problem {
         if let Some(ours) = self.ours {
-            let mut problem = ours.description();
-            problem.judges = hosts(ours, choices.judge)?;
-            return Ok(problem);
+            return ours.description();
         }
-        let mut problem = match choices.judge_for_any_problem(false) {
-            Some(judge) => Problem::new(&self.name, &[judge]),
-            None if is_luogus(&self.name) => Problem::new(&self.name, &[&LUOGU]),
-            None => Problem {
-                stand_in: Some(&LEMON),
-                ..Problem::new(&self.name, &[&LUOGU, &CONTEST])
-            },
-        };
+        let mut problem = Problem::new(&self.name, &[&LUOGU]);
+        if !is_luogus(&self.name) {
+            problem.judges.push(&CONTEST);
+            problem.stand_in = Some(&LEMON);
+        }
         self.adopt_files(&mut problem, [self.name.to_lowercase()]);
-        Ok(problem)
+        problem
     }
 
     /// A file may be called `Coin.cpp` or `my.cpp`, so a likelier name is taken if the source has it.
@@ -135,17 +145,15 @@ impl NamedProblem {
         }
     }
 
-    pub fn draft(&self, choices: &Choices) -> Result<Draft> {
-        Draft::of(self, self.data(choices, &self.search(choices))?, choices)
-    }
-
     pub fn data(&self, choices: &Choices, search: &Search) -> Result<Data> {
         // A judge that does not host the problem is the first thing to say.
-        self.outline(choices)?;
+        if let Some(ours) = self.ours {
+            hosts(ours, choices.judge)?;
+        }
         let oracle = self
             .ours
             .map(|problem| |input: &[u8]| problem.answer(input));
-        let mut data = match (&choices.data, self.ours) {
+        match (&choices.data, self.ours) {
             (Some(path), _) => search.open(path, oracle.as_ref().map(|oracle| oracle as Oracle)),
             (None, Some(problem)) => search.ours(problem.name),
             (None, None) => search
@@ -154,11 +162,7 @@ impl NamedProblem {
                     Ok(NoCases(_, left_out)) => NoCases(self.unknown(), left_out).into(),
                     Err(other) => other,
                 }),
-        }?;
-        if let Some(name) = &choices.case {
-            data.cases.select(name)?;
         }
-        Ok(data)
     }
 
     /// What to tell someone whose problem is not ours, and has no data.

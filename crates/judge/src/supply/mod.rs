@@ -1,6 +1,7 @@
 //! Where `stress` gets its inputs, and their answers.
 
-use super::helper::Helper;
+mod helper;
+
 use crate::base::words::{Phrase, phrase};
 use crate::data::Case;
 use crate::grids::generate;
@@ -8,6 +9,7 @@ use crate::grids::problems::GridProblem;
 use crate::marking::stress::Supply;
 use crate::problem::Problem;
 use anyhow::{Result, anyhow};
+use helper::Helper;
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
