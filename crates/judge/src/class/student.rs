@@ -53,6 +53,8 @@ pub struct Wanted {
     pub places: Vec<String>,
     /// Whether any letter case will do there.
     pub takes_any_case: bool,
+    /// Whether a package gives the place. Its own program looks through no folder.
+    pub is_place_declared: bool,
 }
 
 /// How well a source is named for a problem. The greater is the better.
@@ -174,9 +176,9 @@ impl Student {
     }
 
     /// How many of the folders around it come from packing and unpacking. A zip's may say more than the name.
-    fn wrappers(&self, file: &File) -> usize {
+    fn wrappers(&self, file: &File, wanted: &Wanted) -> usize {
         let name = plain(file_of(&self.name));
-        let only_repeats_name = |folder: &str| plain(without_copy_mark(folder)) == name;
+        let only_repeats_name = |folder: &str| !wanted.is_place_declared && plain(without_copy_mark(folder)) == name;
         let is_wrapper =
             |folder: &&str| only_repeats_name(folder) || file.is_zipped && self.is_called(folder);
         file.folders().take_while(is_wrapper).count()
@@ -191,17 +193,17 @@ impl Student {
     }
 
     /// Whether it is at one of these places, within any wrappers.
-    pub fn has_at(&self, file: &File, places: &[String], takes_any_case: bool) -> bool {
+    pub fn has_at(&self, file: &File, places: &[String], wanted: &Wanted) -> bool {
         let is_there = |parts: &[String]| {
             let path = parts.join("/");
             let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
             let is_it = |place: &String| {
                 place == stem && extension == extension.to_lowercase()
-                    || takes_any_case && place.eq_ignore_ascii_case(stem)
+                    || wanted.takes_any_case && place.eq_ignore_ascii_case(stem)
             };
             places.iter().any(is_it) && !extension.eq_ignore_ascii_case("txt")
         };
-        (0..=self.wrappers(file)).any(|skipped| is_there(&file.within[skipped..]))
+        (0..=self.wrappers(file, wanted)).any(|skipped| is_there(&file.within[skipped..]))
     }
 
     /// `None` if it is, or may be, called after another problem.
@@ -244,7 +246,7 @@ impl Student {
         let goes_by_name = |file: &File| wanted.places.is_empty() || file.is_signed;
         let is_placed = |file: &&File| match goes_by_name(file) {
             true => fitness(file).is_some(),
-            false => self.has_at(file, &wanted.places, wanted.takes_any_case),
+            false => self.has_at(file, &wanted.places, wanted),
         };
         let placed = self.sources.iter().filter(is_placed);
         let placed = placed.max_set_by_key(|file| fitness(file).filter(|_| goes_by_name(file)));

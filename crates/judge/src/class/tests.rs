@@ -126,6 +126,7 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
         is_one_of_several: false,
         places: Vec::new(),
         takes_any_case: false,
+        is_place_declared: false,
     };
     let cases = if cfg!(windows) { 40 } else { 400 };
     maintainers::testing::holds(cases, vec(trees(), 1..=3), |trees| {

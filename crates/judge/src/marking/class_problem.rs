@@ -255,7 +255,7 @@ impl ClassProblem {
     }
 
     fn remarks(&self, student: &Student, file: &File) -> Vec<String> {
-        let is_placed = student.has_at(file, &self.advised_places, self.wanted.takes_any_case);
+        let is_placed = student.has_at(file, &self.advised_places, &self.wanted);
         let advice = self
             .advised_places
             .first()

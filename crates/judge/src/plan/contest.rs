@@ -447,6 +447,7 @@ pub(super) fn wanted(names: Names, problem: Option<&Problem>, is_one_of_several:
             .map(|(input, _)| input.to_owned()),
         is_one_of_several,
         takes_any_case: problem.is_some_and(|problem| problem.judges[0].takes_any_case),
+        is_place_declared: problem.is_some_and(|problem| problem.has_subfolders.is_some()),
         places: problem.map_or(Vec::new(), places),
     }
 }

@@ -358,7 +358,7 @@ fn a_second_run_on_the_same_folder_is_refused_while_the_first_lasts() {
 }
 
 #[test]
-fn a_wrapper_that_repeats_the_pupils_name_costs_nothing() {
+fn a_wrapper_that_repeats_the_pupils_name_costs_nothing_unless_a_package_gives_the_place() {
     let (desk, source) = (contest(), too_long(""));
     desk.write("c/source/an/an/coin.c", &source);
     desk.write("c/source/bo.zip", zipped(&[("bo/coin.c", &source)]));
@@ -367,6 +367,10 @@ fn a_wrapper_that_repeats_the_pupils_name_costs_nothing() {
     run(&desk, "grade c").stdout(contains(
         "an      CE     -      0\n   1  bo      CE     -      0\n   1  cai     CE     -      0\n   1  di      0!",
     ));
+    let task = r#"{"sourceFileName": "coin", "testCases": [{"fullScore": 100, "timeLimit": 1000, "memoryLimit": 256,
+        "inputFiles": ["coin/coin1.in"], "outputFiles": ["coin/coin1.ans"]}]}"#;
+    desk.write("c/week.cdf", format!(r#"{{"tasks": [{task}]}}"#));
+    run(&desk, "grade c").stdout(contains("an      0!      0\n   1  bo      CE"));
 }
 
 #[test]
