@@ -74,7 +74,7 @@ impl Collection {
             item.parts.iter().any(|part| part.starts_with('.'))
         });
         collection.take_out_outputs(path, apart);
-        collection.unwrap(names);
+        collection.unwrap(names, listing.roll);
         Ok(collection)
     }
 
@@ -112,8 +112,8 @@ impl Collection {
     }
 
     /// Goes down to the folder that holds the pupils.
-    fn unwrap(&mut self, names: &Names) {
-        if let Some(roll) = self.roll(names) {
+    fn unwrap(&mut self, names: &Names, declared_roll: Option<&str>) {
+        if let Some(roll) = self.roll(names, declared_roll) {
             self.take_out(Unused::NoPupils, |item| !item.parts.starts_with(&roll));
             (self.depth, self.is_roll) = (roll.len(), true);
             return;
@@ -143,7 +143,7 @@ impl Collection {
     }
 
     /// A contest's `source/` or `src/`, if it has pupils' folders.
-    fn roll(&self, names: &Names) -> Option<Vec<String>> {
+    fn roll(&self, names: &Names, declared: Option<&str>) -> Option<Vec<String>> {
         let is_pupil = |own: &Entry| own.is_folder && own.has_work && names.is_personal(own.name);
         let has_pupils = |folder: &[String]| {
             entries(self.within(folder), folder.len())
@@ -163,7 +163,11 @@ impl Collection {
             let is_data = |item: &Item| is_data_folder(item.part(above.len()));
             (shared.starts_with(folder) || self.within(above).any(is_data)) && has_pupils(folder)
         };
-        Some(folders.unique().find(|own| is_contests(own))?.to_vec())
+        let is_declared = |folder: &[String]| {
+            declared.is_some_and(|name| folder[folder.len() - 1].eq_ignore_ascii_case(name))
+        };
+        let rolls = folders.unique().filter(|folder| is_contests(folder));
+        Some(rolls.min_by_key(|folder| !is_declared(folder))?.to_vec())
     }
 
     /// Those that hold all the work.

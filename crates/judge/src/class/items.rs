@@ -118,6 +118,8 @@ pub struct Listing {
     pub path: PathBuf,
     /// `None` for a single file.
     pub items: Option<Vec<Item>>,
+    /// The folder that holds the pupils, if a contest has several that could.
+    pub roll: Option<&'static str>,
 }
 
 impl Listing {
@@ -125,6 +127,7 @@ impl Listing {
         Self {
             path: path.to_owned(),
             items,
+            roll: None,
         }
     }
 
@@ -169,6 +172,13 @@ impl Listing {
         }
         let listing = |(day, items)| (day, Self::new(&self.path, Some(items)));
         days.into_iter().map(listing).collect()
+    }
+
+    /// Forgets the files at some paths.
+    pub fn remove(&mut self, is_removed: impl Fn(&str) -> bool) {
+        if let Some(items) = &mut self.items {
+            items.retain(|item| !is_removed(&item.path));
+        }
     }
 
     /// The folders and the name of each source that may be a pupil's.

@@ -26,6 +26,7 @@ use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
+#[derive(Default)]
 pub struct Class {
     /// In natural order.
     pub students: Vec<Student>,
@@ -43,6 +44,7 @@ impl Class {
             names: names.of_all(),
             ..Finder::default()
         };
+        let is_roll_declared = listings.iter().any(|listing| listing.roll.is_some());
         let collection = |listing| Collection::of(listing, &finder.names, apart);
         let collections: Vec<Collection> = listings.into_iter().map(collection).try_collect()?;
         let is_alone = collections.len() == 1;
@@ -71,7 +73,7 @@ impl Class {
             }
         }
 
-        one_person::join_versions(&mut finder.students);
+        one_person::join_versions(&mut finder.students, is_roll_declared);
         let homes = finder.students.keys().cloned().collect_vec();
         for (home, student) in &mut finder.students {
             student.name = shortest_own_name(home, &homes);
@@ -80,6 +82,8 @@ impl Class {
             }
         }
         let mut students = finder.students.into_values().collect_vec();
+        let backups = one_person::take_out_backups(&mut students, &finder.names);
+        finder.left_out.extend(backups);
         students.sort_by(|a, b| natord::compare(&a.name, &b.name));
         Ok(Self {
             students,

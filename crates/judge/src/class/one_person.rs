@@ -3,6 +3,7 @@
 use super::collection::Home;
 use super::student::{File, Student};
 use crate::base::words::a_few_of;
+use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::{Names, is_nondescript, without_copy_mark};
 use itertools::{Itertools, chain};
 use std::collections::{BTreeMap, BTreeSet};
@@ -64,6 +65,22 @@ impl Student {
         Some(several_people(people.unique()))
     }
 
+    /// Whether it is a zip whose work all lies in the folders of these others.
+    fn repeats(&self, pupils: &[&str], names: &Names) -> bool {
+        let work = self
+            .sources
+            .iter()
+            .filter(|file| self.piece(file, names).is_some());
+        let owner = |file: &'_ File| {
+            let is_another = |pupil: &&str| *pupil != self.name && file.folders().contains(pupil);
+            pupils.iter().copied().find(is_another)
+        };
+        let owners: Option<BTreeSet<&str>> = work.map(owner).collect();
+        // One other's folder may as well be a pupil's own slip.
+        let fewest = (pupils.len() - 1).clamp(1, 2);
+        self.zip.is_some() && owners.is_some_and(|owners| owners.len() >= fewest)
+    }
+
     fn version(&self) -> BTreeSet<(&str, Option<Vec<u8>>)> {
         let sources = self.sources.iter();
         sources
@@ -80,8 +97,22 @@ pub(super) fn several_people(people: impl IntoIterator<Item = impl ToString>) ->
     )
 }
 
-/// `甲(1)` beside `甲` is a second version of 甲's work.
-pub(super) fn join_versions(students: &mut BTreeMap<Home, Student>) {
+/// Takes out each zip that repeats the class.
+pub(super) fn take_out_backups(students: &mut Vec<Student>, names: &Names) -> Vec<LeftOut> {
+    let pupils = students
+        .iter()
+        .map(|student| student.name.clone())
+        .collect_vec();
+    let pupils = pupils.iter().map(String::as_str).collect_vec();
+    let backups = students.extract_if(.., |student| student.repeats(&pupils, names));
+    backups
+        .filter_map(|backup| Some(Unused::Backup.of(backup.zip?)))
+        .collect()
+}
+
+/// `甲(1)` beside `甲` is a second version of 甲's work. Lemon and Cena rank each folder, so where
+/// one of them has declared the roll, that holds only of zips.
+pub(super) fn join_versions(students: &mut BTreeMap<Home, Student>, is_roll_declared: bool) {
     for home in students.keys().cloned().collect_vec() {
         let Some((name, around)) = home.split_last() else {
             continue;
@@ -89,6 +120,10 @@ pub(super) fn join_versions(students: &mut BTreeMap<Home, Student>) {
         let first_name = without_copy_mark(name);
         let first_home = [around, &[first_name.to_owned()]].concat();
         if first_name == name || !students.contains_key(&first_home) {
+            continue;
+        }
+        let are_folders = students[&home].zip.is_none() && students[&first_home].zip.is_none();
+        if is_roll_declared && are_folders {
             continue;
         }
         let second = students.remove(&home).expect("it was listed");

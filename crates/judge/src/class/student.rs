@@ -3,6 +3,7 @@
 use super::items::{Content, Item, ItemKind};
 use crate::base::words::in_turn;
 use crate::base::{files, held};
+use crate::data::archive;
 use crate::data::layout::{file_of, without_extension};
 use crate::data::names::{Names, is_nondescript, plain, without_copy_mark};
 use crate::habits::opens::{self, Use};
@@ -33,6 +34,8 @@ pub struct Student {
     pub sources: Vec<File>,
     /// Why this may not be one pupil, or may have more than can be seen.
     pub(super) doubt: Option<String>,
+    /// The path of its zip, if it is one.
+    pub(super) zip: Option<String>,
     /// Those whose names end in `.txt` too.
     disguised: Vec<File>,
     /// Whatever else lies there.
@@ -146,6 +149,9 @@ impl File {
 impl Student {
     pub(super) fn take(&mut self, item: Item, within: Vec<String>, is_signed: bool) {
         let is_zipped = item.parts_in_archive == Some(within.len());
+        if within.is_empty() && archive::is_named_zip(item.path.as_ref()) {
+            self.zip = Some(item.path.clone());
+        }
         let is_linked = item
             .parts_below_link
             .is_some_and(|below| below < within.len());
@@ -178,7 +184,8 @@ impl Student {
     /// How many of the folders around it come from packing and unpacking. A zip's may say more than the name.
     fn wrappers(&self, file: &File, wanted: &Wanted) -> usize {
         let name = plain(file_of(&self.name));
-        let only_repeats_name = |folder: &str| !wanted.is_place_declared && plain(without_copy_mark(folder)) == name;
+        let only_repeats_name =
+            |folder: &str| !wanted.is_place_declared && plain(without_copy_mark(folder)) == name;
         let is_wrapper =
             |folder: &&str| only_repeats_name(folder) || file.is_zipped && self.is_called(folder);
         file.folders().take_while(is_wrapper).count()

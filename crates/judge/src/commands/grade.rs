@@ -1,20 +1,21 @@
 //! `scripts/grade`: a score for every pupil of a class, on one problem or on a whole contest.
 
 use super::options::{DataOptions, JudgingOptions};
-use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes};
+use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes, spinner};
 use crate::base::text;
 use crate::marking::Detail;
 use crate::marking::class_marker::ClassMarker;
+use crate::marking::models::ModelResult;
 use crate::marking::result::Assessment;
 use crate::marking::results::{Mark, Pupil, Results};
 use crate::output::guard::Guard;
 use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
 use crate::output::sheet::Sheet;
 use crate::output::{pupil_files, settings_file};
-use crate::plan::{Plan, Planner, guard, is_contest, our_problems};
+use crate::plan::{Plan, Planner, contest_at, guard, is_contest, our_problems};
 use crate::problem::checking::Doubt;
 use crate::report::sheet::Columns;
-use crate::report::{commonest, layout, marks, plan, ranking};
+use crate::report::{commonest, layout, marks, models, plan, ranking};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::{Itertools, chain};
@@ -107,6 +108,9 @@ pub fn run(options: &Options) -> Result<Status> {
     }
     let inputs = [options.sources.clone(), contest.data_files()].concat();
     guard.cover(&inputs)?;
+    if results.pupils.is_empty() {
+        return check_alone(&marker, &mut results);
+    }
     let columns = match (view, &options.feedback) {
         (View::Ranking, _) => Columns::Ranking,
         (View::Rows, None) => Columns::Verdicts,
@@ -129,9 +133,39 @@ pub fn run(options: &Options) -> Result<Status> {
     if let Some(earlier) = grading.out.as_ref().and_then(MarksFolder::earlier) {
         results.take_over(earlier, &options.again);
     }
+    let models = mark_models(&grading.marker, &mut results)?;
+    match view {
+        View::Ranking if !models.is_empty() => print(&format!("{models}\n"))?,
+        // Each line of standard output is a pupil's there.
+        _ => models.lines().for_each(remark),
+    }
     grading.mark(&mut results)?;
     grading.explain(&mut results)?;
     grading.conclude(&results)
+}
+
+/// Gives the report on them.
+fn mark_models(marker: &ClassMarker, results: &mut Results) -> Result<String> {
+    let _waiting = spinner(say!("marking the model solutions", "正在评测标程"));
+    marker.mark_models(results)?;
+    Ok(models::report(results))
+}
+
+/// A contest that has no pupils yet. No file is written.
+fn check_alone(marker: &ClassMarker, results: &mut Results) -> Result<Status> {
+    remark(&plan::table(results));
+    let report = mark_models(marker, results)?;
+    print(&report)?;
+    remark_notes(models::lacking(results));
+    let faults = ranking::faults(results);
+    ensure!(faults.is_empty(), faults);
+    require!(
+        !report.is_empty(),
+        "no solutions were found",
+        "没有找到任何学生的代码"
+    );
+    let mut all = results.problems.iter().flat_map(|column| &column.models);
+    Ok(Status::passed_if(all.all(ModelResult::has_passed)))
 }
 
 fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
@@ -148,7 +182,7 @@ fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
     };
     let all = Vec::from_iter(chain([&options.program], &options.sources).cloned());
     if options.sources.is_empty() || all.iter().all(|path| is_contest(path)) {
-        guard.cover([&options.program])?;
+        guard.cover([&contest_at(&options.program).to_owned()])?;
         return Ok((planner.contests(&all, None)?, View::Ranking));
     }
     planner.ensure_no_contest(&options.program, &options.sources)?;

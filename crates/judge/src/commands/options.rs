@@ -85,7 +85,7 @@ pub struct JudgingOptions {
     #[arg(help = say!("A program that tells whether an output is right [default: the package's]", "校验器（Special Judge）：判断输出对不对的程序（默认用数据包里的）"))]
     #[arg(long, value_name = "SOURCE")]
     pub checker: Option<PathBuf>,
-    #[arg(help = say!("How the checker is called: testlib, lemon, hustoj, syzoj, qduoj or kattis [default: testlib]", "校验器的写法：testlib、lemon、hustoj、syzoj、qduoj 或 kattis（默认 testlib）"))]
+    #[arg(help = say!("How the checker is called: testlib, lemon, hustoj, syzoj, qduoj, kattis or cena [default: testlib]", "校验器的写法：testlib、lemon、hustoj、syzoj、qduoj、kattis 或 cena（默认 testlib）"))]
     #[arg(long, value_name = "TYPE", value_parser = convention_parser())]
     pub checker_type: Option<&'static Convention>,
     #[arg(help = say!("Accept a real number with at most this error, absolute or relative, as in 1e-6", "实数允许的误差，绝对误差或相对误差都行，比如 1e-6"))]

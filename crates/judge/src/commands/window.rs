@@ -2,7 +2,7 @@
 
 use crate::data::archive;
 use crate::output::marks_folder::PAGE_FILE;
-use crate::plan::settings_path;
+use crate::plan::{contest_at, is_lemons_file, settings_path};
 use itertools::chain;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
@@ -17,7 +17,7 @@ pub fn keep_judging(
     let mut problem = None;
     loop {
         let question = match &source {
-            Some(contest) if is_folder_or_zip(contest) => {
+            Some(contest) if is_contest(contest) => {
                 let out = marks_folder(contest.as_ref());
                 let words: [&OsStr; _] =
                     ["grade".as_ref(), contest, "--out".as_ref(), out.as_ref()];
@@ -46,7 +46,7 @@ pub fn keep_judging(
         // A path with a blank is dropped in quotes.
         match answer.trim_matches('"') {
             "" => {}
-            "s" | "S" if source.as_ref().is_some_and(is_folder_or_zip) => {
+            "s" | "S" if source.as_ref().is_some_and(is_contest) => {
                 let contest = source.clone().unwrap_or_default();
                 run(vec!["grade".into(), contest.clone(), "--plan".into()]);
                 show(&settings_path(contest.as_ref()));
@@ -66,12 +66,15 @@ pub fn keep_judging(
     }
 }
 
-fn is_folder_or_zip(path: &OsString) -> bool {
-    Path::new(path).is_dir() || archive::is_named_zip(path.as_ref())
+fn is_contest(path: &OsString) -> bool {
+    Path::new(path).is_dir()
+        || archive::is_named_zip(path.as_ref())
+        || is_lemons_file(path.as_ref())
 }
 
 /// Beside the contest.
-fn marks_folder(contest: &Path) -> PathBuf {
+fn marks_folder(named: &Path) -> PathBuf {
+    let contest = contest_at(named);
     let name = if contest.is_dir() {
         contest.file_name()
     } else {

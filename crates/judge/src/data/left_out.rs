@@ -36,6 +36,7 @@ pub enum Unused {
     UnreadArchive,
     Backup,
     Withdrawn,
+    OtherSettings,
 }
 
 impl Unused {
@@ -65,8 +66,9 @@ impl Unused {
             Self::WorseNamed => phrase("another source of that pupil's is better named or placed", "这个学生另有名字和位置更符合要求的代码"),
             Self::NotBeingMarked => phrase("called after no problem that is being marked", "从名字看不属于正在评的题目"),
             Self::UnreadArchive => phrase("an archive that cannot be read here; unpack it if it has cases", "这个压缩包读不了。里面有测试点的话，请先解压"),
-            Self::Backup => phrase("it only repeats what lies outside it", "里面的内容外面都有，只是备份"),
+            Self::Backup => phrase("a backup of what lies beside it", "只是旁边那些文件的备份"),
             Self::Withdrawn => phrase("withdrawn by `without` in contest.yaml", "已在 contest.yaml 里用 `without` 去掉"),
+            Self::OtherSettings => phrase("another file has this contest's settings", "这场比赛用的是另一个配置文件"),
         }
     }
 

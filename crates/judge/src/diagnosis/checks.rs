@@ -5,7 +5,6 @@ use super::{Certainty, Explanation, Knowledge, bounds, endless};
 use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, phrase};
 use crate::data::Case;
-use crate::judges::Io;
 use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
 use crate::languages::mistake::Mistake;
@@ -320,7 +319,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn feed_crlf(&self, case: &Case) -> Result<Option<Fault>> {
-        if self.solution.judge.io == Io::Pipe || case.input.contains(&b'\r') {
+        if self.solution.judge.hides_returns || case.input.contains(&b'\r') {
             return Ok(None);
         }
         let lines = case.input.split(|&byte| byte == b'\n').collect_vec();

@@ -46,6 +46,12 @@ impl<'a> Program<'a> {
         is_registered || self.opens_syzojs_output() || takes_output && self.reads_any_named_file()
     }
 
+    /// A generator does not.
+    pub fn may_read_input(&self) -> bool {
+        const READERS: &str = "scanf fscanf cin getchar getc fread gets fgets getline ifstream stdin input read readln in";
+        READERS.split(' ').any(|reader| self.has(reader))
+    }
+
     /// Only Lemon's convention has a fifth argument.
     pub fn writes_lemons_score(&self) -> bool {
         let mut uses = self.uses().into_iter();

@@ -9,8 +9,8 @@ mod tokens;
 mod unused;
 
 pub use rewrites::{
-    FromWindows, assignment_in_condition, from_windows, starts_with_header, widened,
-    with_main_class,
+    FromWindows, assignment_in_condition, from_windows, renamed, starts_with_header, widened,
+    with_main_class, with_old_headers,
 };
 pub use table::NOT_MAIN;
 

@@ -33,6 +33,19 @@ pub fn widened(source: &str, language: Language) -> Option<String> {
         .filter(|_| language.is_c_or_cpp())
 }
 
+/// C++ with another name for each of these, other than where the library's or a method is meant.
+pub fn renamed(source: &str, language: Language, names: &[&str]) -> Option<String> {
+    let tokens = tokens(source, language);
+    let rename = |(second_last, before, token, after): (&Token, &Token, &Token, &Token)| {
+        let is_member = before.text == "." || [second_last.text, before.text] == ["-", ">"];
+        let is_qualified = [second_last.text, before.text] == [":", ":"];
+        let is_the_librarys = is_qualified || is_member && after.text == "(";
+        let new = format!("{}_renamed", token.text);
+        (names.contains(&token.text) && !is_the_librarys).then(|| (token.range.clone(), new))
+    };
+    edited(source, tokens.iter().tuple_windows().filter_map(rename))
+}
+
 /// An `=` in an `if` or a `while` that has no brackets of its own.
 pub struct Assignment {
     pub line: usize,
@@ -145,6 +158,43 @@ static char *gets_on_windows(char *line) {
 }
 #line 1
 "#;
+
+/// Each header of C's that an old C++ library brought in with its own, and what is commonly used of it.
+const ONCE_INCLUDED: [(&str, &str); 2] = [
+    (
+        "<string.h>",
+        "memset memcpy memmove memcmp strlen strcmp strcpy strcat strstr",
+    ),
+    (
+        "<limits.h>",
+        "INT_MAX INT_MIN LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN",
+    ),
+];
+
+/// With the headers that it relies on without naming them, if there are any.
+pub fn with_old_headers(source: &str, language: Language) -> Option<FromWindows> {
+    let tokens = tokens(source, language);
+    let includes = |header: &str| tokens.iter().any(|token| token.text == header);
+    if !includes("<iostream>") && !includes("<algorithm>") {
+        return None;
+    }
+    let mut lines = String::new();
+    let mut first = None;
+    for (header, names) in ONCE_INCLUDED {
+        let is_named = includes(header) || includes(&header.replace('<', "<c").replace(".h", ""));
+        let used = tokens
+            .iter()
+            .find(|token| names.split(' ').contains(token.text));
+        if let Some(token) = used.filter(|_| !is_named) {
+            lines += &format!("#include {header}\n");
+            first.get_or_insert((token.text.to_owned(), token.line));
+        }
+    }
+    first.is_some().then(|| FromWindows {
+        text: format!("{lines}#line 1\n{}", source.trim_start_matches('\u{feff}')),
+        first,
+    })
+}
 
 /// `None` if it needs no change. Names are changed only in one that `is_refused`, since most uses of them are harmless.
 pub fn from_windows(

@@ -58,6 +58,14 @@ impl Comparison {
         text_end: b" \t\x0c\r\n",
     };
 
+    /// Bytes, less the CR that Windows puts before each newline.
+    pub const BYTES: Self = Self::Trimmed {
+        anywhere: b"",
+        text_start: b"",
+        line_end: b"\r",
+        text_end: b"",
+    };
+
     /// Lines, however they end.
     pub const LINES: Self = Self::Trimmed {
         anywhere: b"",

@@ -15,8 +15,6 @@ const CONTEST_CPP: Offer = Offer {
     standards: &[CPP14],
     ..counting_declared(Cpp, "-O2 -static")
 };
-const CONTEST_C: Offer = counting_declared(C, "-O2 -static -lm");
-const CONTEST_PASCAL: Offer = counting_declared(Pascal, "-O2");
 
 /// CSP-J/S and NOIP since 2021.
 pub static CONTEST: Judge = Judge {
@@ -24,96 +22,113 @@ pub static CONTEST: Judge = Judge {
         CONTEST_CPP,
         Offer {
             is_withdrawn: true,
-            ..CONTEST_C
+            ..counting_declared(C, "-O2 -static -lm")
         },
         Offer {
             is_withdrawn: true,
-            ..CONTEST_PASCAL
+            ..counting_declared(Pascal, "-O2")
         },
     ],
     source_limit: Some(100 * 1024),
+    // Its data has none.
+    hides_returns: true,
     ..NOIP
 };
 
-/// Its compilers are the teacher's choice, and no file gives them. These are the contest's, and more.
+/// A school's compilers, which are called with next to no flags.
+const fn unoptimised(cpp_standards: &'static [Standard], pascal_flags: &'static str) -> [Offer; 6] {
+    [
+        Offer {
+            standards: cpp_standards,
+            ..counting_declared(Cpp, "-lm")
+        },
+        counting_declared(C, "-lm"),
+        counting_declared(Pascal, pascal_flags),
+        Offer::new(Python, ""),
+        Offer::new(Java, ""),
+        Offer::new(Rust, "--edition=2021 -O"),
+    ]
+}
+
+/// A compiler of those days may have had either as its default.
+const OLD_STANDARDS: &[Standard] = &[CPP14, Standard::OLDEST_CPP];
+
+/// With the set of flags that its wizard calls `default`.
 pub static LEMON: Judge = Judge {
     key: "lemon",
     name: "LemonLime",
     chinese_name: "LemonLime",
-    offers: &[
-        CONTEST_CPP,
-        CONTEST_C,
-        CONTEST_PASCAL,
-        Offer::new(Python, ""),
-        Offer::new(Java, ""),
-        Offer::new(Rust, "--edition=2021 -O"),
-    ],
+    offers: &unoptimised(&[], ""),
     takes_any_class: true,
     takes_any_case: true,
+    hides_returns: true,
     ..NOIP
 };
 
-pub static LEMON_STREAMS: Judge = Judge {
-    io: Io::Streams,
+/// The one that wrote a binary `.cdf`.
+pub static OLD_LEMON: Judge = Judge {
+    name: "Lemon",
+    chinese_name: "Lemon",
+    offers: &unoptimised(OLD_STANDARDS, ""),
+    has_old_compiler: true,
     ..LEMON
 };
 
-/// It came with a compiler for C++98, and did not optimise.
 pub static CENA: Judge = Judge {
     key: "cena",
     name: "Cena",
     chinese_name: "Cena",
-    offers: &[
-        Offer {
-            flags: "",
-            standards: &[
-                Standard::new("C++14", "-std=c++14"),
-                Standard::new("C++98", "-std=gnu++98"),
-            ],
-            ..CONTEST_CPP
-        },
-        Offer {
-            flags: "-lm",
-            ..CONTEST_C
-        },
-        CONTEST_PASCAL,
-        Offer::new(Python, ""),
-        Offer::new(Java, ""),
-        Offer::new(Rust, "--edition=2021 -O"),
-    ],
+    offers: &unoptimised(OLD_STANDARDS, "-O2"),
     runs_windows: true,
-    ..LEMON
+    forgives_exit_status: true,
+    ..OLD_LEMON
 };
 
-/// A package gives no flags. These are usual at such contests.
-pub static ICPC: Judge = Judge {
-    key: "icpc",
-    name: "ICPC",
-    chinese_name: "ICPC",
-    offers: &[
+const fn optimised(
+    cpp_flags: &'static str,
+    c_flags: &'static str,
+    pascal_flags: &'static str,
+) -> [Offer; 6] {
+    const STANDARDS: &[Standard] = &[
+        Standard::new("C++17", "-std=gnu++17"),
+        Standard::new("C++20", "-std=gnu++2a"),
+    ];
+    [
         Offer {
-            standards: &[
-                Standard::new("C++17", "-std=gnu++17"),
-                Standard::new("C++20", "-std=gnu++2a"),
-            ],
-            ..Offer::new(Cpp, "-O2")
+            standards: STANDARDS,
+            ..Offer::new(Cpp, cpp_flags)
         },
-        Offer::new(C, "-O2 -std=gnu11 -lm"),
-        Offer::new(Pascal, "-O2"),
+        Offer::new(C, c_flags),
+        Offer::new(Pascal, pascal_flags),
         Offer::new(Python, ""),
         Offer {
             run_flags: "-Xss64m",
             ..Offer::new(Java, "")
         },
         Offer::new(Rust, "--edition=2021 -O"),
-    ],
+    ]
+}
+
+/// A package gives no flags. These are usual at such contests.
+pub static ICPC: Judge = Judge {
+    key: "icpc",
+    name: "ICPC",
+    chinese_name: "ICPC",
+    offers: &optimised("-O2", "-O2 -std=gnu11 -lm", "-O2"),
     collects_files: false,
-    ..LEMON_STREAMS
+    hides_returns: false,
+    io: Io::Streams,
+    ..LEMON
 };
 
 pub static UOJ: Judge = Judge {
     key: "uoj",
     name: "UOJ",
     chinese_name: "UOJ",
+    offers: &optimised(
+        "-O2 -DONLINE_JUDGE",
+        "-O2 -std=gnu11 -DONLINE_JUDGE -lm",
+        "-O2 -dONLINE_JUDGE",
+    ),
     ..ICPC
 };

@@ -8,7 +8,7 @@ pub(crate) mod verdict;
 mod words;
 
 pub(crate) use compare::{Comparison, Difference};
-pub(crate) use contests::{CENA, CONTEST, ICPC, LEMON, LEMON_STREAMS, UOJ};
+pub(crate) use contests::{CENA, CONTEST, ICPC, LEMON, OLD_LEMON, UOJ};
 pub(crate) use offer::{Offer, Standard};
 pub(crate) use words::{Spacing, Words};
 
@@ -46,6 +46,12 @@ pub struct Judge {
     pub(crate) takes_any_case: bool,
     /// Whether what works only on Windows works.
     pub(crate) runs_windows: bool,
+    /// Whether its standards go from new to old, so that one after the first is no choice of a contestant's.
+    pub(crate) has_old_compiler: bool,
+    /// Whether an input's CRLF reaches a solution as LF.
+    pub(crate) hides_returns: bool,
+    /// Whether a status other than 0 is RE only without an output file.
+    pub(crate) forgives_exit_status: bool,
     pub(crate) upload: Upload,
 }
 
@@ -67,7 +73,7 @@ pub(crate) enum Upload {
 pub(crate) enum Io {
     /// Standard input is a file.
     Streams,
-    /// Standard input is a pipe, from which every CR was removed.
+    /// Standard input is a pipe.
     Pipe,
     /// The problem's two files. Standard input is empty.
     Files { without_output: Verdict },
@@ -123,6 +129,9 @@ const PLAIN: Judge = Judge {
     takes_any_class: false,
     takes_any_case: false,
     runs_windows: false,
+    has_old_compiler: false,
+    hides_returns: false,
+    forgives_exit_status: false,
     upload: Upload::Flat("out"),
 };
 
@@ -283,6 +292,7 @@ pub static VIJOS: Judge = Judge {
         Offer::new(Python, ""),
     ],
     io: Io::Pipe,
+    hides_returns: true,
     folder_is_read_only: true,
     comparison: Comparison::Trimmed {
         anywhere: b"\r",

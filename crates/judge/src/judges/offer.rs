@@ -45,6 +45,8 @@ pub(crate) struct Standard {
 }
 
 impl Standard {
+    pub const OLDEST_CPP: Self = Self::new("C++98", "-std=gnu++98");
+
     pub const fn new(name: &'static str, flag: &'static str) -> Self {
         Self { name, flag }
     }

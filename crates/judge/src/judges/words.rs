@@ -6,6 +6,8 @@ use crate::judges::verdict::Verdict;
 #[derive(Clone, Copy, Debug)]
 pub struct Words {
     pub spacing: Spacing,
+    /// What parts two words.
+    pub blanks: &'static [u8],
     pub ignores_case: bool,
     /// With one, two words that are real numbers are compared as such.
     pub tolerance: Option<Tolerance>,
@@ -41,18 +43,18 @@ struct Word<'a> {
 }
 
 /// The last is the empty word at the end.
-fn words(mut rest: &[u8]) -> impl Iterator<Item = Word<'_>> {
+fn words<'a>(mut rest: &'a [u8], blanks: &'a [u8]) -> impl Iterator<Item = Word<'a>> {
     let (mut line, mut number, mut has_ended) = (1, 0, false);
     std::iter::from_fn(move || {
         let (mut start, length) = (0, rest.len());
-        while start < length && SPACE.contains(&rest[start]) {
+        while start < length && blanks.contains(&rest[start]) {
             if rest[start] == b'\n' {
                 (line, number) = (line + 1, 0);
             }
             start += 1;
         }
         let mut end = start;
-        while end < length && (rest[end] > b' ' || !SPACE.contains(&rest[end])) {
+        while end < length && (rest[end] > b' ' || !blanks.contains(&rest[end])) {
             end += 1;
         }
         let (gap, text) = (&rest[..start], &rest[start..end]);
@@ -85,12 +87,19 @@ impl Tolerance {
 impl Words {
     pub const ANYWHERE: Self = Self {
         spacing: Spacing::Free,
+        blanks: SPACE,
         ignores_case: false,
         tolerance: None,
     };
     pub const BY_LINE: Self = Self {
         spacing: Spacing::SameLines,
         ..Self::ANYWHERE
+    };
+
+    /// Cena's, to which a tab is a character like any other.
+    pub const BY_LINE_WITH_TABS: Self = Self {
+        blanks: b" \r\n",
+        ..Self::BY_LINE
     };
 
     /// Real numbers within this much, absolutely or relatively.
@@ -110,7 +119,7 @@ impl Words {
         if expected == actual {
             return None;
         }
-        let mut pairs = words(expected).zip(words(actual));
+        let mut pairs = words(expected, self.blanks).zip(words(actual, self.blanks));
         let (right, given) =
             pairs.find(|&(a, b)| !self.agrees(a.text, b.text) || !self.is_placed_alike(a, b))?;
         let is_misplaced = self.agrees(right.text, given.text);

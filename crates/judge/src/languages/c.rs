@@ -207,7 +207,7 @@ const COMMON_ERRORS: &[CommonError] = &[
         Mistake::Syntax, "the size of a global array must be a fixed whole number; write the number, or in C++ declare its name `const int`",
         "全局数组的大小必须是固定的整数。直接写数字，或者（在 C++ 里）把表示大小的变量定义成 `const int`。")),
     common_error(&["for call to 'max(", "for call to 'min("], advice(
-        Mistake::Syntax, "max and min take two values of just the same type, and an int is no long long; convert one of them",
+        Mistake::Syntax, "max and min take two values of just the same type; if one is an int and one a long long, convert one of them",
         "max 和 min 只接受两个类型完全相同的值，int 和 long long 混用就会报错。把其中一个转换成另一个的类型。")),
     common_error(&["cannot bind rvalue reference"], advice(
         Mistake::Outdated, "a variable stands where only a temporary value may; if this is make_pair<int, int>(a, b), write make_pair(a, b)",

@@ -1,7 +1,7 @@
 //! Judges a source on the problem's own cases.
 
 use super::example::{Example, Length};
-use super::result::{Assessment, CaseResult};
+use super::result::{Assessment, CaseResult, Unfit};
 use super::{Admitted, Detail, Marker, Progress};
 use crate::base::bilingual::Bilingual;
 use crate::base::words::plural;
@@ -100,6 +100,9 @@ impl Marker<'_> {
                 .or_else(|| old?.outcome.as_deref().cloned())
                 .or(foregone.map(|verdict| Outcome::assumed(verdict, &case)));
             let outcome = outcome.map_or_else(|| solution.judge(&case), Ok)?;
+            if let Some(status) = outcome.forgiven_status {
+                result.unfit_today.get_or_insert(Unfit::ExitStatus(status));
+            }
             let (judged, run) = self.record(&examiner, case, paths, outcome, &mut faults)?;
             listen(Progress::Judged(&judged))?;
             result.cases.push(judged);

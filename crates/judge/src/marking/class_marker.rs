@@ -6,7 +6,7 @@ use super::results::{Mark, Pupil, Results, VERSION, Work};
 use crate::base::{interrupt, parallel};
 use crate::data::left_out::LeftOut;
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 pub struct ClassMarker<'a>(pub Vec<&'a ClassProblem>);
 
@@ -32,6 +32,25 @@ impl ClassMarker<'_> {
             notes: notes.to_vec(),
             written: Vec::new(),
         }
+    }
+
+    pub fn mark_models(&self, results: &mut Results) -> Result<()> {
+        let mut due = Vec::new();
+        for (index, problem) in self.0.iter().enumerate() {
+            due.extend(
+                iproduct!(&problem.ready, &problem.models)
+                    .map(|(ready, model)| (index, ready, model)),
+            );
+        }
+        let marked = parallel::side_by_side(&due, |&(index, ready, model)| {
+            let earlier = &results.problems[index].models;
+            Ok((index, ready.mark_model(model, earlier)?))
+        })?;
+        let mut by_problem = marked.into_iter().into_group_map();
+        for (index, column) in results.problems.iter_mut().enumerate() {
+            column.models = by_problem.remove(&index).unwrap_or_default();
+        }
+        Ok(())
     }
 
     /// Tells of each mark in order.
@@ -87,6 +106,10 @@ impl ClassMarker<'_> {
 impl Results {
     /// Starts from the earlier marks, so that an interrupt loses none. Those of the pupils in `again` will not stand.
     pub fn take_over(&mut self, earlier: &Self, again: &[String]) {
+        for column in &mut self.problems {
+            let old = earlier.problems.iter().find(|old| old.name == column.name);
+            column.models = old.map_or(Vec::new(), |old| old.models.clone());
+        }
         for Pupil { name, marks } in &mut self.pupils {
             for (mark, column) in marks.iter_mut().zip(&self.problems) {
                 let old = earlier.mark(name, &column.name);

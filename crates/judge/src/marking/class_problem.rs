@@ -1,5 +1,6 @@
 //! One problem as a class is marked on it.
 
+use super::models::ModelSource;
 use super::results::{Column, Correction, Mark, Plan, Work};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;
@@ -36,6 +37,7 @@ pub struct ClassProblem {
     pub checks: &'static [Check],
     /// By the pupil's name.
     pub corrections: HashMap<String, Correction>,
+    pub models: Vec<ModelSource>,
     /// Or else what is wrong with the data.
     pub ready: Result<Ready, String>,
 }
@@ -43,7 +45,7 @@ pub struct ClassProblem {
 pub struct Ready {
     pub problem: Problem,
     /// Of the data and the rules.
-    fingerprint: String,
+    pub(super) fingerprint: String,
     /// Sources that failed, by their paths, so that they are not built again to be explained.
     built: Mutex<HashMap<String, Source>>,
 }
@@ -76,7 +78,7 @@ pub struct Marked {
 }
 
 /// Whatever goes wrong with one pupil is that pupil's alone.
-fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let failure = say!("the judge itself failed on it", "评测工具自己出错了");
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!(failure)))
 }
@@ -123,6 +125,7 @@ impl ClassProblem {
             notes: problem.map_or(Vec::new(), |problem| {
                 [problem.notes.clone(), problem.cases.notes()].concat()
             }),
+            models: Vec::new(),
             plan: problem.map(|problem| self.plan(problem)),
         }
     }

@@ -4,6 +4,7 @@ mod cases;
 pub mod class_marker;
 pub mod class_problem;
 pub mod example;
+pub mod models;
 pub mod result;
 pub mod results;
 mod slips;

@@ -44,6 +44,10 @@ pub enum Unfit {
     Standard(String),
     /// Some code, and its line.
     WindowsOnly(String, usize),
+    /// The last line of a function that should return a value, and never does.
+    NoReturn(usize),
+    /// It ended with this one, which was forgiven.
+    ExitStatus(i32),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

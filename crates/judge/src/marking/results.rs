@@ -1,5 +1,6 @@
 //! The marks of a class on some problems. This is what `results.json` holds, as `scripts/docs/results.md` says.
 
+use super::models::ModelResult;
 use super::result::Assessment;
 use crate::base::bilingual::Bilingual;
 use crate::data::left_out::LeftOut;
@@ -36,6 +37,8 @@ pub struct Column {
     /// `None` where the data is at fault.
     #[serde(default)]
     pub plan: Option<Plan>,
+    #[serde(default)]
+    pub models: Vec<ModelResult>,
 }
 
 /// How a problem is marked.

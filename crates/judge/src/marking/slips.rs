@@ -1,18 +1,22 @@
 //! What a slip cost, found by running the work with it mended.
 
 use super::class_problem::spelt_out;
-use super::result::{Assessment, CaseResult};
+use super::result::{Assessment, CaseResult, CompileError, Unfit};
 use super::results::Slip;
 use super::{Detail, Marker};
 use crate::base::bilingual::Bilingual;
+use crate::base::words::all_of;
 use crate::class::File;
-use crate::habits::{self, opens};
+use crate::habits::{self, FromWindows, opens};
+use crate::judges::Standard;
 use crate::judges::verdict::Verdict::MemoryLimitExceeded;
 use crate::languages::mistake::Mistake;
+use crate::languages::{Language, Message};
 use crate::problem::Problem;
 use crate::problem::scoring::Points;
 use crate::run::source::Source;
 use anyhow::Result;
+use itertools::Itertools;
 
 impl Marker<'_> {
     /// Whether it scored 0, and opens the wrong files, declares too much or is written for Windows.
@@ -29,7 +33,7 @@ impl Marker<'_> {
             .any(|(habit, _)| habit.mistake() == Mistake::WindowsOnly);
         self.files_mended(source, &mut Vec::new()).is_some()
             || result.cases.iter().any(was_not_loaded)
-            || is_for_windows && result.unfit_today.is_none()
+            || is_for_windows && !matches!(result.unfit_today, Some(Unfit::WindowsOnly(..)))
     }
 
     /// `result` is `None` for a source that is at none of the places.
@@ -51,16 +55,11 @@ impl Marker<'_> {
                 say!("when saved as {places}", "存成 {places}")
             }));
         }
-        if result.is_some_and(|result| result.compile_error.is_some()) {
-            let mended = habits::from_windows(&source.text, language, None, true);
-            let Some((text, (code, line))) = mended.and_then(|own| Some((own.text, own.first?)))
-            else {
-                return Ok(None);
+        if let Some(error) = result.and_then(|result| result.compile_error.as_ref()) {
+            let Some((text, mend)) = refusal_mended(&source, language, error) else {
+                return self.slip_of_old_standard(&source);
             };
-            mends.push(both!(
-                "with `{code}` on line {line}, and any like it, changed to suit Linux",
-                "改掉第 {line} 行的 `{code}` 这类在 Linux 上通不过的写法"
-            ));
+            mends.push(mend);
             source = source.variant(&text);
         }
         if actual.0 == 0.0
@@ -111,6 +110,35 @@ impl Marker<'_> {
         Ok((points.0 > actual.0).then_some(Slip { points, mends }))
     }
 
+    /// For a source that only an older compiler takes.
+    fn slip_of_old_standard(&self, source: &Source) -> Result<Option<Slip>> {
+        let ([judge], Some(Language::Cpp)) = (&self.problem.judges[..], source.language()) else {
+            return Ok(None);
+        };
+        if !judge.collects_files || judge.has_old_compiler {
+            return Ok(None);
+        }
+        let older = judge.varied(|_, offers| {
+            for offer in offers
+                .iter_mut()
+                .filter(|offer| offer.language == Language::Cpp)
+            {
+                offer.flags = format!("{} {}", offer.flags, Standard::OLDEST_CPP.flag).leak();
+            }
+        });
+        let problem = Problem {
+            judges: vec![older],
+            ..self.problem.clone()
+        };
+        let marker = Marker {
+            problem: &problem,
+            ..*self
+        };
+        let points = verdicts(&marker, source)?.score.points;
+        let mends = vec![both!("when compiled as C++98", "按 C++98 编译")];
+        Ok((points.0 > 0.0).then_some(Slip { points, mends }))
+    }
+
     /// The text with its input and output where the one judge wants them, if they are not.
     fn files_mended(&self, source: &Source, mends: &mut Vec<Bilingual>) -> Option<String> {
         let (Some(language), [judge]) = (source.language(), &self.problem.judges[..]) else {
@@ -139,6 +167,37 @@ impl Marker<'_> {
         });
         Some(supplied)
     }
+}
+
+/// The text without what a newer compiler, or one on Linux, refuses, and a clause on that.
+fn refusal_mended(
+    source: &Source,
+    language: Language,
+    error: &CompileError,
+) -> Option<(String, Bilingual)> {
+    let from_windows = habits::from_windows(&source.text, language, None, true);
+    if let Some(FromWindows {
+        text,
+        first: Some((code, line)),
+    }) = from_windows
+    {
+        let mend = both!(
+            "with `{code}` on line {line}, and any like it, changed to suit Linux",
+            "改掉第 {line} 行的 `{code}` 这类在 Linux 上通不过的写法"
+        );
+        return Some((text, mend));
+    }
+    let messages = source.messages(&error.log.join("\n"));
+    let clashes = messages
+        .iter()
+        .filter(|message| message.is_error && message.words.contains("reference to"));
+    let names = clashes.filter_map(Message::subject).unique().collect_vec();
+    let text = habits::renamed(&source.text, language, &names)?;
+    let mend = Bilingual::of(|| {
+        let names = all_of(names.iter().map(|name| format!("`{name}`")));
+        say!("with {names} renamed", "给 {names} 换个名字")
+    });
+    Some((text, mend))
 }
 
 fn verdicts(marker: &Marker, source: &Source) -> Result<Assessment> {

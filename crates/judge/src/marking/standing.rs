@@ -3,6 +3,7 @@
 use super::result::Unfit;
 use crate::base::units::MIB;
 use crate::base::words::{all_of, in_turn, none_of};
+use crate::languages::{Language, Message};
 use crate::problem::Problem;
 use crate::run::build::{Build, Refusal};
 use crate::run::channels::{Channel, Channels};
@@ -41,11 +42,19 @@ pub fn unfit_today(source: &Source, followed: &Attempt) -> Option<Unfit> {
         return Some(Unfit::Language(offer.language.to_string()));
     }
     let program = &followed.solution()?.program;
-    match (program.standard, program.windows_only.clone()) {
-        _ if !followed.judge.runs_windows => None,
-        (0, found) => found.map(|(code, line)| Unfit::WindowsOnly(code, line)),
-        (old, _) => Some(Unfit::Standard(offer.standards[old].name.to_owned())),
+    if followed.judge.has_old_compiler && program.standard > 0 {
+        return Some(Unfit::Standard(
+            offer.standards[program.standard].name.to_owned(),
+        ));
     }
+    if let Some((code, line)) = program.windows_only.clone() {
+        return Some(Unfit::WindowsOnly(code, line));
+    }
+    let is_unoptimised_contest = followed.judge.collects_files && !offer.flags.contains("-O");
+    let messages = source.messages(&program.log);
+    let lacks_return = |message: &&Message| message.words.contains("no return statement");
+    let line = messages.iter().find(lacks_return)?.line?;
+    (is_unoptimised_contest && offer.language == Language::Cpp).then_some(Unfit::NoReturn(line))
 }
 
 fn standing(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
@@ -147,7 +156,7 @@ fn declared_memory(solution: &Solution) -> Option<String> {
 fn standard_to_choose(attempt: &Attempt) -> Option<String> {
     let program = &attempt.solution()?.program;
     let (standards, chosen) = (program.offer?.standards, program.standard);
-    if chosen == 0 || attempt.judge.runs_windows {
+    if chosen == 0 || attempt.judge.has_old_compiler {
         return None;
     }
     let default = standards[0].name;

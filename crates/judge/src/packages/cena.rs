@@ -1,22 +1,27 @@
 //! Cena's `data/dataconf.xml`, which is gzipped.
 
-use super::Package;
 use super::amounts::{self, KILOBYTE, SECOND};
+use super::declarations::ensure_plain_file;
 use super::directory::{Directory, LARGEST, ensure_known, ensure_within, not_followed};
+use super::{FurtherInput, Package};
 use crate::base::text;
-use crate::judges::CENA;
+use crate::data::layout::file_of;
 use crate::judges::limits::StatedLimits;
+use crate::judges::{CENA, Comparison, Words};
+use crate::problem::checking::Method;
+use crate::problem::convention;
 use anyhow::{Context, Result};
 use flate2::read::GzDecoder;
 use roxmltree::{Document, Node};
 use std::io::Read;
+use std::iter::zip;
 
+pub const PUPILS_FOLDER: &str = "src";
 const DEEPEST: usize = 32;
 /// Of the elements and attributes within a problem.
 const FOLLOWED: &str =
-    "problem filename comparetype input output testcase timelimit memorylimit score";
-/// A checker is run only under another `comparetype`.
-const HARMLESS: &str = "title customchecker";
+    "problem filename comparetype customchecker input output testcase timelimit memorylimit score";
+const HARMLESS: &str = "title";
 
 /// Each problem's names, of which the first is its source's, and its package.
 pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>> {
@@ -41,7 +46,8 @@ pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>
         .descendants()
         .filter(|node| node.has_tag_name("problem"));
     let read = |problem: Node| {
-        let names = ["filename", "title"].map(|key| problem.attribute(key));
+        let place = source_place(problem);
+        let names = [place.as_deref().map(file_of), problem.attribute("title")];
         let names = names.into_iter().flatten().map(String::from).collect();
         (names, package(directory, problem))
     };
@@ -62,34 +68,56 @@ fn depth(xml: &str) -> usize {
     deepest
 }
 
-fn file_of<'a>(node: Node<'a, '_>, side: &str) -> Result<&'a str> {
-    let child = node.children().find(|child| child.has_tag_name(side));
-    let file = child.and_then(|child| child.attribute("filename"));
-    file.with_context(|| say!("a `{side}` is missing", "少了一个 `{side}`"))
+/// The files of the elements `input` or `output` within this one. There is at least one.
+fn files_of<'a>(node: Node<'a, '_>, side: &str) -> Result<Vec<&'a str>> {
+    let children = node.children().filter(|child| child.has_tag_name(side));
+    let files: Option<Vec<&str>> = children.map(|child| child.attribute("filename")).collect();
+    let files = files.filter(|files| !files.is_empty());
+    files.with_context(|| say!("a `{side}` is missing", "少了一个 `{side}`"))
+}
+
+/// The path under a pupil's folder, without the extension.
+fn source_place(problem: Node) -> Option<String> {
+    let path = problem.attribute("filename")?.replace('\\', "/");
+    Some(path.trim_matches('/').to_owned()).filter(|path| !path.is_empty())
 }
 
 fn package(directory: &Directory, problem: Node) -> Result<Package> {
-    // Only the usual comparison is known.
-    if let Some(other) = problem.attribute("comparetype").filter(|&kind| kind != "1") {
-        let checker = problem.attribute("customchecker").unwrap_or_default();
-        return Err(not_followed(&format!(
-            "comparetype=\"{other}\" customchecker=\"{checker}\""
-        )));
-    }
     for node in problem.descendants().filter(Node::is_element) {
-        let keys = node.attributes().map(|own| own.name());
+        let keys = node.attributes().map(|attribute| attribute.name());
         ensure_known(keys.chain([node.tag_name().name()]), &[FOLLOWED, HARMLESS])?;
     }
-    let (input, output) = (file_of(problem, "input")?, file_of(problem, "output")?);
     let mut package = directory.package(&CENA);
-    package.files = Some((input.to_owned(), output.to_owned()));
+    match problem.attribute("comparetype").unwrap_or("1") {
+        "0" => package.method = Some(Method::Text(Comparison::BYTES)),
+        "1" => package.method = Some(Method::Words(Words::BY_LINE_WITH_TABS)),
+        "2" => {
+            let path = problem.attribute("customchecker").unwrap_or_default();
+            package.checker = Some(directory.named_checker(path, convention::named("cena"))?);
+        }
+        other => return Err(not_followed(&format!("comparetype=\"{other}\""))),
+    }
+    let input_names = files_of(problem, "input")?;
+    let output_name = files_of(problem, "output")?[0];
+    package.files = Some((input_names[0].to_owned(), output_name.to_owned()));
+    package.source_place = source_place(problem);
+    package.pupils_folder = Some(PUPILS_FOLDER);
     let is_case = |node: &Node| node.has_tag_name("testcase");
     for case in problem.children().filter(is_case) {
         let limits = StatedLimits {
             time: amounts::time(case.attribute("timelimit"), SECOND)?,
             memory: amounts::memory(case.attribute("memorylimit"), KILOBYTE)?,
         };
-        let pair = directory.pair(file_of(case, "input")?, file_of(case, "output")?)?;
+        let inputs = files_of(case, "input")?;
+        let pair = directory.pair(inputs[0], files_of(case, "output")?[0])?;
+        for (name, path) in zip(&input_names, inputs).skip(1) {
+            ensure_plain_file(name)?;
+            package.further_inputs.push(FurtherInput {
+                beside: pair.input,
+                name: (*name).to_owned(),
+                file: directory.listed(path)?,
+            });
+        }
         let score = amounts::number(case.attribute("score").unwrap_or_default())?;
         package.add_scored(pair, limits, score);
     }

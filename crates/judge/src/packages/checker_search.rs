@@ -1,11 +1,11 @@
 //! Finds the checker of a problem that no package declares.
 
 use super::directory::Directory;
+use super::labels::mentions;
 use super::programs::{CheckerFile, convention_shown};
 use crate::base::units::MIB;
 use crate::base::words::a_few_of;
-use crate::data::layout::{folder_of, folders_around, without_extension};
-use crate::data::names::plain;
+use crate::data::layout::{folder_of, folders_around};
 use crate::data::store::Store;
 use crate::habits::arguments::Program;
 use crate::languages::Language;
@@ -41,14 +41,6 @@ fn is_checker(store: &Store, file: usize) -> bool {
         }
         _ => false,
     }
-}
-
-/// As in `spj/pile.cpp`, `pile_spj.cpp` or `pilecheck.cpp`.
-fn mentions(path: &str, problem: &str) -> bool {
-    let path = plain(without_extension(path));
-    let problem = plain(problem);
-    let mut words = path.split(|c: char| !c.is_alphanumeric());
-    words.contains(&problem.as_str()) || problem.len() > 3 && path.contains(&problem)
 }
 
 pub fn unclear(store: &Store, files: &[usize], problem: &str) -> String {

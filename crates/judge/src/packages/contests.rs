@@ -32,6 +32,11 @@ pub fn data_folder(store: &Store, must_be_beside_pupils: bool) -> Option<&str> {
     shortest_first.find(is_contests)
 }
 
+/// The folder that holds a contest's `data/`.
+pub fn root(store: &Store) -> &str {
+    data_folder(store, false).map_or(store.wrapping(), above)
+}
+
 /// The folders of several contests that lie side by side, or else just the root.
 pub fn days(store: &Store) -> Vec<String> {
     let wrapping = store.wrapping();

@@ -49,6 +49,11 @@ pub fn is_contest_file(file: &str) -> bool {
     matches!(system_of(file), Some(System::Lemon | System::Cena))
 }
 
+/// Whether it is a `.cdf` that lies in no further folder.
+pub fn is_lemons_file(path: &str) -> bool {
+    !path.contains('/') && system_of(path) == Some(System::Lemon)
+}
+
 pub fn read_all(store: &Store, confirmed: &Confirmed) -> Vec<FoundProblem> {
     let with_system = |(index, path)| Some((index, path, system_of(file_of(path))?));
     let mut declarations = store.files().filter_map(with_system).collect_vec();

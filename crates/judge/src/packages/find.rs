@@ -2,7 +2,7 @@
 
 use super::checker_search::{self, CheckerSearch, Seat};
 use super::data::{Data, NoCases};
-use super::declarations::is_declaration;
+use super::declarations::{is_declaration, is_lemons_file};
 use super::division::none_called;
 use super::survey::{Basis, FoundProblem, Scope, Search};
 use super::{Package, pairing};
@@ -70,7 +70,10 @@ fn enclosing(path: &Path) -> Option<Enclosing> {
         let is_close = level <= usize::from(path.is_file());
         let takes_it = |file: &String| match file.as_str() {
             "problem.yaml" => below == "data" || below == "testdata",
-            "dataconf.xml" => true,
+            // A `.cdf` beside its folder may be the one that decides.
+            "dataconf.xml" => {
+                !entries(above.join("..")).any(|other| is_lemons_file(&name_of(&other)))
+            }
             _ if file.ends_with(".cdf") => below == "data",
             _ => is_declaration(file) && is_close && !has_declaration(path),
         };

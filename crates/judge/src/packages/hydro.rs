@@ -292,7 +292,7 @@ fn subtasks(groups: &[Group]) -> Result<Vec<Subtask>> {
         let worths = match group.rule {
             Rule::Sum => shared_out(score, &own),
             Rule::Min => each.map(|worth| worth.min(score)).collect(),
-            Rule::Max => each.collect(),
+            Rule::Max | Rule::Extra => each.collect(),
         };
         Ok(Subtask {
             name: group.id.clone(),

@@ -1,6 +1,6 @@
 //! What the names of a case's file and folders suggest of its problem, where nothing confirms one.
 
-use crate::data::layout::{self, file_of, folder_of};
+use crate::data::layout::{self, file_of, folder_of, without_extension};
 use crate::data::names::{SEPARATORS, plain};
 use itertools::Itertools;
 
@@ -33,6 +33,14 @@ pub fn is_sample(path: &str) -> bool {
             || HANDOUTS.contains(&word)
     };
     path.contains("样例") || words.any(is_sign)
+}
+
+/// As in `spj/pile.cpp`, `pile_spj.cpp` or `pilecheck.cpp`.
+pub fn mentions(path: &str, problem: &str) -> bool {
+    let path = plain(without_extension(path));
+    let problem = plain(problem);
+    let mut words = path.split(|c: char| !c.is_alphanumeric());
+    words.contains(&problem.as_str()) || problem.len() > 3 && path.contains(&problem)
 }
 
 pub fn stem(path: &str) -> String {

@@ -8,6 +8,7 @@ mod archives;
 mod cena;
 mod checker_search;
 mod confirmed;
+mod contest_files;
 mod contests;
 mod data;
 mod declarations;
@@ -27,12 +28,12 @@ mod vijos;
 pub(crate) mod yaml;
 
 pub(crate) use confirmed::Confirmed;
-pub(crate) use contests::{data_folder, days};
+pub(crate) use contests::{data_folder, days, root};
 pub(crate) use data::{Data, NoCases};
-pub(crate) use declarations::{ensure_plain_file, is_contest_file};
+pub(crate) use declarations::{ensure_plain_file, is_contest_file, is_lemons_file};
 pub(crate) use find::Oracle;
 pub use find::load;
-pub(crate) use labels::{is_sample, labels};
+pub(crate) use labels::{HANDOUTS, is_sample, labels, mentions};
 use programs::CheckerFile;
 pub(crate) use survey::{Basis, FoundProblem, Scope, Search};
 
@@ -52,8 +53,13 @@ pub(crate) struct Package {
     pub judge: Option<&'static Judge>,
     /// What the input and the output are called.
     pub files: Option<(String, String)>,
-    /// Whether a source lies at `PUPIL/coin/coin.cpp`, and not at `PUPIL/coin.cpp`.
-    pub has_subfolders: Option<bool>,
+    /// The contest's folder that its program takes the pupils from.
+    pub pupils_folder: Option<&'static str>,
+    /// Such as `coin/coin` for `PUPIL/coin/coin.cpp`.
+    pub source_place: Option<String>,
+    /// The name of a set of compiler flags that is not known here.
+    pub unknown_flags: Option<String>,
+    pub further_inputs: Vec<FurtherInput>,
     pub cases: Vec<(Pair, StatedLimits)>,
     /// With indices into `cases`. None where these count equally.
     pub subtasks: Vec<Subtask>,
@@ -71,6 +77,15 @@ pub(crate) struct Package {
     /// Where it lists no cases, the files that look like part of one and are not.
     pub unused: Vec<(usize, Unused)>,
     pub notes: Vec<String>,
+}
+
+/// A file that a case brings beside its input.
+pub(crate) struct FurtherInput {
+    /// The input of that case.
+    pub beside: usize,
+    /// What a solution opens.
+    pub name: String,
+    pub file: usize,
 }
 
 /// What could change a mark and cannot be told.

@@ -57,6 +57,8 @@ pub fn convention_shown(name: &str, code: &str) -> Option<&'static Convention> {
     let program = Language::of(name.as_ref()).map(|language| Program::of(code, language));
     if code.contains("registerLemonChecker") {
         convention::named("lemon")
+    } else if code.contains(convention::SCORE_LOG) {
+        convention::named("cena")
     } else if program.as_ref().is_some_and(Program::opens_syzojs_output) {
         convention::named("syzoj")
     } else if code.contains("testlib.h") || code.contains("wrong answer ") {

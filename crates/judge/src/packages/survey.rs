@@ -8,7 +8,7 @@ use super::declarations::{self, is_contest_file};
 use super::directory::Directory;
 use super::division::{Division, Input, Part};
 use super::programs::Interactive;
-use super::{Doubt, Package, archives, contests, pairing};
+use super::{Doubt, Package, archives, contest_files, contests, pairing};
 use crate::base::files;
 use crate::data::layout::{self, Pair, file_of, folders_around, shared_folder};
 use crate::data::left_out::{LeftOut, Unused};
@@ -78,7 +78,13 @@ impl Search {
     }
 
     pub fn survey(&self, mut store: Store, scope: Scope) -> Result<Survey> {
-        let (root, mut left_out) = contests::keep_only_data(&mut store, scope != Scope::Contest);
+        let mut left_out = Vec::new();
+        if !self.ignores_config {
+            let root = contests::root(&store).to_owned();
+            left_out = contest_files::keep_only_the_deciding(&mut store, &root)?;
+        }
+        let (root, outside) = contests::keep_only_data(&mut store, scope != Scope::Contest);
+        left_out.extend(outside);
         for folder in &store.folders {
             match &folder.error {
                 Some(error) if self.is_for_marks => bail!(error.clone()),

@@ -4,15 +4,24 @@ use super::Package;
 use super::amounts::{self, MEGABYTE, SECOND};
 use super::directory::{Directory, LARGEST, ensure_known, not_followed};
 use super::programs::{self, Interactive};
+use crate::data::layout::Pair;
 use crate::judges::UOJ;
 use crate::judges::limits::StatedLimits;
 use crate::problem::convention;
+use crate::problem::scoring::{Rule, Subtask};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// Those that are followed are taken out as they are read.
-const HARMLESS: &str = "n_ex_tests n_sample_tests output_limit stack_limit token";
+const HARMLESS: &str = "n_sample_tests output_limit stack_limit token";
+/// What stands round a case's number, each with its default.
+const AFFIXES: [(&str, &str); 4] = [
+    ("input_pre", "input"),
+    ("input_suf", "txt"),
+    ("output_pre", "output"),
+    ("output_suf", "txt"),
+];
 
 pub fn read(directory: &Directory) -> Result<Package> {
     let text = directory.text(&directory.file, LARGEST)?;
@@ -43,20 +52,38 @@ pub fn read(directory: &Directory) -> Result<Package> {
         time: amounts::time(settings.remove("time_limit"), SECOND)?,
         memory: amounts::memory(settings.remove("memory_limit"), MEGABYTE)?,
     };
-    let count = amounts::number(settings.remove("n_tests").unwrap_or("10"))? as usize;
-    let affixes =
-        ["input_pre", "input_suf", "output_pre", "output_suf"].map(|key| settings.remove(key));
-    if let [Some(input), Some(input_end), Some(answer), Some(answer_end)] = affixes {
-        for number in 1..=count {
-            let input = format!("{input}{number}.{input_end}");
-            let answer = format!("{answer}{number}.{answer_end}");
-            package.add(directory.pair(&input, &answer)?, limits);
-        }
-    } else {
-        for pair in directory.unlisted(&mut package)? {
-            package.add(pair, limits);
-        }
-    }
+    let count = |text: &str| amounts::number(text).map(|count| count as usize);
+    let main_count = settings.remove("n_tests").map(count).transpose()?;
+    let extra_count = settings.remove("n_ex_tests").map_or(Ok(0), count)?;
+    let affixes = AFFIXES.map(|(key, usual)| settings.remove(key).unwrap_or(usual));
     ensure_known(settings.into_keys(), &[HARMLESS])?;
+
+    let [input, input_end, answer, answer_end] = affixes;
+    let pair = |start: &str, number: usize| {
+        let input = format!("{start}{input}{number}.{input_end}");
+        directory.pair(&input, &format!("{start}{answer}{number}.{answer_end}"))
+    };
+    let main: Vec<Pair> = match main_count {
+        // Such a file was written only for the sake of its limits.
+        None if pair("", 1).is_err() => directory.unlisted(&mut package)?,
+        _ => (1..=main_count.unwrap_or(10))
+            .map(|number| pair("", number))
+            .try_collect()?,
+    };
+    let main = main
+        .into_iter()
+        .map(|pair| package.add(pair, limits))
+        .collect_vec();
+    let mut extra = Vec::new();
+    for number in 1..=extra_count {
+        extra.push(package.add(pair("ex_", number)?, limits));
+    }
+    if !extra.is_empty() {
+        let worth = 100.0 / main.len() as f64;
+        package.subtasks = vec![
+            Subtask::new("main", Rule::Sum, main, worth),
+            Subtask::new("extra", Rule::Extra, extra, 0.0),
+        ];
+    }
     Ok(package)
 }

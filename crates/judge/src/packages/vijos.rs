@@ -28,7 +28,7 @@ pub fn read(directory: &Directory) -> Result<Package> {
     );
 
     let mut package = directory.package(&VIJOS);
-    package.checker = directory.checker_by_name()?;
+    directory.note_idle_checker(&mut package)?;
     // The two folders may have been left out.
     let place = |folder: &str, name: &str| {
         let sorted = format!("{folder}/{name}");

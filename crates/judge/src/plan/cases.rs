@@ -160,6 +160,7 @@ pub fn ensure_one_answer_each(problem: &Problem) -> Result<()> {
             case: &first,
             output: &case.answer,
             code: &[],
+            files: None,
             worth: 0.0,
         };
         let agree = problem
@@ -170,8 +171,11 @@ pub fn ensure_one_answer_each(problem: &Problem) -> Result<()> {
         let [one, other] =
             [first_place, place].map(|place| set.store.path(set.pairs()[place].input));
         let name = file_of(&case.name);
+        let further = |name: &str| problem.further_inputs.get(name);
+        let is_one_input =
+            as_read(&first.input) == input && further(&first.name) == further(&case.name);
         require!(
-            agree || as_read(&first.input) != input,
+            agree || !is_one_input,
             "{one} and {other} are one input with different answers; take the wrong case away, as by `without: [{name}]` in contest.yaml, or name a checker if both answers are right",
             "{one} 和 {other} 的输入相同，答案却不同。请把错的那个移走，或者在 contest.yaml 里写 `without: [{name}]` 这样的设置；如果两个答案都对，请指定校验器"
         );

@@ -10,7 +10,6 @@ use super::{Choices, Draft, NamedProblem, Plan, PlannedProblem, SettingsLink};
 use crate::base::words::{all_of, one_of};
 use crate::base::{files, interrupt, text};
 use crate::class::{self, Class, Listing, Wanted};
-use crate::data::archive;
 use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::Names;
 use crate::marking::class_problem::{ClassProblem, Ready};
@@ -130,7 +129,7 @@ impl Planner<'_> {
         let given = path.display();
         let grade = invocation::command("grade");
         require!(
-            path.is_dir() || archive::is_archive(path).unwrap_or(false),
+            site::may_be_one(path),
             "{given} is no folder or zip of a contest; for one problem, name the class too: {grade} PROBLEM CLASS",
             "{given} 不是比赛的文件夹或 zip。如果只评一道题，题目名后面还要写上学生的代码在哪里：{grade} 题目名 文件夹"
         );
@@ -160,10 +159,16 @@ impl Planner<'_> {
         };
         let mut sittings = Vec::new();
         for mut day in surveyor.days()? {
-            let listing = day.listing.take().expect("a class is listed");
+            let mut listing = day.listing.take().expect("a class is listed");
+            let models = day
+                .problems
+                .iter()
+                .flat_map(|problem| &problem.models)
+                .collect_vec();
+            listing.remove(|path| !day.has_pupils || models.iter().any(|model| model.path == path));
             let mut sitting = self.sitting(day, listing, &site)?;
             sitting.root = Some(
-                if path.is_dir() {
+                if site.path.is_dir() {
                     ""
                 } else {
                     site.store.wrapping()
@@ -180,7 +185,7 @@ impl Planner<'_> {
 
     fn on_other_data(&self, path: &Path, data: &Path) -> Result<Vec<Sitting>> {
         let class_site = Site::at(path, Role::Class)?;
-        let listing = || Listing::of_store(&class_site.store, path);
+        let listing = || Listing::of_store(&class_site.store, &class_site.path);
         let first_listing = listing()?;
         let data_site = Site::around(data, Role::Data)?;
         let surveyor = Surveyor {
@@ -194,7 +199,8 @@ impl Planner<'_> {
         let days = surveyor.days()?;
         let mut unused_listing = Some(first_listing);
         let mut sittings = Vec::new();
-        for day in days {
+        for mut day in days {
+            day.has_pupils = true;
             let listing = unused_listing.take().map_or_else(listing, Ok)?;
             let mut sitting = self.sitting(day, listing, &class_site)?;
             if data_site.owns_class(path) {
@@ -208,12 +214,18 @@ impl Planner<'_> {
     }
 
     /// `site` is where the class lies.
-    fn sitting(&self, day: Day, listing: Listing, site: &Site) -> Result<Sitting> {
+    fn sitting(&self, day: Day, mut listing: Listing, site: &Site) -> Result<Sitting> {
+        let mut data = day.problems.iter().flat_map(|problem| &problem.data);
+        listing.roll = data.find_map(|data| data.package.pupils_folder);
         let mut attendance = Vec::new();
         if day.problems.iter().any(|problem| problem.is_wanted) {
             let names = names_of(&day, &listing);
+            let has_pupils = day.has_pupils;
             for (day, listing) in listing.by_day(&day.name) {
-                let class = self.class(&names, vec![listing])?;
+                let class = match has_pupils {
+                    true => self.class(&names, vec![listing])?,
+                    false => Arc::default(),
+                };
                 attendance.push(Attendance { day, class });
             }
         }
@@ -271,6 +283,7 @@ impl Planner<'_> {
             wanted: wanted(column.names, problem, column.is_one_of_several),
             advised_places: Vec::new(),
             corrections: HashMap::new(),
+            models: column.problem.models,
             knowledge: None,
             checks: self.choices.checks,
             ready,
@@ -348,7 +361,10 @@ fn columns(sittings: &mut [Sitting]) -> Result<Vec<Column>> {
             of_problem.retain(|claim| sitting.correcting.contains(&claim.file().identity()));
             for claim in of_problem {
                 let is_whole = sitting.fully_present.contains(&claim.file().identity());
-                if is_whole && !corrections::is_partly_elsewhere(claim.file(), &days) {
+                if is_whole
+                    && !pupils.is_empty()
+                    && !corrections::is_partly_elsewhere(claim.file(), &days)
+                {
                     claim.ensure_among(&pupils)?;
                 }
             }
@@ -447,7 +463,7 @@ pub(super) fn wanted(names: Names, problem: Option<&Problem>, is_one_of_several:
             .map(|(input, _)| input.to_owned()),
         is_one_of_several,
         takes_any_case: problem.is_some_and(|problem| problem.judges[0].takes_any_case),
-        is_place_declared: problem.is_some_and(|problem| problem.has_subfolders.is_some()),
+        is_place_declared: problem.is_some_and(|problem| problem.source_place.is_some()),
         places: problem.map_or(Vec::new(), places),
     }
 }
@@ -484,11 +500,10 @@ fn places(problem: &Problem) -> Vec<String> {
     let name = by_files.filter(|_| is_ours).unwrap_or(&problem.name);
     let flat = name.to_owned();
     let nested = format!("{name}/{name}");
-    match problem.has_subfolders {
+    match &problem.source_place {
         _ if !matches!(problem.judges[..], [only] if only.collects_files) => Vec::new(),
         _ if is_ours => vec![nested],
-        Some(true) => vec![nested],
-        Some(false) => vec![flat],
+        Some(place) => vec![place.clone()],
         None => vec![nested, flat],
     }
 }

@@ -1,17 +1,20 @@
 //! The problems of one day of a contest: what the survey finds, and where the files say to look.
 
 use super::contest_file::{LocatedFile, Said, plain_key, with_day};
+use super::models::{self, Sought};
 use super::site::{self, Role, Site};
 use crate::base::words::all_of;
 use crate::class::Listing;
-use crate::data::layout::file_of;
+use crate::data::layout::{self, file_of, is_data_folder};
 use crate::data::left_out::LeftOut;
 use crate::data::names::{Names, plain};
 use crate::data::store::Store;
+use crate::marking::models::ModelSource;
 use crate::packages::{self, Basis, Confirmed, Data, FoundProblem, NoCases, Scope, Search};
 use anyhow::{Result, anyhow};
 use itertools::{Itertools, chain};
 use std::collections::HashSet;
+use std::iter::zip;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -26,6 +29,8 @@ pub struct Day {
     pub left_out: Vec<LeftOut>,
     /// As they are shown.
     pub data_files: HashSet<String>,
+    /// Whether the site has any work on this day but the teacher's.
+    pub has_pupils: bool,
 }
 
 pub struct DayProblem {
@@ -37,6 +42,7 @@ pub struct DayProblem {
     /// The folder of the site's store that holds just its cases, if one does.
     pub own_folder: Option<String>,
     pub data: Result<Data>,
+    pub models: Vec<ModelSource>,
 }
 
 /// A problem, and the store that it was found in.
@@ -107,7 +113,12 @@ impl Surveyor<'_> {
         let listing = has_pupils
             .then(|| Listing::of_store(&store, &site.path))
             .transpose()?;
+        let whole = store.clone();
+        let mut root = packages::root(&whole).to_owned();
+        let mut found = Vec::new();
         if self.role == Role::Class && !has_data(&store) {
+            root = whole.wrapping().to_owned();
+            found = self.in_folders_of_their_own(&whole, &root);
             // All else may be a pupil's.
             store.retain(|_| false);
         }
@@ -119,7 +130,7 @@ impl Surveyor<'_> {
             problem,
             store: Arc::clone(&survey.store),
         };
-        let mut found = survey.problems.into_iter().map(with_store).collect_vec();
+        found.extend(survey.problems.into_iter().map(with_store));
         if let (true, Some(name), Role::Data) = (found.is_empty(), self.commanded, self.role) {
             found.extend(self.all_of(Store::clone(&site.store), name, false).ok());
         }
@@ -133,6 +144,7 @@ impl Surveyor<'_> {
             left_out: survey.left_out,
             folder: folder.to_owned(),
             problems: Vec::new(),
+            has_pupils: true,
             listing,
             files,
             name,
@@ -142,6 +154,7 @@ impl Surveyor<'_> {
             day.problems.push(problem);
         }
         day.keep_only_what_is_left_out();
+        day.find_models(&whole, &root);
         Ok(day)
     }
 
@@ -161,6 +174,33 @@ impl Surveyor<'_> {
             confirmed.insist_on(name_on(&entry.key, day));
         }
         confirmed
+    }
+
+    /// As in `coin/data/` beside `coin/std.cpp`.
+    fn in_folders_of_their_own(&self, day: &Store, root: &str) -> Vec<Found> {
+        let problem = |name: String| {
+            let folder = format!("{root}{name}/");
+            let is_in_data = |path: &str| path.split('/').any(is_data_folder);
+            let mut store = day.clone();
+            store.retain(|path| path.starts_with(&folder));
+            if store.names().iter().any(|path| is_in_data(path)) {
+                store.retain(|path| is_in_data(path) || !layout::is_of_case(path));
+            }
+            self.all_of(store, &name, false)
+                .unwrap_or_else(|error| Found {
+                    problem: FoundProblem {
+                        names: vec![name],
+                        folder,
+                        basis: Basis::Folder,
+                        package: Err(error),
+                    },
+                    store: Arc::new(day.clone()),
+                })
+        };
+        models::folders_of_problems(day, root)
+            .into_iter()
+            .map(problem)
+            .collect()
     }
 
     /// Each `data` of the files puts a problem in the place of what the survey took that folder for.
@@ -264,6 +304,7 @@ impl Surveyor<'_> {
             is_wanted,
             own_folder: has_own_folder.then_some(folder),
             data,
+            models: Vec::new(),
         })
     }
 }
@@ -318,6 +359,29 @@ impl Day {
                 .extend(data.store.files().map(|(file, _)| data.store.path(file)));
         }
         self.left_out.retain(|file| !taken.contains(&file.path));
+    }
+
+    /// `root` is the contest's folder in `store`, which has all that lies there on this day.
+    fn find_models(&mut self, store: &Store, root: &str) {
+        let with_data = self
+            .problems
+            .iter()
+            .filter_map(|problem| Some(Sought::new(problem.name(), problem.data.as_ref().ok()?)));
+        let sought = with_data.collect_vec();
+        let models = sought
+            .iter()
+            .map(|problem| problem.models(store, root, &sought))
+            .collect_vec();
+        let names = self.problems.iter().map(DayProblem::name).collect_vec();
+        self.has_pupils =
+            models::has_pupils(store, root, &names, &models.iter().flatten().collect_vec());
+        let with_data = self
+            .problems
+            .iter_mut()
+            .filter(|problem| problem.data.is_ok());
+        for (problem, models) in zip(with_data, models) {
+            problem.models = models;
+        }
     }
 
     /// Whether a key of a file means this problem.

@@ -5,25 +5,25 @@ use super::resolve::{CaseList, Check, CheckerSource, Layer, Origin, Settings, re
 use super::{Choices, NamedProblem, cases, hosts, shown};
 use crate::base::text::of_name;
 use crate::base::words::one_of;
-use crate::data::CaseSet;
 use crate::data::layout::file_of;
 use crate::data::store::Store;
+use crate::data::{CaseSet, saved};
 use crate::judges::limits::Limits;
 use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Io, Judge, NOIP};
 use crate::languages::Language;
 use crate::packages::programs::convention_shown;
 use crate::packages::{self, Data, Package};
-use crate::problem::Problem;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::problem::scoring::Scoring;
 use crate::problem::setting::CheckedBy;
+use crate::problem::{NamedFiles, Problem};
 use crate::run::checker::{self, CheckerProgram};
 use crate::run::confine;
 use crate::run::tool::ToolSource;
 use anyhow::{Context, Result, bail};
-use itertools::chain;
-use std::collections::HashMap;
+use itertools::{chain, iproduct};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// What a problem is wanted for.
@@ -103,7 +103,7 @@ impl Request<'_> {
         self.take_files(&settings, &cases, &mut problem);
         take_limits(&settings, &cases, &mut problem);
         take_scoring(&settings, &cases, &mut problem);
-        take_the_rest(&data, &mut problem)?;
+        take_the_rest(&data, &cases, &mut problem)?;
         problem.cases = Arc::new(cases);
         shown::describe(&settings, data, &mut problem);
 
@@ -145,6 +145,16 @@ impl Request<'_> {
         package: &Package,
         problem: &mut Problem,
     ) -> Result<()> {
+        if let (Some(set), None, Origin::Package) = (
+            &package.unknown_flags,
+            &settings.flags.value,
+            settings.rules.origin,
+        ) {
+            bail!(say!(
+                "the flags that `{set}` stands for are in Lemon's own settings, and not in the contest; give them as `flags` in contest.yaml",
+                "`{set}` 代表哪些编译选项，记在 Lemon 自己的设置里，比赛文件里没有。请在 contest.yaml 里用 `flags` 写明"
+            ));
+        }
         // Whoever says how a problem reads and writes is setting a contest.
         let implied = settings.uses_files.value.map(|_| &CONTEST);
         if let Some(ours) = self.named.ours {
@@ -371,9 +381,9 @@ fn take_scoring(settings: &Settings, cases: &CaseSet, problem: &mut Problem) {
 }
 
 /// What only a package can say.
-fn take_the_rest(data: &Data, problem: &mut Problem) -> Result<()> {
+fn take_the_rest(data: &Data, cases: &CaseSet, problem: &mut Problem) -> Result<()> {
     let package = &data.package;
-    problem.has_subfolders = package.has_subfolders;
+    problem.source_place = package.source_place.clone();
     problem.output_limit = package.output_limit.unwrap_or(problem.output_limit);
     let mut companions = Vec::new();
     for &file in &package.companions {
@@ -381,5 +391,16 @@ fn take_the_rest(data: &Data, problem: &mut Problem) -> Result<()> {
         companions.push((name, data.store.read(file)?));
     }
     problem.companions = Arc::new(companions);
+    let mut further_inputs: BTreeMap<String, NamedFiles> = BTreeMap::new();
+    for (pair, further) in iproduct!(cases.pairs(), &package.further_inputs) {
+        if further.beside == pair.input {
+            let bytes = saved::as_meant(data.store.read(further.file)?);
+            further_inputs
+                .entry(pair.name.clone())
+                .or_default()
+                .push((further.name.clone(), bytes));
+        }
+    }
+    problem.further_inputs = Arc::new(further_inputs);
     Ok(())
 }

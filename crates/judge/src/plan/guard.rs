@@ -63,7 +63,7 @@ fn advice<'a>(planned: &PlannedProblem, marks: impl Iterator<Item = &'a Mark>) -
 /// Whether anybody has said that it uses files, or that it does not.
 fn is_way_given(problem: &Problem, settings: &Settings) -> bool {
     let are_rules_chosen = matches!(settings.rules.origin, Origin::Option | Origin::ContestFile);
-    let is_declared = settings.files.value.is_some() || problem.has_subfolders.is_some();
+    let is_declared = settings.files.value.is_some() || problem.source_place.is_some();
     are_rules_chosen || is_declared || settings.uses_files.value.is_some()
 }
 

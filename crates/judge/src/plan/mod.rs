@@ -10,6 +10,7 @@ mod corrections;
 mod day;
 mod draft;
 pub mod guard;
+mod models;
 mod named;
 mod one_problem;
 mod resolve;
@@ -20,7 +21,7 @@ pub use choices::{Choices, hosts};
 pub use contest::Planner;
 pub use draft::Draft;
 pub use named::{NamedProblem, our_problems};
-pub use site::{is_contest, settings_path};
+pub use site::{contest_at, is_contest, is_lemons_file, settings_path};
 
 use crate::data::left_out::LeftOut;
 use crate::marking::class_marker::ClassMarker;

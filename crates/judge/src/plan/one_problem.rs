@@ -10,7 +10,6 @@ use super::site::{self, Role, Site, has_folder, is_contest};
 use super::{Choices, Draft, NamedProblem, Plan, PlannedProblem};
 use crate::base::words::all_of;
 use crate::class::{self, Listing};
-use crate::data::archive;
 use crate::data::layout::{is_data_folder, is_source_folder};
 use crate::data::names::Names;
 use crate::grids::check;
@@ -73,12 +72,12 @@ impl NamedProblem {
         has_class_file: bool,
     ) -> Result<Option<Site>> {
         if let Some(data) = &choices.data {
-            let is_collection = data.is_dir() || archive::is_archive(data).unwrap_or(false);
             let mut site = Site::above(data, Role::Data)?;
-            if site.is_none() && is_collection {
+            if site.is_none() && site::may_be_one(data) {
                 site = Some(Site::at(data, Role::Data)?);
             }
-            return Ok(site.filter(|site| has_class_file || site.files().next().is_some()));
+            let is_set_apart = has_class_file || site::is_lemons_file(data);
+            return Ok(site.filter(|site| is_set_apart || site.files().next().is_some()));
         }
         if self.ours.is_some() {
             let contest = work.and_then(contest_around);
@@ -281,6 +280,7 @@ impl Planner<'_> {
             wanted: wanted(names, Some(&ready.problem), false),
             advised_places: Vec::new(),
             corrections: HashMap::new(),
+            models: Vec::new(),
             knowledge: named.knowledge(&ready.problem),
             checks: choices.checks,
             ready: Ok(ready),

@@ -3,6 +3,7 @@
 use super::contest_file::{CONTEST_FILE, ContestFile, LocatedFile};
 use crate::base::words::all_of;
 use crate::base::{files, text};
+use crate::data::archive;
 use crate::data::layout::{file_of, folders_around, is_data_folder, is_source_folder};
 use crate::data::store::{Store, name_within};
 use crate::packages;
@@ -37,14 +38,34 @@ pub struct Site {
     files: Vec<(String, Rc<LocatedFile>)>,
 }
 
+/// A `.cdf` stands for its folder, as that file sets it.
+pub fn is_lemons_file(path: &Path) -> bool {
+    path.is_file() && packages::is_lemons_file(&text::last_name(path))
+}
+
+/// The folder or the zip that a path names.
+pub fn contest_at(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if is_lemons_file(path) && folder == Path::new("") => ".".as_ref(),
+        Some(folder) if is_lemons_file(path) => folder,
+        _ => path,
+    }
+}
+
+/// Whether it is a folder, an archive or a `.cdf`.
+pub fn may_be_one(path: &Path) -> bool {
+    contest_at(path).is_dir() || archive::is_archive(path).unwrap_or(false)
+}
+
 /// Whether it has both data and pupils.
 pub fn is_contest(path: &Path) -> bool {
-    let store = Store::open_collection(path).ok().flatten();
+    let store = Store::open_collection(contest_at(path)).ok().flatten();
     store.is_some_and(|store| packages::data_folder(&store, true).is_some())
 }
 
 /// In a folder, or beside a zip.
 pub fn settings_path(contest: &Path) -> PathBuf {
+    let contest = contest_at(contest);
     if contest.is_dir() {
         contest.join(CONTEST_FILE)
     } else {
@@ -53,6 +74,7 @@ pub fn settings_path(contest: &Path) -> PathBuf {
 }
 
 pub fn title(path: &Path) -> Result<String> {
+    let path = contest_at(path);
     let real = path.canonicalize().or_else(|_| path::absolute(path))?;
     Ok(text::last_name(&real).trim_end_matches(".zip").to_owned())
 }
@@ -118,10 +140,15 @@ fn has_settings_for(folder: &Path, within: &str) -> Result<bool> {
 
 impl Site {
     /// Just this folder or zip.
-    pub fn at(path: &Path, role: Role) -> Result<Self> {
+    pub fn at(named: &Path, role: Role) -> Result<Self> {
+        let path = contest_at(named);
         let with_files = Store::open_collection(path)?.with_context(|| no_data(path))?;
         let mut store = with_files.clone();
         store.retain(|name| file_of(name) != CONTEST_FILE);
+        if is_lemons_file(named) {
+            let chosen = text::last_name(named);
+            store.retain(|name| name == chosen || !packages::is_contest_file(file_of(name)));
+        }
         let mut site = Self {
             path: path.to_owned(),
             days: packages::days(&store),

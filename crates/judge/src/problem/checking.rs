@@ -53,6 +53,8 @@ pub struct Submitted<'a> {
     pub output: &'a [u8],
     /// The solution's source.
     pub code: &'a [u8],
+    /// What the problem calls its input and its output.
+    pub files: Option<(&'a str, &'a str)>,
     /// The case's full score.
     pub worth: f64,
 }

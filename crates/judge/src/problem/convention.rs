@@ -16,6 +16,8 @@ pub enum Reply {
     TestlibMessage,
     /// Points in [`SCORE`], and words in [`MESSAGE`].
     ScoreFile,
+    /// The same in [`SCORE_LOG`] and [`REPORT_LOG`]. The input and the output have the problem's names too.
+    ScoreLog,
     /// Status 0 accepts, and any other rejects.
     ZeroStatus,
     /// From 0 to 100 on standard output.
@@ -31,6 +33,8 @@ pub const ANSWER: &str = "answer";
 pub const CODE: &str = "code";
 pub const SCORE: &str = "score.txt";
 pub const MESSAGE: &str = "judgemessage.txt";
+pub const SCORE_LOG: &str = "score.log";
+pub const REPORT_LOG: &str = "report.log";
 pub const WORTH: &str = "WORTH";
 
 const fn row(name: &'static str, arguments: &'static [&'static str], reply: Reply) -> Convention {
@@ -43,13 +47,14 @@ const fn row(name: &'static str, arguments: &'static [&'static str], reply: Repl
 
 /// Under each the output is on standard input too.
 #[rustfmt::skip]
-pub static CONVENTIONS: [Convention; 6] = [
+pub static CONVENTIONS: [Convention; 7] = [
     row("testlib", &[INPUT, OUTPUT, ANSWER], Reply::TestlibMessage),
     row("lemon", &[INPUT, OUTPUT, ANSWER, WORTH, SCORE, MESSAGE], Reply::ScoreFile),
     row("hustoj", &[INPUT, ANSWER, OUTPUT], Reply::ZeroStatus),
     row("syzoj", &[], Reply::Percentage),
     row("qduoj", &[INPUT, OUTPUT], Reply::ZeroStatus),
     row("kattis", &[INPUT, ANSWER, "./"], Reply::Status42),
+    row("cena", &[WORTH, ANSWER], Reply::ScoreLog),
 ];
 
 pub fn named(name: &str) -> Option<&'static Convention> {

@@ -21,6 +21,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// The name and the contents of each.
+pub type NamedFiles = Vec<(String, Vec<u8>)>;
+
 #[derive(Clone)]
 pub struct Problem {
     pub name: String,
@@ -30,8 +33,8 @@ pub struct Problem {
     pub stand_in: Option<&'static Judge>,
     /// The input and the output on a judge that uses files.
     pub files: Option<(String, String)>,
-    /// Whether a source lies at `PUPIL/coin/coin.cpp` or at `PUPIL/coin.cpp`, if only one will do.
-    pub has_subfolders: Option<bool>,
+    /// Such as `coin/coin` for `PUPIL/coin/coin.cpp`, if a source may lie only there.
+    pub source_place: Option<String>,
     /// Whether memory that is never touched is free, even on a judge that counts it.
     pub forgives_declared_memory: bool,
     /// None where the inputs are drawn at random.
@@ -42,8 +45,10 @@ pub struct Problem {
     pub case_limits: BTreeMap<String, Limits>,
     /// Whether the time holds as it is, even where a judge gives some language more.
     pub is_time_fixed: bool,
-    /// The names and contents of files that lie beside the source, when it is built and when it runs.
-    pub companions: Arc<Vec<(String, Vec<u8>)>>,
+    /// The files that lie beside the source, when it is built and when it runs.
+    pub companions: Arc<NamedFiles>,
+    /// Those that a case brings beside its input, by the case's name.
+    pub further_inputs: Arc<BTreeMap<String, NamedFiles>>,
     /// In bytes, beyond twice the answer.
     pub output_limit: u64,
     pub checking: Checking,
@@ -63,13 +68,14 @@ impl Problem {
             judges: judges.to_vec(),
             stand_in: None,
             files: Some(Self::files_called(name)),
-            has_subfolders: None,
+            source_place: None,
             forgives_declared_memory: false,
             cases: Arc::default(),
             limits: Limits::USUAL,
             case_limits: BTreeMap::new(),
             is_time_fixed: false,
             companions: Arc::default(),
+            further_inputs: Arc::default(),
             output_limit: 16 * MIB,
             checking: Checking::default(),
             scoring: Scoring::default(),
@@ -101,6 +107,12 @@ impl Problem {
     /// The names of the input and the output, if this judge uses files.
     pub fn files_on(&self, judge: &Judge) -> Option<(&str, &str)> {
         self.files().filter(|_| judge.uses_files())
+    }
+
+    /// All that a solution finds in its folder on this case, but for the input itself.
+    pub fn files_beside(&self, case: &str) -> impl Iterator<Item = &(String, Vec<u8>)> {
+        let further = self.further_inputs.get(case).into_iter().flatten();
+        self.companions.iter().chain(further)
     }
 
     pub fn limits_for(&self, case: &str) -> Limits {
@@ -143,13 +155,14 @@ impl Problem {
             judges,
             stand_in,
             files,
-            has_subfolders,
+            source_place,
             forgives_declared_memory,
             cases,
             limits,
             case_limits,
             is_time_fixed,
             companions,
+            further_inputs,
             output_limit,
             checking,
             scoring,
@@ -160,10 +173,10 @@ impl Problem {
         } = self;
         let mut fingerprint = Fingerprint::default();
         fingerprint.add(env!("CARGO_PKG_VERSION"));
-        fingerprint.add_whole((name, judges, stand_in, files, has_subfolders));
+        fingerprint.add_whole((name, judges, stand_in, files, source_place));
         fingerprint.add_whole((limits, case_limits, is_time_fixed, output_limit));
         fingerprint.add_whole((forgives_declared_memory, checking, scoring, rescaled_to));
-        for (name, bytes) in companions.iter() {
+        for (name, bytes) in companions.iter().chain(further_inputs.values().flatten()) {
             fingerprint.add(name);
             fingerprint.add(bytes);
         }

@@ -32,7 +32,11 @@ pub enum Rule {
     Sum,
     Min,
     Max,
+    /// UOJ's extra tests: they earn nothing, and a failure costs a solution that passes all the rest.
+    Extra,
 }
+
+const COST_OF_EXTRA: f64 = 3.0;
 
 /// On another subtask, by its index.
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +107,7 @@ impl Subtask {
                 part => part,
             });
         let combine = match self.rule {
-            Rule::Sum => |a: f64, b: f64| a + b,
+            Rule::Sum | Rule::Extra => |a: f64, b: f64| a + b,
             Rule::Min => f64::min,
             Rule::Max => f64::max,
         };
@@ -141,6 +145,12 @@ fn ceiling(subtasks: &[Subtask], index: usize, shares: &[f64]) -> f64 {
     ceiling
 }
 
+fn fails_only_in(subtask: &Subtask, shares: &[f64]) -> bool {
+    let mut failed = shares.iter().positions(|&share| share < 1.0).peekable();
+    failed.peek().is_some()
+        && failed.all(|case| subtask.cases.iter().any(|&(extra, _)| extra == case))
+}
+
 impl Scoring {
     /// From the share of its score that each case got.
     pub fn score(&self, shares: &[f64]) -> Score {
@@ -155,9 +165,13 @@ impl Scoring {
         };
         let score_of = |(index, subtask): (usize, &Subtask)| {
             let ceiling = ceiling(subtasks, index, shares);
+            let points = match subtask.rule {
+                Rule::Extra if fails_only_in(subtask, shares) => -COST_OF_EXTRA,
+                _ => subtask.points(|case| shares[case].min(ceiling)),
+            };
             SubtaskScore {
                 name: subtask.name.clone(),
-                points: Points(subtask.points(|case| shares[case].min(ceiling))),
+                points: Points(points),
                 full: Points(subtask.points(|_| 1.0)),
             }
         };
@@ -227,6 +241,17 @@ mod tests {
         };
         assert_eq!(chain(Need::AllOf), 5.0);
         assert_eq!(chain(Need::CappedBy), 15.0);
+    }
+
+    #[test]
+    fn an_extra_test_costs_only_a_solution_that_passes_the_rest() {
+        let subtasks = [
+            Subtask::new(1, Rule::Sum, [0, 1], 50.0),
+            Subtask::new(2, Rule::Extra, [2], 0.0),
+        ];
+        assert_eq!(points(&subtasks, &[1.0, 1.0, 1.0]), (100.0, 100.0));
+        assert_eq!(points(&subtasks, &[1.0, 1.0, 0.0]), (97.0, 100.0));
+        assert_eq!(points(&subtasks, &[1.0, 0.0, 0.0]), (50.0, 100.0));
     }
 
     #[test]

@@ -172,6 +172,14 @@ pub fn cautions(result: &Assessment) -> Vec<String> {
             "{code} on line {line} was taken as Windows takes it, and would fail in today's contest",
             "第 {line} 行的 {code} 是按 Windows 上的效果评的，在现在的正式比赛里会出错"
         ),
+        Unfit::NoReturn(line) => say!(
+            "the function that ends on line {line} returns no value, and may crash under the -O2 of today's contest",
+            "到第 {line} 行结束的函数没有 return。现在的正式比赛开 -O2，这样可能会运行错误"
+        ),
+        Unfit::ExitStatus(status) => say!(
+            "it ends with the status {status}, which is RE in today's contest",
+            "程序的返回值是 {status}，在现在的正式比赛里算运行错误"
+        ),
     });
     let near = result.cases.iter().filter(|case| case.is_near_limit);
     let near = a_few_of(near.map(|case| &case.name));

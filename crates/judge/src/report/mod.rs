@@ -7,6 +7,7 @@ pub mod example;
 pub mod invocation;
 pub mod layout;
 pub mod marks;
+pub mod models;
 pub mod page;
 pub mod plan;
 pub mod pupil;

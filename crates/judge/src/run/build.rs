@@ -152,7 +152,7 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
     let (compiled, folder) = recipe.compile_with_nearest_flags()?;
     let otherwise = match &compiled {
         Compiled::Succeeded(_) => recipe.error_on_linux().map(Build::Refused),
-        Compiled::Failed(_) if judge.runs_windows => recipe.build_as_on_windows()?,
+        Compiled::Failed(_) if judge.has_old_compiler => recipe.build_as_of_old()?,
         Compiled::Failed(log) => recipe.build_under_newer_standard(log)?,
         Compiled::Stopped(_) => None,
     };
@@ -168,7 +168,7 @@ pub struct Recipe<'a> {
     pub offer: &'static Offer,
     /// Which of the offer's standards.
     pub standard: usize,
-    /// Whether the names that only Windows takes are changed.
+    /// Whether what only an old compiler on Windows takes is changed.
     pub renames: bool,
 }
 
@@ -183,8 +183,8 @@ impl Recipe<'_> {
         Self { standard, ..*self }
     }
 
-    /// With the names changed that only Windows takes, under the first standard that will do.
-    fn build_as_on_windows(&self) -> Result<Option<Build<Program>>> {
+    /// Under the first standard that will do, and with any names changed that only its Windows takes.
+    fn build_as_of_old(&self) -> Result<Option<Build<Program>>> {
         for standard in 0..self.offer.standards.len().max(1) {
             let mut renamed = self.under(standard);
             renamed.renames = true;
@@ -265,7 +265,15 @@ impl Recipe<'_> {
     fn as_on_windows(&self) -> Option<FromWindows> {
         let text = self.judge.runs_windows.then_some(&self.source.text)?;
         let (language, files) = (self.offer.language, self.problem.files());
-        habits::from_windows(text, language, files, self.renames)
+        let changed = habits::from_windows(text, language, files, self.renames);
+        let text = changed.as_ref().map_or(text, |changed| &changed.text);
+        match habits::with_old_headers(text, language).filter(|_| self.renames) {
+            Some(included) => Some(FromWindows {
+                first: changed.and_then(|changed| changed.first).or(included.first),
+                ..included
+            }),
+            None => changed,
+        }
     }
 
     /// Those that may fare otherwise here than on the judge, which runs Linux.

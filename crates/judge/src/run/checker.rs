@@ -7,7 +7,7 @@ use crate::base::{files, interrupt, text};
 use crate::judges::limits::Limits;
 use crate::problem::checking::{Checked, Checker, CheckerFailure, Submitted};
 use crate::problem::convention::{
-    ANSWER, CODE, Convention, INPUT, MESSAGE, OUTPUT, Reply, SCORE, WORTH,
+    ANSWER, CODE, Convention, INPUT, MESSAGE, OUTPUT, REPORT_LOG, Reply, SCORE, SCORE_LOG, WORTH,
 };
 use crate::run::launch::{Extras, Run, Stdin};
 use crate::run::reason::Reason;
@@ -56,15 +56,23 @@ impl CheckerProgram {
             .arguments
             .iter()
             .map(|word| word.replace(WORTH, &worth));
+        let mut files: Vec<(&str, &[u8])> = vec![
+            (INPUT, &case.input),
+            (OUTPUT, output),
+            (ANSWER, &case.answer),
+            (CODE, submitted.code),
+        ];
+        let mut wanted = [SCORE, MESSAGE];
+        if self.convention.reply == Reply::ScoreLog {
+            wanted = [SCORE_LOG, REPORT_LOG];
+            if let Some((input_name, output_name)) = submitted.files {
+                files.extend([(input_name, &case.input[..]), (output_name, output)]);
+            }
+        }
         let extras = Extras {
             arguments: &chain(own, self.flags.clone()).collect_vec(),
-            files: &[
-                (INPUT, &case.input),
-                (OUTPUT, output),
-                (ANSWER, &case.answer),
-                (CODE, submitted.code),
-            ],
-            wanted: &[SCORE, MESSAGE],
+            files: &files,
+            wanted: &wanted,
         };
         self.tool.run(output, Stdin::File, &extras)
     }
@@ -79,7 +87,7 @@ impl CheckerProgram {
         };
         let part_of = |text: &[u8], full: f64| {
             let points = first_number(&String::from_utf8_lossy(text))?;
-            let is_in_range = points >= 0.0 && (points <= full || reply == Reply::ScoreFile);
+            let is_in_range = points >= 0.0 && (points <= full || reply != Reply::Percentage);
             (status == 0 && is_in_range).then(|| (points / full).min(1.0))
         };
         let stderr = String::from_utf8_lossy(&run.ending.stderr);
@@ -97,7 +105,7 @@ impl CheckerProgram {
                     .and_then(|points| points.parse::<f64>().ok());
                 Some(given.map_or(share, |points| (points / worth).clamp(0.0, 1.0)))
             }),
-            (Reply::ScoreFile, _) => part_of(&run.fetched[0], worth.ceil()),
+            (Reply::ScoreFile | Reply::ScoreLog, _) => part_of(&run.fetched[0], worth.ceil()),
             (Reply::Percentage, _) => part_of(&run.ending.stdout, 100.0),
             (Reply::ZeroStatus, 0) | (Reply::Status42, 42) => Some(1.0),
             // There -1 means that the checker failed.

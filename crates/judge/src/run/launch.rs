@@ -112,14 +112,17 @@ impl Solution<'_> {
         Ok(variables)
     }
 
-    fn collect(&self, job: &Job, ending: Ending, extras: &Extras) -> Run {
+    fn collect(&self, case: &Case, job: &Job, ending: Ending, extras: &Extras) -> Run {
         let (mut output_file, mut other_files) = (None, Vec::new());
         for path in files::entries(&job.folder).filter(|path| path.is_file()) {
             let name = path.file_name().unwrap_or_default().display().to_string();
             match self.problem.files() {
                 Some((_, output)) if name == output => output_file = job.read_back(&path).ok(),
                 Some((input, _)) if name == input => {}
-                _ if self.problem.companions.iter().any(|(own, _)| *own == name) => {}
+                _ if self
+                    .problem
+                    .files_beside(&case.name)
+                    .any(|(given, _)| *given == name) => {}
                 _ => other_files.push(name),
             }
         }
@@ -177,7 +180,7 @@ impl Solution<'_> {
         };
         let ending = job.run(&stdin, variables, &self.source.budget, JobKind::Solution)?;
         streams.ensure_room(ROOM_TO_RUN)?;
-        let mut run = self.collect(&job, ending, extras);
+        let mut run = self.collect(case, &job, ending, extras);
         if self.counts_declared_memory()
             && run.abnormal_end.is_some()
             && was_refused_memory(&run.ending)
@@ -213,7 +216,7 @@ impl Solution<'_> {
     /// Without CRs where the judge, or the text mode of Windows, takes them out.
     fn input<'c>(&self, case: &'c Case) -> Cow<'c, [u8]> {
         let mut input = Cow::from(&case.input);
-        if (self.judge.io == Io::Pipe || self.judge.runs_windows) && input.contains(&b'\r') {
+        if self.judge.hides_returns && input.contains(&b'\r') {
             input.to_mut().retain(|&byte| byte != b'\r');
         }
         input
@@ -222,7 +225,7 @@ impl Solution<'_> {
     /// Makes the folder that it runs in.
     fn furnish(&self, folder: &Path, case: &Case, mode: RunMode, extras: &Extras) -> Result<()> {
         fs::create_dir(folder)?;
-        for (name, bytes) in self.problem.companions.iter() {
+        for (name, bytes) in self.problem.files_beside(&case.name) {
             files::write_scratch(&folder.join(name), bytes)?;
         }
         for (name, bytes) in extras.files {

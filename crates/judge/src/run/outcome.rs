@@ -34,6 +34,8 @@ pub struct Outcome {
     pub was_killed: bool,
     /// Whether it ended by itself, with status 0.
     pub ended_normally: bool,
+    /// One other than 0, on a judge that checks the output all the same.
+    pub forgiven_status: Option<i32>,
     pub is_near_limit: bool,
 }
 
@@ -54,6 +56,7 @@ impl Outcome {
             read_stdin: false,
             was_killed: !has_passed,
             ended_normally: has_passed,
+            forgiven_status: None,
             is_near_limit: false,
         }
     }
@@ -103,6 +106,7 @@ impl Solution<'_> {
             case,
             output,
             code: &self.source.bytes,
+            files: self.problem.files(),
             worth: self.problem.worth_of(&case.name),
         };
         self.problem.checking.check(self.judge, &submitted)
@@ -119,6 +123,14 @@ impl Solution<'_> {
         let output_file = run.output_file;
         let mut abnormal_end = run.abnormal_end;
         let ended_normally = abnormal_end.is_none();
+        let mut forgiven_status = None;
+        if let Some((_, Reason::Exit(status))) = abnormal_end
+            && self.judge.forgives_exit_status
+            && output_file.is_some()
+        {
+            forgiven_status = Some(status);
+            abnormal_end = None;
+        }
         let output = match (self.judge.io, self.files()) {
             (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
                 abnormal_end.get_or_insert((without_output, Reason::NoOutputFile(name.to_owned())));
@@ -150,6 +162,7 @@ impl Solution<'_> {
             read_stdin: ending.read_stdin,
             was_killed: ending.status.is_none(),
             ended_normally,
+            forgiven_status,
             is_near_limit: run.is_near_limit,
         })
     }

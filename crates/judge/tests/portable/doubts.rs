@@ -93,7 +93,7 @@ fn a_zip_is_read_in_place_unless_it_repeats_what_lies_beside_it() {
         contains("coin     2 (")
             .and(contains("sum      1 ("))
             .and(contains("walk     1 ("))
-            .and(contains("data.zip: it only repeats")),
+            .and(contains("data.zip: a backup")),
     );
 }
 

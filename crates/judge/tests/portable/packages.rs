@@ -266,7 +266,7 @@ fn what_cannot_be_followed_is_refused_and_only_an_interactor_cannot_be_ignored()
         ("config.yaml", &large, "over 1 MiB"),
         ("config.yml", "4.in: {score: 1}", "4.in, which is missing"),
         ("dataconf.xml", &"<a>".repeat(40), "nested over 32"),
-        ("c.cdf", "\x1a\x10", "old binary form"),
+        ("c.cdf", "\x1a\x10", "not as Lemon or LemonLime"),
         ("data.yml", "subtasks: []", "SYZOJ"),
     ] {
         let desk = package(file, text);

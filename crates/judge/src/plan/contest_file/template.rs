@@ -22,7 +22,7 @@ const START: Phrase = phrase(
 const OTHER_KEYS: Phrase = phrase(
     "# A problem may also have:\n\
      #   checker: data/coin/chk.cpp\n\
-     #   checker_type: lemon          # or testlib, hustoj, syzoj, qduoj, kattis\n\
+     #   checker_type: lemon          # or testlib, hustoj, syzoj, qduoj, kattis, cena\n\
      #   tolerance: 1e-6\n\
      #   flags: -std=c++17\n\
      #   without: [4]                 # cases, or a folder of them, that do not count\n\
@@ -34,7 +34,7 @@ const OTHER_KEYS: Phrase = phrase(
      #- {pupil: li, problem: coin, mark: 60, reason: case 3 was wrong}",
     "# 每道题还可以写（和上面的 score 对齐）：\n\
      #   checker: data/coin/chk.cpp   # 校验器\n\
-     #   checker_type: lemon          # 校验器的写法，也可以是 testlib、hustoj、syzoj、qduoj、kattis\n\
+     #   checker_type: lemon          # 校验器的写法，也可以是 testlib、hustoj、syzoj、qduoj、kattis、cena\n\
      #   tolerance: 1e-6              # 实数允许的误差\n\
      #   flags: -std=c++17            # C++ 的编译选项\n\
      #   without: [4]                 # 作废的测试点，也可以写文件夹\n\
@@ -305,6 +305,7 @@ fn subtask_row(subtask: &Subtask, all: &[Subtask], problem: &Problem) -> Option<
     let (score, rule) = match subtask.rule {
         Rule::Min => (worth, ""),
         Rule::Max => (worth, ", type: max"),
+        Rule::Extra => return None,
         Rule::Sum => (worth * subtask.cases.len() as f64, ", type: sum"),
     };
     let need = |need: &Need| match *need {

@@ -1,43 +1,44 @@
-//! LemonLime's `NAME.cdf`, beside `data/` and `source/`.
+//! Lemon's `NAME.cdf`, beside `data/` and `source/`. LemonLime writes it as JSON.
+
+mod binary;
+mod compilers;
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND};
 use super::directory::{Directory, LARGEST_CONTEST, ensure_known, not_followed};
 use super::programs::Interactive;
+use crate::base::text;
+use crate::data::saved;
 use crate::judges::limits::StatedLimits;
-use crate::judges::{Comparison, Judge, LEMON, LEMON_STREAMS, Spacing, Words};
-use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python};
+use crate::judges::{Comparison, Io, LEMON, OLD_LEMON, Spacing, Words};
 use crate::problem::checking::Method;
 use crate::problem::convention;
 use crate::problem::scoring::{Need, Rule, Subtask};
 use anyhow::{Context, Result, bail};
+use compilers::Picked;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
 
+pub const PUPILS_FOLDER: &str = "source";
 /// After a test case's number, in the place of an input.
 const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 const USUAL_DIFF: &str = "--ignore-space-change --text --brief";
 
 /// The keys that are followed are the fields below. These serve other types of task.
 const HARMLESS: &str = "answerFileExtension interactor interactorName grader sourceFilesPath sourceFilesName graderFilesPath graderFilesName";
-/// What the name of each language's compiler has in it.
-const COMPILERS: [(&str, Language); 6] = [
-    ("++", Cpp),
-    ("gcc", C),
-    ("fpc", Pascal),
-    ("jdk", Java),
-    ("java", Java),
-    ("python", Python),
-];
 
-#[derive(Deserialize)]
-struct Contest {
+/// All that a file says of how to mark.
+#[derive(Deserialize, PartialEq)]
+pub struct Contest {
+    #[serde(default)]
     tasks: Vec<Task>,
+    #[serde(skip)]
+    is_binary: bool,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, Default, PartialEq)]
 #[serde(rename_all = "camelCase", default)]
 struct Task {
     problem_title: String,
@@ -46,11 +47,11 @@ struct Task {
     output_file_name: String,
     standard_input_check: bool,
     standard_output_check: bool,
-    task_type: u8,
+    task_type: u32,
     sub_folder_check: bool,
-    comparison_mode: Option<u8>,
+    comparison_mode: Option<u32>,
     diff_arguments: Option<String>,
-    real_precision: Option<u8>,
+    real_precision: Option<u32>,
     special_judge: String,
     compiler_configuration: BTreeMap<String, String>,
     test_cases: Vec<TestCase>,
@@ -58,67 +59,93 @@ struct Task {
     others: BTreeMap<String, IgnoredAny>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct TestCase {
-    full_score: u32,
-    time_limit: u32,
-    memory_limit: u32,
+    full_score: f64,
+    time_limit: f64,
+    memory_limit: f64,
     input_files: Vec<String>,
     output_files: Vec<String>,
 }
 
+impl Contest {
+    pub fn read(directory: &Directory) -> Result<Self> {
+        let bytes = directory.bytes(&directory.file, LARGEST_CONTEST)?;
+        if bytes.starts_with(binary::MAGIC) {
+            return Ok(Self {
+                tasks: binary::tasks(&bytes)?,
+                is_binary: true,
+            });
+        }
+        let text = text::decode(&saved::as_meant(bytes));
+        require!(!text.trim().is_empty(), "it is empty", "它是空的");
+        serde_json::from_str(&text).with_context(|| {
+            say!(
+                "it is not as Lemon or LemonLime writes it",
+                "它不符合 Lemon 或 LemonLime 的格式"
+            )
+        })
+    }
+
+    pub fn says_nothing(&self) -> bool {
+        self.tasks.is_empty()
+    }
+}
+
 /// Each problem's names, of which the first is its source's, and its package.
 pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>> {
-    let text = directory.text(&directory.file, LARGEST_CONTEST)?;
-    require!(
-        !text.contains(|c: char| c.is_control() && !c.is_whitespace()),
-        "it is in Lemon's old binary form; open the contest in today's LemonLime and save it",
-        "这是旧版 Lemon 的二进制格式。请用新版 LemonLime 打开比赛，再保存一次"
-    );
-    require!(!text.trim().is_empty(), "it is empty", "它是空的");
-    let contest: Contest = serde_json::from_str(&text).with_context(|| {
-        say!(
-            "it is not as LemonLime writes it",
-            "它不符合 LemonLime 的格式"
-        )
-    })?;
+    let contest = Contest::read(directory)?;
     let data = directory.within("data/");
     let problem = |task: &Task| {
         let names = vec![task.source_file_name.clone(), task.problem_title.clone()];
-        (names, package(&data, task))
+        (names, package(&data, task, contest.is_binary))
     };
     Ok(contest.tasks.iter().map(problem).collect())
 }
 
-fn package(directory: &Directory, task: &Task) -> Result<Package> {
+fn package(directory: &Directory, task: &Task, is_binary: bool) -> Result<Package> {
     match task.task_type {
         0 => {}
         2..=4 => bail!(Interactive),
         other => return Err(not_followed(&format!("taskType: {other}"))),
     }
     ensure_known(task.others.keys().map(String::as_str), &[HARMLESS])?;
-    let judge = match (task.standard_input_check, task.standard_output_check) {
-        (true, true) => &LEMON_STREAMS,
-        (false, false) => &LEMON,
-        (input, output) => {
-            return Err(not_followed(&format!(
-                "standardInputCheck: {input}, standardOutputCheck: {output}"
-            )));
+    let uses_streams = task.standard_input_check;
+    if task.standard_output_check != uses_streams {
+        let output = task.standard_output_check;
+        return Err(not_followed(&format!(
+            "standardInputCheck: {uses_streams}, standardOutputCheck: {output}"
+        )));
+    }
+    let picked = Picked::of(&task.compiler_configuration);
+    let lemon = if is_binary { &OLD_LEMON } else { &LEMON };
+    let judge = lemon.varied(|judge, offers| {
+        picked.terms(judge, offers);
+        if uses_streams {
+            judge.io = Io::Streams;
         }
+    });
+    let name = &task.source_file_name;
+    let place = if task.sub_folder_check {
+        format!("{name}/{name}")
+    } else {
+        name.clone()
     };
     let files = (task.input_file_name.clone(), task.output_file_name.clone());
     let mut package = Package {
         files: Some(files).filter(|(input, output)| !input.is_empty() && !output.is_empty()),
-        has_subfolders: Some(task.sub_folder_check),
-        ..directory.package(terms(judge, task)?)
+        pupils_folder: Some(PUPILS_FOLDER),
+        source_place: Some(place).filter(|_| !name.is_empty()),
+        unknown_flags: picked.unknown,
+        ..directory.package(judge)
     };
     let checker =
         |kind: &str| directory.named_checker(&task.special_judge, convention::named(kind));
     match task.comparison_mode.unwrap_or(1) {
         4 => package.checker = Some(checker("lemon")?),
         5 => package.checker = Some(checker("testlib")?),
-        mode => package.method = Some(comparison(mode, task)?),
+        mode => package.method = Some(comparison(mode, task, is_binary)?),
     }
     for case in &task.test_cases {
         let subtask = subtask(directory, &mut package, case)?;
@@ -127,8 +154,7 @@ fn package(directory: &Directory, task: &Task) -> Result<Package> {
     Ok(package)
 }
 
-fn comparison(mode: u8, task: &Task) -> Result<Method> {
-    let decimals = task.real_precision.unwrap_or(3).into();
+fn comparison(mode: u32, task: &Task, is_binary: bool) -> Result<Method> {
     let diff = task.diff_arguments.as_deref().unwrap_or(USUAL_DIFF);
     Ok(Method::Words(match mode {
         0 => return Ok(Method::Text(Comparison::LINES)),
@@ -138,63 +164,16 @@ fn comparison(mode: u8, task: &Task) -> Result<Method> {
             ..Words::ANYWHERE
         },
         2 => return Err(not_followed(&format!("diff {diff}"))),
-        3 => Words::within(1.0 / 10_f64.powi(decimals)),
-        _ => return Err(not_followed(&format!("comparisonMode: {mode}"))),
-    }))
-}
-
-/// `-O2` for `O2`, and `-std=c++14` for `C++14`.
-fn flag(word: &str) -> Option<String> {
-    let lower = word.to_lowercase();
-    if lower == "o2" || lower == "o3" {
-        return Some(format!("-{word}"));
-    }
-    let year = lower.trim_start_matches(['c', '+']).parse::<u8>();
-    year.is_ok().then(|| format!("-std={lower}"))
-}
-
-/// What a task says of one compiler.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Choice {
-    Disabled,
-    Usual,
-    Flags(String),
-}
-
-/// With the sets of flags that the task picks, and the factors that LemonLime's set-up wizard gives.
-fn terms(usual: &Judge, task: &Task) -> Result<&'static Judge> {
-    let mut picked = Vec::new();
-    for (compiler, set) in &task.compiler_configuration {
-        let name = compiler.to_lowercase();
-        let known = COMPILERS.iter().find(|(sign, _)| name.contains(sign));
-        let flags: Option<Vec<String>> = set.split(' ').map(flag).collect();
-        let choice = match (set.as_str(), flags) {
-            ("default", _) => Choice::Usual,
-            ("disable", _) => Choice::Disabled,
-            (_, Some(flags)) if known.is_some() => Choice::Flags(flags.join(" ")),
-            _ => return Err(not_followed(&format!("{compiler}: {set}"))),
-        };
-        picked.extend(known.map(|&(_, language)| (language, choice)));
-    }
-    Ok(usual.varied(|_, offers| {
-        offers.retain_mut(|offer| {
-            (offer.time_factor, offer.memory_factor) = match offer.language {
-                Python => (10.0, 5),
-                // Its memory is not checked at all.
-                Java => (5.0, 1 << 10),
-                _ => (1.0, 1),
-            };
-            // A language may have several compilers.
-            let own = picked.iter().filter(|(own, _)| *own == offer.language);
-            match own.map(|(_, choice)| choice).max() {
-                Some(Choice::Disabled) => return false,
-                Some(Choice::Flags(flags)) if offer.language.is_c_or_cpp() => {
-                    (offer.flags, offer.standards) = (format!("{flags} -lm").leak(), &[])
-                }
-                _ => {}
+        3 => {
+            let decimals = task.real_precision.unwrap_or(3);
+            let mut words = Words::within(format!("1e-{decimals}").parse()?);
+            // Only LemonLime allows a relative error too.
+            if is_binary {
+                words.tolerance.get_or_insert_default().relative = 0.0;
             }
-            true
-        })
+            words
+        }
+        _ => return Err(not_followed(&format!("comparisonMode: {mode}"))),
     }))
 }
 
@@ -220,8 +199,9 @@ fn subtask(directory: &Directory, package: &mut Package, case: &TestCase) -> Res
         Ok(earlier) if (1..number).contains(&earlier) => Ok(Need::CappedBy(earlier - 1)),
         _ => Err(not_followed(flag)),
     };
+    let score = amounts::number(&case.full_score.to_string())?;
     Ok(Subtask {
         needs: needs.into_iter().map(need).try_collect()?,
-        ..Subtask::new(number, Rule::Min, cases, case.full_score.into())
+        ..Subtask::new(number, Rule::Min, cases, score)
     })
 }
