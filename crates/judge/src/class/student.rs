@@ -32,6 +32,8 @@ pub struct File {
 pub struct Student {
     pub name: String,
     pub sources: Vec<File>,
+    /// The path of its folder or zip, or of the class if its work lies loose there.
+    pub folder: String,
     /// Why this may not be one pupil, or may have more than can be seen.
     pub(super) doubt: Option<String>,
     /// The path of its zip, if it is one.
@@ -152,6 +154,8 @@ impl Student {
         if within.is_empty() && archive::is_named_zip(item.path.as_ref()) {
             self.zip = Some(item.path.clone());
         }
+        let folder = item.path.rsplitn(within.len() + 1, ['/', '\\']).last();
+        self.folder = folder.unwrap_or_default().to_owned();
         let is_linked = item
             .parts_below_link
             .is_some_and(|below| below < within.len());

@@ -1,6 +1,7 @@
 //! Random trees of folders and zips.
 
 use super::{Class, HandIn, Listing, Wanted};
+use crate::data::left_out::Unused;
 use crate::data::names::Names;
 use itertools::Itertools;
 use proptest::collection::{btree_map, vec};
@@ -160,7 +161,13 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                     .matches(extension)
                     .count()
             };
-            assert_eq!(held.len() + in_notes(".cpp") + in_notes(".py"), sources);
+            let seen = held.len() + in_notes(".cpp") + in_notes(".py");
+            // A backup is listed as a whole.
+            let has_backup = class
+                .left_out
+                .iter()
+                .any(|file| file.reason == Unused::Backup);
+            assert!(seen == sources || has_backup && seen < sources);
             assert!(
                 class
                     .students
@@ -198,14 +205,16 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                 );
                 (student.name.clone(), place)
             };
-            class
+            let with_work = class
                 .students
                 .iter()
-                .filter(|student| !student.sources.is_empty())
-                .map(row)
-                .collect_vec()
+                .filter(|student| !student.sources.is_empty());
+            (with_work.map(row).collect_vec(), has_backup)
         });
-        prop_assert_eq!(&rows[0], &rows[1]);
+        // Only a zip can be a backup.
+        if rows.iter().all(|(_, has_backup)| !has_backup) {
+            prop_assert_eq!(&rows[0], &rows[1]);
+        }
         Ok(())
     });
 }

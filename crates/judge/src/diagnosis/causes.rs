@@ -1,12 +1,12 @@
 //! Causes that can be seen for certain. Where there is a doubt, nothing is said.
 
+use super::finding::Weight;
 use super::observation::Observation;
 use super::{Examiner, Explanation, JudgedCase, Runs};
 use crate::base::bilingual::Bilingual;
 use crate::base::text;
-use crate::base::units::MIB;
 use crate::data::Case;
-use crate::habits::NOT_MAIN;
+use crate::habits::{self, NOT_MAIN};
 use crate::judges::verdict::Verdict;
 use crate::languages::mistake::{Mistake, advice};
 use crate::languages::{Exception, Language};
@@ -24,34 +24,40 @@ const LONGEST_READ: usize = 4 << 20;
 /// How many characters of a solution's own text are quoted.
 const SHOWN: usize = 60;
 
-/// What the run's own output and messages show.
-pub fn of_output(examiner: &Examiner, failure: &JudgedCase) -> Vec<Explanation> {
-    let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
+/// What the run's own output and messages show, each with whether that is all that is wrong with it.
+pub fn of_output(examiner: &Examiner, failure: &JudgedCase) -> Vec<(Explanation, Weight)> {
+    let solution = examiner.solution;
+    let JudgedCase { case, outcome, .. } = failure;
     if outcome.difference.is_none() {
-        let cause = uncaught(solution, outcome).or_else(|| bad_status(solution, case, outcome));
-        return Vec::from_iter(cause);
+        return Vec::from_iter(of_ending(solution, case, outcome));
     }
     if case.answer.len() + outcome.output.len() > LONGEST_READ {
         return Vec::new();
     }
-    let (answer, output) = (text::decode(&case.answer), text::decode(&outcome.output));
+    let answer = text::decode(&case.answer);
+    let output = text::decode(&outcome.output);
     if let Some(cause) = encodings(solution, case, outcome, [&answer, &output]) {
-        return vec![cause];
+        return vec![(cause, Weight::Explains)];
     }
     let has_right_words = |text: &str| {
         text.split_ascii_whitespace()
             .eq(answer.split_ascii_whitespace())
     };
-    // Where nothing is known of the answer's form, a word may just be a wrong answer, such as `No`.
     let is_known = examiner.knowledge.is_some();
-    let stray = stray_text(&answer, &output)
-        .filter(|stray| is_known || has_right_words(&output.replace(stray, " ")));
-    let stray = stray.map(|stray| {
+    let stray = stray_text(&answer, &output).and_then(|stray| {
         let shown = text::cut(stray, SHOWN);
-        both!(
+        let cause = Explanation::cause(Mistake::ExtraText, both!(
             "it prints `{shown}`; the answer has no such words, and the judge compares all that is printed",
             "程序输出了 `{shown}`，正确输出里没有这些字。评测会比对全部输出，提示语和调试信息都不能有。"
-        )
+        ));
+        let source = solution.source;
+        let lines = source.language().map(|language| habits::lines_quoting(&source.text, language, stray));
+        let cause = cause.on_lines(source, lines.unwrap_or_default());
+        match has_right_words(&output.replace(stray, " ")) {
+            true => Some((cause, Weight::Explains)),
+            // Where nothing is known of the answer's form, a word may just be a wrong answer, such as `No`.
+            false => is_known.then_some((cause, Weight::Describes)),
+        }
     });
 
     let form = if let Some(spaced) = spaced_cells(solution, case, outcome) {
@@ -73,9 +79,17 @@ pub fn of_output(examiner: &Examiner, failure: &JudgedCase) -> Vec<Explanation> 
             )
         })
     };
-    let stray = stray.map(|text| Explanation::cause(Mistake::ExtraText, text));
-    let form = form.map(|text| Explanation::cause(Mistake::Layout, text));
+    let form = form.map(|text| (Explanation::cause(Mistake::Layout, text), Weight::Explains));
     chain(stray, form).collect()
+}
+
+fn of_ending(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<(Explanation, Weight)> {
+    match uncaught(solution, outcome) {
+        // A checked build may yet find its line.
+        Some(cause) if cause.place.is_none() => Some((cause, Weight::Describes)),
+        Some(cause) => Some((cause, Weight::Explains)),
+        None => Some((bad_status(solution, case, outcome)?, Weight::Explains)),
+    }
 }
 
 /// Whether the two texts, which were decoded so, are the same in different encodings.
@@ -137,19 +151,6 @@ fn reads_keyboard(solution: &Solution, input: &str) -> Bilingual {
         "it reads standard input, but on {judge} that is empty and the input is in {input}",
         "程序从键盘（标准输入）读数据，但在{judge}上要从文件 {input} 读。"
     )
-}
-
-/// Whether it could not even be loaded.
-pub fn of_declared_memory(solution: &Solution, failure: &JudgedCase) -> Option<Explanation> {
-    let declared = solution.program.declared_memory;
-    let Some(Reason::Declared(limit)) = &failure.outcome.reason else {
-        return None;
-    };
-    let (mib, most) = (declared.div_ceil(MIB), limit / MIB);
-    (declared > *limit).then(|| Explanation::cause(Mistake::TooMuchMemory, both!(
-        "its global arrays take {mib} MiB, and the limit is {most} MiB; a million ints take about 4 MiB",
-        "全局数组一共占了 {mib} MiB，而内存限制是 {most} MiB。一百万个 int 大约占 4 MiB。"
-    )))
 }
 
 fn bad_status(solution: &Solution, case: &Case, outcome: &Outcome) -> Option<Explanation> {

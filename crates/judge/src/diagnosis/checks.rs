@@ -282,9 +282,21 @@ impl<'a> Examiner<'a> {
             .at(self.solution.source, line)
             .quoting(damage.words());
         let is_behind_it = |warning: &&Warning| {
-            warning.topic == Topic::MissingAmpersand && warning.explanation.line() == line
+            let is_format = warning.explanation.mistake == Mistake::FormatString;
+            let fits = match warning.topic {
+                Topic::MissingAmpersand => damage.is_fatal(),
+                // As `%lld` does to an `int`.
+                _ => {
+                    is_format
+                        && damage.is_overrun()
+                        && line
+                            .and_then(|line| self.solution.source.line(line))
+                            .is_some_and(|code| !code.contains('['))
+                }
+            };
+            fits && warning.explanation.line() == line
         };
-        if damage.is_fatal()
+        if (damage.is_fatal() || damage.is_overrun())
             && let Some(warning) = self.warnings()?.iter().find(is_behind_it)
         {
             explanation = warning.explanation.clone().taken_for(certainty);

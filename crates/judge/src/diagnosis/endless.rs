@@ -3,9 +3,8 @@
 use super::{Certainty, Examiner, Explanation, JudgedCase};
 use crate::base::bilingual::Bilingual;
 use crate::base::text::contains_any;
-use crate::base::words::{all_of, plural};
 use crate::data::Case;
-use crate::habits::structure;
+use crate::habits::structure::{self, Enclosure};
 use crate::judges::verdict::Verdict;
 use crate::languages::Facts;
 use crate::languages::mistake::Mistake;
@@ -17,49 +16,80 @@ use crate::run::system;
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashMap;
+use std::fmt;
 
 /// On more input than this, a checked build may be halted while it is still reading.
 const QUICKLY_READ: usize = 256 * 1024;
-/// A function that is on the stack so often is taken to call itself much.
-const DEEP: usize = 3;
 
-/// Where the time goes.
-enum Spot {
-    Line(usize),
-    /// With the loops round it, of which any may be the one at fault.
-    Loop(usize, Vec<usize>),
+/// One of the things that a solution was within.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Step {
+    Loop(usize),
+    /// With the line that makes it.
+    Call(String, usize),
+    /// With the function's first line.
     Recursion(String, usize),
 }
 
-/// From the lines on the stack, the innermost first. A helper without a loop gives way to its caller.
-fn spot(source: &Source, stack: &[usize]) -> Option<Spot> {
-    let language = source.language()?;
-    // For each function the outermost first, with how often it is on the stack.
-    let (mut functions, mut depths, mut loops) = (Vec::new(), HashMap::new(), Vec::new());
-    let counts = stack.iter().counts();
-    for line in stack.iter().unique() {
-        let around = structure::enclosure(&source.text, language, *line);
-        loops.extend(around.loops);
-        if let Some(function) = around.function {
-            *depths.entry(function.clone()).or_insert(0) += counts[line];
-            functions.insert(0, function);
+impl fmt::Display for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::Loop(line) => say!("the loop of line {line}", "第 {line} 行的循环"),
+            Self::Call(name, line) => say!(
+                "the call of `{name}` on line {line}",
+                "第 {line} 行调用的 `{name}`"
+            ),
+            Self::Recursion(name, _) => say!("`{name}` calling itself", "`{name}` 的递归"),
+        })
+    }
+}
+
+/// From the outermost inwards. `stack` has its lines, the innermost first.
+fn way(source: &Source, stack: &[usize]) -> Vec<Step> {
+    let Some(language) = source.language() else {
+        return Vec::new();
+    };
+    let lines = stack.iter().unique();
+    let enclosures: HashMap<&usize, Enclosure> = lines
+        .map(|line| (line, structure::enclosure(&source.text, language, *line)))
+        .collect();
+    let mut steps = Vec::new();
+    let mut entered = Vec::new();
+    let mut caller = None;
+    for line in stack.iter().rev() {
+        let around = &enclosures[line];
+        if let Some((name, start)) = &around.function {
+            let step = match entered.contains(&start) {
+                true => Some(Step::Recursion(name.clone(), *start)),
+                false => caller.map(|caller| Step::Call(name.clone(), caller)),
+            };
+            steps.extend(step);
+            entered.push(start);
         }
+        steps.extend(around.loops.iter().rev().map(|&line| Step::Loop(line)));
+        caller = Some(*line);
     }
-    if let Some((name, line)) = functions.into_iter().find(|own| depths[own] >= DEEP) {
-        return Some(Spot::Recursion(name, line));
-    }
-    let mut loops = loops.into_iter().unique();
-    match loops.next() {
-        Some(innermost) => Some(Spot::Loop(innermost, loops.collect())),
-        None => stack.first().copied().map(Spot::Line),
-    }
+    steps.into_iter().unique().collect()
+}
+
+/// The start of the innermost loop or recursion, which is the same from sample to sample.
+fn innermost(way: &[Step]) -> Option<usize> {
+    let recursion = way.iter().rev().find_map(|step| match step {
+        Step::Recursion(_, line) => Some(*line),
+        _ => None,
+    });
+    recursion.or(way.iter().rev().find_map(|step| match step {
+        Step::Loop(line) => Some(*line),
+        _ => None,
+    }))
 }
 
 /// What to say of a full stack that has these lines on it, if a recursion filled it.
 pub fn recursion(source: &Source, stack: &[usize]) -> Option<Bilingual> {
-    let Some(Spot::Recursion(name, _)) = spot(source, stack) else {
-        return None;
-    };
+    let name = way(source, stack).into_iter().find_map(|step| match step {
+        Step::Recursion(name, _) => Some(name),
+        _ => None,
+    })?;
     Some(both!(
         "`{name}` calls itself until the stack is full: on this input it never gets to a case that ends the recursion, or only far too deep; follow its arguments by hand",
         "`{name}` 不停地调用自己，直到栈溢出：在这组数据下，它始终到不了递归的终止条件，或者要递归得太深。手算一下它的参数是怎么变的。"
@@ -120,38 +150,28 @@ fn halt(examiner: &Examiner, failure: &JudgedCase) -> Result<Option<Halted>> {
     }))
 }
 
-/// The place, and any fault on the way there. `ends_elsewhere` is whether any other case ended.
-pub fn explanations(
-    examiner: &Examiner,
-    failure: &JudgedCase,
-    ends_elsewhere: bool,
-) -> Result<Vec<Explanation>> {
-    let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
+/// The place, and any fault on the way there. It claims no more than one sample of the stack shows.
+pub fn explanations(examiner: &Examiner, failure: &JudgedCase) -> Result<Vec<Explanation>> {
+    let solution = examiner.solution;
     let source = solution.source;
+    let JudgedCase { case, outcome, .. } = failure;
     let halted = halt(examiner, failure)?.unwrap_or_default();
     if halted.has_ended {
         return Ok(Vec::from_iter(halted.fault));
     }
-    let mut told = Vec::from_iter(halted.fault.map(|own| own.taken_for(Certainty::Fault)));
+    let mut told = Vec::from_iter(halted.fault.map(|fault| fault.taken_for(Certainty::Fault)));
     // One that ends by itself a moment too late is slow, and no more.
     let is_answered =
         halted.has_answered || outcome.was_killed && has_answered(solution, case, outcome);
     let may_be_reading = case.input.len() > QUICKLY_READ && is_reading(source, &halted.stack);
-    let spot = spot(source, &halted.stack).filter(|_| !may_be_reading);
-    let line = spot
-        .as_ref()
-        .map(|(Spot::Line(line) | Spot::Loop(line, _) | Spot::Recursion(_, line))| *line);
-    let evidence = match &spot {
-        Some(Spot::Loop(_, outer)) if !outer.is_empty() => Some(Bilingual::of(|| {
-            let (lines, s) = (all_of(outer), plural(outer.len()));
-            say!(
-                "it lies within the loop{s} of line{s} {lines}",
-                "它外面还套着第 {lines} 行的循环"
-            )
-        })),
-        _ => None,
+    let stack = if may_be_reading {
+        &[]
+    } else {
+        &halted.stack[..]
     };
-    let text = match (spot, outcome.verdict) {
+    let way = way(source, stack);
+    let line = innermost(&way).or(stack.first().copied());
+    let text = match (line, outcome.verdict) {
         (Some(_), _) if is_answered => both!(
             "on this case it prints the right answer, and then does not end: it was still running here",
             "这个测试点的答案已经正确输出了，程序却没有结束，被叫停时还在运行这里。删掉等待按键之类的代码，或者检查循环的条件。"
@@ -161,24 +181,41 @@ pub fn explanations(
             "这个测试点的答案已经正确输出了，程序却没有结束。删掉等待按键之类的代码，或者检查循环的条件。"
         ),
         (Some(_), Verdict::OutputLimitExceeded) => both!(
-            "it prints far too much, and was still running here when it was stopped; look for a loop that never ends",
-            "程序不停地输出，被叫停时还在运行这里。看看是不是死循环。"
-        ),
-        (Some(Spot::Recursion(name, _)), _) => both!(
-            "`{name}` calls itself too often, and was still doing so when it was stopped; keep the results that it has worked out, or try fewer choices",
-            "`{name}` 递归的次数太多，程序被叫停时还在递归。把算过的结果记下来（记忆化），或者减少要搜索的情况。"
-        ),
-        (Some(Spot::Loop(..)), _) if ends_elsewhere => both!(
-            "it was still running here when it was stopped, though it ends on other cases; work out how often this loop runs on this input",
-            "别的测试点能运行完，这个测试点被叫停时还在这个循环里。算一算在这组数据下它一共要执行多少次（1 秒大约只能执行一亿次）。"
+            "it prints far too much, and was still running here when it was stopped; look for output that was meant for debugging, or a loop that never ends",
+            "程序不停地输出，被叫停时还在运行这里。看看有没有忘了删的调试输出，或者死循环。"
         ),
         (Some(_), _) => both!(
-            "it was still running here when it was stopped; look for a loop that never ends, or takes too long",
-            "程序被叫停时还在运行这里。看看是不是死循环，或者循环的次数太多。"
+            "it was still running here when it was stopped; work out how often this is reached on such an input (a second is about 100 million simple steps), and whether it comes to an end",
+            "程序超时，被叫停时正运行到这里。算一算在这组数据下这里一共要执行多少次（1 秒大约只能执行一亿次），再看看会不会永远停不下来。"
         ),
         (None, _) => return Ok(told),
     };
-    let cause = Explanation::cause(Mistake::NeverEnds, text).at(source, line);
-    told.insert(0, cause.shown_by(evidence));
+    let evidence = line.map(|_| sample(&case.name, &way));
+    told.insert(
+        0,
+        Explanation::cause(Mistake::NeverEnds, text)
+            .at(source, line)
+            .shown_by(evidence),
+    );
     Ok(told)
+}
+
+fn sample(case: &str, way: &[Step]) -> Bilingual {
+    let sample = match case {
+        "" => both!("one sample of its stack", "只看了一个瞬间"),
+        _ => both!(
+            "one sample of its stack, on case {case}",
+            "只看了测试点 {case} 上的一个瞬间"
+        ),
+    };
+    if way.len() < 2 {
+        return sample;
+    }
+    Bilingual::of(|| {
+        let steps = way.iter().join(" → ");
+        say!(
+            "{sample}: {steps}; it does not show which of these is at fault",
+            "{sample}，从外到里依次是：{steps}。问题可能出在其中任何一层"
+        )
+    })
 }

@@ -3,6 +3,7 @@
 use crate::base::bilingual::Bilingual;
 use crate::languages::mistake::Mistake;
 use crate::run::source::Source;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// In the order in which they are shown.
@@ -19,6 +20,17 @@ pub enum Certainty {
     Note,
 }
 
+/// Where an explanation stands among those of one solution.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// The one that the lost marks are put down to. It comes first.
+    Lead,
+    /// What leads once all before it is mended.
+    NextStep,
+    #[default]
+    Lesser,
+}
+
 /// In the student's file.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Place {
@@ -28,6 +40,8 @@ pub struct Place {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
+    #[serde(default)]
+    pub role: Role,
     pub certainty: Certainty,
     pub mistake: Mistake,
     pub place: Option<Place>,
@@ -44,6 +58,7 @@ pub struct Explanation {
 impl Explanation {
     pub fn new(certainty: Certainty, mistake: Mistake, text: impl Into<Bilingual>) -> Self {
         Self {
+            role: Role::Lesser,
             certainty,
             mistake,
             place: None,
@@ -64,6 +79,12 @@ impl Explanation {
             line,
         });
         Self { place, ..self }
+    }
+
+    /// At the first of them, and at the others too.
+    pub fn on_lines(self, source: &Source, lines: impl IntoIterator<Item = usize>) -> Self {
+        let mut lines = lines.into_iter().unique();
+        self.at(source, lines.next()).also_at(lines.collect())
     }
 
     pub fn also_at(self, also: Vec<usize>) -> Self {

@@ -131,6 +131,14 @@ impl Runs {
         self.has_passed || self.failures.iter().any(JudgedCase::is_in_doubt)
     }
 
+    /// The name and the verdict of each that failed beyond doubt, whether it was kept or not.
+    pub(super) fn lost(&self) -> impl Iterator<Item = (&String, Verdict)> {
+        let seen = self.observations.iter().filter(|run| !run.is_right);
+        let kept = self.failures.iter().filter(|run| !run.is_in_doubt());
+        let kept = kept.map(|run| (&run.case.name, run.verdict()));
+        seen.map(|run| (&run.name, run.verdict)).chain(kept)
+    }
+
     pub fn passed(&self) -> &[Case] {
         &self.passed
     }

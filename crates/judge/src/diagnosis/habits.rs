@@ -1,6 +1,6 @@
 //! Tells a habit that is the cause of a failure from one that is only worth a note.
 
-use super::{Certainty, Explanation};
+use super::{Certainty, Explanation, Role};
 use crate::habits::{self, Sighting};
 use crate::judges::Judge;
 use crate::languages::mistake::Mistake;
@@ -63,8 +63,24 @@ pub fn emptiness(source: &Source) -> Option<Explanation> {
     is_empty.then(|| Explanation::cause(Mistake::EmptyFile, text))
 }
 
-/// For a source that got CE.
+/// For a source that got CE. The first cause leads.
 pub fn when_refused(
+    source: &Source,
+    problem: &Problem,
+    judge: &Judge,
+    refusal: &Refusal,
+) -> Result<Vec<Explanation>> {
+    let mut told = of_refusal(source, problem, judge, refusal)?;
+    if let Some(first) = told
+        .first_mut()
+        .filter(|first| first.certainty == Certainty::Cause)
+    {
+        first.role = Role::Lead;
+    }
+    Ok(told)
+}
+
+fn of_refusal(
     source: &Source,
     problem: &Problem,
     judge: &Judge,

@@ -15,7 +15,8 @@ pub type Shows = Rc<dyn Fn(&Case) -> bool>;
 
 /// A mistake that experiments have shown.
 pub struct Pattern {
-    pub explanations: Vec<Explanation>,
+    pub explanation: Explanation,
+    pub note: Option<Explanation>,
     /// `None` if only its own example is known to show it.
     pub shows: Option<Shows>,
     pub example: Option<(Case, Outcome)>,

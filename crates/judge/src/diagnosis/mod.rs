@@ -1,6 +1,5 @@
 //! From a failure to its explanation, and faults that pass by luck. No verdict depends on it.
 
-mod blanks;
 mod bounds;
 mod causes;
 mod checks;
@@ -8,13 +7,15 @@ mod endless;
 mod explanation;
 mod failures;
 mod faults;
-mod file_names;
+mod finding;
 mod forms;
 pub mod habits;
 mod inquiry;
 mod knowledge;
+mod memory;
 mod observation;
 mod patterns;
+mod ranking;
 mod repeats;
 pub mod shrink;
 mod sizes;
@@ -23,9 +24,9 @@ mod unread;
 mod unset;
 mod warnings;
 
-pub use blanks::with_sound_reading;
 pub use checks::{Check, Examiner, Fault};
-pub use explanation::{Certainty, Explanation, Place};
+pub use explanation::{Certainty, Explanation, Place, Role};
 pub use failures::{JudgedCase, Origin, Runs};
-pub use inquiry::{Diagnosis, Witness};
+pub use finding::{Diagnosis, Witness};
+pub use inquiry::with_sound_reading;
 pub use knowledge::{Knowledge, Pattern, Picture, Shows};

@@ -2,7 +2,6 @@
 
 use super::JudgedCase;
 use super::forms::{self, Form};
-use crate::base::bilingual::Bilingual;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text;
 use crate::judges::verdict::Verdict;
@@ -14,6 +13,9 @@ const LONGEST_READ: usize = 256 * 1024;
 const SIZES: usize = 3;
 
 pub struct Observation {
+    pub name: String,
+    /// Whether it passed, or the real judge may accept it.
+    pub is_right: bool,
     pub verdict: Verdict,
     /// Whether it ran to its end, and its output was checked.
     pub was_checked: bool,
@@ -95,6 +97,8 @@ impl Observation {
         let numbers = first_line.map_while(|word| word.parse().ok());
         let is_short = case.answer.len().max(outcome.output.len()) <= LONGEST_READ;
         Self {
+            name: case.name.clone(),
+            is_right: outcome.is_right_in_substance(),
             verdict: outcome.verdict,
             was_checked: outcome.reason.is_none() && outcome.ended_normally,
             read_stdin: outcome.read_stdin,
@@ -111,11 +115,4 @@ impl Observation {
                 .flatten(),
         }
     }
-}
-
-/// A sentence, and on how many cases it was seen.
-pub type Seen = Option<(Bilingual, usize)>;
-
-pub fn seen(text: Bilingual, count: usize) -> Seen {
-    (count > 0).then_some((text, count))
 }

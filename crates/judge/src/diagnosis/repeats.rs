@@ -1,21 +1,35 @@
 //! Says each thing once.
 
-use super::{Certainty, Explanation};
+use super::{Certainty, Explanation, Role};
 use crate::languages::mistake::Mistake;
+use itertools::Itertools;
 
-/// The surest first, without those that only say one of them again.
+/// The lead, the next steps and then the surest, without those that only say one of them again.
 pub fn each_once(mut all: Vec<Explanation>) -> Vec<Explanation> {
-    all.sort_by_key(|told| told.certainty);
+    all.sort_by_key(|told| (told.role == Role::Lesser).then_some(told.certainty));
     let mut kept: Vec<Explanation> = Vec::new();
     for told in &all {
         let is_repeat = all.iter().any(|other| is_told_with_place(told, other))
             || kept.iter().any(|earlier| repeats(told, earlier))
             || is_end_of_missing_return(told, &all);
-        if !is_repeat {
-            kept.push(told.clone());
+        if is_repeat && told.role == Role::Lesser {
+            continue;
+        }
+        match kept
+            .iter_mut()
+            .find(|earlier| is_same_elsewhere(told, earlier))
+        {
+            Some(earlier) => earlier.also.extend(told.lines()),
+            None => kept.push(told.clone()),
         }
     }
     kept
+}
+
+/// One mistake on several lines is one finding.
+fn is_same_elsewhere(told: &Explanation, earlier: &Explanation) -> bool {
+    let is_alike = told.certainty == earlier.certainty && told.text == earlier.text;
+    is_alike && told.role == Role::Lesser && told.place.is_some() && earlier.place.is_some()
 }
 
 fn is_minor(told: &Explanation) -> bool {
@@ -32,7 +46,10 @@ fn repeats(told: &Explanation, earlier: &Explanation) -> bool {
     let follows_from_it = told.certainty == Certainty::Note
         || is_minor(told) && earlier.mistake == Mistake::WindowsOnly;
     let is_covered = is_less_sure || earlier.certainty == Certainty::Cause && follows_from_it;
-    earlier.place == told.place && (earlier.text == told.text || told.place.is_some() && is_covered)
+    let is_there = told.line().map_or(earlier.place.is_none(), |line| {
+        earlier.lines().contains(&line)
+    });
+    is_there && (earlier.text == told.text || told.place.is_some() && is_covered)
 }
 
 /// A missing return is found at its function's start, and warned of at its end.

@@ -1,6 +1,7 @@
-//! The patterns in which cases pass: by their speed, and by their size.
+//! The patterns in which cases pass: by their size.
 
-use super::observation::{Observation, Seen, seen};
+use super::observation::Observation;
+use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, phrase};
 use crate::judges::verdict::Verdict;
 use itertools::Itertools;
@@ -9,20 +10,24 @@ use itertools::Itertools;
 const CHANCE: f64 = 1.0 / 16.0;
 /// A one-sided one is looked for in many ways, and so must be rarer.
 const ONE_SIDED_CHANCE: f64 = 1.0 / 50.0;
+/// Two sizes that are nearer than this may be modes, or a digit's difference in length.
+const LEAST_GAP: i128 = 5;
 const ORDINALS: [Phrase; 3] = [
     phrase("first", "一"),
     phrase("second", "二"),
     phrase("third", "三"),
 ];
 
-pub fn too_slow(all: &[Observation]) -> Seen {
-    let count = |verdict: Verdict| all.iter().filter(|run| run.verdict == verdict).count();
-    let (passed, late) = (count(Verdict::Accepted), count(Verdict::TimeLimitExceeded));
-    let text = both!(
-        "it is too slow: every case that ended was right, and the rest ran out of time",
-        "程序太慢：能运行完的测试点都对了，其余的都是超时。"
-    );
-    seen(text, late).filter(|_| passed > 0 && passed + late == all.len())
+/// A sentence, and on how many cases it was seen.
+type Seen = Option<(Bilingual, usize)>;
+
+fn seen(text: Bilingual, count: usize) -> Seen {
+    (count > 0).then_some((text, count))
+}
+
+/// Whether the larger is at least half as large again.
+fn is_real_gap(smaller: i128, larger: i128) -> bool {
+    larger.saturating_sub(smaller) >= LEAST_GAP.max(smaller / 2)
 }
 
 /// The sizes of the cases that pass, and of those that fail.
@@ -62,22 +67,35 @@ impl Sides {
         let is_telling = self.passed.len().min(self.failed.len()) > 1
             || self.chance(self.passed.len(), &self.passed) <= CHANCE;
         self.edges()
-            .filter(|(most, least)| most < least && is_telling)
+            .filter(|&(most, least)| is_real_gap(most, least) && is_telling)
     }
 
     fn one_side(&self, nth: Phrase) -> Seen {
         let (most, least) = self.edges()?;
-        let below = self.passed.iter().filter(|&&own| own < least).collect_vec();
-        let above = self.failed.iter().filter(|&&own| own > most).collect_vec();
+        let below = self
+            .passed
+            .iter()
+            .copied()
+            .filter(|&size| size < least)
+            .collect_vec();
+        let above = self
+            .failed
+            .iter()
+            .copied()
+            .filter(|&size| size > most)
+            .collect_vec();
         if self.chance(above.len(), &self.failed) <= ONE_SIDED_CHANCE {
-            let from = above.iter().min()?;
+            let from = above
+                .iter()
+                .min()
+                .filter(|&&from| is_real_gap(most, from))?;
             let text = both!(
                 "it fails every case whose input's {nth} number is {from} or more",
                 "只要输入的第{nth}个数达到 {from}，就都没有通过。"
             );
             return seen(text, above.len());
         }
-        let to = below.iter().max()?;
+        let to = below.iter().max().filter(|&&to| is_real_gap(to, least))?;
         let text = both!(
             "it passes every case whose input's {nth} number is at most {to}, and fails only where that is more",
             "输入的第{nth}个数不超过 {to} 时全都通过了，出错的都是它更大的情况。"

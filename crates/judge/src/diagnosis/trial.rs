@@ -1,7 +1,6 @@
 //! Advice is tried before it is given.
 
 use super::JudgedCase;
-use crate::base::bilingual::Bilingual;
 use crate::run::solution::Solution;
 use anyhow::Result;
 
@@ -52,28 +51,4 @@ impl<'f> MendTrial<'f> {
         }
         Ok(trial)
     }
-}
-
-/// A clause on what this text scores on the problem's cases. There is none if the real judge may differ,
-/// or if a run has to be stopped, since more would follow.
-pub fn score(solution: &Solution, text: &str) -> Result<Option<Bilingual>> {
-    let (variant, problem) = (solution.source.variant(text), solution.problem);
-    let Some(variant) = solution.with_source(&variant)? else {
-        return Ok(None);
-    };
-    let mut shares = Vec::new();
-    for case in problem.cases.cases() {
-        match variant.judge(&case?)? {
-            outcome if outcome.was_stopped() || outcome.doubt.is_some() => return Ok(None),
-            outcome => shares.push(outcome.share),
-        }
-    }
-    let score = problem.score(shares.iter().copied());
-    let (points, full) = (score.points, score.full);
-    Ok((!shares.is_empty() && !score.is_unknown).then(|| {
-        both!(
-            "so mended, it scores {points} of {full}",
-            "这样改了以后能得 {points} 分，满分 {full}"
-        )
-    }))
 }

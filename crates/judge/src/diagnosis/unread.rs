@@ -5,6 +5,7 @@ use super::{Certainty, Explanation, JudgedCase};
 use crate::languages::mistake::Mistake;
 use crate::run::solution::Solution;
 use anyhow::Result;
+use itertools::Itertools;
 
 /// On fewer cases the outputs could be the same by chance.
 const FEWEST: usize = 2;
@@ -22,7 +23,8 @@ pub fn pattern(solution: &Solution, failures: &[&JudgedCase]) -> Result<Option<E
     }
     tried.truncate(TRIED);
     let count = tried.len();
-    if count < FEWEST {
+    // One that always prints the same may well read everything.
+    if count < FEWEST || tried.iter().map(|(_, output)| output).all_equal() {
         return Ok(None);
     }
     for (first_line, output) in tried {

@@ -7,6 +7,7 @@ use crate::run::solution::Solution;
 use anyhow::Result;
 use itertools::Itertools;
 
+#[derive(Clone)]
 pub struct Warning {
     pub topic: Topic,
     /// The name that it quotes.

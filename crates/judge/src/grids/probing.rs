@@ -96,7 +96,8 @@ fn pattern(problem: &'static GridProblem, claim: probes::Claim) -> Pattern {
         Rc::new(move |case: &Case| problem.boards(case).is_ok_and(|boards| shows(&boards))) as Shows
     };
     Pattern {
-        explanations: itertools::chain([told], note).collect(),
+        explanation: told,
+        note,
         shows: claim.shows.map(on_case),
         example: claim
             .example

@@ -2,15 +2,18 @@
 
 pub mod arguments;
 pub mod opens;
+mod places;
+pub mod remainders;
 mod rewrites;
 pub mod structure;
 mod table;
 mod tokens;
 mod unused;
 
+pub use places::{lines_quoting, raw_reads};
 pub use rewrites::{
-    FromWindows, assignment_in_condition, from_windows, renamed, starts_with_header, widened,
-    with_main_class, with_old_headers,
+    FromWindows, assignment_in_condition, from_windows, renamed, respelt, starts_with_header,
+    widened, with_main_class, with_old_headers,
 };
 pub use table::NOT_MAIN;
 

@@ -5,6 +5,7 @@ use super::table::MISCASED;
 use super::tokens::{Token, tokens};
 use crate::base::bilingual::Bilingual;
 use crate::base::text::contains_any;
+use crate::base::words::phrase;
 use crate::languages::{Language, Start};
 use itertools::{Itertools, iproduct};
 use std::ops::Range;
@@ -14,6 +15,7 @@ pub struct Opening {
     pub name: String,
     pub is_input: bool,
     has_wrong_mode: bool,
+    has_wrong_stream: bool,
     form: CallForm,
     /// What is replaced to mend it.
     range: Range<usize>,
@@ -44,6 +46,7 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
                 name: name.to_owned(),
                 is_input,
                 has_wrong_mode: true,
+                has_wrong_stream: false,
                 form: CallForm::Mode,
                 range,
                 is_live: token.is_live(),
@@ -53,12 +56,16 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
         let next_argument = tokens.get(index + 2).filter(|_| text(index + 1) == ",");
         let mode = next_argument.and_then(Token::literal).filter(is_mode);
         let is_freopen = call == "freopen" && mode.is_some() && text(index + 5) == ")";
-        let is_input = match text(index + 4) {
-            "stdin" if is_freopen => true,
-            "stdout" if is_freopen => false,
+        let is_stdin = match text(index + 4) {
+            "stdin" if is_freopen => Some(true),
+            "stdout" if is_freopen => Some(false),
             _ if call == "freopen" => return None,
-            _ => is_input_name(name)?,
+            _ => None,
         };
+        // A name and a mode that agree outweigh the stream.
+        let agreed = is_input_name(name)
+            .filter(|&is_input| mode.is_some_and(|mode| mode.starts_with('r') == is_input));
+        let is_input = agreed.or(is_stdin).or(is_input_name(name))?;
         let reads_by_default =
             language.facts().start == Start::Script && call == "open" && text(index + 1) == ")";
         let (form, first, last) = match mode {
@@ -75,6 +82,7 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
             name: name.to_owned(),
             is_input,
             has_wrong_mode: reads.is_some_and(|reads| reads != is_input),
+            has_wrong_stream: is_stdin == Some(!is_input),
             form,
             range: tokens[first].range.start..tokens[last].range.end,
             is_live: token.is_live(),
@@ -145,26 +153,26 @@ impl Opening {
         let Some(name) = files.map(|files| self.right_name(files)) else {
             return (self.form == CallForm::Freopen).then(|| "stdin".to_owned());
         };
-        let (mode, stream) = if self.is_input {
-            ("r", "stdin")
-        } else {
-            ("w", "stdout")
-        };
-        (name != self.name.trim_start_matches("./") || self.has_wrong_mode).then(|| {
-            match self.form {
-                CallForm::Freopen => format!(r#"freopen("{name}", "{mode}", {stream})"#),
+        let mode = if self.is_input { "r" } else { "w" };
+        (name != self.name.trim_start_matches("./") || self.has_wrong_mode || self.has_wrong_stream)
+            .then(|| match self.form {
+                CallForm::Freopen => call_for(name, self.is_input),
                 CallForm::NameAndMode(quote) => {
                     format!("{quote}{name}{quote}, {quote}{mode}{quote}")
                 }
                 CallForm::Mode => format!(r#""{mode}""#),
                 CallForm::Name(quote) => format!("{quote}{name}{quote}"),
-            }
-        })
+            })
     }
 
     /// What to change, if anything.
     pub fn advice(&self, files: Files) -> Option<Bilingual> {
-        let (mended, name) = (self.mended(files)?, &self.name);
+        let mended = self.mended(files)?;
+        let name = &self.name;
+        let side = match name.ends_with(' ') {
+            true => phrase("at its end", "的末尾"),
+            false => phrase("in it", "里"),
+        };
         Some(match files.map(|files| self.right_name(files)) {
             None => both!(
                 "the judge has no use for {name}; remove this freopen",
@@ -178,11 +186,19 @@ impl Opening {
                 "\"{name}\" opens this file the wrong way round; write {mended}",
                 "这个文件不该用 \"{name}\" 的方式打开，读和写弄反了。改成 {mended}。"
             ),
+            Some(_) if self.has_wrong_stream => both!(
+                "stdin is the input and stdout the output; write {mended}",
+                "stdin 是输入，stdout 是输出，这里写反了。改成 {mended}。"
+            ),
             Some(right)
                 if right != name && right == name.to_lowercase() && !self.has_wrong_mode =>
             {
                 MISCASED.words.about(name)
             }
+            Some(right) if right != name && right == name.replace(' ', "") => both!(
+                "the name \"{name}\" has a blank {side}, so it is not {right}; write {mended}",
+                "文件名 \"{name}\" {side}多了空格，这就不是 {right} 了。改成 {mended}。"
+            ),
             Some(right) if right != name && self.is_input => both!(
                 "it opens {name}, but the input is in {right}; write {mended}",
                 "程序打开的是 {name}，而输入文件叫 {right}。改成 {mended}。"
@@ -215,30 +231,117 @@ pub fn has_both_ways(openings: &[Opening]) -> bool {
     !openings.iter().map(|opening| opening.is_input).all_equal()
 }
 
-/// C or C++ with a `freopen` for each file that it does not open, if any. Also whether the right
-/// ones stand there already, in a comment.
+/// Why a `freopen` has to be supplied.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lack {
+    Missing,
+    CommentedOut,
+    /// Or never reached.
+    Late,
+}
+
+/// C or C++ whose `main` starts with some calls of `freopen`.
+pub struct Supplied {
+    pub text: String,
+    pub calls: Vec<String>,
+    pub lack: Lack,
+    /// Where they stood, or else that of `main`.
+    pub lines: Vec<usize>,
+}
+
+fn call_for(name: &str, is_input: bool) -> String {
+    match is_input {
+        true => format!(r#"freopen("{name}", "r", stdin)"#),
+        false => format!(r#"freopen("{name}", "w", stdout)"#),
+    }
+}
+
+/// The index of the brace that opens `main`.
+fn start_of_main(tokens: &[Token]) -> Option<usize> {
+    let is_main = |pair: &[Token]| pair[0].text == "main" && pair[1].text == "(";
+    let main = tokens.windows(2).position(is_main)?;
+    (main..tokens.len()).find(|&index| tokens[index].text == "{")
+}
+
+fn without_blanks(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+/// With a `freopen` for each file that it does not open, if there is any.
 pub fn supplied(
     source: &str,
     language: Language,
     (input, output): (&str, &str),
-) -> Option<(String, bool)> {
-    let (openings, tokens) = (find(source, language), tokens(source, language));
-    let mut calls = Vec::new();
-    for (name, mode, stream) in [(input, "r", "stdin"), (output, "w", "stdout")] {
-        let opens = |own: &Opening| own.is_input == (mode == "r") && own.is_live;
-        if !openings.iter().any(opens) && !tokens.iter().any(|own| own.literal() == Some(name)) {
-            calls.push(format!(r#"freopen("{name}","{mode}",{stream})"#));
-        }
+) -> Option<Supplied> {
+    let openings = find(source, language);
+    let tokens = tokens(source, language);
+    let is_lacking = |&(name, is_input): &(&str, bool)| {
+        let opens = |opening: &Opening| opening.is_input == is_input && opening.is_live;
+        !openings.iter().any(opens) && !tokens.iter().any(|token| token.literal() == Some(name))
+    };
+    let lacking = [(input, true), (output, false)]
+        .into_iter()
+        .filter(is_lacking);
+    let calls = lacking
+        .map(|(name, is_input)| call_for(name, is_input))
+        .collect_vec();
+    if !language.is_c_or_cpp() || calls.is_empty() {
+        return None;
     }
-    let is_main = |pair: &[Token]| pair[0].text == "main" && pair[1].text == "(";
-    let main = &tokens[tokens.windows(2).position(is_main)?..];
-    let (before, body) = source.split_at(main.iter().find(|own| own.text == "{")?.range.end);
-    let packed: String = source.split_whitespace().collect();
-    let header = match contains_any(&packed, &["<cstdio>", "<stdio.h>", "stdc++.h"]) {
+    let brace = &tokens[start_of_main(&tokens)?];
+    let line_of = |call: &String| {
+        let has_it = |line: &str| without_blanks(line).contains(&without_blanks(call));
+        Some(source.lines().position(has_it)? + 1)
+    };
+    let commented_out: Option<Vec<usize>> = calls.iter().map(line_of).collect();
+    let header = match contains_any(
+        &without_blanks(source),
+        &["<cstdio>", "<stdio.h>", "stdc++.h"],
+    ) {
         true => "",
         false => "#include <stdio.h>\n#line 1\n",
     };
-    let text = format!("{header}{before}{};{body}", calls.join(";"));
-    let was_there = calls.iter().all(|call| packed.contains(call));
-    (language.is_c_or_cpp() && !calls.is_empty()).then_some((text, was_there))
+    let (before, body) = source.split_at(brace.range.end);
+    Some(Supplied {
+        text: format!("{header}{before}{};{body}", calls.join(";")),
+        calls,
+        lack: if commented_out.is_some() {
+            Lack::CommentedOut
+        } else {
+            Lack::Missing
+        },
+        lines: commented_out.unwrap_or(vec![brace.line]),
+    })
+}
+
+/// With each `freopen` that is not plainly run first moved to the start of `main`, if there is any.
+pub fn hoisted(source: &str, language: Language, files: (&str, &str)) -> Option<Supplied> {
+    const STREAM_USERS: &str = "scanf cin getchar gets getline read printf cout puts putchar";
+    let tokens = tokens(source, language);
+    let main = &tokens[start_of_main(&tokens)?..];
+    let uses_stream = |pair: &[Token]| {
+        STREAM_USERS.split(' ').contains(pair[0].text) && ["(", "<", ">"].contains(&pair[1].text)
+    };
+    let first_use = main.windows(2).find(|pair| uses_stream(pair));
+    let first_use = first_use.map_or(usize::MAX, |pair| pair[0].range.start);
+    let mut late = find(source, language);
+    late.retain(|opening| {
+        let is_right = opening.form == CallForm::Freopen && opening.mended(Some(files)).is_none();
+        is_right && (!opening.is_live || opening.range.start > first_use)
+    });
+    let calls = late
+        .iter()
+        .map(|opening| call_for(&opening.name, opening.is_input));
+    let calls = calls.unique().collect_vec();
+    let start = main[0].range.end;
+    let removals = late
+        .iter()
+        .map(|opening| (opening.range.clone(), "stdin".to_owned()));
+    let insertion = (start..start, calls.join(";") + ";");
+    Some(Supplied {
+        text: edited(source, removals.chain([insertion])).filter(|_| !late.is_empty())?,
+        calls,
+        lack: Lack::Late,
+        lines: late.iter().map(|opening| opening.line).collect(),
+    })
 }

@@ -46,6 +46,32 @@ pub fn renamed(source: &str, language: Language, names: &[&str]) -> Option<Strin
     edited(source, tokens.iter().tuple_windows().filter_map(rename))
 }
 
+/// With `right` for each whole word `wrong` within a literal, and the lines that change.
+pub fn respelt(
+    source: &str,
+    language: Language,
+    spellings: &[[&str; 2]],
+) -> Option<(String, Vec<usize>)> {
+    let mut edits = Vec::new();
+    let mut lines = Vec::new();
+    let tokens = tokens(source, language);
+    let literals = tokens.iter().filter(|token| token.literal().is_some());
+    for (token, [wrong, right]) in literals.cartesian_product(spellings) {
+        for (at, _) in token.text.match_indices(wrong) {
+            let before = token.text[..at].trim_end_matches("\\n");
+            let after = &token.text[at + wrong.len()..];
+            if !before.ends_with(|letter: char| letter.is_alphabetic() || "%\\".contains(letter))
+                && !after.starts_with(char::is_alphabetic)
+            {
+                let start = token.range.start + at;
+                edits.push((start..start + wrong.len(), right.to_string()));
+                lines.push(token.line);
+            }
+        }
+    }
+    Some((edited(source, edits.into_iter())?, lines))
+}
+
 /// An `=` in an `if` or a `while` that has no brackets of its own.
 pub struct Assignment {
     pub line: usize,

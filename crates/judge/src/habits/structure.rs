@@ -21,6 +21,17 @@ pub fn enclosure(source: &str, language: Language, line: usize) -> Enclosure {
     }
 }
 
+/// The line of the first array of this name, or else where the name first stands.
+pub fn declaration(source: &str, language: Language, name: &str) -> Option<usize> {
+    let tokens = tokens(source, language);
+    let uses = tokens
+        .iter()
+        .tuple_windows()
+        .filter(|(token, _)| token.text == name);
+    let (first, _) = uses.min_by_key(|(_, next)| next.text != "[")?;
+    Some(first.line)
+}
+
 fn by_indentation(source: &str, line: usize) -> Enclosure {
     let (mut found, mut depth) = (Enclosure::default(), usize::MAX);
     let above = source.lines().take(line).collect_vec();

@@ -36,7 +36,7 @@ pub static HABITS: &[Habit] = &[
     row(C_AND_CPP, "include [<windows.h>|<conio.h>|<io.h>|<direct.h>|<process.h>|<dos.h>|<tchar.h>|\"windows.h\"|\"conio.h\"]",
         advice(Mistake::WindowsOnly, "only Windows has {}, and the judge runs Linux; remove this line and what needs it",
         "{} 只有 Windows 才有，而评测用的是 Linux。删掉这一行和用到它的代码。"))
-        .refused("").on_linux(Missing),
+        .repaired(|_| String::new()).refused("").on_linux(Missing),
     row(C_AND_CPP, "include [\"stdafx.h\"|<stdafx.h>|\"pch.h\"]",
         advice(Mistake::WindowsOnly, "{} belongs to a Visual Studio project, and the judge has only this file; remove this line",
         "{} 是 Visual Studio 工程里的文件，评测时没有它。删掉这一行。"))

@@ -214,6 +214,9 @@ const COMMON_ERRORS: &[CommonError] = &[
         "这里只能传临时的值，不能传变量。如果写的是 make_pair<int, int>(a, b)，改成 make_pair(a, b)。")),
     common_error(&["relocation truncated", "size of array"], advice(
         Mistake::TooMuchMemory, "an array's size is far too large, or no fixed whole number", "数组开得太大了，或者大小不是固定的整数。")),
+    common_error(&["must return 'int'"], advice(
+        Mistake::EntryPoint, "main must return a plain int; after `#define int long long`, write `signed main()`",
+        "main 的返回值必须是 int。写了 `#define int long long` 的话，要写成 `signed main()`。")),
     common_error(&["missing terminating"], advice(
         Mistake::Unpaired, "a quotation mark is not closed", "引号没有配对。")),
     common_error(&["undefined reference to 'main'", "undefined reference to 'WinMain"], advice(
@@ -239,6 +242,16 @@ fn lacks_ampersand(words: &str) -> bool {
         && !contains_any(wanted, &prints)
 }
 
+/// A format that reads characters was given the place of something else.
+fn reads_characters_into_other(words: &str) -> bool {
+    let Some((wanted, given)) = words.split_once(" but ") else {
+        return false;
+    };
+    words.contains("-Wformat")
+        && contains_any(wanted, &["'char*'", "'char *'"])
+        && contains_any(given, &["int*'", "int *'"])
+}
+
 /// Not from a container's size, which is unsigned.
 fn narrows_to_int(words: &str) -> bool {
     contains_any(words, &["[-Wconversion]", "-Wshorten-64-to-32"])
@@ -256,9 +269,14 @@ const WARNINGS: &[WarningRule] = &[
         Mistake::Overflow, "a `long long` is returned, passed or stored as an `int` here; make that a `long long` too",
         "这里把 `long long` 的值返回、传给或存进了 `int`，大数会被截断。把那个 `int` 也改成 `long long`。")) },
     unset_warning(|words| words.contains("uninitialized]")),
+    warning(reads_characters_into_other, advice(
+        Mistake::FormatString, "%c and %s need a `char`; declare this variable as `char`", "%c 和 %s 要配 `char` 类型。把这个变量定义成 `char`。")),
     warning(|words| words.contains("-Wformat"), advice(
-        Mistake::FormatString, "the format does not fit what is given with it; int takes %d, long long %lld and a string %s",
-        "格式串和后面的参数对不上：int 用 %d，long long 用 %lld，字符串用 %s。")),
+        Mistake::FormatString, "the format does not fit what is given with it; change whichever is not what you meant: %d is an int, %lld a long long, %lf a double, %c a char and %s an array of char",
+        "格式串和后面的参数对不上，哪个不是你的本意就改哪个：%d 配 int，%lld 配 long long，%lf 配 double，%c 配 char，%s 配 char 数组。")),
+    warning(|words| words.contains("around comparison in operand of") || words.contains("has lower precedence than ="), advice(
+        Mistake::Suspect, "a comparison is worked out before &, | and ^; put those in brackets, as in `(x & 1) == 0`",
+        "比较运算比 &、|、^ 先算。位运算要加括号，比如 `(x & 1) == 0`。")),
     warning(|words| contains_any(words, &["-Waggressive-loop", "-Warray-bounds", "-Wstringop-overflow"]), advice(
         Mistake::OutOfBounds, "this may go outside an array, or overflow", "这里可能数组越界或溢出。")),
     warning(|words| contains_any(words, &["-Wbool-compare", "-Wtautological-compare", "mathematical meaning"]), CONSTANT_CONDITION),

@@ -55,7 +55,9 @@ mistakes! {
     WrongValues: "it prints other values in place of the right ones", "输出的数值不对";
     SpecialCase: "it fails on one kind of input", "某一类数据没有处理好";
     SameOutput: "it prints the same whatever the input", "不管输入是什么，输出都一样";
-    TooSlow: "it is right but too slow", "结果对，但是太慢";
+    TooSlow: "it is too slow, and right where it ends", "超时，能运行完的都对";
+    Remainder: "a remainder is negative, or is divided", "取模写错了（出现负数，或者取模后又做除法）";
+    Unknown: "no cause was found", "没有找到错因";
     LargeCases: "it fails only on large cases", "只有大数据出错";
     None: "no mistake of the solution's", "不是代码的问题";
 }

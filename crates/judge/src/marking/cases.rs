@@ -76,6 +76,9 @@ impl Marker<'_> {
         let set = &self.problem.cases;
         let (mut result, admitted) = self.admit(source, || set.cases(), true)?;
         let Some(Admitted { solution, outcomes }) = admitted else {
+            if self.detail != Detail::Verdicts {
+                self.score_refusal(source, &mut result)?;
+            }
             return Ok(result);
         };
         let examiner = Examiner::new(&solution, self.knowledge);
@@ -99,7 +102,7 @@ impl Marker<'_> {
                 .next()
                 .or_else(|| old?.outcome.as_deref().cloned())
                 .or(foregone.map(|verdict| Outcome::assumed(verdict, &case)));
-            let outcome = outcome.map_or_else(|| solution.judge(&case), Ok)?;
+            let outcome = outcome.map_or_else(|| solution.judge_and_note(&case), Ok)?;
             if let Some(status) = outcome.forgiven_status {
                 result.unfit_today.get_or_insert(Unfit::ExitStatus(status));
             }

@@ -154,6 +154,12 @@ impl ClassProblem {
 
     /// An earlier mark stands if nothing has changed. Only an interrupt is an error.
     pub fn mark(&self, pupil: &str, earlier: &Mark) -> Result<Marked> {
+        let mut marked = self.mark_work(pupil, earlier)?;
+        marked.mark.folder = self.student(pupil).map(|student| student.folder.clone());
+        Ok(marked)
+    }
+
+    fn mark_work(&self, pupil: &str, earlier: &Mark) -> Result<Marked> {
         let without_source = |work: Work| {
             let mark = Mark {
                 work,
@@ -291,6 +297,8 @@ impl ClassProblem {
             let kept = ready.built().remove(&file.path);
             let source = kept.map_or_else(|| file.read(), Ok)?;
             mark.slip = marker.slip(file, &source, &self.wanted.places, mark.assessment())?;
+            // What looked like one has now been tried.
+            mark.has_plain_slip = mark.slip.is_some();
             if detail != Detail::Verdicts {
                 if let Work::Judged(result) = &mut mark.work {
                     marker.explain_result(&source, result)?;

@@ -3,7 +3,7 @@
 use super::example::Example;
 use crate::base::bilingual::Bilingual;
 use crate::data::CaseSet;
-use crate::diagnosis::{Explanation, Origin};
+use crate::diagnosis::{Explanation, Origin, Role};
 use crate::judges::verdict::Verdict;
 use crate::problem::checking::Doubt;
 use crate::problem::scoring::Score;
@@ -89,6 +89,13 @@ impl Assessment {
     /// Those that passed by luck.
     pub fn faults(&self) -> impl Iterator<Item = &Explanation> {
         self.cases.iter().flat_map(|case| &case.faults)
+    }
+
+    /// The one finding that its lost marks are put down to.
+    pub fn lead(&self) -> Option<&Explanation> {
+        self.explanations
+            .iter()
+            .find(|told| told.role == Role::Lead)
     }
 
     pub fn all_explanations(&self) -> impl Iterator<Item = &Explanation> {

@@ -83,6 +83,9 @@ pub struct Mark {
     /// The source that was marked, or that the rules did not find.
     pub file: Option<String>,
     pub source: Option<String>,
+    /// The pupil's folder or zip, as messages give it. A page leaves it out of them.
+    #[serde(default)]
+    pub folder: Option<String>,
     pub has_other_sources: bool,
     /// What the teacher should know about the files.
     pub remarks: Vec<String>,

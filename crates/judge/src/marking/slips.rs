@@ -7,7 +7,9 @@ use super::{Detail, Marker};
 use crate::base::bilingual::Bilingual;
 use crate::base::words::all_of;
 use crate::class::File;
-use crate::habits::{self, FromWindows, opens};
+use crate::diagnosis::Role;
+use crate::habits::opens::{self, Lack};
+use crate::habits::{self, FromWindows, Sighting};
 use crate::judges::Standard;
 use crate::judges::verdict::Verdict::MemoryLimitExceeded;
 use crate::languages::mistake::Mistake;
@@ -25,8 +27,10 @@ impl Marker<'_> {
         let Some(language) = source.language().filter(|_| has_zero) else {
             return false;
         };
-        let was_not_loaded =
-            |case: &CaseResult| case.verdict == MemoryLimitExceeded && case.memory_bytes == 0;
+        let was_not_loaded = |case: &CaseResult| {
+            let outcome = case.outcome.as_ref();
+            outcome.is_some_and(|outcome| outcome.was_not_loaded())
+        };
         let repairs = habits::noted_repairs(&source.text, language, self.problem);
         let is_for_windows = repairs
             .iter()
@@ -56,7 +60,7 @@ impl Marker<'_> {
             }));
         }
         if let Some(error) = result.and_then(|result| result.compile_error.as_ref()) {
-            let Some((text, mend)) = refusal_mended(&source, language, error) else {
+            let Some((text, mend)) = refusal_mended(&source, language, self.problem, error) else {
                 return self.slip_of_old_standard(&source);
             };
             mends.push(mend);
@@ -71,6 +75,9 @@ impl Marker<'_> {
             Some(result) if mends.is_empty() => result.clone(),
             _ => verdicts(self, &source)?,
         };
+        if result.is_some() && latest.compile_error.is_some() {
+            return Ok(None);
+        }
         let forgiving = Problem {
             forgives_declared_memory: true,
             ..self.problem.clone()
@@ -93,21 +100,39 @@ impl Marker<'_> {
         repairs.retain(|_| !latest.is_accepted());
         for (habit, text) in repairs {
             let tried = verdicts(&marker, &source.variant(&text))?;
-            if tried.score.points.0 > latest.score.points.0 {
-                mends.push(Bilingual::of(|| {
-                    let (line, advice) = (habit.line, habit.advice());
-                    let advice = advice.text().trim_end_matches('。');
-                    say!(
-                        "with line {line} and any like it mended ({advice})",
-                        "改正第 {line} 行这种写法（{advice}）"
-                    )
-                }));
+            let is_due = actual.0 == 0.0
+                && habit.mistake() == Mistake::WindowsOnly
+                && !prints_alike(&tried, &latest);
+            if is_due || tried.score.points.0 > latest.score.points.0 {
+                mends.push(habit_mended(&habit));
                 latest = tried;
                 break;
             }
         }
         let points = latest.score.points;
-        Ok((points.0 > actual.0).then_some(Slip { points, mends }))
+        Ok((!mends.is_empty() && points.0 >= actual.0).then_some(Slip { points, mends }))
+    }
+
+    /// Gives the cause of a CE its score, where the judge can make the mend and the source then compiles.
+    pub(super) fn score_refusal(&self, source: &Source, result: &mut Assessment) -> Result<()> {
+        let (Some(language), Some(error)) = (source.language(), &result.compile_error) else {
+            return Ok(());
+        };
+        let lead = result
+            .explanations
+            .iter_mut()
+            .find(|told| told.role == Role::Lead);
+        let (Some(lead), Some((text, _))) =
+            (lead, refusal_mended(source, language, self.problem, error))
+        else {
+            return Ok(());
+        };
+        let mended = verdicts(self, &source.variant(&text))?;
+        let is_whole = mended.cases.len() == self.problem.cases.names().len();
+        if is_whole && !mended.score.is_unknown {
+            lead.evidence = Some(mended.score.once_mended());
+        }
+        Ok(())
     }
 
     /// For a source that only an older compiler takes.
@@ -156,16 +181,14 @@ impl Marker<'_> {
             None => both!("with the freopen removed", "删掉 freopen"),
         }));
         let text = renamed.as_ref().unwrap_or(&source.text);
-        let Some((supplied, was_there)) =
-            files.and_then(|files| opens::supplied(text, language, files))
-        else {
+        let Some(supplied) = files.and_then(|files| opens::supplied(text, language, files)) else {
             return renamed;
         };
-        mends.push(match was_there {
-            true => both!("with the freopen restored", "恢复被注释掉的 freopen"),
-            false => both!("with the freopen added", "补上 freopen"),
+        mends.push(match supplied.lack {
+            Lack::CommentedOut => both!("with the freopen restored", "恢复被注释掉的 freopen"),
+            _ => both!("with the freopen added", "补上 freopen"),
         });
-        Some(supplied)
+        Some(supplied.text)
     }
 }
 
@@ -173,6 +196,7 @@ impl Marker<'_> {
 fn refusal_mended(
     source: &Source,
     language: Language,
+    problem: &Problem,
     error: &CompileError,
 ) -> Option<(String, Bilingual)> {
     let from_windows = habits::from_windows(&source.text, language, None, true);
@@ -188,6 +212,11 @@ fn refusal_mended(
         return Some((text, mend));
     }
     let messages = source.messages(&error.log.join("\n"));
+    let mut refused = habits::find(&source.text, language, problem, &messages);
+    refused.retain(|habit| habit.is_refused_in(&messages));
+    if let Some(text) = habits::repaired(&source.text, &refused) {
+        return Some((text, habit_mended(&refused[0])));
+    }
     let clashes = messages
         .iter()
         .filter(|message| message.is_error && message.words.contains("reference to"));
@@ -198,6 +227,27 @@ fn refusal_mended(
         say!("with {names} renamed", "给 {names} 换个名字")
     });
     Some((text, mend))
+}
+
+fn habit_mended(habit: &Sighting) -> Bilingual {
+    Bilingual::of(|| {
+        let line = habit.line;
+        let advice = habit.advice();
+        let advice = advice.text().trim_end_matches('。');
+        say!(
+            "with line {line} and any like it mended ({advice})",
+            "改正第 {line} 行这种写法（{advice}）"
+        )
+    })
+}
+
+/// As far as their failures were kept.
+fn prints_alike(one: &Assessment, other: &Assessment) -> bool {
+    let output = |case: &CaseResult| case.outcome.as_ref().map(|outcome| outcome.output.clone());
+    one.cases
+        .iter()
+        .map(output)
+        .eq(other.cases.iter().map(output))
 }
 
 fn verdicts(marker: &Marker, source: &Source) -> Result<Assessment> {

@@ -1,5 +1,6 @@
 //! How the cases add up to a score.
 
+use crate::base::bilingual::Bilingual;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -27,8 +28,9 @@ pub struct Subtask {
 }
 
 /// How the points of a subtask come from those of its cases.
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Debug, Serialize, Deserialize)]
 pub enum Rule {
+    #[default]
     Sum,
     Min,
     Max,
@@ -79,6 +81,25 @@ pub struct SubtaskScore {
     pub name: String,
     pub points: Points,
     pub full: Points,
+    /// By their indices among the problem's.
+    #[serde(default)]
+    pub cases: Vec<usize>,
+    #[serde(default)]
+    pub rule: Rule,
+    /// The names of the subtasks that it needs, if those cost it points.
+    #[serde(default)]
+    pub held_back_by: Vec<String>,
+}
+
+impl Score {
+    /// A clause on the score of a mended source.
+    pub fn once_mended(&self) -> Bilingual {
+        let Self { points, full, .. } = self;
+        both!(
+            "so mended, it scores {points} of {full}",
+            "这样改了以后能得 {points} 分，满分 {full}"
+        )
+    }
 }
 
 impl Subtask {
@@ -169,7 +190,15 @@ impl Scoring {
                 Rule::Extra if fails_only_in(subtask, shares) => -COST_OF_EXTRA,
                 _ => subtask.points(|case| shares[case].min(ceiling)),
             };
+            let is_held_back =
+                subtask.rule != Rule::Extra && points < subtask.points(|case| shares[case]);
+            let needed = subtask.needs.iter().filter(|_| is_held_back);
+            let needed = needed
+                .map(|&(Need::AllOf(other) | Need::CappedBy(other))| subtasks[other].name.clone());
             SubtaskScore {
+                cases: subtask.cases.iter().map(|&(case, _)| case).collect(),
+                rule: subtask.rule,
+                held_back_by: needed.collect(),
                 name: subtask.name.clone(),
                 points: Points(points),
                 full: Points(subtask.points(|_| 1.0)),

@@ -113,7 +113,9 @@ pub fn scores(result: &Assessment) -> String {
     if score.is_unknown || subtasks.is_empty() && !result.has(Verdict::PartlyCorrect) {
         return String::new();
     }
-    let line = |SubtaskScore { name, points, full }: &SubtaskScore| {
+    let line = |SubtaskScore {
+                    name, points, full, ..
+                }: &SubtaskScore| {
         let name = escaped(name);
         say!(
             "subtask {name}: {points} of {full}\n",

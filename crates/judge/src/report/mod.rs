@@ -18,7 +18,7 @@ pub mod stress;
 use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::words::all_of;
-use crate::diagnosis::{Certainty, Explanation, Place};
+use crate::diagnosis::{Certainty, Explanation, Place, Role};
 use itertools::chain;
 use layout::indented;
 
@@ -47,7 +47,11 @@ pub fn explanations<'a>(all: impl IntoIterator<Item = &'a Explanation>) -> Strin
         for aside in chain(also(explanation), texts(&explanation.evidence)) {
             line += &say!(" ({aside})", "（{aside}）");
         }
-        escaped(&line) + "\n" + &indented(explanation.quote.as_deref().map(escaped))
+        let heading = match explanation.role {
+            Role::NextStep => say!("next step, once that is mended:\n", "改好以后，下一步：\n"),
+            _ => String::new(),
+        };
+        heading + &escaped(&line) + "\n" + &indented(explanation.quote.as_deref().map(escaped))
     };
     all.into_iter().map(shown).collect()
 }

@@ -19,7 +19,7 @@ pub fn cell(mark: &Mark) -> String {
 }
 
 /// With its meaning.
-fn sign(mark: &Mark) -> Option<(&'static str, Phrase)> {
+pub fn sign(mark: &Mark) -> Option<(&'static str, Phrase)> {
     Some(match mark.points() {
         None => ("?", phrase("not known", "未能评分")),
         _ if mark.correction.is_some() => ("*", phrase("corrected", "更正过的成绩")),

@@ -22,6 +22,7 @@ struct State {
     end: Option<Instant>,
     in_stopped_runs: Duration,
     was_cut_short: bool,
+    is_patient: bool,
 }
 
 /// What is about to run.
@@ -49,13 +50,22 @@ impl Budget {
         let left = state.end?.saturating_duration_since(Instant::now());
         Some(match kind {
             JobKind::Compiler => left,
+            JobKind::Solution if state.is_patient => left,
             JobKind::Solution => left.min(FOR_STOPPED_RUNS.saturating_sub(state.in_stopped_runs)),
         })
     }
 
+    /// For runs that give a score, which needs those that have to be stopped too. Only the clock limits them.
+    pub fn patiently<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.state().is_patient = true;
+        let done = work();
+        self.state().is_patient = false;
+        done
+    }
+
     pub fn charge_stopped_run(&self, time: Duration) {
         let mut state = self.state();
-        if state.end.is_some() {
+        if state.end.is_some() && !state.is_patient {
             state.in_stopped_runs += time;
         }
     }

@@ -1,6 +1,7 @@
 //! Turns a source into a command, on one judge's terms.
 
 use super::compiler_run::Compiled;
+use super::declared;
 use super::scratch::Scratch;
 use super::source::{Code, Source};
 use super::toolchain;
@@ -9,15 +10,17 @@ use crate::base::bilingual::Bilingual;
 use crate::base::files;
 use crate::base::units::MIB;
 use crate::habits::{self, FromWindows, Sighting};
+use crate::judges::verdict::Verdict;
 use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
 use anyhow::Result;
 use itertools::Itertools;
-use object::{Object, ObjectSection, SectionKind};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 
 /// With less free than this, a compiler may have failed for want of room.
 const ROOM_TO_COMPILE: u64 = 32 * MIB;
@@ -96,6 +99,8 @@ pub struct Program {
     /// The bytes of its global variables.
     pub declared_memory: u64,
     pub folder: Scratch,
+    /// The names of the problem's cases that it passed or was stopped on, each with its verdict.
+    pub settled: Mutex<HashMap<String, Verdict>>,
     /// What was changed to work as on Windows, and its line.
     pub windows_only: Option<(String, usize)>,
     /// As in its [`Recipe`].
@@ -110,23 +115,13 @@ impl Program {
             offer: None,
             standard: 0,
             log: String::new(),
-            declared_memory: declared_memory(executable),
+            settled: Mutex::default(),
+            declared_memory: declared::memory(executable),
             folder: source.new_folder()?,
             windows_only: None,
             renames: false,
         })
     }
-}
-
-/// How many bytes an executable's global variables take. It is 0 for a file of any other kind.
-fn declared_memory(executable: &Path) -> u64 {
-    let bytes = fs::read(executable).unwrap_or_default();
-    let Ok(image) = object::File::parse(&*bytes) else {
-        return 0;
-    };
-    let kinds = [SectionKind::Data, SectionKind::UninitializedData];
-    let variables = image.sections().filter(|own| kinds.contains(&own.kind()));
-    variables.map(|section| section.size()).sum()
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
@@ -339,7 +334,8 @@ impl Recipe<'_> {
         Ok(match compiled {
             Compiled::Succeeded(log) => Build::Ready(Program {
                 log: in_own_terms(&log),
-                declared_memory: declared_memory(&toolchain::executable(folder.path())),
+                settled: Mutex::default(),
+                declared_memory: declared::memory(&toolchain::executable(folder.path())),
                 command: toolchain::run_command(self.offer, folder.path())?,
                 offer: Some(self.offer),
                 standard: self.standard,

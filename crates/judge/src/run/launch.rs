@@ -10,12 +10,14 @@ use super::solution::Solution;
 use super::source::Code;
 use super::system::{self, ProcessLimits};
 use crate::base::files;
+use crate::base::text::contains_any;
 use crate::base::units::MIB;
 use crate::data::Case;
 use crate::judges::Io;
 use crate::judges::limits::Limits;
 use crate::judges::verdict::Verdict;
 use crate::languages::{Halting, Start};
+use crate::problem::Problem;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fs;
@@ -161,10 +163,12 @@ impl Solution<'_> {
         let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
         if self.counts_declared_memory() && self.program.declared_memory > memory {
             // It could not even be loaded.
-            return Ok(Run {
+            let mut run = Run {
                 abnormal_end: declares_too_much,
                 ..Run::default()
-            });
+            };
+            run.ending.cost.memory = self.program.declared_memory;
+            return Ok(run);
         }
         let streams = self.source.new_folder()?;
         let mut job = self.job(case, mode, streams.path())?;
@@ -183,11 +187,30 @@ impl Solution<'_> {
         let mut run = self.collect(case, &job, ending, extras);
         if self.counts_declared_memory()
             && run.abnormal_end.is_some()
-            && was_refused_memory(&run.ending)
+            && (was_refused_memory(&run.ending) || self.fails_only_for_memory(case, mode, &run)?)
         {
             run.abnormal_end = declares_too_much;
         }
         Ok(run)
+    }
+
+    /// `malloc` fails in silence, so that shows only in a run in which it does not fail.
+    fn fails_only_for_memory(&self, case: &Case, mode: RunMode, run: &Run) -> Result<bool> {
+        let is_error = |run: &Run| matches!(run.abnormal_end, Some((Verdict::RuntimeError, _)));
+        let may_ask = contains_any(
+            &self.source.text,
+            &["malloc", "calloc", "realloc", "nothrow"],
+        );
+        if !is_error(run) || !may_ask || mode != RunMode::Real {
+            return Ok(false);
+        }
+        let forgiving = Problem {
+            forgives_declared_memory: true,
+            ..self.problem.clone()
+        };
+        let freer = self.on(&forgiving);
+        // Twice, since a wild pointer may do no harm now and then.
+        Ok(!is_error(&freer.run(case, mode)?) && !is_error(&freer.run(case, mode)?))
     }
 
     fn counts_declared_memory(&self) -> bool {

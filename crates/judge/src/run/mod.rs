@@ -8,6 +8,7 @@ pub mod choose;
 mod compiler_run;
 pub mod compilers;
 pub mod confine;
+pub mod declared;
 mod environment;
 pub mod flags;
 pub mod job;

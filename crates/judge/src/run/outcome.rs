@@ -80,6 +80,11 @@ impl Outcome {
         self.ends_like(other) && self.output == other.output
     }
 
+    /// Whether its global variables alone are over the limit.
+    pub fn was_not_loaded(&self) -> bool {
+        matches!(self.reason, Some(Reason::Declared(limit)) if self.cost.memory > limit)
+    }
+
     pub fn was_stopped(&self) -> bool {
         self.verdict.is_stop()
     }
@@ -99,6 +104,22 @@ impl Solution<'_> {
     /// Runs one case and judges it.
     pub fn judge(&self, case: &Case) -> Result<Outcome> {
         self.outcome_of(case, self.run(case, RunMode::Real)?)
+    }
+
+    /// For one of the problem's own cases. A slip and its explanation try the same mend, and must agree on its score.
+    pub fn judge_and_note(&self, case: &Case) -> Result<Outcome> {
+        let outcome = self.judge(case)?;
+        if outcome.was_stopped() || outcome.verdict == Verdict::Accepted {
+            let mut settled = self.program.settled.lock().expect("no holder panics");
+            settled.insert(case.name.clone(), outcome.verdict);
+        }
+        Ok(outcome)
+    }
+
+    /// What [`Self::judge_and_note`] noted for this case.
+    pub fn noted(&self, case: &Case) -> Option<Outcome> {
+        let settled = self.program.settled.lock().expect("no holder panics");
+        Some(Outcome::assumed(*settled.get(&case.name)?, case))
     }
 
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<Checked> {

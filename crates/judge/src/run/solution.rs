@@ -108,6 +108,11 @@ impl<'a> Solution<'a> {
         }
     }
 
+    /// The same build, under other terms.
+    pub fn on<'b>(&'b self, problem: &'b Problem) -> Solution<'b> {
+        Solution::running(self.source, self.judge, problem, Arc::clone(&self.program))
+    }
+
     /// The same checked build in another environment, and with so many times the stack.
     pub fn with_environment(&self, environment: Environment, stack_factor: u64) -> Self {
         Self {

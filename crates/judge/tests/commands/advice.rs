@@ -39,10 +39,7 @@ fn a_narrowing_that_no_sanitizer_sees_is_found_with_its_line() {
         ),
         AREAS,
     )
-    .stdout(
-        contains("cause: t.cpp:2: an integer overflows")
-            .and(contains("warning: t.cpp:4: a `long long`")),
-    );
+    .stdout(contains("cause: t.cpp:2: a number is too large").and(contains("(also at t.cpp:4)")));
 }
 
 #[test]
@@ -83,8 +80,8 @@ fn a_second_mistake_does_not_hide_a_habit() {
         AREAS,
     )
     .stdout(
-        contains("fault: t.cpp:2: only Windows knows %I64d")
-            .and(contains("mending that will not be enough")),
+        contains("cause: t.cpp:2: only Windows knows %I64d")
+            .and(contains("it scores 0 of 100; that is not enough")),
     );
 }
 

@@ -18,7 +18,7 @@ const READ: &str = r#"int main() { int n; scanf("%d", &n);"#;
 
 #[test]
 #[ignore = "needs g++'s sanitizers"]
-fn of_several_overflows_only_one_that_was_shown_to_matter_is_the_cause() {
+fn the_overflows_that_wider_integers_end_are_one_cause() {
     let hashing = format!(
         "{READ} volatile int h = 7;\nfor (int i = 0; i < 99; i++) h = h * 131 + i;\nprintf(\"%d\", n * n); }}"
     );
@@ -26,12 +26,10 @@ fn of_several_overflows_only_one_that_was_shown_to_matter_is_the_cause() {
         .stdout(contains("cause: my.cpp:4: an integer overflows").and(contains("my.cpp:3").not()));
     let twice = format!("{READ}\nvolatile int idle = n * n;\nprintf(\"%d\", n * n); }}");
     report(&twice, &[("70000", "4900000000")]).stdout(
-        contains("fault: my.cpp:")
-            .count(2)
-            .and(contains("cause: my.cpp").not()),
+        contains("cause: my.cpp:3: an integer overflows").and(contains("(also at my.cpp:4)")),
     );
     report(&format!("{READ} puts(\"-1\"); }}"), &[("33", "8589934591")])
-        .stdout(contains("cause").not());
+        .stdout(contains("cause: ").not());
 }
 
 #[test]
@@ -74,14 +72,18 @@ fn a_slow_solution_gets_its_loop_or_its_recursion_and_not_a_helper() {
     let recursion = format!(
         "{add}long f(int n)\n{{ return n < 2 ? 1 : add(f(n - 1), f(n - 2)); }}\n{READ} printf(\"%ld\", f(n)); }}"
     );
-    report(&recursion, &[("70", "1")])
-        .stdout(contains("cause: my.cpp:3: `f` calls itself too often"));
+    report(&recursion, &[("70", "1")]).stdout(
+        contains("cause: my.cpp:3: it was still running here").and(contains(
+            "on case 1: the call of `f` on line 5 → `f` calling itself",
+        )),
+    );
     let looping = format!(
         "{add}{READ} long s = 0;\nfor (long i = 0; i < 1L * n * n; i++)\ns = add(s, i);\nprintf(\"%ld\", s); }}"
     );
     let large = format!("900000{}", " 1".repeat(200_000));
     report(&looping, &[("2", "6"), (&large, "1")]).stdout(
-        contains("cause: my.cpp:4: it was still running here").and(contains("it is too slow")),
+        contains("cause: my.cpp:4: it was still running here")
+            .and(contains("one sample of its stack, on case 2")),
     );
 }
 
@@ -128,15 +130,15 @@ fn in_a_contest_a_missing_freopen_and_a_huge_array_are_causes() {
     for (code, cause) in [
         (
             "int main() { while (getchar() != '1'); }",
-            "cause: it reads standard input",
+            "cause: my.cpp:2: a freopen is missing",
         ),
         (
-            "volatile int a[1 << 27]; int main() { return a[0]; }",
-            "cause: its global arrays take 513 MiB, and the limit is 256",
+            "int b[9999];\nstatic volatile int a[1 << 27]; int main() { return a[0]; }",
+            "cause: my.cpp:3: its global arrays take 513 MiB, and the limit is 256 MiB; the largest is `a`, with 51",
         ),
     ] {
         let desk = Desk::with_case("1\n", "1\n");
         desk.write("my.cpp", format!("#include <stdio.h>\n{code}"));
-        run(&desk, "my.cpp --judge csp").stdout(contains(cause).and(contains("cause").count(1)));
+        run(&desk, "my.cpp --judge csp").stdout(contains(cause));
     }
 }

@@ -111,7 +111,7 @@ fn a_blank_that_is_not_skipped_is_placed_in_the_input() {
         )],
     )
     .stdout(
-        contains("cause: it cannot skip the blank after `4 4`, in line 1")
+        contains("cause: my.c:10: it cannot skip the blank after `4 4`, in line 1")
             .and(contains("scanf(\"%s\"")),
     );
     judge_edited("pta-mine", &[("return 0;", "return getchar() == ' ';")])

@@ -141,11 +141,11 @@ fn a_slip_scores_what_the_contest_gives_and_its_cost_is_what_the_mended_work_got
         "c/source/h/coin.cpp",
         commented(right("coin")).replace("2 * n", "7"),
     );
-    let graded = run(&desk, "grade c")
-        .success()
-        .stdout(contains("h, coin").not().and(contains(
+    let graded = run(&desk, "grade c").success().stdout(
+        contains("h, coin: 0; 0 with the freopen restored").and(contains(
             "i, coin: 0; 100 with line 5 and any like it mended (only Windows knows %I64d",
-        )));
+        )),
+    );
     slips
         .iter()
         .fold(graded, |graded, (.., line)| graded.stdout(contains(*line)));

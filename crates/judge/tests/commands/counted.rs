@@ -11,7 +11,7 @@ fn patterns(cases: &str) -> Vec<String> {
         desk.write_case(&number.to_string(), format!("{input}\n"), answer);
         script += &match output {
             "spin" => format!("{input}) while :; do :; done;;\n"),
-            _ => format!("{input}) echo '{output}';;\n"),
+            _ => format!("'{input}') echo '{output}';;\n"),
         };
     }
     desk.script("my", &(script + "esac"));
@@ -56,7 +56,7 @@ fn each_row_gives_what_it_counted() {
         ("1>4>-1|2>2>2", "a negative number, such as -1", "1 of 2"),
         ("1>-4>0|2>2>2", "sometimes negative", "1 of 2"),
         (
-            "1>1>1|2>1>1|3>1>1|4>1>1|5>1>1|6>1>1|7>1>1|8>1>2|9>2>1|10>1>3|11>3>1|12>1>1",
+            "1>1>1|2>1>1|3>1>1|4>1>1|5>1>1|6>1>1|7>1>1|80>1>2|90>2>1|100>1>3|110>3>1|120>1>1",
             "is at most 7, and fails only",
             "7 of 12",
         ),
@@ -88,6 +88,9 @@ fn what_a_run_contradicts_or_chance_explains_is_not_said() {
     for cases in [
         "1>4>-1|2>-2>-2",
         "1>1>1|2>5>4",
+        // A mode of 1 against 2, and sizes that are all but the same.
+        "1 1>1>1|1 2>2>2|2 1>3>9|2 2>9>4",
+        "8789>1>1|8790>2>2|8791>3>9|8792>9>4",
         "1>1>1|9>2>2|5>3>9|60>9>4",
         "1>0.33>0.3433",
         "1>2.5>2",

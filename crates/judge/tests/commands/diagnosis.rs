@@ -184,12 +184,12 @@ fn an_answer_in_the_wrong_place_is_found() {
         (
             "hydro",
             OPEN_MINE_IN.to_owned(),
-            "it printed to standard output, but Hydro reads only mine.out",
+            r#"a.c:3: a freopen is missing, and this judge uses only files; start main with `freopen("mine.out", "w", stdout);` ("#,
         ),
         (
             "hydro",
             OPEN_MINE_OUT.to_owned(),
-            "it reads standard input, but on Hydro that is empty",
+            r#"a.c:3: a freopen is missing, and this judge uses only files; start main with `freopen("mine.in", "r", stdin);` ("#,
         ),
         (
             "noip",
@@ -231,7 +231,7 @@ fn an_answer_in_the_wrong_place_is_found() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_prompt_is_named() {
     judge_doubler("pta-mine", "a.c", &doubler(r#"printf("Enter n: ");"#), &[])
-        .stdout(contains("cause: it prints `Enter n:"));
+        .stdout(contains("cause: a.c:4: it prints `Enter n:"));
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn a_swapped_move_is_named_and_a_chance_likeness_is_not() {
     for (right, wrong) in [("\\n\", change", "\\n\", 0"), ("axis < 4", "axis < 3")] {
         judge_edited("xmu-gomoku", right, wrong, &[])
             .code(1)
-            .stdout(contains("cause").or(contains("then row")).not());
+            .stdout(contains("cause: ").or(contains("then row")).not());
     }
 }
 
@@ -324,15 +324,16 @@ fn standard_input_counts_as_read_in_whatever_way() {
     for first in [by_name, mapped, in_a_comment] {
         judge_doubler("noip-mine", "a.c", &doubler(first), &["--judge", "luogu"])
             .code(1)
-            .stdout(contains("cause").not());
+            .stdout(contains("cause: ").not());
     }
 }
 
 #[test]
 #[ignore = "needs gcc, and probes a solution"]
 fn a_label_is_not_taken_for_the_answer() {
-    judge_edited("xmu-gomoku", r#""%d\n", change"#, r#""Case 1: 0\n""#, &[])
-        .stdout(contains("cause: it prints `Case 1:`").and(contains("right answer").not()));
+    judge_edited("xmu-gomoku", r#""%d\n", change"#, r#""Case 1: 0\n""#, &[]).stdout(
+        contains("cause: my.c:30: it prints `Case 1:`").and(contains("right answer").not()),
+    );
 }
 
 #[test]
@@ -361,6 +362,6 @@ fn an_uncaught_exception_is_the_cause() {
         ),
     ] {
         judge_doubler("noip-mine", file, source, &["--judge", "luogu"])
-            .stdout(contains(format!("cause: {cause}")).and(contains("cause").count(1)));
+            .stdout(contains(format!("cause: {cause}")).and(contains("cause: ").count(1)));
     }
 }

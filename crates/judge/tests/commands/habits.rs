@@ -102,7 +102,7 @@ fn a_habit_that_does_no_harm_is_a_note() {
         .stdout(contains("note: a.c:4: remove system").and(contains("note: a.c:4: fflush")));
     judge_doubler("pta-mine", "a.c", &source.replace("2 * n", "3 * n"), &[])
         .code(1)
-        .stdout(contains("note: a.c:4: fflush").and(contains("cause").not()));
+        .stdout(contains("note: a.c:4: fflush").and(contains("cause: ").not()));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_comment_a_string_a_dead_branch_and_ones_own_function_trigger_nothing() {
             &[],
         )
         .code(status)
-        .stdout(contains("note: a.c").or(contains("cause")).not());
+        .stdout(contains("note: a.c").or(contains("cause: ")).not());
     }
 }
 

@@ -26,6 +26,7 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod links;
 mod marking_again;
+mod mends;
 mod mistakes;
 mod models;
 mod pages;

@@ -76,7 +76,7 @@ fn minefields() {
         ("c <= column + 1", "c <= column + 2", "it also counts the cells at (1 up, 2 right)"),
         ("field[r][c] == '*'", "field[r][c] == '#'", "where the answer is 1, 2, 3, 4, 5, 6, 7 or 8 it prints 0"),
         ("'0' + mines", "'1' + mines", "every number is 1 too high"),
-        ("'0' + mines);", "'0' + mines); putchar(' ');", "it prints blanks between the cells"),
+        ("'0' + mines);", "'1' + mines); putchar(' ');", "every number is 1 too high|it prints blanks between the cells"),
         ("putchar('\\n');", "", "it prints all the rows on one line"),
         ("mines++;", "{ mines++; break; }", "it can go wrong when two mines lie side by side"),
         // It depends on nothing that the experiments change, so nothing is said.

@@ -1,121 +1,165 @@
 //! The questions that checked builds and the compiler's warnings answer.
 
-use super::{Inquiry, Witness, overflow};
+use super::{Inquiry, overflow};
+use crate::diagnosis::finding::{Finding, Weight};
 use crate::diagnosis::shrink::Repetition;
-use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase, Origin};
+use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase};
 use crate::languages::Topic;
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
-use std::collections::HashSet;
+use itertools::Itertools;
+use std::ptr;
 use std::time::Duration;
 
 /// A checked build takes many times as long, so of the cases that took longer only one is checked.
 const QUICK: Duration = Duration::from_millis(250);
 const MOST_WARNINGS: usize = 5;
 
-/// Of many failures, a few from the smallest to the largest, and the first of each verdict.
-fn spread_of(mut failures: Vec<&JudgedCase>) -> Vec<&JudgedCase> {
-    const GAPS: usize = 4;
-    let (last, mut verdicts) = (failures.len().saturating_sub(1), HashSet::new());
-    let mut are_spread = (0..).map(|index| (0..=GAPS).any(|step| step * last / GAPS == index));
-    failures.retain(|own| are_spread.next().unwrap_or(false) | verdicts.insert(own.verdict()));
-    failures
+/// What the checked runs of some failures found.
+#[derive(Default)]
+pub struct Checked<'a> {
+    /// Each with the failure that it was found on.
+    pub faults: Vec<(Fault, &'a JudgedCase)>,
+    /// The smallest failure of each verdict, where nothing was found.
+    clean: Vec<&'a JudgedCase>,
 }
 
-impl Inquiry<'_, '_> {
-    /// The faults behind the failures of each verdict, and any use of unset memory.
-    pub(super) fn about_faults(&mut self) -> Result<()> {
-        let (examiner, budget) = (self.examiner, &self.examiner.solution.source.budget);
-        let mut ended = self.open.clone();
-        ended.retain(|failure| !failure.was_stopped());
-        if self.examiner.knowledge.is_none() {
-            ended = spread_of(ended);
-        }
-        let mut faults = Vec::<(Fault, &JudgedCase)>::new();
-        // The smallest failure of each verdict, where a checked run of it found nothing.
-        let mut clean: Vec<&JudgedCase> = Vec::new();
-        for (index, &failure) in ended.iter().enumerate() {
-            let is_alike = |other: &JudgedCase| other.verdict() == failure.verdict();
-            let is_first = !ended[..index].iter().any(|other| is_alike(other));
-            if faults.iter().any(|(_, other)| is_alike(other))
-                || !is_first && failure.outcome.cost.cpu > QUICK
-            {
-                continue;
-            }
-            let found = budget.forgive(examiner.faults_behind(failure).map(Some))?;
-            if is_first && found.as_ref().is_some_and(Vec::is_empty) {
-                clean.push(failure);
-            }
-            faults.extend(found.into_iter().flatten().map(|fault| (fault, failure)));
-        }
-        let unset = budget.forgive(examiner.unset_memory_behind(&ended, !faults.is_empty()))?;
-        let rests_on_layout = unset.is_some() || self.found.repetition != Repetition::Same;
-        let narrow =
-            budget.forgive(overflow::behind(self, &ended, &mut faults, rests_on_layout))?;
-        let told = faults
-            .into_iter()
-            .map(|(own, case)| (own.explanation, case));
-        for (explanation, failure) in told.chain(narrow) {
-            self.tell_fault(explanation, failure, &clean);
-        }
-        if let Some((fault, failure)) = unset {
-            self.names_unset = true;
-            let found = &mut self.found;
-            if fault.explanation.certainty == Certainty::Cause
-                && found.repetition != Repetition::Same
-            {
-                // The probes have then measured only garbage.
-                let is_from_data =
-                    |own: &Witness| own.failure.origin != Origin::Drawn && own.shows.is_none();
-                found.witnesses.retain(is_from_data);
-                found
-                    .explanations
-                    .retain(|told| told.certainty != Certainty::Pattern);
-            }
-            self.tell([fault.explanation], failure, None);
-        }
-        Ok(())
-    }
+/// Of many failures, a few from the smallest to the largest, and the first of each verdict.
+fn spread_of<'a>(failures: &[&'a JudgedCase]) -> Vec<&'a JudgedCase> {
+    const GAPS: usize = 4;
+    let last = failures.len().saturating_sub(1);
+    let is_wanted = |&(index, _): &(usize, &&JudgedCase)| {
+        (0..=GAPS).any(|step| step * last / GAPS == index)
+            || is_first_of_its_verdict(failures, index)
+    };
+    failures
+        .iter()
+        .enumerate()
+        .filter(is_wanted)
+        .map(|(_, &failure)| failure)
+        .collect()
+}
 
-    /// A smaller failure that has no fault is still the one to show.
-    fn tell_fault(
-        &mut self,
-        mut explanation: Explanation,
-        failure: &JudgedCase,
-        clean: &[&JudgedCase],
-    ) {
-        let smallest = clean.iter().find(|own| own.verdict() == failure.verdict());
-        let can_be_named = explanation.place.is_some() && !failure.case.name.is_empty();
-        match smallest.filter(|&&own| can_be_named && !std::ptr::eq(own, failure)) {
-            Some(smaller) => {
-                let (case, smaller) = (&failure.case.name, &smaller.case.name);
-                explanation.evidence = Some(both!(
-                    "on case {case}; case {smaller} fails without it, so mending this will not be enough",
-                    "出现在测试点 {case}；测试点 {smaller} 没有这个问题也错了，所以只改这里还不够"
-                ));
-                self.found.explanations.push(explanation);
-            }
-            None => self.tell([explanation], failure, None),
-        }
-    }
+fn is_first_of_its_verdict(failures: &[&JudgedCase], index: usize) -> bool {
+    let verdict = failures[index].verdict();
+    failures[..index]
+        .iter()
+        .all(|earlier| earlier.verdict() != verdict)
+}
 
-    pub(super) fn about_warnings(&mut self) -> Result<()> {
-        let (source, all) = (self.examiner.solution.source, self.examiner.warnings()?);
-        let shown = all.iter().filter(|own| own.topic != Topic::Narrowing);
-        for warning in shown.take(MOST_WARNINGS) {
-            let (told, said) = (&warning.explanation, &mut self.found.explanations);
-            let line = told.line().and_then(|number| source.line(number));
-            let is_known = match warning.topic {
-                _ if said.iter().any(|earlier| earlier.quote == told.quote) => true,
-                Topic::UnsetVariable => self.names_unset,
-                // The compiler takes `%I64d` for a format that does not fit, and the habit has its own words.
-                Topic::Other if told.mistake == Mistake::FormatString => {
-                    line.is_some_and(|line| line.contains("%I64"))
-                }
-                _ => false,
-            };
-            said.extend((!is_known).then(|| told.clone()));
+fn check<'a>(inquiry: &Inquiry, failures: &[&'a JudgedCase]) -> Result<Checked<'a>> {
+    let mut checked = Checked::default();
+    for (index, &failure) in failures.iter().enumerate() {
+        let is_first = is_first_of_its_verdict(failures, index);
+        let has_fault = checked
+            .faults
+            .iter()
+            .any(|(_, other)| other.verdict() == failure.verdict());
+        if has_fault || !is_first && failure.outcome.cost.cpu > QUICK {
+            continue;
         }
-        Ok(())
+        let found = inquiry.examiner.faults_behind(failure).map(Some);
+        let Some(found) = inquiry.budget().forgive(found)? else {
+            continue;
+        };
+        if is_first && found.is_empty() {
+            checked.clean.push(failure);
+        }
+        checked
+            .faults
+            .extend(found.into_iter().map(|fault| (fault, failure)));
     }
+    Ok(checked)
+}
+
+/// The faults behind the failures of each verdict, too narrow integers, and any use of unset memory.
+pub fn faults(inquiry: &Inquiry) -> Result<Vec<Finding>> {
+    let budget = inquiry.budget();
+    let mut ended = inquiry.ended();
+    if inquiry.examiner.knowledge.is_none() {
+        ended = spread_of(&ended);
+    }
+    if ended.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut checked = check(inquiry, &ended)?;
+    let unset = inquiry
+        .examiner
+        .unset_memory_behind(&ended, !checked.faults.is_empty());
+    let unset = budget.forgive(unset)?;
+    let rests_on_layout = unset.is_some() || inquiry.repetition != Repetition::Same;
+    let narrow = budget.forgive(overflow::behind(
+        inquiry,
+        &mut checked.faults,
+        rests_on_layout,
+    ))?;
+    let finding = |(fault, failure): &(Fault, &JudgedCase)| {
+        finding(inquiry, fault.explanation.clone(), failure, &checked.clean)
+    };
+    let others = checked.faults.iter().chain(&unset).map(finding);
+    Ok(narrow.into_iter().chain(others).collect())
+}
+
+/// A cause is taken to stand for the failures of its verdict, but for one that was seen to fail without it.
+fn finding(
+    inquiry: &Inquiry,
+    mut told: Explanation,
+    failure: &JudgedCase,
+    clean: &[&JudgedCase],
+) -> Finding {
+    let is_of_sanitizers = told.place.is_some() && told.mistake != Mistake::UnsetMemory;
+    let smaller = clean
+        .iter()
+        .find(|smaller| smaller.verdict() == failure.verdict() && !ptr::eq(**smaller, failure))
+        .filter(|_| is_of_sanitizers && !failure.case.name.is_empty());
+    let mut cases = inquiry.unexplained(|verdict| verdict == failure.verdict());
+    if let Some(smaller) = smaller {
+        let case = &failure.case.name;
+        let smaller = &smaller.case.name;
+        told.evidence = Some(both!(
+            "on case {case}; case {smaller} fails without it, so mending this will not be enough",
+            "出现在测试点 {case}；测试点 {smaller} 没有这个问题也错了，所以只改这里还不够"
+        ));
+        cases.remove(smaller);
+    }
+    let finding = match told.certainty {
+        Certainty::Cause => Finding::new(told, Weight::Explains, cases),
+        _ => Finding::aside(told),
+    };
+    // A smaller failure that has no fault is still the one to show.
+    if smaller.is_some() {
+        finding
+    } else {
+        finding.seen_on(failure)
+    }
+}
+
+pub fn warnings(inquiry: &Inquiry) -> Result<Vec<Finding>> {
+    let source = inquiry.history.source;
+    let said = inquiry
+        .found
+        .iter()
+        .map(|finding| &finding.explanation)
+        .collect_vec();
+    let mut warnings = (inquiry.history.warnings)()?;
+    warnings.retain(|warning| {
+        let told = &warning.explanation;
+        let line = told.line().and_then(|number| source.line(number));
+        match warning.topic {
+            _ if said.iter().any(|earlier| earlier.quote == told.quote) => false,
+            Topic::Narrowing => false,
+            Topic::UnsetVariable => said
+                .iter()
+                .all(|earlier| earlier.mistake != Mistake::UnsetMemory),
+            // The compiler takes `%I64d` for a format that does not fit, and the habit has its own words.
+            Topic::Other if told.mistake == Mistake::FormatString => {
+                !line.is_some_and(|line| line.contains("%I64"))
+            }
+            _ => true,
+        }
+    });
+    let shown = warnings.into_iter().take(MOST_WARNINGS);
+    Ok(shown
+        .map(|warning| Finding::aside(warning.explanation))
+        .collect())
 }

@@ -1,12 +1,13 @@
 //! Shows that a wrong answer comes of integers that are too narrow.
 
 use super::Inquiry;
+use crate::diagnosis::finding::{Finding, Weight, names_of};
 use crate::diagnosis::trial::MendTrial;
-use crate::diagnosis::{Certainty, Examiner, Explanation, Fault, JudgedCase};
+use crate::diagnosis::{Certainty, Explanation, Fault, JudgedCase};
 use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Topic};
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::ptr;
 
 /// Each fault, with the failure that it was found on.
@@ -16,65 +17,65 @@ fn is_narrow(fault: &Fault) -> bool {
     matches!(fault.damage, Some(Damage::Overflow { is_narrow, .. }) if is_narrow)
 }
 
-/// Tries wider integers. If they mend a failure, or the output shows too narrow an integer, the one overflow among
-/// `faults` that they end becomes a cause. What else there is to say is given.
+/// Tries wider integers on every wrong output. If they mend one, or it shows too narrow an integer, the overflows
+/// that they end leave `faults`, and are one cause with the lines where a wide integer is cut down.
 pub(super) fn behind<'f>(
-    inquiry: &Inquiry,
-    failures: &[&'f JudgedCase],
+    inquiry: &Inquiry<'f, '_>,
     faults: &mut Faults<'f>,
     rests_on_layout: bool,
-) -> Result<Option<(Explanation, &'f JudgedCase)>> {
-    let (examiner, source) = (inquiry.examiner, inquiry.examiner.solution.source);
+) -> Result<Option<Finding>> {
+    let solution = inquiry.solution();
+    let source = solution.source;
     let wide = source.facts().and_then(|facts| facts.wide_integer);
     let (Some(language), Some(wide)) = (source.language(), wide) else {
         return Ok(None);
     };
+    let overflowed = faults
+        .iter()
+        .filter(|(fault, _)| is_narrow(fault))
+        .map(|&(_, failure)| failure);
     // Wider integers also move things in memory, so beside another fault they prove nothing by themselves.
-    let is_plain = faults.is_empty() && !rests_on_layout && !inquiry.are_outputs_explained;
+    let is_plain = !rests_on_layout && faults.iter().all(|(fault, _)| is_narrow(fault));
     let is_telling = |JudgedCase { case, outcome, .. }: &&JudgedCase| {
         has_large_number(&case.input)
             || has_large_number(&case.answer)
             || is_plain && outcome.has_wrong_output()
     };
-    let tried = match faults.iter().find(|(fault, _)| is_narrow(fault)) {
-        Some((_, failure)) => vec![*failure],
-        None => failures.iter().copied().filter(is_telling).collect(),
-    };
+    // The largest are the likeliest to overflow.
+    let others = inquiry.ended().into_iter().filter(is_telling).collect_vec();
+    let others = others.iter().interleave(others.iter().rev()).copied();
+    let tried = chain(overflowed, others)
+        .unique_by(|&failure| ptr::from_ref(failure))
+        .collect_vec();
     let widened = crate::habits::widened(&source.text, language);
     let trial = match &widened {
-        Some(text) => MendTrial::of(examiner.solution, text, &tried)?,
+        Some(text) => MendTrial::of(solution, text, &tried)?,
         None => MendTrial::default(),
     };
-    let wrapped = tried.iter().copied().find(|failure| has_wrapped(failure));
-    let Some(witness) = trial.mended.first().copied().or(wrapped) else {
+    let wrapped = tried
+        .iter()
+        .copied()
+        .filter(|failure| has_wrapped(failure))
+        .collect_vec();
+    let Some(&witness) = trial.mended.first().or(wrapped.first()) else {
         note_no_help(&trial, faults);
         return Ok(None);
     };
-    let is_suspect = |(fault, on): &(Fault, &JudgedCase)| is_narrow(fault) && ptr::eq(*on, witness);
-    let mut evidence = None;
-    if let Some(text) = &widened {
-        if faults.iter().filter(|fault| is_suspect(fault)).count() > 1 {
-            // What overflows even so, such as a hash, is not what wider integers mend.
-            let lasting = examiner.overflows_of(text, &witness.case, &witness.outcome)?;
-            faults.retain(|found| !(is_suspect(found) && lasting.contains(&found.0.line)));
-        }
-        if !trial.mended.is_empty()
-            && let Some(score) = inquiry.score_of(text)?
-        {
-            evidence = Some(both!(
-                "every `int` was made `{wide}`; {score}",
-                "试过把 `int` 全部换成 `{wide}`，{score}"
-            ));
-        }
+
+    let mut suspects = overflows_on(inquiry, witness, faults)?;
+    if let Some(text) = widened.as_ref().filter(|_| !suspects.is_empty()) {
+        // What overflows even so, such as a hash, is not what wider integers mend.
+        let lasting = inquiry
+            .examiner
+            .overflows_of(text, &witness.case, &witness.outcome)?;
+        suspects.retain(|suspect| !lasting.contains(&suspect.line()));
     }
-    let suspects = faults.iter().positions(is_suspect).collect_vec();
-    let cause = match (&suspects[..], narrowing(examiner)?) {
-        (&[only], narrowing) => {
-            let only = &mut faults[only].0.explanation;
-            (only.certainty, only.evidence) = (Certainty::Cause, evidence);
-            return Ok(narrowing.map(|told| (told, witness)));
+    faults.retain(|(fault, _)| !is_narrow(fault));
+    suspects.extend(narrowings(inquiry)?);
+    let cause = match &suspects[..] {
+        [first, ..] if suspects.iter().map(|suspect| &suspect.text).all_equal() => {
+            first.clone().taken_for(Certainty::Cause)
         }
-        ([], Some(narrowing)) if !trial.mended.is_empty() => narrowing.taken_for(Certainty::Cause),
         _ => Explanation::cause(
             Mistake::Overflow,
             both!(
@@ -83,7 +84,38 @@ pub(super) fn behind<'f>(
             ),
         ),
     };
-    Ok(Some((cause.shown_by(evidence), witness)))
+    let cause = cause.on_lines(source, suspects.iter().filter_map(Explanation::line));
+    let finding = match widened.filter(|_| !trial.mended.is_empty()) {
+        Some(text) => {
+            let change = both!(
+                "every `int` was made `{wide}`",
+                "试过把 `int` 全部换成 `{wide}`"
+            );
+            inquiry.followed_as(&text, cause.shown_by(change), &trial.mended)?
+        }
+        None => Finding::new(cause, Weight::Explains, names_of(&wrapped)),
+    };
+    Ok(Some(finding.seen_on(witness)))
+}
+
+/// A checked run is made of this failure, unless `faults` has its faults.
+fn overflows_on(
+    inquiry: &Inquiry,
+    failure: &JudgedCase,
+    faults: &Faults,
+) -> Result<Vec<Explanation>> {
+    let known = faults.iter().filter(|(_, other)| ptr::eq(*other, failure));
+    let mut found = known.map(|(fault, _)| fault.clone()).collect_vec();
+    if found.is_empty() {
+        found = inquiry
+            .budget()
+            .forgive(inquiry.examiner.faults_behind(failure))?;
+    }
+    Ok(found
+        .into_iter()
+        .filter(is_narrow)
+        .map(|fault| fault.explanation)
+        .collect())
 }
 
 /// Adds to each overflow what wider integers did, where they mended nothing.
@@ -105,13 +137,11 @@ fn note_no_help(trial: &MendTrial, faults: &mut Faults) {
     }
 }
 
-/// The compiler's warnings of a wide integer that is cut down, as one.
-fn narrowing(examiner: &Examiner) -> Result<Option<Explanation>> {
-    let warnings = examiner.warnings()?.iter();
-    let mut all = warnings.filter(|own| own.topic == Topic::Narrowing);
-    let first = all.next().map(|first| first.explanation.clone());
-    let others = all.filter_map(|other| other.explanation.line());
-    Ok(first.map(|first| first.also_at(others.collect())))
+/// The compiler's warnings of a wide integer that is cut down.
+fn narrowings(inquiry: &Inquiry) -> Result<Vec<Explanation>> {
+    let warnings = (inquiry.history.warnings)()?.into_iter();
+    let narrowings = warnings.filter(|warning| warning.topic == Topic::Narrowing);
+    Ok(narrowings.map(|warning| warning.explanation).collect())
 }
 
 fn number(word: &[u8]) -> Option<i64> {
