@@ -6,7 +6,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::{files, held};
 use crate::class::RESULTS_FILE;
 use crate::marking::results::{Ranked, Results};
-use crate::report::page::{self, PUPILS_FOLDER};
+use crate::report::page::{self, LINKS_FILE, LINKS_STYLE, PUPILS_FOLDER};
 use crate::report::sheet::{self, Columns};
 use anyhow::{Context, Result};
 use fs4::{FileExt, TryLockError};
@@ -127,7 +127,7 @@ impl MarksFolder {
     fn published(&self) -> Vec<PathBuf> {
         let of_class = [SHEET_FILE, PAGE_FILE].map(|name| self.folder.join(name));
         let of_pupils = files::entries(self.folder.join(PUPILS_FOLDER))
-            .filter(|path| files::has_extension(path, &["html"]));
+            .filter(|path| files::has_extension(path, &["html"]) || path.ends_with(LINKS_FILE));
         chain(of_class, of_pupils)
             .filter(|path| path.exists())
             .collect()
@@ -221,6 +221,10 @@ impl MarksFolder {
             (
                 self.folder.join(PAGE_FILE),
                 page::class_page(results, &names),
+            ),
+            (
+                self.folder.join(PUPILS_FOLDER).join(LINKS_FILE),
+                LINKS_STYLE.to_owned(),
             ),
         ];
         for Ranked { rank, index, pupil } in results.ranking() {

@@ -1,46 +1,29 @@
-//! The mistakes that most pupils share.
+//! The leading findings that most pupils share, as text.
 
 use crate::base::text::escaped;
-use crate::diagnosis::{Certainty, Explanation};
-use crate::languages::mistake::Mistake;
+use crate::diagnosis::Explanation;
 use crate::marking::result::Assessment;
 use itertools::Itertools;
 use std::cmp::Reverse;
 
 const SHOWN: usize = 10;
 
-/// Who made a mistake, by index, with the surest thing that was said of it.
-type Makers<'a> = Vec<(usize, &'a Explanation)>;
-
-/// The commonest kinds, and how many more there are. What changes no verdict is not counted.
-pub fn ranked<'a>(
-    results: impl Iterator<Item = Option<&'a Assessment>>,
-) -> (Vec<(Mistake, Makers<'a>)>, usize) {
-    let made = results.enumerate().flat_map(|(pupil, result)| {
-        let all = result.into_iter().flat_map(Assessment::all_explanations);
-        all.filter(|told| told.mistake != Mistake::None && told.certainty != Certainty::Note)
-            .unique_by(|told| told.mistake)
-            .map(move |told| (pupil, told))
-    });
-    let by_kind = made.into_group_map_by(|(_, told)| told.mistake);
-    let left_out = by_kind.len().saturating_sub(SHOWN);
-    let ranked = by_kind
-        .into_iter()
-        .sorted_by_key(|(mistake, makers)| (Reverse(makers.len()), mistake.title().text()));
-    (ranked.take(SHOWN).collect(), left_out)
-}
-
-/// A kind is in the pupils' own sentence if they all got the same.
+/// A kind is in the pupils' own sentence if they all got the same. Work that passes counts with any fault that did so by luck.
 pub fn table<'a>(results: impl Iterator<Item = &'a Assessment>) -> String {
-    let line = |(mistake, makers): &(Mistake, Makers)| {
-        let sentence = makers
+    let line = |alike: &Vec<&Explanation>| {
+        let sentence = alike
             .iter()
-            .map(|(_, told)| super::labelled(told.certainty, told.text.text()))
+            .map(|told| super::labelled(told.certainty, told.text.text()))
             .all_equal_value();
-        let sentence = escaped(&sentence.unwrap_or(mistake.title().to_string()));
-        format!("{:5}  {sentence}\n", makers.len())
+        let sentence = escaped(&sentence.unwrap_or(alike[0].mistake.title().to_string()));
+        format!("{:5}  {sentence}\n", alike.len())
     };
-    let lines = ranked(results.map(Some)).0.iter().map(line).join("");
+    let leads = results.filter_map(|result| result.lead().or(result.faults().next()));
+    let by_kind = leads.into_group_map_by(|told| told.mistake);
+    let commonest = by_kind
+        .values()
+        .sorted_by_key(|alike| (Reverse(alike.len()), alike[0].mistake.title().text()));
+    let lines = commonest.take(SHOWN).map(line).join("");
     if lines.is_empty() {
         return lines;
     }

@@ -6,6 +6,7 @@ mod difference;
 pub mod example;
 pub mod invocation;
 pub mod layout;
+mod loss;
 pub mod marks;
 pub mod models;
 pub mod page;

@@ -172,7 +172,7 @@ fn the_plan_comes_before_the_marks_and_stands_on_the_page() {
     );
     assert!(
         desk.read("o/marks.html")
-            .contains("<td>2 s</td><td>64 MB</td>")
+            .contains("<small>time</small> 2 s</span> <span><small>memory</small> 64 MB")
     );
 }
 

@@ -1,13 +1,15 @@
 //! `marks.html`. It may be sent to the class, so it has no source, test data or path.
 
-use super::{BANDS, PUPILS_FOLDER, anchor, band, file_name, frame, notes, shade};
+use super::{BANDS, LINKS_FILE, PUPILS_FOLDER, anchor, band, file_name, frame, notes, shade};
 use crate::base::words::{phrase, plural};
 use crate::data::left_out;
 use crate::marking::results::{Mark, Ranked, Results};
 use crate::problem::scoring::Points;
-use crate::report::{commonest, marks, plan, ranking};
+use crate::report::loss::Loss;
+use crate::report::{marks, plan, ranking};
 use itertools::Itertools;
 use maud::{Markup, html};
+use std::cmp::Reverse;
 
 struct Page<'a> {
     results: &'a Results,
@@ -18,6 +20,7 @@ struct Page<'a> {
 pub fn class_page(results: &Results, files: &[String]) -> String {
     let page = Page { results, files };
     let body = html! {
+        link rel="stylesheet" href={ (PUPILS_FOLDER) "/" (LINKS_FILE) };
         h1 { (results.title) }
         @if results.has_unconfined_marks() { p.fault { (phrase(
             "These marks were made unconfined: a program could have read the answers.",
@@ -31,12 +34,13 @@ pub fn class_page(results: &Results, files: &[String]) -> String {
 }
 
 impl Page<'_> {
-    fn link(&self, pupil: usize, anchor: &str) -> String {
+    /// It covers the element that it stands in, and is hidden unless the pupils' pages are there.
+    fn link(&self, pupil: usize, anchor: &str) -> Markup {
         let file = self.files[pupil]
             .replace('%', "%25")
             .replace('#', "%23")
             .replace(' ', "%20");
-        format!("{PUPILS_FOLDER}/{file}#{anchor}")
+        html! { a.open href={ (PUPILS_FOLDER) "/" (file) "#" (anchor) } aria-label=(self.results.pupils[pupil].name) {} }
     }
 
     fn ranking(&self) -> Markup {
@@ -46,7 +50,7 @@ impl Page<'_> {
             p.key {
                 (ranking::key(self.results)) " "
                 @if has_cost { (phrase("In brackets is the mark without the slip. ", "括号里是改掉小失误后的得分。")) }
-                (phrase("A mark leads to that pupil's page.", "点击分数可以打开这位同学的页面。"))
+                span.open { (phrase("A mark or a name leads to that pupil's page.", "点击分数或名字，可以打开这位同学的页面。")) }
             }
             div.wide { table.ranking {
                 thead { tr {
@@ -57,12 +61,13 @@ impl Page<'_> {
                 } }
                 tbody { @for Ranked { rank, index, pupil } in self.results.ranking() { tr {
                     td { (ranking::rank(rank)) }
-                    td.name { a href=(self.link(index, "")) { (pupil.name) } }
+                    td.name { (pupil.name) (self.link(index, "")) }
                     @for (problem, (mark, column)) in pupil.marks.iter().zip(problems).enumerate() {
-                        td class=(shade(mark, column)) { a href=(self.link(index, &anchor(problem, None))) {
+                        td class=(shade(mark, column)) {
                             (ranking::cell(mark))
                             @if let Some(slip) = &mark.slip { " " small { "(" (slip.points) ")" } }
-                        } }
+                            (self.link(index, &anchor(problem, None)))
+                        }
                     }
                     td.total { (ranking::total(pupil)) }
                 } } }
@@ -72,20 +77,36 @@ impl Page<'_> {
     }
 
     fn summary(&self, problem: usize) -> Markup {
-        let (results, column) = (self.results, &self.results.problems[problem]);
-        let (mistakes, left_out) = commonest::ranked(results.column(problem).map(Mark::assessment));
-        let s = plural(left_out);
+        let column = &self.results.problems[problem];
         html! { div.problem {
             h2 { (column.name) }
             @if column.fault.is_some() { p.fault { (phrase("Its data, its checker or its settings are in doubt, so it is not fully marked.", "这道题的数据、校验器或设置有疑问，没能评完。")) } }
-            @if column.plan.is_some() { (spread(results, problem)) }
-            @if !mistakes.is_empty() { h3 { (phrase("Who made which mistake", "谁犯了什么错")) } }
-            @for (mistake, makers) in mistakes { p.mistake {
-                b { (mistake.title()) " (" (makers.len()) ")" }
-                @for (pupil, told) in makers { " " a href=(self.link(pupil, &anchor(problem, told.line()))) { (results.pupils[pupil].name) } }
-            } }
-            @if left_out > 0 { p.key { (say!("The pupils' pages have {left_out} more kind{s} of mistake.", "还有 {left_out} 种问题没有列出，见各位同学的页面。")) } }
+            @if column.plan.is_some() { (spread(self.results, problem)) }
+            (self.losses(problem))
         } }
+    }
+
+    /// Each pupil who lost marks is in exactly one row.
+    fn losses(&self, problem: usize) -> Markup {
+        let column = &self.results.problems[problem];
+        let marks = self.results.column(problem).enumerate();
+        let losses = marks.filter_map(|(pupil, mark)| Some((pupil, Loss::of(mark, column)?)));
+        let losses = losses.collect_vec();
+        let count = losses.len();
+        let s = plural(count);
+        let by_title = losses
+            .into_iter()
+            .into_group_map_by(|(_, loss)| loss.title().text());
+        let rows = by_title
+            .into_iter()
+            .sorted_by_key(|(title, pupils)| (Reverse(pupils.len()), *title));
+        html! {
+            @if count > 0 { h3 { (say!("Why {count} pupil{s} lost marks", "{count} 位同学丢分的主要原因")) } }
+            @for (title, pupils) in rows { p.mistake {
+                b { (title) " (" (pupils.len()) ")" }
+                @for (pupil, loss) in pupils { " " span.pupil { (self.results.pupils[pupil].name) (self.link(pupil, &anchor(problem, loss.line()))) } }
+            } }
+        }
     }
 }
 
@@ -131,9 +152,9 @@ fn plan(results: &Results) -> Markup {
     let by_name = |file: &left_out::LeftOut| file.reason.of(file_name(&file.path));
     html! {
         h2 { (phrase("What was marked", "评测设置")) }
-        div.wide { table.plan {
-            thead { tr { @for title in &rows[0] { th { (title) } } } }
-            tbody { @for row in &rows[1..] { tr { @for text in row { td { (text) } } } } }
+        @for row in &rows[1..] { p.plan {
+            b { (row[0]) }
+            @for (title, text) in rows[0].iter().zip(row).skip(1) { " " span { small { (title) } " " (text) } }
         } }
         p { (plan::pupils(results)) }
         (notes(&left_out::sentences(&results.left_out.iter().map(by_name).collect_vec())))

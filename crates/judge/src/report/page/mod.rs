@@ -1,6 +1,9 @@
-//! The pages of a marked class. Each stands alone, with no script and nothing to fetch.
+//! The pages of a marked class. Each stands alone, with no script and nothing from the network.
 
+mod cases;
 mod class;
+mod findings;
+mod key;
 mod pupil;
 
 pub use class::class_page;
@@ -12,6 +15,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// Has the pupils' pages, beside the class's.
 pub const PUPILS_FOLDER: &str = "pupils";
+/// Lies among those and shows the class's links to them, so that the class's page, sent alone, has none that fails.
+pub const LINKS_FILE: &str = "links.css";
+pub const LINKS_STYLE: &str = "@media screen { body a.open, body span.open { display: inline; } body .pupil { color: #1a4fb4; text-decoration: underline; } }\n";
 /// The marks between none and all are counted in so many equal bands.
 const BANDS: usize = 4;
 

@@ -1,95 +1,116 @@
-//! One pupil's page. It has nothing of anybody else's.
+//! One pupil's page. It has nothing of anybody else's, and no path of the teacher's.
 
+use super::cases::cases;
+use super::findings::Findings;
+use super::key::key;
 use super::{anchor, file_name, frame, notes, prose, shade};
 use crate::base::bilingual::texts;
-use crate::base::text::escaped;
-use crate::base::units::MIB;
 use crate::base::words::{phrase, sentence};
-use crate::diagnosis::{Certainty, Explanation, Origin};
-use crate::judges::verdict::Verdict;
-use crate::languages::mistake::Mistake;
+use crate::diagnosis::Origin;
 use crate::marking::example::Example;
-use crate::marking::result::Assessment;
-use crate::marking::results::{Mark, Pupil, Results};
-use crate::report::{assessment, example, labelled, marks, ranking};
+use crate::marking::result::{Assessment, CompileError};
+use crate::marking::results::{Column, Mark, Pupil, Results, Work};
+use crate::report::loss::Loss;
+use crate::report::{example, marks, ranking};
 use anstream::adapter::strip_str;
 use itertools::{Itertools, chain};
 use maud::{Markup, html};
 
 /// So many characters before the place where an output differs fit on a telephone.
 const NARROW: usize = 14;
+const SEPARATORS: [char; 2] = ['/', '\\'];
 
 pub fn pupil_page(results: &Results, rank: Option<usize>, pupil: &Pupil) -> String {
     let rank = ranking::rank(rank);
-    let (total, count) = (ranking::total(pupil), results.pupils.len());
+    let total = ranking::total(pupil);
+    let count = results.pupils.len();
     let judged = || pupil.marks.iter().flat_map(Mark::assessment);
-    let notes_on = |result: &Assessment| {
-        let standing = result.standing.iter().map(sentence);
-        chain!(standing, texts(&result.notes), texts(&result.unchecked)).collect_vec()
-    };
     let mut shared = judged().next().map(notes_on).unwrap_or_default();
     shared.retain(|note| judged().all(|result| notes_on(result).contains(note)));
-    let verdicts = judged().flat_map(|result| result.cases.iter().map(|case| case.verdict));
-    let has_compile_error = pupil.marks.iter().any(Mark::has_compile_error);
-    let verdicts = verdicts.chain(has_compile_error.then_some(Verdict::CompileError));
     let parts = || pupil.marks.iter().zip(&results.problems).enumerate();
-    let body = html! {
-        div.name-bar { b { (pupil.name) } " " (say!("total {total}, rank {rank} of {count}", "总分 {total}，第 {rank} 名（共 {count} 人）")) }
-        h1 { (results.title) }
-        p.marks { @for (problem, (mark, column)) in parts() {
-            a class=(shade(mark, column)) href={ "#" (anchor(problem, None)) } { (column.name) " " b { (ranking::cell(mark)) } } " "
+    let body = html! { div.sheets {
+        div.name-bar { p { b { (pupil.name) } " " (say!("total {total}, rank {rank} of {count}", "总分 {total}，第 {rank} 名（共 {count} 人）")) } }
+        main { div {
+            h1 { (results.title) }
+            p.marks { @for (problem, (mark, column)) in parts() {
+                a class=(shade(mark, column)) href={ "#" (anchor(problem, None)) } { (column.name) " " b { (ranking::cell(mark)) } } " "
+            } }
+            @for (problem, (mark, column)) in parts() { (part(&Findings { problem, mark }, column, &shared)) }
+            (key(pupil))
+            (notes(&shared))
         } }
-        p.key { @for verdict in verdicts.sorted().dedup() { span.meaning { b { (verdict.code()) } " " (meaning(verdict)) } " " } }
-        @for (problem, (mark, column)) in parts() {
-            h2 class=(shade(mark, column)) { a.anchor id=(anchor(problem, None)) {} (column.name) " · " (ranking::cell(mark)) " / " (column.full) }
-            p { (prose(&marks::brief(mark))) }
-            @if let Some(cost) = marks::cost_of_slip(mark) { p.told { (prose(&cost)) } }
-            @if let Some(result) = mark.assessment() {
-                (details(problem, mark, result))
-                (notes(notes_on(result).iter().filter(|note| !shared.contains(note))))
-            }
-            (source(problem, mark))
-        }
-        (notes(&shared))
-    };
+    } };
     frame(&format!("{} · {}", pupil.name, results.title), body)
 }
 
-fn meaning(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Accepted => say!("accepted", "通过"),
-        Verdict::WrongAnswer => say!("wrong answer", "答案错误"),
-        Verdict::PartlyCorrect => say!("part of the score", "得了部分分"),
-        Verdict::PresentationError => say!("wrong blanks or line ends", "空格或换行不对"),
-        Verdict::RuntimeError => say!("crashed", "运行错误"),
-        Verdict::TimeLimitExceeded => say!("too slow", "超时"),
-        Verdict::MemoryLimitExceeded => say!("too much memory", "内存超限"),
-        Verdict::OutputLimitExceeded => say!("too much output", "输出太多"),
-        Verdict::CompileError => say!("does not compile", "编译错误"),
+fn notes_on(result: &Assessment) -> Vec<String> {
+    let standing = result.standing.iter().map(sentence);
+    chain!(standing, texts(&result.notes), texts(&result.unchecked)).collect()
+}
+
+/// One problem. The `shared` notes stand once, at the end of the page.
+fn part(findings: &Findings, column: &Column, shared: &[String]) -> Markup {
+    let mark = findings.mark;
+    let loss =
+        Loss::of(mark, column).filter(|loss| matches!(loss, Loss::Misplaced | Loss::Refused));
+    html! {
+        h2 class=(shade(mark, column)) { a.anchor id=(anchor(findings.problem, None)) {} (column.name) " · " (ranking::cell(mark)) " / " (column.full) }
+        @if let Some(loss) = loss { div.told.cause { b { (loss.title()) } (first_error(mark)) } }
+        (findings.leading())
+        @if let Some(cost) = marks::cost_of_slip(mark) { p.told.slip { b { (phrase("Slip: ", "小失误：")) } (prose(&cost)) } }
+        p { (prose(&brief(mark))) }
+        @if let Some(result) = mark.assessment() {
+            (cases(result))
+            @if let Some(error) = &result.compile_error { (compilers_words(error, result.lead().is_none())) }
+            @for shown in &result.examples { pre { (example(shown)) } }
+            (findings.lesser())
+            (notes(notes_on(result).iter().filter(|note| !shared.contains(note))))
+        }
+        (findings.source())
     }
 }
 
-fn details(problem: usize, mark: &Mark, result: &Assessment) -> Markup {
-    let is_cause = |told: &Explanation| told.certainty == Certainty::Cause;
-    let has_cause = result.explanations.iter().any(is_cause);
-    let is_open = mark.is_explained && !has_cause && !result.examples.is_empty();
-    let scores = assessment::scores(result);
-    html! {
-        p.cases { @for case in &result.cases {
-            span class=(case.verdict.code()) title=[&case.message] {
-                b { (case.verdict.code()) } " " (case.name)
-                small { (case.time_ms) " ms, " (format!("{:.1}", case.memory_bytes as f64 / MIB as f64)) " MiB" }
-            }
-        } }
-        @if !scores.is_empty() { pre { (scores) } }
-        @for told in result.all_explanations() { (explanation(problem, mark, told)) }
-        @if is_open { p.told { (phrase(
-            "No certain cause was found. Work the case below by hand, and print what your program has at each step until the two part. If it is too large, write a slow and simple solution, and compare the two on small random inputs.",
-            "没有找到确定的错因。可以把下面这组数据手算一遍，再让程序输出每一步的中间结果，看从哪里开始不一样。数据太大的话，写一个暴力程序，用随机的小数据对拍。",
-        )) } }
-        @if let Some(error) = &result.compile_error { p { (prose(error.reason.text())) } @if !error.log.is_empty() { pre { (error.log.join("\n")) } } }
-        @for shown in &result.examples { pre { (example(shown)) } }
+/// Where to look, if the compiler gives a line.
+fn first_error(mark: &Mark) -> Markup {
+    let line = || {
+        let log = &mark.assessment()?.compile_error.as_ref()?.log;
+        let error = log.iter().find(|line| line.contains("error"))?;
+        error.split(':').nth(1)?.parse::<usize>().ok()
+    };
+    html! { @if let Some(line) = line() { p { (say!(
+        "The compiler's first error is on line {line}. Mend that one first, since the others often follow from it.",
+        "编译器报的第一个错误在第 {line} 行。先改这一个，后面的错误常常是它引起的。"
+    )) } } }
+}
+
+fn compilers_words(error: &CompileError, is_open: bool) -> Markup {
+    let reason = prose(error.reason.text());
+    html! { @if error.log.is_empty() { p { (reason) } } @else {
+        details open[is_open] { summary { (reason) } pre { (error.log.join("\n")) } }
+    } }
+}
+
+/// With each path given from the pupil's folder. Any other trouble is the teacher's or the machine's.
+fn brief(mark: &Mark) -> String {
+    let folder = mark.folder.as_deref().unwrap_or_default();
+    let around = folder.rfind(SEPARATORS).map_or("", |end| &folder[..end]);
+    if let Work::NotMarked(reason) = &mark.work
+        && (folder.is_empty() || !reason.contains(if around.is_empty() { folder } else { around }))
+    {
+        let unmarked = say!(
+            "not marked; the teacher has the reason",
+            "未评分，原因请问老师"
+        );
+        return marks::correction(mark).unwrap_or(unmarked);
     }
+    let starts = [folder, around]
+        .into_iter()
+        .filter(|start| !start.is_empty());
+    starts
+        .cartesian_product(SEPARATORS)
+        .fold(marks::brief(mark), |text, (start, separator)| {
+            text.replace(&format!("{start}{separator}"), "")
+        })
 }
 
 /// Without the teacher's path to its input.
@@ -98,37 +119,8 @@ fn example(shown: &Example) -> String {
     if let Origin::File(path) = &mut shown.origin {
         *path = file_name(path);
     }
-    strip_str(&example::headed_within(&shown, NARROW)).to_string()
-}
-
-fn explanation(problem: usize, mark: &Mark, told: &Explanation) -> Markup {
-    let title = Some(told.mistake)
-        .filter(|&mistake| mistake != Mistake::None)
-        .map_or("", |mistake| mistake.title().text());
-    let code = |line: usize| mark.source.as_ref()?.lines().nth(line.checked_sub(1)?);
-    html! { div.told {
-        b { (labelled(told.certainty, title)) }
-        p {
-            (prose(told.text.text()))
-            @if let Some(evidence) = &told.evidence { (prose(&say!(" ({evidence})", "（{evidence}）"))) }
-        }
-        @for line in told.lines() { p {
-            a href={ "#" (anchor(problem, Some(line))) } { (say!("Line {line}", "第 {line} 行")) } " "
-            code { (escaped(code(line).unwrap_or_default().trim())) }
-        } }
-        @if let Some(quote) = &told.quote { pre { (escaped(quote)) } }
-    } }
-}
-
-fn source(problem: usize, mark: &Mark) -> Markup {
-    let marked = Vec::from_iter(mark.explanations().flat_map(Explanation::lines));
-    html! { @if let Some(text) = &mark.source {
-        ol.source { @for (number, line) in (1..).zip(text.lines()) {
-            @if marked.contains(&number) {
-                li.marked { a.anchor id=(anchor(problem, Some(number))) {} (escaped(line)) }
-            } @else {
-                li { (escaped(line)) }
-            }
-        } }
-    } }
+    // The indent would take an eighth of a telephone's width.
+    strip_str(&example::headed_within(&shown, NARROW))
+        .to_string()
+        .replace("\n     ", "\n ")
 }
