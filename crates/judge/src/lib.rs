@@ -3,6 +3,8 @@
 //! This crate never links `grid-core`, so an oracle cannot share a bug with it. Each
 //! module builds only on those before it, and none before `grids` knows what a board is.
 
+#![forbid(unsafe_code)]
+
 #[macro_use]
 pub mod base;
 

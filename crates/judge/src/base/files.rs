@@ -79,8 +79,8 @@ pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> Result<()> {
     let cannot_write = || cannot_write(path);
     if path.is_file() {
-        let (real, shown) = (fs::canonicalize(path)?, path.display());
-        let is_input = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
+        let (real, shown) = (sandbox::real_path(path)?, path.display());
+        let is_input = |input: &PathBuf| sandbox::real_path(input).is_ok_and(|input| input == real);
         require!(
             !inputs.iter().any(is_input),
             "this would overwrite {shown}, which is an input; choose another name",
@@ -124,12 +124,13 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         let _writing = WRITING.lock();
         // A link stays a link.
-        let path = fs::canonicalize(path).unwrap_or(path.to_owned());
+        let path = sandbox::real_path(path).unwrap_or(path.to_owned());
         let draft = draft(&path, bytes)?;
         if let Ok(old) = fs::metadata(&path) {
             fs::set_permissions(&draft, old.permissions())?;
         }
-        held::while_writing(&path, || Ok(draft.into_temp_path().persist(&path)?))
+        let draft = draft.into_temp_path();
+        held::while_writing(&path, || fs::rename(&draft, &path))
     };
     write().with_context(|| cannot_write(path))
 }
@@ -188,4 +189,21 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.write_all(bytes)?;
     Ok(file)
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    #[test]
+    fn a_file_that_a_scanner_holds_for_a_moment_is_replaced_all_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("results.json");
+        std::fs::write(&path, "old").unwrap();
+        let scanner = sandbox::open_exclusively(&path).unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            drop(scanner);
+        });
+        super::replace(&path, b"new").unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"new");
+    }
 }

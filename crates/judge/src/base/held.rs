@@ -3,11 +3,14 @@
 //! Only Windows has this, and only there is it needed: a confined process may read what the user may.
 //! Not even the judge can open such a file again, so it reads the user's files through this module.
 
+use sandbox::open_exclusively;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
+use std::thread;
+use std::time::Duration;
 
 /// By their real paths.
 fn held() -> MutexGuard<'static, BTreeMap<PathBuf, File>> {
@@ -15,11 +18,21 @@ fn held() -> MutexGuard<'static, BTreeMap<PathBuf, File>> {
     HELD.lock().expect("no holder panics")
 }
 
-pub fn exclusively(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(windows)]
-    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0);
-    options.read(true).open(path)
+/// On Windows a virus scanner holds a new file for a moment, so a refusal is not believed for a second and a half.
+pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const DENIED_OR_SHARED: [i32; 2] = [5, 32];
+    const RETRIES: u32 = 30;
+    for _ in 0..RETRIES {
+        match attempt() {
+            Err(error)
+                if cfg!(windows) && DENIED_OR_SHARED.map(Some).contains(&error.raw_os_error()) =>
+            {
+                thread::sleep(Duration::from_millis(50));
+            }
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 /// Lets go of every file when it is dropped.
@@ -29,8 +42,8 @@ pub struct Holder;
 impl Holder {
     /// It is an error if another process has the file open.
     pub fn hold(&self, path: &Path) -> io::Result<()> {
-        if let Entry::Vacant(place) = held().entry(fs::canonicalize(path)?) {
-            place.insert(exclusively(path)?);
+        if let Entry::Vacant(place) = held().entry(sandbox::real_path(path)?) {
+            place.insert(patiently(|| open_exclusively(path))?);
         }
         Ok(())
     }
@@ -47,7 +60,7 @@ impl Drop for Holder {
 pub fn open(path: &Path) -> io::Result<File> {
     let mut held = held();
     if !held.is_empty()
-        && let (Ok(real), Ok(file)) = (fs::canonicalize(path), exclusively(path))
+        && let (Ok(real), Ok(file)) = (sandbox::real_path(path), open_exclusively(path))
     {
         held.insert(real, file);
     }
@@ -58,7 +71,7 @@ fn open_among(held: &BTreeMap<PathBuf, File>, path: &Path) -> Option<io::Result<
     if held.is_empty() {
         return None;
     }
-    let mut file = held.get(&fs::canonicalize(path).ok()?)?;
+    let mut file = held.get(&sandbox::real_path(path).ok()?)?;
     Some(file.rewind().and_then(|()| file.try_clone()))
 }
 
@@ -66,22 +79,22 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     let (held, mut bytes) = (held(), Vec::new());
     let Some(file) = open_among(&held, path.as_ref()) else {
         drop(held);
-        return fs::read(path);
+        return patiently(|| fs::read(&path));
     };
     file?.read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// Lets go of a file while the judge changes it. If any are held, this one is afterwards.
-pub fn while_writing<T>(path: &Path, write: impl FnOnce() -> T) -> T {
+pub fn while_writing(path: &Path, write: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     let mut held = held();
     if held.is_empty() {
-        return write();
+        return patiently(write);
     }
-    if let Ok(real) = fs::canonicalize(path) {
+    if let Ok(real) = sandbox::real_path(path) {
         held.remove(&real);
     }
-    let written = write();
-    if let (Ok(real), Ok(file)) = (fs::canonicalize(path), exclusively(path)) {
+    let written = patiently(write);
+    if let (Ok(real), Ok(file)) = (sandbox::real_path(path), open_exclusively(path)) {
         held.insert(real, file);
     }
     written

@@ -16,6 +16,10 @@ pub fn catch(signals: Vec<i32>) -> Result<()> {
     Ok(())
 }
 
+pub fn flag() -> &'static AtomicBool {
+    &INTERRUPTED
+}
+
 /// Interrupts this process from within.
 pub fn raise() {
     INTERRUPTED.store(true, Ordering::Relaxed);

@@ -9,7 +9,6 @@ use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::{Names, is_model_answer};
 use anyhow::Result;
 use itertools::Itertools;
-use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
 /// What compilers and editors leave behind.
@@ -45,7 +44,7 @@ impl Collection {
         let absolute = if path.file_name().is_some() {
             path::absolute(path)?
         } else {
-            path.canonicalize()?
+            sandbox::real_path(path)?
         };
         let parts = absolute
             .components()
@@ -87,9 +86,9 @@ impl Collection {
 
     /// Only what is no work goes, since `--out` may name the class itself.
     fn take_out_outputs(&mut self, root: &Path, apart: &[PathBuf]) {
-        let root = fs::canonicalize(root).unwrap_or_default();
+        let root = sandbox::real_path(root).unwrap_or_default();
         let mut folders: Vec<Vec<String>> = Vec::new();
-        for folder in apart.iter().flat_map(fs::canonicalize) {
+        for folder in apart.iter().flat_map(sandbox::real_path) {
             let within = folder.strip_prefix(&root).into_iter().flatten();
             folders.push(within.map(text::of_name).collect());
         }

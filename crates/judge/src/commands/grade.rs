@@ -2,7 +2,7 @@
 
 use super::options::{DataOptions, JudgingOptions};
 use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes, spinner};
-use crate::base::text;
+use crate::base::{files, text};
 use crate::marking::Detail;
 use crate::marking::class_marker::ClassMarker;
 use crate::marking::models::ModelResult;
@@ -12,7 +12,7 @@ use crate::output::guard::Guard;
 use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
 use crate::output::sheet::Sheet;
 use crate::output::{pupil_files, settings_file};
-use crate::plan::{Plan, Planner, contest_at, guard, is_contest, our_problems};
+use crate::plan::{Choices, Plan, Planner, contest_at, guard, is_contest, our_problems};
 use crate::problem::checking::Doubt;
 use crate::report::sheet::Columns;
 use crate::report::{commonest, layout, marks, models, plan, ranking};
@@ -52,6 +52,24 @@ pub struct Options {
     judging: JudgingOptions,
 }
 
+impl Options {
+    /// Of the contest or the class, its data, and what is written.
+    fn paths(&self) -> Vec<PathBuf> {
+        let contest = contest_at(&self.program).to_owned();
+        let named = chain!(
+            &self.sources,
+            &self.data.path,
+            &self.out,
+            &self.feedback,
+            &self.csv
+        );
+        let named = named
+            .filter(|path| !files::is_device(path) || path.is_dir())
+            .cloned();
+        chain(contest.exists().then_some(contest), named).collect()
+    }
+}
+
 fn first_help() -> String {
     let ours = our_problems();
     say!(
@@ -81,12 +99,13 @@ struct Grading<'a> {
 
 pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
-    if !options.plan {
-        consent::ensure()?;
-    }
+    let is_confined = options.plan || consent::ensure_at(&options.paths())?;
     let guard = Guard::default();
     let (contest, view) = open(options, &guard)?;
-    let marker = contest.marker();
+    let marker = ClassMarker {
+        is_confined,
+        problems: contest.class_problems(),
+    };
     let mut results = marker.start(&contest.title, &contest.left_out, &contest.notes);
     if options.plan {
         print(&plan::table(&results))?;
@@ -173,7 +192,10 @@ fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
     guard.cover(chain(&options.sources, &options.data.path))?;
     guard.cover(chain(&apart, &options.csv))?;
     let planner = Planner {
-        choices: &options.judging.choices(&options.data),
+        choices: &Choices {
+            private: options.paths(),
+            ..options.judging.choices(&options.data)
+        },
         apart: &apart,
         finish: match options.plan {
             true => &|draft| Ok(draft.problem),

@@ -18,10 +18,8 @@ use crate::problem::Problem;
 use crate::problem::setting::CheckedBy;
 use crate::report;
 use crate::report::invocation::usage;
-use crate::run::confine::probe;
-use crate::run::job;
 use crate::run::source::Source;
-use crate::run::{precompiled, scratch, supervisor, system};
+use crate::run::{precompiled, system};
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -84,18 +82,13 @@ enum Script {
 
 /// Runs what the command line asks for.
 pub fn main() -> ExitCode {
-    let mut arguments = env::args_os().collect_vec();
-    match arguments.get(1).and_then(|first| first.to_str()) {
-        Some(job::SUPERVISE) => return supervise(),
-        Some(probe::PROBE) => {
-            let ended = probe::trespass(&arguments[2..]);
-            return conclude(ended.map(|()| Status::Passed).map_err(Into::into));
-        }
-        _ => {}
+    if let Some(status) = sandbox::serve() {
+        return status;
     }
+    let mut arguments = env::args_os().collect_vec();
     help::choose_language(&mut arguments);
     help::spell_out_help(&mut arguments);
-    if let Err(error) = interrupt::catch(system::stop_signals()) {
+    if let Err(error) = interrupt::catch(sandbox::stop_signals()) {
         return conclude(Err(error));
     }
     thread::spawn(exit_soon_after_interrupt);
@@ -119,17 +112,6 @@ fn conclude(result: Result<Status>) -> ExitCode {
             if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
                 complain(&files::describe(&error));
             }
-            ExitCode::from(2)
-        }
-    }
-}
-
-/// The judge that started this process prints any complaint of it.
-fn supervise() -> ExitCode {
-    match interrupt::catch(system::stop_signals()).and_then(|()| supervisor::supervise()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            remark(&files::describe(&error));
             ExitCode::from(2)
         }
     }
@@ -159,11 +141,11 @@ fn run(mut arguments: Vec<OsString>) -> Result<Status> {
 /// For whatever does not look out for an interrupt, such as a read that blocks.
 fn exit_soon_after_interrupt() {
     while !interrupt::has_come() {
-        thread::sleep(job::POLL);
+        thread::sleep(sandbox::POLL);
     }
     thread::sleep(GRACE);
     let _no_writing = files::WRITING.lock();
-    scratch::remove_all();
+    sandbox::remove_all_scratch();
     complain(interrupt::MESSAGE.text());
     process::exit(2);
 }

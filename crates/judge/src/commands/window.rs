@@ -6,6 +6,7 @@ use crate::plan::{contest_at, is_lemons_file, settings_path};
 use itertools::chain;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
 
 /// Judges a source or marks a contest, and again on each Enter, until `ask` gets no more answers.
 pub fn keep_judging(
@@ -21,8 +22,13 @@ pub fn keep_judging(
                 let out = marks_folder(contest.as_ref());
                 let words: [&OsStr; _] =
                     ["grade".as_ref(), contest, "--out".as_ref(), out.as_ref()];
+                let page = out.join(PAGE_FILE);
+                let before = last_change(&page);
                 run(words.map(OsString::from).into());
-                show(&out.join(PAGE_FILE));
+                // Last time's page would pass for the marks of a run that has failed.
+                if last_change(&page) != before {
+                    show(&page);
+                }
                 say!(
                     "\nPress Enter to mark what has changed, type s to open the settings in Notepad, or drag something else here: ",
                     "\n按回车重评有变化的部分；输入 s 再回车，可以用记事本修改比赛设置（时间限制、校验器、更正成绩等）；也可以拖入别的文件或文件夹："
@@ -64,6 +70,10 @@ pub fn keep_judging(
             name => problem = Some(name.into()),
         }
     }
+}
+
+fn last_change(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }
 
 fn is_contest(path: &OsString) -> bool {
@@ -124,10 +134,29 @@ mod tests {
                 "grade,./src,--out,./src-marks"
             ]
         );
-        let page = "./src-marks/marks.html";
-        assert_eq!(
-            shown,
-            [page, "./src/contest.yaml", page].map(std::path::Path::new)
+        assert_eq!(shown, [std::path::Path::new("./src/contest.yaml")]);
+    }
+
+    #[test]
+    fn only_a_page_that_was_just_written_is_shown() {
+        let desk = tempfile::tempdir().unwrap();
+        let [contest, marks] = ["c", "c-marks"].map(|name| desk.path().join(name));
+        for folder in [&contest, &marks] {
+            std::fs::create_dir(folder).unwrap();
+        }
+        let mut answers = [String::new()].into_iter();
+        let mut pages_to_write = [marks.join("marks.html")].into_iter();
+        let mut shown = 0;
+        super::keep_judging(
+            Some(contest.into()),
+            |_| answers.next(),
+            |_| {
+                if let Some(page) = pages_to_write.next() {
+                    std::fs::write(page, "").unwrap();
+                }
+            },
+            |_| shown += 1,
         );
+        assert_eq!(shown, 1);
     }
 }

@@ -131,7 +131,7 @@ impl Store {
             }
         }
         Ok(Self {
-            name: last_name(&fs::canonicalize(root).unwrap_or_default()),
+            name: last_name(&sandbox::real_path(root).unwrap_or_default()),
             names: paths.iter().map(|path| name_within(root, path)).collect(),
             place: Place::Disk(paths),
             folders,

@@ -141,7 +141,7 @@ fn waiting_for_input(solution: &Solution, case: &Case) -> Result<Option<Explanat
         return Ok(None);
     };
     let ending = solution.run(case, RunMode::open(Stdin::Pipe, true))?.ending;
-    Ok((ending.read_stdin && ending.status.is_some())
+    Ok((ending.read_stdin && ending.status().is_some())
         .then(|| Explanation::cause(Mistake::Channel, reads_keyboard(solution, input))))
 }
 

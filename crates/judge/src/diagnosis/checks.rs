@@ -9,12 +9,12 @@ use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
 use crate::languages::mistake::Mistake;
 use crate::languages::{Damage, Finding, Language, Topic};
-use crate::run::job::Ending;
 use crate::run::launch::RunMode;
 use crate::run::outcome::Outcome;
 use crate::run::solution::{Environment, Solution};
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
+use sandbox::Ending;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
 
@@ -239,7 +239,7 @@ impl<'a> Examiner<'a> {
         let roomy =
             sanitized.with_environment(Check::Sanitizers.environment(), stack_factor(plain));
         let ending = roomy.run(case, RunMode::Real)?.ending;
-        let has_failed = !matches!(ending.status, None | Some(0));
+        let has_failed = !matches!(ending.status(), None | Some(0));
         let first = self.faults_in(&ending, plain)?.into_iter().next();
         Ok(first.filter(|_| has_failed))
     }
@@ -256,7 +256,7 @@ impl<'a> Examiner<'a> {
         let is_real = |finding: &Finding| match finding.damage {
             Damage::FullStack(_) => may_have_full_stack(plain),
             // That is the signal that halted it.
-            Damage::Aborted(None) => ending.status.is_some(),
+            Damage::Aborted(None) => ending.status().is_some(),
             _ => true,
         };
         let real = findings.into_iter().filter(is_real);

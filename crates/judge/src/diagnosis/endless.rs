@@ -12,7 +12,6 @@ use crate::run::launch::RunMode;
 use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
-use crate::run::system;
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -121,7 +120,7 @@ fn has_answered(solution: &Solution, case: &Case, outcome: &Outcome) -> bool {
 /// `None` where its runtime cannot be made to say where it is.
 fn halt(examiner: &Examiner, failure: &JudgedCase) -> Result<Option<Halted>> {
     let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
-    let facts = solution.source.facts().filter(|_| system::CAN_HALT);
+    let facts = solution.source.facts().filter(|_| sandbox::CAN_HALT);
     let Some(Facts {
         halting: Some(halting),
         checked_builds,
@@ -139,7 +138,7 @@ fn halt(examiner: &Examiner, failure: &JudgedCase) -> Result<Option<Halted>> {
     };
     let run = haltable.run(case, RunMode::Halted)?;
     let faults = examiner.faults_in(&run.ending, outcome)?;
-    let has_ended = run.ending.status.is_some();
+    let has_ended = run.ending.status().is_some();
     Ok(Some(Halted {
         fault: faults.first().map(|fault| fault.explanation.clone()),
         stack: (halting.lines)(&String::from_utf8_lossy(&run.ending.stderr)),
@@ -157,7 +156,16 @@ pub fn explanations(examiner: &Examiner, failure: &JudgedCase) -> Result<Vec<Exp
     let JudgedCase { case, outcome, .. } = failure;
     let halted = halt(examiner, failure)?.unwrap_or_default();
     if halted.has_ended {
-        return Ok(Vec::from_iter(halted.fault));
+        // Only an optimiser makes an endless run of a missing return.
+        let is_optimised = solution
+            .program
+            .offer
+            .is_some_and(|offer| offer.flags.contains("-O"));
+        let weighed = halted.fault.map(|fault| match fault.mistake {
+            Mistake::MissingReturn if !is_optimised => fault.taken_for(Certainty::Fault),
+            _ => fault,
+        });
+        return Ok(Vec::from_iter(weighed));
     }
     let mut told = Vec::from_iter(halted.fault.map(|fault| fault.taken_for(Certainty::Fault)));
     // One that ends by itself a moment too late is slow, and no more.

@@ -28,7 +28,7 @@ pub fn each_once(mut all: Vec<Explanation>) -> Vec<Explanation> {
 
 /// One mistake on several lines is one finding.
 fn is_same_elsewhere(told: &Explanation, earlier: &Explanation) -> bool {
-    let is_alike = told.certainty == earlier.certainty && told.text == earlier.text;
+    let is_alike = told.text == earlier.text;
     is_alike && told.role == Role::Lesser && told.place.is_some() && earlier.place.is_some()
 }
 

@@ -75,6 +75,10 @@ pub static HABITS: &[Habit] = &[
         advice(Mistake::WindowsOnly, "fflush(stdin) skips nothing on the judge; to skip a line end, put a blank before %c: \" %c\"",
         "fflush(stdin) 在评测时不起作用。想跳过换行符，就在 %c 前面加一个空格：\" %c\"。"))
         .repaired(|_| "scanf(\" \")".into()).noted().on_linux(ActsAs(|_| "0".into())),
+    row(C_AND_CPP, "[tmpfile] ( )",
+        advice(Mistake::FileName, "here a solution may make no file outside its own folder, so tmpfile() fails; write fopen(\"notes.tmp\", \"w+\")",
+        "这里不允许程序在自己的文件夹之外建文件，所以 tmpfile() 会失败。改成 fopen(\"notes.tmp\", \"w+\")。"))
+        .repaired(|_| "fopen(\"notes.tmp\", \"w+\")".into()),
     row(ANY, "[_]", MISCASED)
         .only_if(is_miscased_file).noted().on_linux(ActsAs(missing_if_input)),
 

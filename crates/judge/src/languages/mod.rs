@@ -17,10 +17,9 @@ use crate::base::files::has_extension;
 use crate::base::words::Phrase;
 use crate::languages::mistake::Advice;
 use messages::{CommonError, WarningRule};
-use serde::{Deserialize, Serialize};
+use sandbox::Halt;
 use std::fmt;
 use std::path::Path;
-use std::time::Duration;
 
 /// What a solution can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,20 +119,6 @@ pub struct Halting {
     pub environment: &'static [(&'static str, &'static str)],
     /// The lines of the source in the stack that the runtime then prints, from the innermost.
     pub lines: fn(&str) -> Vec<usize>,
-}
-
-/// A signal that makes a runtime print its stack.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Halt {
-    Abort,
-    /// The program goes on after it.
-    Quit,
-}
-
-impl Halt {
-    pub fn time_to_answer(self) -> Duration {
-        Duration::from_millis(if self == Self::Quit { 400 } else { 2000 })
-    }
 }
 
 pub struct Exception {

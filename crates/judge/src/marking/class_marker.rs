@@ -8,7 +8,11 @@ use crate::data::left_out::LeftOut;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-pub struct ClassMarker<'a>(pub Vec<&'a ClassProblem>);
+pub struct ClassMarker<'a> {
+    pub problems: Vec<&'a ClassProblem>,
+    /// Whether the programs are kept from all the contest's files.
+    pub is_confined: bool,
+}
 
 /// A pupil and a problem, by their indices.
 pub type Cell = (usize, usize);
@@ -16,17 +20,24 @@ pub type Cell = (usize, usize);
 impl ClassMarker<'_> {
     /// The results before any marking.
     pub fn start(&self, title: &str, left_out: &[LeftOut], notes: &[String]) -> Results {
-        let students = self.0.iter().flat_map(|problem| &problem.class.students);
+        let students = self
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.class.students);
         let mut names = students.map(|student| &student.name).unique().collect_vec();
         names.sort_by(|a, b| natord::compare(a, b));
         let pupil = |name: &String| Pupil {
             name: name.clone(),
-            marks: vec![Mark::default(); self.0.len()],
+            marks: vec![Mark::default(); self.problems.len()],
         };
         Results {
             version: VERSION,
             title: title.to_owned(),
-            problems: self.0.iter().map(|problem| problem.column()).collect(),
+            problems: self
+                .problems
+                .iter()
+                .map(|problem| problem.column())
+                .collect(),
             pupils: names.into_iter().map(pupil).collect(),
             left_out: left_out.to_vec(),
             notes: notes.to_vec(),
@@ -36,7 +47,7 @@ impl ClassMarker<'_> {
 
     pub fn mark_models(&self, results: &mut Results) -> Result<()> {
         let mut due = Vec::new();
-        for (index, problem) in self.0.iter().enumerate() {
+        for (index, problem) in self.problems.iter().enumerate() {
             due.extend(
                 iproduct!(&problem.ready, &problem.models)
                     .map(|(ready, model)| (index, ready, model)),
@@ -62,11 +73,15 @@ impl ClassMarker<'_> {
         let before = results.pupils.clone();
         let work = |&(pupil, problem): &Cell| {
             let Pupil { name, marks } = &before[pupil];
-            (pupil, problem, self.0[problem].mark(name, &marks[problem]))
+            (
+                pupil,
+                problem,
+                self.problems[problem].mark(name, &marks[problem], self.is_confined),
+            )
         };
         parallel::in_order(&results.cells(), work, |(pupil, problem, marked)| {
             let (Marked { mut mark, fault }, old) = (marked?, &before[pupil]);
-            mark.correction = self.0[problem].corrections.get(&old.name).cloned();
+            mark.correction = self.problems[problem].corrections.get(&old.name).cloned();
             results.pupils[pupil].marks[problem] = mark;
             let column = &mut results.problems[problem];
             column.fault = column.fault.take().or(fault);
@@ -77,7 +92,7 @@ impl ClassMarker<'_> {
 
     /// Takes back the marks of each problem whose data has changed since the run began.
     pub fn withhold_changed(&self, results: &mut Results) {
-        for (index, problem) in self.0.iter().enumerate() {
+        for (index, problem) in self.problems.iter().enumerate() {
             if let Some(change) = problem.ready.as_ref().ok().and_then(Ready::change) {
                 results.withhold(index, change);
             }
@@ -93,7 +108,7 @@ impl ClassMarker<'_> {
         let before = results.pupils.clone();
         let work = |&(pupil, problem): &Cell| {
             let Pupil { name, marks } = &before[pupil];
-            let mark = self.0[problem].explain(name, &marks[problem], detail);
+            let mark = self.problems[problem].explain(name, &marks[problem], detail);
             (pupil, problem, mark)
         };
         parallel::in_order(&results.unexplained(), work, |(pupil, problem, mark)| {

@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::problem::checking::CheckerFailure;
 use crate::problem::scoring::Points;
 use crate::run::source::Source;
-use crate::run::{compilers, confine, precompiled};
+use crate::run::{compilers, precompiled};
 use anyhow::{Result, anyhow};
 use itertools::{Itertools, chain};
 use std::collections::HashMap;
@@ -153,8 +153,17 @@ impl ClassProblem {
     }
 
     /// An earlier mark stands if nothing has changed. Only an interrupt is an error.
-    pub fn mark(&self, pupil: &str, earlier: &Mark) -> Result<Marked> {
+    pub fn mark(&self, pupil: &str, earlier: &Mark, is_confined: bool) -> Result<Marked> {
+        // A mark that was made unconfined may be a cheat's.
+        let earlier = if is_confined && !earlier.was_confined {
+            &Mark::default()
+        } else {
+            earlier
+        };
         let mut marked = self.mark_work(pupil, earlier)?;
+        if marked.mark.fingerprint != earlier.fingerprint {
+            marked.mark.was_confined = is_confined;
+        }
         marked.mark.folder = self.student(pupil).map(|student| student.folder.clone());
         Ok(marked)
     }
@@ -226,10 +235,8 @@ impl ClassProblem {
         is_placed: bool,
         earlier: &Mark,
     ) -> Result<Mark> {
-        let was_confined = confine::gap()?.is_none();
         let fingerprint = Some(self.fingerprint(ready, file, is_placed)?);
-        // A mark that was made unconfined may be a cheat's.
-        if earlier.fingerprint == fingerprint && (earlier.was_confined || !was_confined) {
+        if earlier.fingerprint == fingerprint {
             let mut mark = earlier.clone();
             if let Work::Judged(result) = &mut mark.work {
                 mark.is_explained &= !result.point_at(&ready.problem.cases);
@@ -242,7 +249,6 @@ impl ClassProblem {
             source: source.language().map(|_| source.text.clone()),
             has_plain_slip: true,
             fingerprint,
-            was_confined,
             ..Mark::default()
         };
         if !is_placed {

@@ -1,11 +1,11 @@
-//! Keeps the contest's and the output's files from the pupils' programs.
+//! On Windows, keeps the contest's and the output's files from the pupils' programs by holding them open.
 
 use super::marks_folder::LOCK_FILE;
 use crate::base::files;
 use crate::base::held::Holder;
 use crate::data::{archive, layout};
 use crate::languages::Language;
-use crate::run::{confine, system};
+use crate::run::system;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -15,8 +15,7 @@ pub struct Guard(Holder);
 
 impl Guard {
     /// These files, and all that is in these folders, until it is dropped.
-    pub fn cover<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf> + Clone) -> Result<()> {
-        confine::keep_private(paths.clone());
+    pub fn cover<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         if !cfg!(windows) {
             return Ok(());
         }

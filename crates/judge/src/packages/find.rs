@@ -19,7 +19,6 @@ use crate::judges::limits::StatedLimits;
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -59,7 +58,7 @@ struct Enclosing {
 }
 
 fn enclosing(path: &Path) -> Option<Enclosing> {
-    let real = fs::canonicalize(path).ok()?;
+    let real = sandbox::real_path(path).ok()?;
     let steps = real.ancestors().tuple_windows().take(PACKAGE_DEPTH);
     for (level, (below, above)) in steps.enumerate() {
         let below = name_of(below);
@@ -139,7 +138,7 @@ impl Search {
         data.left_out.extend(left_out);
         let real_inputs = |data: &Data| {
             let inputs = data.pairs().map(|pair| data.store.path(pair.input));
-            HashSet::<PathBuf>::from_iter(inputs.flat_map(fs::canonicalize))
+            HashSet::<PathBuf>::from_iter(inputs.flat_map(sandbox::real_path))
         };
         let own = real_inputs(&data);
         for other in found
@@ -175,7 +174,7 @@ impl Search {
             return Ok(None);
         };
         let mut survey = self.survey(Store::folder(&folder, PACKAGE_DEPTH)?, Scope::Usual)?;
-        let part = fs::canonicalize(path)?;
+        let part = sandbox::real_path(path)?;
         let neighbours = first_names(&survey.problems);
         survey.problems.retain(|problem| match &problem.package {
             _ if problem.basis != Basis::Declaration => false,

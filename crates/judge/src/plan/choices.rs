@@ -14,6 +14,8 @@ use std::path::PathBuf;
 #[derive(Clone, Default)]
 pub struct Choices {
     pub data: Option<PathBuf>,
+    /// What no program may read, besides the cases.
+    pub private: Vec<PathBuf>,
     /// The only one to run.
     pub case: Option<String>,
     pub ignores_config: bool,

@@ -15,11 +15,11 @@ use crate::packages::programs::convention_shown;
 use crate::packages::{self, Data, Package};
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
+use crate::problem::private::Private;
 use crate::problem::scoring::Scoring;
 use crate::problem::setting::CheckedBy;
 use crate::problem::{NamedFiles, Problem};
 use crate::run::checker::{self, CheckerProgram};
-use crate::run::confine;
 use crate::run::tool::ToolSource;
 use anyhow::{Context, Result, bail};
 use itertools::{chain, iproduct};
@@ -77,7 +77,12 @@ impl Draft {
     /// Builds its checker, if it has one.
     pub fn finish(mut self) -> Result<Problem> {
         if let Some(checker) = self.checker {
-            let built = CheckerProgram::build(checker.source, checker.convention, checker.flags)?;
+            let built = CheckerProgram::build(
+                checker.source,
+                checker.convention,
+                checker.flags,
+                &self.problem.private,
+            )?;
             self.problem.checking.method = Method::Program(Arc::new(built));
         }
         Ok(self.problem)
@@ -98,7 +103,8 @@ impl Request<'_> {
         if let Some(name) = &self.choices.case {
             cases.select(name)?;
         }
-        confine::keep_private(cases.case_files());
+        let private = chain(&self.choices.private, cases.case_files());
+        problem.private = Arc::new(Private::new(private.cloned().collect()));
         self.take_rules(&settings, &data.package, &mut problem)?;
         self.take_files(&settings, &cases, &mut problem);
         take_limits(&settings, &cases, &mut problem);

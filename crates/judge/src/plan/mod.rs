@@ -24,7 +24,6 @@ pub use named::{NamedProblem, our_problems};
 pub use site::{contest_at, is_contest, is_lemons_file, settings_path};
 
 use crate::data::left_out::LeftOut;
-use crate::marking::class_marker::ClassMarker;
 use crate::marking::class_problem::ClassProblem;
 use itertools::Itertools;
 use resolve::Settings;
@@ -60,13 +59,11 @@ struct SettingsLink {
 }
 
 impl Plan {
-    pub fn marker(&self) -> ClassMarker<'_> {
-        ClassMarker(
-            self.problems
-                .iter()
-                .map(|problem| &problem.column)
-                .collect(),
-        )
+    pub fn class_problems(&self) -> Vec<&ClassProblem> {
+        self.problems
+            .iter()
+            .map(|problem| &problem.column)
+            .collect()
     }
 
     /// The files on the disk that its data is read from.

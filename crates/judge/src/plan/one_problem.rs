@@ -19,7 +19,6 @@ use crate::report::invocation;
 use anyhow::{Result, bail};
 use itertools::{Itertools, izip};
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -162,7 +161,7 @@ impl NamedProblem {
 
 /// The folder at or above this path that has both data and pupils.
 fn contest_around(work: &Path) -> Option<PathBuf> {
-    let real = fs::canonicalize(work).ok()?;
+    let real = sandbox::real_path(work).ok()?;
     let mut folders = real.ancestors().take(DEPTH_OF_SOURCES);
     let contest = folders.find(|folder| {
         has_folder(folder, is_data_folder) && has_folder(folder, is_source_folder)

@@ -9,10 +9,10 @@ use crate::data::store::{Store, name_within};
 use crate::packages;
 use anyhow::{Context, Result};
 use itertools::{Itertools, chain};
+use std::env;
 use std::path::{self, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::{env, fs};
 
 /// How far a contest's file lies above a case, as a rule.
 const DEEPEST: usize = 5;
@@ -75,7 +75,7 @@ pub fn settings_path(contest: &Path) -> PathBuf {
 
 pub fn title(path: &Path) -> Result<String> {
     let path = contest_at(path);
-    let real = path.canonicalize().or_else(|_| path::absolute(path))?;
+    let real = sandbox::real_path(path).or_else(|_| path::absolute(path))?;
     Ok(text::last_name(&real).trim_end_matches(".zip").to_owned())
 }
 
@@ -95,7 +95,7 @@ pub fn has_folder(folder: &Path, is_so_called: fn(&str) -> bool) -> bool {
 /// From the current folder if it lies there, for the sake of the messages.
 pub fn shortened(real: &Path) -> PathBuf {
     let here = env::current_dir()
-        .and_then(fs::canonicalize)
+        .and_then(sandbox::real_path)
         .unwrap_or_default();
     match real.strip_prefix(here) {
         Ok(within) if within == Path::new("") => ".".into(),
@@ -181,7 +181,7 @@ impl Site {
 
     /// The contest whose settings hold for the data or the day at this path, if that is part of one.
     pub fn above(path: &Path, role: Role) -> Result<Option<Self>> {
-        let Ok(real) = fs::canonicalize(path) else {
+        let Ok(real) = sandbox::real_path(path) else {
             return Ok(None);
         };
         let outermost_first = real
@@ -271,7 +271,8 @@ impl Site {
 
     /// Whether the pupils at this path are its own, or some of them.
     pub fn owns_class(&self, class: &Path) -> bool {
-        let (Ok(site), Ok(class)) = (fs::canonicalize(&self.path), fs::canonicalize(class)) else {
+        let (Ok(site), Ok(class)) = (sandbox::real_path(&self.path), sandbox::real_path(class))
+        else {
             return false;
         };
         let within = name_within(&site, &class);

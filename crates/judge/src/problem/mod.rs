@@ -3,6 +3,7 @@
 
 pub mod checking;
 pub mod convention;
+pub mod private;
 pub mod scoring;
 pub mod setting;
 
@@ -15,6 +16,7 @@ use crate::judges::limits::Limits;
 use crate::languages::Language;
 use anyhow::Result;
 use checking::Checking;
+use private::Private;
 use scoring::{Score, Scoring};
 use setting::Setting;
 use std::collections::BTreeMap;
@@ -55,6 +57,7 @@ pub struct Problem {
     pub scoring: Scoring,
     /// The full score, where it is not what the scoring adds up to.
     pub rescaled_to: Option<f64>,
+    pub private: Arc<Private>,
     pub setting: Setting,
     /// On anything unusual in all this.
     pub notes: Vec<String>,
@@ -80,6 +83,7 @@ impl Problem {
             checking: Checking::default(),
             scoring: Scoring::default(),
             rescaled_to: None,
+            private: Arc::default(),
             setting: Setting::default(),
             notes: Vec::new(),
         }
@@ -167,6 +171,8 @@ impl Problem {
             checking,
             scoring,
             rescaled_to,
+            // No mark may rest on where things lie.
+            private: _,
             // These only tell of the rest, with paths and in the user's language.
             setting: _,
             notes: _,

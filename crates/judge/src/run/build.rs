@@ -310,7 +310,14 @@ impl Recipe<'_> {
         for (name, bytes) in self.problem.companions.iter() {
             files::write_scratch(&folder.path().join(name), bytes)?;
         }
-        let compiled = toolchain::compile(self.source, code, language, &flags, folder.path())?;
+        let compiled = toolchain::compile(
+            self.source,
+            &self.problem.private,
+            code,
+            language,
+            &flags,
+            folder.path(),
+        )?;
         Ok((compiled, folder))
     }
 

@@ -76,7 +76,7 @@ impl Channels {
             if_steady(Channel::File(input.to_owned()))?
         } else if usual.ending.read_stdin {
             Channel::Stream
-        } else if usual.ending.status.is_some()
+        } else if usual.ending.status().is_some()
             && differ(
                 &run(Stdin::File, has_files)?,
                 &run(Stdin::Empty, has_files)?,
@@ -135,7 +135,7 @@ fn differ(one: &Run, other: &Run) -> bool {
     let (first, second) = (&one.ending, &other.ending);
     let is_word = |byte: &&u8| !byte.is_ascii_hexdigit();
     let [message, other_message] = [first, second].map(|own| own.stderr.iter().filter(is_word));
-    (first.status, first.read_stdin) != (second.status, second.read_stdin)
+    (first.status(), first.read_stdin) != (second.status(), second.read_stdin)
         || (&first.stdout, &one.output_file) != (&second.stdout, &other.output_file)
         || message.ne(other_message)
 }

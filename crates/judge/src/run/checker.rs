@@ -9,12 +9,14 @@ use crate::problem::checking::{Checked, Checker, CheckerFailure, Submitted};
 use crate::problem::convention::{
     ANSWER, CODE, Convention, INPUT, MESSAGE, OUTPUT, REPORT_LOG, Reply, SCORE, SCORE_LOG, WORTH,
 };
+use crate::problem::private::Private;
 use crate::run::launch::{Extras, Run, Stdin};
 use crate::run::reason::Reason;
 use crate::run::tool::{Tool, ToolSource};
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const ROLE: Phrase = phrase("the checker", "校验器");
@@ -38,11 +40,12 @@ impl CheckerProgram {
         unbuilt: ToolSource,
         convention: &'static Convention,
         flags: Vec<String>,
+        private: &Arc<Private>,
     ) -> Result<Self> {
         let parts = [&unbuilt.fingerprint(), convention.name, &flags.join(" ")];
         Ok(Self {
             fingerprint: Fingerprint::of(parts),
-            tool: unbuilt.build(LIMITS, None)?,
+            tool: unbuilt.build(LIMITS, None, private)?,
             convention,
             flags,
         })

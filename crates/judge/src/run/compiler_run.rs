@@ -1,18 +1,19 @@
 //! One run of a compiler, under limits.
 
 use super::budget::JobKind;
-use super::compilers::Compiler;
-use super::confine::Confinement;
-use super::environment;
-use super::job::{Ending, Job};
+use super::compilers::{self, Compiler};
+use super::job::{self, Company};
+use super::reason::Reason;
 use super::source::Source;
-use super::system::ProcessLimits;
+use super::{confine, environment};
 use crate::base::bilingual::Bilingual;
 use crate::base::files;
 use crate::base::units::MIB;
 use crate::languages::Start;
+use crate::problem::private::Private;
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use sandbox::{Ending, Job};
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -32,6 +33,7 @@ pub enum Compiled {
 /// Runs the compiler of `source`'s language in `folder`. It may also read `cached`.
 pub fn run(
     source: &Source,
+    private: &Private,
     compiler: &Compiler,
     arguments: Vec<OsString>,
     folder: &Path,
@@ -39,6 +41,7 @@ pub fn run(
 ) -> Result<Compiled> {
     let language = source.language().expect("only a text is compiled");
     let mut variables = environment::for_compiler();
+    variables.extend(compilers::xcode_sdk().map(|sdk| ("SDKROOT".into(), sdk.into())));
     let mut command: Vec<OsString> = vec![compiler.path.clone().into()];
     command.extend(compiler.flags.iter().map_into());
     if cfg!(windows) && language.is_c_or_cpp() {
@@ -50,52 +53,45 @@ pub fn run(
     }
     command.extend(arguments);
     let streams = source.new_folder()?;
-    let mut job = job(command, streams.path(), folder, source.scratch.path());
+    let mut job = Job::new(command, streams.path(), folder);
+    job.limits.cpu_ms = COMPILE_SECONDS * 1000;
+    job.memory = COMPILE_MEMORY;
     job.limits.maps_freely = matches!(language.facts().start, Start::Class(_));
-    job.confinement = Confinement::of(source, cached.as_slice(), &[folder, streams.path()])?;
+    job.confinement = confine::of(
+        source,
+        private,
+        cached.as_slice(),
+        &[folder, streams.path()],
+    )?;
+    let start = job::Start {
+        stdin: b"",
+        variables,
+        budget: &source.budget,
+        kind: JobKind::Compiler,
+        company: Company::Any,
+    };
     let name = &source.name;
-    let ending = job
-        .run(b"", variables, &source.budget, JobKind::Compiler)
+    let ending = job::run(&mut job, start)
         .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
     Ok(conclusion(&job, ending))
 }
 
-/// One with a compiler's limits, which is not yet confined.
-pub fn job(command: Vec<OsString>, streams: &Path, folder: &Path, scratch: &Path) -> Job {
-    Job {
-        due_ms: u64::MAX,
-        grace_ms: 0,
-        is_alone: false,
-        halt: None,
-        streams: streams.to_owned(),
-        folder: folder.to_owned(),
-        scratch: scratch.to_owned(),
-        piped: false,
-        wall_ms: COMPILE_SECONDS * 1000 * 4 / 3,
-        memory: COMPILE_MEMORY,
-        limits: ProcessLimits {
-            address_space: u64::MAX,
-            cpu_ms: COMPILE_SECONDS * 1000,
-            file_size: 512 * MIB,
-            stack: 64 * MIB,
-            maps_freely: false,
-            fixed_addresses: false,
-        },
-        command,
-        confinement: None,
-    }
-}
-
 fn conclusion(job: &Job, ending: Ending) -> Compiled {
-    let log = [ending.stdout, ending.stderr].concat();
+    let log = [&ending.stdout[..], &ending.stderr].concat();
     let [memory, size] = [job.memory, job.limits.file_size].map(|bytes| bytes / MIB);
-    match ending.status {
+    if let Some(reason) = Reason::of_unruly(ending.end) {
+        return Compiled::Stopped(both!(
+            "compiling was stopped: {reason}",
+            "编译已中止：{reason}。"
+        ));
+    }
+    match ending.status() {
         _ if ending.cost.memory > job.memory => Compiled::Stopped(both!(
             "compiling was stopped: it took over {memory} MiB of memory",
             "编译占用的内存超过了 {memory} MiB，已中止。"
         )),
         _ if ending.flooded => Compiled::Stopped(both!(
-            "compiling was stopped: it took over {size} MiB in a file",
+            "compiling was stopped: it took over {size} MiB in files",
             "编译生成的文件超过了 {size} MiB，已中止。"
         )),
         None => Compiled::Stopped(both!(

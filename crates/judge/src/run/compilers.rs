@@ -73,7 +73,7 @@ let folders = system::EDITORS.iter().map(|own| format!("\n  {own}")).join("");
                 "找不到编译器 {names}。请先安装（比如 Dev-C++），或者把环境变量 {variable} 设成它的路径。已经找过：\n  PATH 里的各个文件夹{folders}"
             )
         })?;
-        return Ok((path, Vec::new()));
+        return Ok((behind_xcrun(path), Vec::new()));
     }
     // A path may have blanks, and flags may follow it.
     for (end, _) in format!("{named} ").rmatch_indices(' ') {
@@ -85,6 +85,31 @@ let folders = system::EDITORS.iter().map(|own| format!("\n  {own}")).join("");
         "cannot run {named}, which {variable} names",
         "找不到环境变量 {variable} 指定的编译器 {named}"
     ))
+}
+
+/// On macOS, what `xcrun` says. Confined, it could not keep its cache.
+fn xcrun(arguments: &[&str]) -> Option<PathBuf> {
+    let answer = cfg!(target_os = "macos")
+        .then(|| Command::new("xcrun").args(arguments).output())?
+        .ok()?;
+    let path = str::from_utf8(&answer.stdout).ok()?.trim();
+    answer.status.success().then(|| path.into())
+}
+
+/// On macOS the compilers in `/usr/bin` only ask `xcrun` for the real ones.
+fn behind_xcrun(compiler: PathBuf) -> PathBuf {
+    let real = match compiler.to_str() {
+        Some("/usr/bin/gcc" | "/usr/bin/clang") => xcrun(&["-f", "clang"]),
+        Some("/usr/bin/g++" | "/usr/bin/clang++") => xcrun(&["-f", "clang++"]),
+        _ => None,
+    };
+    real.unwrap_or(compiler)
+}
+
+/// Which those real ones have to be told.
+pub fn xcode_sdk() -> Option<&'static Path> {
+    static SDK: OnceLock<Option<PathBuf>> = OnceLock::new();
+    SDK.get_or_init(|| xcrun(&["--show-sdk-path"])).as_deref()
 }
 
 /// On Windows, Free Pascal brings a `gcc` that cannot compile C.

@@ -9,6 +9,7 @@ use crate::base::text;
 use crate::base::words::all_of;
 use crate::judges::Offer;
 use crate::languages::Language;
+use crate::problem::private::Private;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -65,7 +66,14 @@ pub fn learn(language: Language, flags: &str) -> Result<()> {
 pub fn complaint(language: Language, program: &str, flags: &str) -> Result<Option<String>> {
     let source = Source::written(language.file_name(), language, program)?;
     let folder = source.scratch.path();
-    let compiled = toolchain::compile(&source, &source.bytes, language, flags, folder)?;
+    let compiled = toolchain::compile(
+        &source,
+        &Private::default(),
+        &source.bytes,
+        language,
+        flags,
+        folder,
+    )?;
     Ok(match compiled {
         Compiled::Succeeded(_) => None,
         Compiled::Failed(log) => Some(text::decode(log.trim_ascii())),

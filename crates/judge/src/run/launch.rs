@@ -2,13 +2,13 @@
 
 use super::budget::JobKind;
 use super::compilers;
-use super::confine::Confinement;
+use super::confine;
 use super::environment::{self, Variables};
-use super::job::{Ending, Job};
+use super::job::{self, Company};
 use super::reason::Reason;
 use super::solution::Solution;
 use super::source::Code;
-use super::system::{self, ProcessLimits};
+use super::system;
 use crate::base::files;
 use crate::base::text::contains_any;
 use crate::base::units::MIB;
@@ -19,6 +19,7 @@ use crate::judges::verdict::Verdict;
 use crate::languages::{Halting, Start};
 use crate::problem::Problem;
 use anyhow::Result;
+use sandbox::{Ending, Job, ProcessLimits};
 use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
@@ -132,7 +133,7 @@ impl Solution<'_> {
         let abnormal_end = abnormal_end(job, &ending);
         let over = (ending.cost.cpu.as_micros() as u64).saturating_sub(job.limits.cpu_ms * 1000);
         Run {
-            is_near_limit: ending.status.is_some() && (1..=job.grace_ms * 1000).contains(&over),
+            is_near_limit: ending.status().is_some() && (1..=job.grace_ms * 1000).contains(&over),
             ending,
             output_file,
             other_files,
@@ -143,13 +144,13 @@ impl Solution<'_> {
 
     /// One that is only just too slow is run again with nothing of ours beside it, and the best of three counts.
     pub fn run_with(&self, case: &Case, mode: RunMode, extras: &Extras) -> Result<Run> {
-        let mut best = self.run_once(case, mode, extras, false)?;
+        let mut best = self.run_once(case, mode, extras, Company::Any)?;
         for _ in 0..RERUNS {
             let is_slow = matches!(best.abnormal_end, Some((_, Reason::Cpu(_))));
             if !(is_slow && best.is_near_limit) {
                 break;
             }
-            let again = self.run_once(case, mode, extras, true)?;
+            let again = self.run_once(case, mode, extras, Company::None)?;
             if again.ending.cost.cpu < best.ending.cost.cpu {
                 best = again;
                 best.is_near_limit = true;
@@ -158,7 +159,13 @@ impl Solution<'_> {
         Ok(best)
     }
 
-    fn run_once(&self, case: &Case, mode: RunMode, extras: &Extras, is_alone: bool) -> Result<Run> {
+    fn run_once(
+        &self,
+        case: &Case,
+        mode: RunMode,
+        extras: &Extras,
+        company: Company,
+    ) -> Result<Run> {
         let memory = self.problem.limits_for(&case.name).memory;
         let declares_too_much = Some((Verdict::MemoryLimitExceeded, Reason::Declared(memory)));
         if self.counts_declared_memory() && self.program.declared_memory > memory {
@@ -172,7 +179,6 @@ impl Solution<'_> {
         }
         let streams = self.source.new_folder()?;
         let mut job = self.job(case, mode, streams.path())?;
-        job.is_alone = is_alone;
         job.command.extend(extras.arguments.iter().map(Into::into));
         let temporary = streams.path().join("tmp");
         fs::create_dir(&temporary)?;
@@ -182,7 +188,14 @@ impl Solution<'_> {
             (Stdin::Empty, _) => Cow::default(),
             _ => self.input(case),
         };
-        let ending = job.run(&stdin, variables, &self.source.budget, JobKind::Solution)?;
+        let start = job::Start {
+            stdin: &stdin,
+            variables,
+            budget: &self.source.budget,
+            kind: JobKind::Solution,
+            company,
+        };
+        let ending = job::run(&mut job, start)?;
         streams.ensure_room(ROOM_TO_RUN)?;
         let mut run = self.collect(case, &job, ending, extras);
         if self.counts_declared_memory()
@@ -286,11 +299,10 @@ impl Solution<'_> {
         Ok(Job {
             due_ms: u64::MAX,
             grace_ms,
-            is_alone: false,
+            supervisor: None,
             halt: halting.map(|halting| halting.halt),
             streams: streams.to_owned(),
             folder: streams.join("work"),
-            scratch: self.source.scratch.path().to_owned(),
             piped: stdin == Stdin::Pipe,
             // Catches a sleeper.
             wall_ms: halting.map_or(2 * cpu_ms + 1000, |_| cpu_ms),
@@ -308,7 +320,7 @@ impl Solution<'_> {
                 fixed_addresses: is_checked,
             },
             command: self.program.command.clone(),
-            confinement: Confinement::of(self.source, &readable, &[streams])?,
+            confinement: confine::of(self.source, &self.problem.private, &readable, &[streams])?,
         })
     }
 
@@ -335,13 +347,16 @@ fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, Reason)> {
     use Verdict::{MemoryLimitExceeded, OutputLimitExceeded, RuntimeError, TimeLimitExceeded};
     let [cpu, wall] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
     let stack = job.limits.stack;
-    Some(match ending.status {
+    if let Some(reason) = Reason::of_unruly(ending.end) {
+        return Some((RuntimeError, reason));
+    }
+    Some(match ending.status() {
         _ if ending.flooded => (OutputLimitExceeded, Reason::Output(job.limits.file_size)),
         _ if ending.cost.memory > job.memory => (MemoryLimitExceeded, Reason::Memory(job.memory)),
         _ if ending.cost.cpu > cpu => (TimeLimitExceeded, Reason::Cpu(cpu)),
         None => (TimeLimitExceeded, Reason::Clock(wall)),
         Some(0) => return None,
-        Some(status) => match system::exit_code(status) {
+        Some(status) => match sandbox::exit_code(status) {
             Some(code) => (RuntimeError, Reason::Exit(code)),
             None => (RuntimeError, Reason::Crash { status, stack }),
         },

@@ -4,7 +4,7 @@ use super::confine;
 use super::launch::{Run, RunMode};
 use super::reason::Reason;
 use super::solution::Solution;
-use super::system::{self, Cost};
+use super::system;
 use crate::base::text;
 use crate::data::Case;
 use crate::judges::verdict::Verdict;
@@ -12,6 +12,7 @@ use crate::judges::{Difference, Io};
 use crate::languages::Language;
 use crate::problem::checking::{Checked, Doubt, Submitted};
 use anyhow::{Result, bail};
+use sandbox::Cost;
 use std::sync::Mutex;
 
 #[derive(Clone)]
@@ -62,7 +63,7 @@ impl Outcome {
     }
 
     pub fn has_bad_access(&self) -> bool {
-        matches!(self.reason, Some(Reason::Crash { status, .. }) if system::is_bad_access(status))
+        matches!(self.reason, Some(Reason::Crash { status, .. }) if sandbox::is_bad_access(status))
     }
 
     /// Whether the two have one verdict, or may differ only in the limit that came first: a recursion
@@ -141,6 +142,7 @@ impl Solution<'_> {
 
     pub fn outcome_of(&self, case: &Case, run: Run) -> Result<Outcome> {
         let ending = run.ending;
+        let was_killed = ending.status().is_none();
         let output_file = run.output_file;
         let mut abnormal_end = run.abnormal_end;
         let ended_normally = abnormal_end.is_none();
@@ -181,7 +183,7 @@ impl Solution<'_> {
             output,
             stderr: ending.stderr,
             read_stdin: ending.read_stdin,
-            was_killed: ending.status.is_none(),
+            was_killed,
             ended_normally,
             forgiven_status,
             is_near_limit: run.is_near_limit,

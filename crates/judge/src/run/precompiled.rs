@@ -9,6 +9,7 @@ use super::source::Source;
 use crate::base::units::MIB;
 use crate::base::{files, parallel};
 use crate::languages::Language;
+use crate::problem::private::Private;
 use anyhow::{Result, ensure};
 use fs4::FileExt;
 use itertools::Itertools;
@@ -119,6 +120,8 @@ impl CacheEntry {
             arguments.extend(after.map(OsString::from));
             let compiled = compiler_run::run(
                 source,
+                // Only our own header is compiled.
+                &Private::default(),
                 &self.compiler,
                 arguments,
                 folder,

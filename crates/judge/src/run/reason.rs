@@ -2,6 +2,7 @@
 
 use super::system;
 use crate::base::units::MIB;
+use sandbox::{End, MOST_PROCESSES};
 use std::fmt;
 use std::time::Duration;
 
@@ -22,6 +23,19 @@ pub enum Reason {
         stack: u64,
     },
     NoOutputFile(String),
+    TooManyProcesses,
+    SupervisorEnded,
+}
+
+impl Reason {
+    /// For an end that no ordinary program comes to.
+    pub fn of_unruly(end: End) -> Option<Self> {
+        match end {
+            End::TooManyProcesses => Some(Self::TooManyProcesses),
+            End::SupervisorEnded => Some(Self::SupervisorEnded),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -60,6 +74,8 @@ impl fmt::Display for Reason {
                 "程序的返回值是 {status}，正常结束应该是 0"
             ),
             Self::Crash { status, stack } => system::describe_crash(*status, *stack),
+            Self::TooManyProcesses => say!("over {MOST_PROCESSES} processes at one time", "同时存在的进程超过了 {MOST_PROCESSES} 个"),
+            Self::SupervisorEnded => say!("the process that watched it was ended", "监视程序运行的进程被结束了"),
             Self::NoOutputFile(name) => {
                 say!("{name} was not written", "程序没有生成输出文件 {name}")
             }

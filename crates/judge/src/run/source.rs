@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::build::Program;
 use super::scratch::Scratch;
-use super::{confine, system};
+use super::system;
 use crate::base::units::MIB;
 use crate::base::{files, held, text};
 use crate::languages::{Facts, Language, Message};
@@ -34,6 +34,8 @@ type Builds = HashMap<(usize, String), Arc<Program>>;
 pub struct Source {
     /// The user's own name for the file.
     pub name: String,
+    /// Of a text that the user named, which no program may read.
+    pub path: Option<PathBuf>,
     pub code: Code,
     /// As it was saved.
     pub bytes: Vec<u8>,
@@ -62,7 +64,6 @@ impl Source {
         let (file, language) = (path.display().to_string(), Language::of(path));
         if language.is_some() {
             ensure_plausible_size(&file, size)?;
-            confine::keep_private([path]);
         }
         let bytes = held::read(path).with_context(cannot_read)?;
         let known = Language::ALL
@@ -75,7 +76,10 @@ impl Source {
             "{file} 不是可执行文件，也不是能评测的源代码（扩展名要是 .{known} 之一）"
         );
         let code = language.map_or(Code::Executable(path::absolute(path)?), Code::Text);
-        Self::new(&text::last_name(path), code, bytes)
+        Ok(Self {
+            path: language.map(|_| path.to_owned()),
+            ..Self::new(&text::last_name(path), code, bytes)?
+        })
     }
 
     /// A source that is no file of the user's.
@@ -86,6 +90,7 @@ impl Source {
     pub fn new(name: &str, code: Code, bytes: Vec<u8>) -> Result<Self> {
         Ok(Self {
             name: name.to_owned(),
+            path: None,
             text: match code {
                 Code::Text(_) => text::decode(&bytes),
                 Code::Executable(_) => String::new(),
@@ -103,6 +108,7 @@ impl Source {
         let language = self.language().expect("only a text has variants");
         Self {
             name: self.name.clone(),
+            path: self.path.clone(),
             code: Code::Text(language),
             bytes: text.into(),
             text: text.to_owned(),
@@ -151,7 +157,7 @@ impl Source {
     }
 
     pub fn new_folder(&self) -> Result<Scratch> {
-        Scratch::within(self.scratch.path())
+        self.scratch.inner()
     }
 
     /// A tool's message, with the user's file name in the place of the judge's copy in `folder`.

@@ -4,7 +4,7 @@ use super::build::{Build, Program};
 use super::launch::{Extras, Run, RunMode, Stdin};
 use super::solution::Solution;
 use super::source::{self, Code, Source};
-use super::{compilers, precompiled, system};
+use super::{compilers, precompiled};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text::printable;
 use crate::base::units::MIB;
@@ -15,6 +15,7 @@ use crate::judges::limits::Limits;
 use crate::judges::{HYDRO, ICPC, Judge, LUOGU};
 use crate::languages::Language;
 use crate::problem::Problem;
+use crate::problem::private::Private;
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
 use std::env::consts::EXE_SUFFIX;
@@ -79,7 +80,7 @@ impl ToolSource {
                     Source::new(name, Code::Executable(PathBuf::new()), store.read(file)?)?;
                 let copy = source.scratch.path().join(name);
                 fs::write(&copy, &source.bytes)?;
-                system::allow_owner(&copy);
+                sandbox::allow_owner(&copy);
                 source.code = Code::Executable(copy);
                 source
             }
@@ -152,12 +153,18 @@ impl ToolSource {
     }
 
     /// It may read and write these files in place of the streams.
-    pub fn build(self, limits: Limits, files: Option<(String, String)>) -> Result<Tool> {
+    pub fn build(
+        self,
+        limits: Limits,
+        files: Option<(String, String)>,
+        private: &Arc<Private>,
+    ) -> Result<Tool> {
         let (cached, lacks_testlib) = (self.place_in_cache(), self.lacks_testlib());
         let (role, source) = (self.role, self.source);
         let problem = Problem {
             files,
             limits,
+            private: Arc::clone(private),
             is_time_fixed: true,
             output_limit: OUTPUT_LIMIT,
             companions: Arc::new(self.companions),

@@ -8,6 +8,7 @@ use crate::base::files;
 use crate::habits;
 use crate::judges::Offer;
 use crate::languages::{Language, Start};
+use crate::problem::private::Private;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 use std::env::consts::EXE_SUFFIX;
@@ -24,6 +25,7 @@ const SUPPLIED: [(&str, &str); 3] = [
 /// Compiles `code` as the source's copy in `folder`. An error means that there is no compiler.
 pub fn compile(
     source: &Source,
+    private: &Private,
     code: &[u8],
     language: Language,
     flags: &str,
@@ -49,14 +51,21 @@ pub fn compile(
         .flatten();
     let cached = entry.as_ref().and_then(CacheEntry::arguments);
     let (Some(entry), Some(cached)) = (entry, cached) else {
-        return run(source, &compiler, arguments, folder, None);
+        return run(source, private, &compiler, arguments, folder, None);
     };
     let with_cache = [&cached, &arguments[..]].concat();
-    let compiled = run(source, &compiler, with_cache, folder, Some(&entry.folder))?;
+    let compiled = run(
+        source,
+        private,
+        &compiler,
+        with_cache,
+        folder,
+        Some(&entry.folder),
+    )?;
     if let Compiled::Succeeded(_) = compiled {
         return Ok(compiled);
     }
-    let compiled = run(source, &compiler, arguments, folder, None)?;
+    let compiled = run(source, private, &compiler, arguments, folder, None)?;
     if let Compiled::Succeeded(_) = compiled {
         entry.discard();
     }

@@ -3,11 +3,13 @@
 use crate::base::units::MIB;
 use crate::base::words::Phrase;
 use crate::judges::limits::Limits;
+use crate::problem::private::Private;
 use crate::run::launch::{Extras, Run, Stdin};
 use crate::run::system;
 use crate::run::tool::{Tool, ToolSource};
 use anyhow::{Result, bail};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Ample, since a brute force is slow and an input may be large.
@@ -36,10 +38,15 @@ fn file_and_arguments(command: &Path) -> (&Path, Vec<String>) {
 
 impl Helper {
     /// It may read and write these files in place of the streams.
-    pub fn build(role: Phrase, command: &Path, files: Option<(String, String)>) -> Result<Self> {
+    pub fn build(
+        role: Phrase,
+        command: &Path,
+        files: Option<(String, String)>,
+        private: &Arc<Private>,
+    ) -> Result<Self> {
         let (path, arguments) = file_and_arguments(command);
         Ok(Self {
-            tool: ToolSource::read(role, path)?.build(LIMITS, files)?,
+            tool: ToolSource::read(role, path)?.build(LIMITS, files, private)?,
             arguments,
         })
     }
@@ -55,7 +62,7 @@ impl Helper {
             ..Extras::default()
         };
         let run = |input: &[u8]| self.tool.run(input, Stdin::Pipe, &extras);
-        let trace = |run: Run| (run.ending.status, run.ending.stdout, run.output_file);
+        let trace = |run: Run| (run.ending.status(), run.ending.stdout, run.output_file);
         let fed = run(input)?;
         Ok(fed.ending.read_stdin || trace(fed) != trace(run(b"")?))
     }

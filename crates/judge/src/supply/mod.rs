@@ -44,8 +44,9 @@ impl Programs {
     ) -> Result<Self> {
         let files = &problem.files;
         let as_output = files.clone().map(|(input, _)| (String::new(), input));
-        let generator = generator.map(|path| Helper::build(GENERATOR, path, as_output));
-        let reference_at = |path| Helper::build(REFERENCE, path, files.clone());
+        let generator =
+            generator.map(|path| Helper::build(GENERATOR, path, as_output, &problem.private));
+        let reference_at = |path| Helper::build(REFERENCE, path, files.clone(), &problem.private);
         let programs = Self {
             problem: ours,
             generator: generator.transpose()?,

@@ -364,3 +364,135 @@ fn what_the_trial_shows_decides() {
         .code(2)
         .stderr(contains("could read a file"));
 }
+
+#[test]
+fn a_bubblewrap_that_is_refused_is_not_to_be_installed() {
+    let desk = Desk::with_case("", "");
+    desk.script("li", "true");
+    desk.script(
+        "bin/bwrap",
+        "echo 'No permissions to create new namespace' >&2; exit 1",
+    );
+    let grade = || {
+        desk.command(&["grade", "one", "li"])
+            .env("PATH", desk.bin_first())
+            .assert()
+    };
+    without_landlock(grade).code(2).stderr(
+        contains("No permissions").and(contains("bubblewrap is installed but does not work")),
+    );
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn the_trial_is_made_where_the_contest_lies_too() {
+    let desk = Desk::new();
+    for disk in ["disk", "stick"] {
+        desk.write_case(&format!("{disk}/data/one/1"), "", "");
+        desk.write(
+            &format!("{disk}/source/li/one.c"),
+            "int main(void) { return 0; }",
+        );
+    }
+    // It guards all but the stick.
+    let real = which::which("bwrap").unwrap();
+    let stick = desk.path("stick");
+    let leaking = format!("exec {real:?} --bind {stick:?} {stick:?} \"$@\"");
+    desk.script("bin/bwrap", &leaking);
+    let grade = |contest: &str| {
+        let mut command = desk.command(&["grade", contest, "--judge", "luogu"]);
+        without_landlock(|| command.env("PATH", desk.bin_first()).assert())
+    };
+    grade("disk").success();
+    grade("stick")
+        .code(2)
+        .stdout("")
+        .stderr(contains("to the computer's own disk"));
+    assert_eq!(stick.read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_new_folder_of_marks_within_a_toolchain_is_private() {
+    let desk = Desk::new();
+    let results = desk.path("tools/lib/o/.lock");
+    desk.write_case(
+        "data/1",
+        format!("read {}\n", results.display()),
+        "refused\n",
+    );
+    desk.write("class/li.c", TRESPASSER);
+    desk.script("tools/bin/cc", "exec gcc \"$@\"");
+    desk.write("tools/lib/library", "");
+    for (options, row) in [
+        (&[][..], "li   100"),
+        (&["--unconfined", "--again", "li"], "li     0"),
+    ] {
+        let mut command = desk.command(&[
+            "grade",
+            "one",
+            "class",
+            "--data",
+            "data",
+            "--out",
+            "tools/lib/o",
+        ]);
+        command
+            .args(options)
+            .env("CC", desk.path("tools/bin/cc"))
+            .assert()
+            .stdout(contains(row));
+    }
+}
+
+#[test]
+fn a_runaway_costs_only_its_own_run() {
+    let desk = Desk::with_case("", "");
+    desk.script("forker", "for i in $(seq 100); do sleep 1 & done");
+    desk.script(
+        "filler",
+        "for i in $(seq 20); do head -c 1000000 /dev/zero > $TMPDIR/$i; done",
+    );
+    desk.script("killer", "kill $PPID; exec sleep 1");
+    desk.script("quiet", "true");
+    run(
+        &desk,
+        "grade one filler forker killer quiet --judge luogu --unconfined",
+    )
+    .success()
+    .stdout("filler     0  1 OLE\nforker     0  1 RE\nkiller     0  1 RE\nquiet    100  1 AC\n");
+}
+
+#[test]
+fn what_a_killed_run_left_is_removed_and_what_a_living_one_has_is_not() {
+    let desk = Desk::with_case("", "");
+    desk.script("my", "true");
+    for root in ["killed", "living"] {
+        desk.write(&format!("tmp/grid-judge-{root}/a/main.c"), "");
+        desk.write(&format!("tmp/grid-judge-{root}.lock"), "");
+    }
+    let living = fs::File::open(desk.path("tmp/grid-judge-living.lock")).unwrap();
+    fs4::FileExt::lock(&living).unwrap();
+    desk.command(&["one", "my"])
+        .env("TMPDIR", desk.path("tmp"))
+        .assert()
+        .success();
+    let left = desk
+        .path("tmp")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    assert_eq!(
+        left.sorted().collect_vec(),
+        ["grid-judge-living", "grid-judge-living.lock"]
+    );
+}
+
+#[test]
+fn a_tmpfile_that_fails_is_the_cause() {
+    let desk = Desk::with_case("21\n", "42\n");
+    desk.write("a.c", doubler("fputc('x', tmpfile());"));
+    run(&desk, "twice a.c")
+        .code(1)
+        .stdout(contains("cause: a.c:4: here a solution may make no file"));
+    run(&desk, "twice a.c --unconfined").success();
+}

@@ -5,7 +5,6 @@ use crate::base::{files, held};
 use crate::data::store::Store;
 use anyhow::{Context, Result};
 use std::fmt;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -62,7 +61,7 @@ impl LocatedFile {
 
     /// The same for one file, however it was reached.
     pub fn identity(&self) -> PathBuf {
-        fs::canonicalize(&self.path).unwrap_or(self.path.clone())
+        sandbox::real_path(&self.path).unwrap_or(self.path.clone())
     }
 
     /// The folder within the contest that a `data` names. It is empty or ends in a slash.

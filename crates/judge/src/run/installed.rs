@@ -1,21 +1,21 @@
-//! What any confined command may read: the system and its toolchain, less what is private.
+//! What is installed that a confined compiler or solution may read.
 
+use super::source::Source;
+use super::{compilers, precompiled};
 use crate::base::files;
 use crate::base::text::last_name;
 use crate::languages::Language;
-use crate::run::source::Source;
-use crate::run::{compilers, precompiled, system};
+use crate::problem::private::Private;
 use anyhow::Result;
 use itertools::{Itertools, chain};
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use sandbox::{Shared, real_path};
+use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
-use std::{env, fs};
+use std::sync::Arc;
 
-const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store \
-    /System/Library /System/Volumes/Preboot /Library/Apple /Library/Developer /Library/Java /Library/Frameworks \
-    /Applications/Xcode.app /var/select /var/db/dyld /var/db/timezone";
+/// Xcode's tools read its settings before anything else.
+const ON_MACOS: &str = "/Library/Developer /Library/Java /Library/Frameworks /Applications/Xcode.app \
+    /Library/Preferences/com.apple.dt.Xcode.plist /var/select /var/db/xcode_select_link /var/db/timezone";
 
 /// How the names start of what toolchains need from `/etc`. The rest has secrets that root could read.
 const SETTINGS: &str = "alternatives clang crypto-policies fpc group java ld- ld.so locale localtime \
@@ -26,38 +26,6 @@ const VARIABLES: &str = "RUSTUP_HOME JAVA_HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH
 
 /// What an installation has beside its `bin`. Anything else there may be the user's own.
 const INSTALLED: &str = "bin conf etc include lib lib32 lib64 libexec pyvenv.cfg units Cellar";
-
-struct State {
-    /// Real paths.
-    private: BTreeSet<PathBuf>,
-    /// What was found so far, for the programs that need it.
-    found: BTreeMap<Vec<PathBuf>, Vec<OsString>>,
-}
-
-fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> = Mutex::new(State {
-        private: BTreeSet::new(),
-        found: BTreeMap::new(),
-    });
-    STATE.lock().expect("no holder panics")
-}
-
-/// Keeps these files and folders unreadable even if they lie within a toolchain. A toolchain within
-/// one of them still works.
-pub fn keep_private(paths: impl IntoIterator<Item = impl AsRef<Path>>) {
-    let mut state = state();
-    let real = paths.into_iter().flat_map(fs::canonicalize);
-    state.private.extend(real);
-    state.found.clear();
-}
-
-/// The real path, and the given one if a link leads from that.
-pub fn spellings(path: &Path) -> Vec<OsString> {
-    let Ok(real) = fs::canonicalize(path) else {
-        return Vec::new();
-    };
-    [&real, path].into_iter().dedup().map_into().collect()
-}
 
 /// The programs and folders that compiling or running it needs, besides the system.
 pub fn toolchain_of(source: &Source) -> Result<Vec<PathBuf>> {
@@ -71,6 +39,7 @@ pub fn toolchain_of(source: &Source) -> Result<Vec<PathBuf>> {
             programs.extend(flag.find('/').map(|start| flag[start..].into()));
         }
         programs.extend(which::which(&compiler.path));
+        programs.extend(compilers::xcode_sdk().map(Path::to_owned));
     }
     if language == Some(Language::Python) || first_line.contains("python") {
         programs.extend(compilers::python().into_iter().flatten().cloned());
@@ -87,28 +56,25 @@ fn script_line(source: &Source) -> &str {
 }
 
 /// `needed` are programs, with which their installations come, and folders.
-pub fn shared_with(needed: Vec<PathBuf>) -> Vec<OsString> {
-    // Windows takes no list of what may be read.
-    if cfg!(windows) {
-        return Vec::new();
-    }
-    let State { private, found } = &mut *state();
-    let always = chain!(
-        dirs::home_dir(),
-        precompiled::root(),
-        [system::temporary_folder()]
-    );
-    let found = found.entry(needed).or_insert_with_key(|needed| {
-        private.extend(always.flat_map(fs::canonicalize));
-        let mut kept = Vec::new();
-        for path in wanted(needed).into_iter().filter(|path| path.is_absolute()) {
-            add_public_parts(&path, private, &mut kept);
-        }
-        kept.sort();
-        kept.dedup_by(|inner, outer| inner.starts_with(outer));
-        kept.into_iter().map_into().collect()
-    });
-    found.clone()
+pub fn shared(needed: Vec<PathBuf>, private: &Private, source: Option<&Path>) -> Arc<Shared> {
+    private.shared(
+        (needed, source.map(Path::to_owned)),
+        |(needed, source), private| {
+            let always = chain!(
+                dirs::home_dir(),
+                precompiled::root(),
+                [sandbox::temporary_folder().to_owned()]
+            );
+            let private = chain!(always, private.iter().cloned(), source.clone()).collect_vec();
+            // Python lists a folder of modules, even if a contest lies in it.
+            let listable = needed
+                .iter()
+                .filter(|path| path.is_dir())
+                .cloned()
+                .collect_vec();
+            Shared::new(&wanted(needed), &listable, &private)
+        },
+    )
 }
 
 fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
@@ -117,7 +83,7 @@ fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
     let home = dirs::home_dir().unwrap_or_default();
     let is_setting = |name: &str| SETTINGS.split_whitespace().any(|own| name.starts_with(own));
 
-    let real = needed.iter().flat_map(fs::canonicalize);
+    let real = needed.iter().flat_map(real_path);
     let beside_programs =
         chain(needed.to_vec(), real).filter_map(|path| Some(path.parent()?.to_owned()));
     // A compiler starts an assembler and a linker from the PATH. `~/bin` is on it whatever it holds.
@@ -125,7 +91,7 @@ fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
         .into_iter()
         .filter(|folder| folder.parent() != Some(&home));
     chain!(
-        SYSTEM.split_whitespace().map(PathBuf::from),
+        ON_MACOS.split_whitespace().map(PathBuf::from),
         entries("/etc".as_ref(), is_setting),
         [".rustup", ".fpc.cfg"].map(|name| home.join(name)),
         VARIABLES.split(' ').flat_map(listed),
@@ -152,26 +118,4 @@ fn installation(folder: &Path) -> Vec<PathBuf> {
 fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     let all = files::entries(folder);
     all.filter(|path| is_wanted(&last_name(path))).collect()
-}
-
-/// A right to a folder is one to all below it, so a folder with something private stands for its other entries.
-fn add_public_parts(path: &Path, private: &BTreeSet<PathBuf>, kept: &mut Vec<PathBuf>) {
-    let Ok(real) = fs::canonicalize(path) else {
-        return;
-    };
-    kept.extend((real != path).then(|| path.to_owned()));
-    let within = private.range(real.clone()..).next();
-    match within.filter(|private| private.starts_with(&real)) {
-        None => kept.push(real),
-        Some(private) if *private == real => {}
-        Some(_) => {
-            for entry in files::entries(&real) {
-                if entry.is_symlink() {
-                    kept.push(entry);
-                } else {
-                    add_public_parts(&entry, private, kept);
-                }
-            }
-        }
-    }
 }

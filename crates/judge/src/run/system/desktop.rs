@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::{env, iter};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-use windows_sys::Win32::System::Console::{GetConsoleOutputCP, GetConsoleProcessList};
 use winreg::RegKey;
 use winreg::enums::{HKEY_CURRENT_USER, HKEY_LOCAL_MACHINE};
 
@@ -65,20 +64,14 @@ fn red_pandas() -> Vec<PathBuf> {
 /// it is Windows Terminal.
 pub fn has_wide_symbols() -> bool {
     const CHINESE_CODE_PAGES: [u32; 3] = [936, 950, 54936];
-    // SAFETY: this call takes no pointers.
-    #[expect(unsafe_code)]
-    let code_page = unsafe { GetConsoleOutputCP() };
-    CHINESE_CODE_PAGES.contains(&code_page) && env::var_os("WT_SESSION").is_none()
+    CHINESE_CODE_PAGES.contains(&sandbox::console_code_page())
+        && env::var_os("WT_SESSION").is_none()
 }
 
 /// Whether the user opened a window for this process alone, which closes when it ends.
 pub fn has_own_window() -> bool {
-    let mut sharers = [0; 2];
-    // SAFETY: the list has room for as many as the call is told.
-    #[expect(unsafe_code)]
-    let count = unsafe { GetConsoleProcessList(sharers.as_mut_ptr(), 2) };
     // A program may open a window for it too, and then wait for it to end.
-    count == 1
+    sandbox::console_sharers() == 1
         && io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && ancestors()

@@ -1,35 +1,26 @@
-//! Windows: a job object, and what it takes to give the verdict of a judge that runs Linux.
+//! Windows: a job object.
 
-mod desktop;
-
-pub use desktop::*;
-
-use super::{Cost, ProcessLimits, Sample};
-use crate::base::words::phrase;
-use crate::languages::Halt;
-use crate::run::confine::Confinement;
-use anyhow::Result;
+use crate::confine::Confinement;
+use crate::host;
+use crate::limits::{self, Account, Cost, Halt, ProcessLimits, Sample};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use std::ffi::OsString;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
-use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
-use std::{env, fs, io, iter, thread};
+use std::{io, thread};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use win32job::{ExtendedLimitInfo, Job, utils::get_process_memory_info};
 use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Console::{GetConsoleOutputCP, GetConsoleProcessList};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
 use windows_sys::Win32::System::JobObjects::TerminateJobObject;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-/// The names to try for Python, in order. `python3` is often only a link to the Store.
-pub const PYTHONS: &[&str] = &["python", "py", "python3"];
-
-/// Whether [`Family::halt`] does anything.
+/// Whether a [`Halt`] does anything.
 pub const CAN_HALT: bool = false;
 
 // `std` keeps no handle on a child's first thread, so the whole process is resumed.
@@ -51,10 +42,10 @@ impl Family {
         words: &[OsString],
         _: ProcessLimits,
         confinement: Option<&Confinement>,
-    ) -> Result<Command> {
+    ) -> io::Result<Command> {
         match confinement {
             Some(confinement) => confinement.command(words),
-            None => Ok(super::plain_command(words)),
+            None => Ok(host::plain_command(words)),
         }
     }
 
@@ -71,9 +62,12 @@ impl Family {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // Suspended, so that it cannot start another process before it is in the job.
         let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        let joined = confinement
-            .map_or(Ok(()), |confinement| confinement.restrain(&child, &job))
-            .and_then(|()| Ok(job.assign_process(child.as_raw_handle() as isize)?));
+        let joined = match confinement {
+            Some(confinement) => confinement.restrain(&child, &job),
+            None => job
+                .assign_process(child.as_raw_handle() as isize)
+                .map_err(Into::into),
+        };
         if let Err(error) = joined {
             child.kill()?;
             return Err(error);
@@ -81,10 +75,7 @@ impl Family {
         // SAFETY: `child` keeps the handle open.
         #[expect(unsafe_code)]
         if unsafe { NtResumeProcess(child.as_raw_handle()) } < 0 {
-            return Err(io::Error::other(say!(
-                "the process could not be resumed",
-                "无法让进程开始运行"
-            )));
+            return Err(io::Error::other("NtResumeProcess"));
         }
         let processes = System::new();
         Ok((child, Self { job, processes }))
@@ -102,13 +93,12 @@ impl Family {
         let living = members
             .iter()
             .filter_map(|&member| self.processes.process(member));
-        let cost = Cost {
-            cpu: self.cpu(),
-            memory: living.map(|process| process.memory()).max().unwrap_or(0),
-        };
+        let memories = living.map(|process| process.memory()).collect();
+        let cpu = self.cpu();
         Sample {
-            cost,
-            wants_processor: super::may_be_waiting(cost, age, &mut self.processes),
+            cpu,
+            memories,
+            wants_processor: limits::may_be_waiting(cpu, age, &mut self.processes),
         }
     }
 
@@ -116,8 +106,9 @@ impl Family {
     pub fn halt(&self, _: Halt) {}
 
     /// Kills every member, and gives the system's count.
-    pub fn stop(self, first: &Child) -> Result<Cost> {
+    pub fn stop(self, first: &Child) -> io::Result<Account> {
         const PATIENCE_MS: usize = 5000;
+        let processes = self.members().len();
         let counters = get_process_memory_info(first.as_raw_handle() as isize);
         let memory = counters.map_or(0, |counters| counters.peak_working_set_size as u64);
         // SAFETY: `self.job` keeps the handle open.
@@ -129,9 +120,10 @@ impl Family {
         for _ in (0..PATIENCE_MS).take_while(|_| !self.members().is_empty()) {
             thread::sleep(Duration::from_millis(1));
         }
-        Ok(Cost {
-            cpu: self.cpu(),
-            memory,
+        let cpu = self.cpu();
+        Ok(Account {
+            cost: Cost { cpu, memory },
+            processes,
         })
     }
 
@@ -182,91 +174,21 @@ pub fn is_bad_access(raw_status: i32) -> bool {
     matches!(raw_status.cast_unsigned(), 0xc000_0005 | 0xc000_00fd)
 }
 
-/// How a command crashed, in words.
-pub fn describe_crash(raw_status: i32, _stack: u64) -> String {
-    let meaning = match raw_status.cast_unsigned() {
-        0xc000_0005 => phrase("a bad memory access", "访问了不该访问的内存"),
-        0xc000_001d | 0xc000_0096 => phrase(
-            "an illegal instruction, as after a missing return",
-            "执行了非法指令，函数漏写 return 时就会这样",
-        ),
-        0xc000_007b | 0xc000_0135 | 0xc000_0139 => phrase(
-            "a DLL that it needs is missing or unfit",
-            "需要的 DLL 找不到，或者版本不对",
-        ),
-        0xc000_0094 | 0xc000_0095 => super::BAD_DIVISION,
-        0xc000_00fd => phrase("a full stack", "栈溢出"),
-        0xc000_0374 => phrase(
-            "a damaged heap, as after a write outside a block",
-            "内存被破坏了，越界写入时就会这样",
-        ),
-        0xc000_0409 | 0x4000_0015 => super::ABORTED,
-        _ => phrase("a crash", "原因不明"),
-    };
-    say!(
-        "exit code {raw_status:#x}: {meaning}",
-        "程序崩溃了（{raw_status:#x}）：{meaning}"
-    )
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    crate::base::files::has_extension(path, &["exe", "bat", "cmd"])
-}
-
-/// Windows takes no notice of a folder's being read-only.
-pub fn set_read_only(_folder: &Path) -> io::Result<()> {
-    Ok(())
-}
-
-/// An executable that gets a stack of so many bytes. Windows takes the size from the file's header,
-/// so this is an edited copy in `folder`.
-pub fn with_stack(executable: &Path, folder: &Path, bytes: u64) -> io::Result<PathBuf> {
-    let mut image = fs::read(executable)?;
-    let Some(field) = stack_field(&mut image) else {
-        return Ok(executable.to_owned());
-    };
-    field.copy_from_slice(&u32::try_from(bytes).unwrap_or(u32::MAX).to_le_bytes());
-    let copy = folder.join("solution.exe");
-    fs::write(&copy, image)?;
-    Ok(copy)
-}
-
-/// The low half of `SizeOfStackReserve`, which has the same place in 32-bit and 64-bit files.
-fn stack_field(image: &mut [u8]) -> Option<&mut [u8]> {
-    const HEADER_POINTER: usize = 0x3c;
-    const STACK_OFFSET: usize = 96;
-    let pointer = image.get(HEADER_POINTER..)?.first_chunk()?;
-    let header = image.get_mut(u32::from_le_bytes(*pointer) as usize..)?;
-    if !header.starts_with(b"PE\0\0") {
-        return None;
+/// The code page in which the console shows text.
+pub fn console_code_page() -> u32 {
+    // SAFETY: this call takes no pointers.
+    #[expect(unsafe_code)]
+    unsafe {
+        GetConsoleOutputCP()
     }
-    header.get_mut(STACK_OFFSET..STACK_OFFSET + 4)
 }
 
-/// Nothing to do: a read-only file can be read and removed as it is.
-pub fn allow_owner(_path: &Path) {}
-
-/// The user's, unless it is not ASCII: gcc and Java spell a path only in the ANSI code page.
-pub fn temporary_folder() -> PathBuf {
-    let shared = ["PUBLIC", "ProgramData"]
-        .into_iter()
-        .filter_map(env::var_os);
-    let mut folders = iter::once(env::temp_dir()).chain(shared.map(PathBuf::from));
-    let serves =
-        |folder: &PathBuf| folder.as_os_str().is_ascii() && tempfile::tempdir_in(folder).is_ok();
-    folders.find(serves).unwrap_or_else(env::temp_dir)
-}
-
-/// Windows lets nothing replace an executable while it runs.
-pub fn own_executable() -> io::Result<PathBuf> {
-    env::current_exe()
-}
-
-/// What a runtime that writes in text mode would have written on Linux.
-pub fn as_on_linux(output: Vec<u8>) -> Vec<u8> {
-    let is_added = |index: usize| output[index..].starts_with(b"\r\n");
-    (0..output.len())
-        .filter(|&index| !is_added(index))
-        .map(|index| output[index])
-        .collect()
+/// How many processes have this one's console, itself included.
+pub fn console_sharers() -> u32 {
+    let mut sharers = [0; 2];
+    // SAFETY: the list has room for as many as the call is told.
+    #[expect(unsafe_code)]
+    unsafe {
+        GetConsoleProcessList(sharers.as_mut_ptr(), 2)
+    }
 }

@@ -1,6 +1,5 @@
 //! The system calls that reach past Landlock and bubblewrap, and a filter that refuses them.
 
-use anyhow::Result;
 use nix::libc::{self, c_int, c_long};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -74,6 +73,8 @@ pub enum Signals {
     OnlyToItself,
 }
 
+type Result<T> = std::result::Result<T, seccompiler::BackendError>;
+
 /// A call is caught if any of its rules fits, or if it has none.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
@@ -84,9 +85,9 @@ pub struct Filter {
 }
 
 fn when(argument: u8, comparison: SeccompCmpOp, value: c_int) -> Result<SeccompRule> {
-    let (length, value) = (SeccompCmpArgLen::Dword, value.try_into()?);
+    let (length, value) = (SeccompCmpArgLen::Dword, value.cast_unsigned().into());
     let condition = SeccompCondition::new(argument, length, comparison, value)?;
-    Ok(SeccompRule::new(vec![condition])?)
+    SeccompRule::new(vec![condition])
 }
 
 fn always(calls: &[c_long]) -> Rules {
@@ -130,7 +131,7 @@ impl Filter {
         let compiled = |rules, error: c_int| -> Result<BpfProgram> {
             let answer = SeccompAction::Errno(error.cast_unsigned());
             let filter = SeccompFilter::new(rules, SeccompAction::Allow, answer, ARCH.try_into()?)?;
-            Ok(filter.try_into()?)
+            filter.try_into()
         };
         // seccompiler has no rule for a range of calls.
         let step = |code: u32, jf: u8, k: u32| sock_filter {

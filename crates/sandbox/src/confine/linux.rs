@@ -2,9 +2,8 @@
 
 use super::Confinement;
 use super::system_calls::{Filter, Signals};
-use crate::base::words::{Phrase, phrase};
-use crate::run::system;
-use anyhow::{Context, Result};
+use crate::error::Error;
+use crate::host;
 use itertools::{Itertools, chain};
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
@@ -17,20 +16,19 @@ use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, io};
+use std::{fs, io};
 
+/// A way to confine a command on this system.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Mechanism {
+    /// From Linux 5.13.
     Landlock,
+    /// The program `bwrap`.
     Bubblewrap,
 }
 
+/// In the order in which to try them.
 pub const MECHANISMS: &[Mechanism] = &[Mechanism::Landlock, Mechanism::Bubblewrap];
-
-pub const REMEDY: Phrase = phrase(
-    "It takes Linux 5.13 with Landlock switched on, or else bubblewrap: sudo apt install bubblewrap",
-    "需要 Linux 5.13 以上并且启用了 Landlock，或者安装 bubblewrap：sudo apt install bubblewrap",
-);
 
 /// Runtimes ask these about the machine and themselves. Another process's memory and files stay closed there.
 const KERNELS_FOLDERS: [&str; 2] = ["/proc", "/sys"];
@@ -53,21 +51,17 @@ fn real_and_links(paths: &[OsString]) -> (Vec<&Path>, Vec<(&Path, PathBuf)>) {
 
 impl Confinement {
     /// Bubblewrap holds the supervisor too, since it would not tell a crash from an exit.
-    pub fn supervisor(&self) -> Result<Command> {
+    pub(crate) fn supervisor(&self, executable: &Path) -> Result<Command, Error> {
         if self.mechanism == Mechanism::Landlock {
-            return Ok(Command::new(system::own_executable()?));
+            return Ok(Command::new(executable));
         }
-        let lack = say!(
-            "there is neither Landlock nor bwrap",
-            "既没有 Landlock，也没有 bwrap"
-        );
-        let mut command = Command::new(which::which("bwrap").ok().context(lack)?);
+        let mut command = Command::new(which::which("bwrap").map_err(|_| Error::NoBubblewrap)?);
         let apart = "--unshare-all --as-pid-1 --new-session --cap-drop ALL --dev /dev --proc /proc";
         command.args(apart.split(' '));
 
-        let own = env::current_exe()?;
-        let (readable, links) = real_and_links(&self.readable);
-        let (writable, more_links) = real_and_links(&self.writable);
+        let own = fs::canonicalize(executable)?;
+        let (readable, links) = real_and_links(&self.rights.readable);
+        let (writable, more_links) = real_and_links(&self.rights.writable);
         let links = chain(links, more_links).sorted();
         // They come first, so that a folder which has one already covers it.
         for (link, real) in links.dedup_by(|outer, inner| inner.0.starts_with(outer.0)) {
@@ -86,17 +80,24 @@ impl Confinement {
     }
 
     /// The supervisor calls this. `limit` sets the limits, which may take rights that are then given up.
-    pub fn command(&self, words: &[OsString], limit: impl FnOnce(&mut Command)) -> Result<Command> {
+    pub(crate) fn command(
+        &self,
+        words: &[OsString],
+        limit: impl FnOnce(&mut Command),
+    ) -> io::Result<Command> {
         let (ruleset, signals): (Option<OwnedFd>, Signals) = match self.mechanism {
-            Mechanism::Landlock => (self.ruleset()?.into(), signals_under_landlock()),
+            Mechanism::Landlock => (
+                self.ruleset().map_err(io::Error::other)?.into(),
+                signals_under_landlock(),
+            ),
             Mechanism::Bubblewrap => {
                 // The command sees no process but this one, and must not get at its memory or its report.
                 nix::sys::prctl::set_dumpable(false)?;
                 (None, Signals::Any)
             }
         };
-        let mut filter = Filter::new(signals)?;
-        let mut command = system::plain_command(words);
+        let mut filter = Filter::new(signals).map_err(io::Error::other)?;
+        let mut command = host::plain_command(words);
         limit(&mut command);
         let rules = ruleset.as_ref().map(AsRawFd::as_raw_fd);
         // SAFETY: the hook makes only system calls, which neither allocate nor lock.
@@ -112,7 +113,7 @@ impl Confinement {
 
     fn ruleset(&self) -> Result<RulesetCreated, RulesetError> {
         let (read, all) = (AccessFs::from_read(ABI::V6), AccessFs::from_all(ABI::V6));
-        let (mut readable, _) = real_and_links(&self.readable);
+        let (mut readable, _) = real_and_links(&self.rights.readable);
         readable.extend(KERNELS_FOLDERS.map(Path::new));
         Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
@@ -123,9 +124,9 @@ impl Confinement {
             .scope(Scope::Signal)?
             .create()?
             .add_rules(path_beneath_rules(readable, read))?
-            .add_rules(path_beneath_rules(&self.listable, AccessFs::ReadDir))?
+            .add_rules(path_beneath_rules(&self.rights.listable, AccessFs::ReadDir))?
             .add_rules(path_beneath_rules(DEVICES, read | AccessFs::WriteFile))?
-            .add_rules(path_beneath_rules(&self.writable, all))
+            .add_rules(path_beneath_rules(&self.rights.writable, all))
     }
 }
 
