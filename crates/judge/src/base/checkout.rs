@@ -17,7 +17,8 @@ pub fn find() -> Option<PathBuf> {
     };
     // Cargo and the scripts set this at run time, so it is right after a checkout has been moved.
     let started_from = env::var_os("CARGO_MANIFEST_DIR").and_then(|member| root(member.as_ref()));
-    let holds_this = |root: &PathBuf| env::current_exe().is_ok_and(|own| own.starts_with(root));
+    let holds_this =
+        |root: &PathBuf| env::current_exe().is_ok_and(|executable| executable.starts_with(root));
     started_from.or_else(|| root(env!("CARGO_MANIFEST_DIR").as_ref()).filter(holds_this))
 }
 

@@ -98,7 +98,7 @@ impl Collection {
         for folder in folders {
             // A folder that was made only to hold it goes too.
             let mut around = (1..=folder.len()).map(|length| &folder[..length]);
-            if let Some(idle) = around.find(|own| !self.within(own).any(Item::is_work)) {
+            if let Some(idle) = around.find(|outer| !self.within(outer).any(Item::is_work)) {
                 self.items.retain(|item| !item.parts.starts_with(idle));
             }
         }
@@ -107,7 +107,7 @@ impl Collection {
     fn within(&self, folder: &[String]) -> impl Iterator<Item = &Item> {
         self.items
             .iter()
-            .filter(|own| own.parts.starts_with(folder))
+            .filter(|item| item.parts.starts_with(folder))
     }
 
     /// Goes down to the folder that holds the pupils.
@@ -122,7 +122,7 @@ impl Collection {
         if self
             .items
             .iter()
-            .any(|own| own.is_work() && !is_teachers(own))
+            .any(|entry| entry.is_work() && !is_teachers(entry))
         {
             self.take_out(Unused::Teachers, is_teachers);
         }
@@ -143,7 +143,8 @@ impl Collection {
 
     /// A contest's `source/` or `src/`, if it has pupils' folders.
     fn roll(&self, names: &Names, declared: Option<&str>) -> Option<Vec<String>> {
-        let is_pupil = |own: &Entry| own.is_folder && own.has_work && names.is_personal(own.name);
+        let is_pupil =
+            |entry: &Entry| entry.is_folder && entry.has_work && names.is_personal(entry.name);
         let has_pupils = |folder: &[String]| {
             entries(self.within(folder), folder.len())
                 .iter()

@@ -78,7 +78,9 @@ impl Entry<'_> {
 /// Those who seem to have handed something in here.
 pub fn pupils(names: &Names, entries: &[Entry]) -> Vec<String> {
     let work = entries.iter().filter(|entry| entry.has_work);
-    work.filter_map(|own| own.pupil(names)).unique().collect()
+    work.filter_map(|entry| entry.pupil(names))
+        .unique()
+        .collect()
 }
 
 pub fn has_problems_own(names: &Names, entries: &[Entry]) -> bool {
@@ -115,8 +117,8 @@ pub fn standing(names: &Names, items: &[&Item], depth: usize, is_among_pupils: b
         }
         [] => false,
     };
-    let is_signed = |own: &Entry| {
-        !own.is_folder && own.pupil(names).is_some() && names.split(own.name).is_some()
+    let is_signed = |entry: &Entry| {
+        !entry.is_folder && entry.pupil(names).is_some() && names.split(entry.name).is_some()
     };
     let seems_group =
         pupils.len() > 1 && (within.iter().any(is_signed) || items.iter().any(is_someones));

@@ -161,7 +161,12 @@ impl Listing {
             pair[0] == "players" && number.parse::<u8>().is_ok()
         };
         let day_at = |item: &Item| Some(item.parts.windows(2).position(is_day)? + 1);
-        if self.items.iter().flatten().all(|own| day_at(own).is_none()) {
+        if self
+            .items
+            .iter()
+            .flatten()
+            .all(|item| day_at(item).is_none())
+        {
             return vec![(name.to_owned(), self)];
         }
         let mut days: BTreeMap<String, Vec<Item>> = BTreeMap::new();
@@ -239,7 +244,7 @@ impl Lister {
                 let kind = kind_of(name, || Content::OnDisk(file.clone()));
                 vec![Item::new(parts, path, kind)]
             };
-            items.extend(found.into_iter().map(|own| own.behind_link(link)));
+            items.extend(found.into_iter().map(|item| item.behind_link(link)));
         }
         Ok(items)
     }
@@ -311,7 +316,7 @@ impl Lister {
                 let content = || Content::Unpacked(read().map_err(|error| files::describe(&error)));
                 vec![item(name, kind_of(name, content))]
             };
-            items.extend(found.into_iter().map(|own| own.behind_link(link)));
+            items.extend(found.into_iter().map(|item| item.behind_link(link)));
         }
         Ok(items)
     }

@@ -138,13 +138,15 @@ impl Finder {
         if all.len() == 1 {
             // Beside `add.cpp`, `tree(wrong).cpp` has a remark in its name and no person.
             let is_remark = |entry: &Entry| !entry.is_folder && entry.name.ends_with([')', '）']);
-            let is_one_pupils =
-                has_own && personal.iter().all(|own| !own.has_work || is_remark(own));
+            let is_one_pupils = has_own
+                && personal
+                    .iter()
+                    .all(|entry| !entry.has_work || is_remark(entry));
             return !is_one_pupils && (!pupils.is_empty() || has_only_pupils);
         }
         let folders = || all.iter().flatten().filter(|other| other.is_folder);
-        let has_namesake = |own: &&Entry| {
-            own.is_folder && folders().filter(|other| other.name == own.name).count() > 1
+        let has_namesake = |entry: &&Entry| {
+            entry.is_folder && folders().filter(|other| other.name == entry.name).count() > 1
         };
         pupils.len() > 1 && !has_own || has_only_pupils && personal.iter().any(has_namesake)
     }

@@ -18,7 +18,7 @@ impl Student {
         }
         let mut left_out = Vec::new();
         for file in &self.sources {
-            let is_marked = |own: &&File| own.path == file.path || file.is_copy_of(own);
+            let is_marked = |marked: &&File| marked.path == file.path || file.is_copy_of(marked);
             let could_be = |wanted: &&Wanted| self.fitness(file, wanted).is_some();
             if mentioned.contains(&file.place()) || marked.iter().any(is_marked) {
                 continue;
@@ -45,7 +45,7 @@ impl Class {
         let of_pupils = self
             .students
             .iter()
-            .flat_map(|own| own.passed_over(problems));
+            .flat_map(|student| student.passed_over(problems));
         self.left_out.iter().cloned().chain(of_pupils).collect()
     }
 }

@@ -231,7 +231,7 @@ impl Student {
         let names_none = |name: &str| {
             is_nondescript(name)
                 || self.is_called(name)
-                || name.len() == 1 && !names.own.iter().any(|own| is_tiny(own))
+                || name.len() == 1 && !names.own.iter().any(|problem| is_tiny(problem))
         };
         let is_unnamed = file.is_signed || parts.clone().all(names_none);
         let opens_input = || {

@@ -113,7 +113,7 @@ pub fn run(options: &Options) -> Result<Status> {
         let faults = results
             .problems
             .iter()
-            .flat_map(|own| &own.fault)
+            .flat_map(|column| &column.fault)
             .join("\n");
         ensure!(faults.is_empty(), faults);
         return Ok(Status::Passed);

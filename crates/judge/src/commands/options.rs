@@ -141,7 +141,7 @@ impl JudgingOptions {
             self.lenient.then(|| "--lenient".to_owned()),
             checker.map(|path| format!("--checker {path}")),
             self.checker_type
-                .map(|own| format!("--checker-type {}", own.name)),
+                .map(|convention| format!("--checker-type {}", convention.name)),
             self.tolerance.map(|error| format!("--tolerance {error:e}")),
             self.time_limit.map(|ms| format!("--time-limit {ms}")),
             self.memory_limit.map(|mib| format!("--memory-limit {mib}")),

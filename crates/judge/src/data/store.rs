@@ -221,12 +221,12 @@ impl Store {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|own| own == name)
+        self.names.iter().position(|stored| stored == name)
     }
 
     /// As on Windows, if there is no file of just this name.
     pub fn find_in_any_case(&self, name: &str) -> Option<usize> {
-        let is_alike = |own: &String| own.eq_ignore_ascii_case(name);
+        let is_alike = |stored: &String| stored.eq_ignore_ascii_case(name);
         self.find(name)
             .or_else(|| self.names.iter().position(is_alike))
     }

@@ -24,7 +24,7 @@ pub fn choose(
 ) -> Result<Option<CheckedBuild>> {
     static CHOSEN: Mutex<Vec<(Language, CheckedBuild)>> = Mutex::new(Vec::new());
     let chosen = || CHOSEN.lock().expect("no holder panics");
-    if let Some(&(_, checking)) = chosen().iter().find(|(own, _)| *own == language) {
+    if let Some(&(_, checking)) = chosen().iter().find(|(known, _)| *known == language) {
         return Ok(Some(checking));
     }
     let source = solution.source.variant(OVERRUN);

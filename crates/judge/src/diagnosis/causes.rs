@@ -168,7 +168,10 @@ fn uncaught(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
     let has_crashed = outcome.verdict == Verdict::RuntimeError;
     let facts = solution.source.facts().filter(|_| has_crashed)?;
     let Exception { line, words } = (facts.exception)(&text::decode(&outcome.stderr))?;
-    let known = facts.exceptions.iter().find(|(own, _)| words.contains(own));
+    let known = facts
+        .exceptions
+        .iter()
+        .find(|(sign, _)| words.contains(sign));
     let unknown = advice(
         Mistake::Crash,
         "it stops with this error:",

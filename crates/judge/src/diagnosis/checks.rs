@@ -157,7 +157,7 @@ impl<'a> Examiner<'a> {
             let is_known = |line| {
                 known
                     .iter()
-                    .any(|own| (own.check, own.line) == (check, line))
+                    .any(|fault| (fault.check, fault.line) == (check, line))
             };
             // Only the sanitizers can tell one fault from another.
             if check != Check::Sanitizers && is_known(None) {
@@ -186,7 +186,9 @@ impl<'a> Examiner<'a> {
                 self.note_gap(chosen.map_or(Some(NO_SANITIZERS), |chosen| chosen.gap));
                 Ok(chosen)
             }
-            language => Ok(language.and_then(|own| own.facts().checked_builds.first().copied())),
+            language => {
+                Ok(language.and_then(|language| language.facts().checked_builds.first().copied()))
+            }
         })
     }
 
@@ -207,7 +209,11 @@ impl<'a> Examiner<'a> {
     }
 
     pub(super) fn zeroed(&self) -> Result<&Option<Solution<'a>>> {
-        let flags = self.solution.source.facts().and_then(|own| own.zero_flags);
+        let flags = self
+            .solution
+            .source
+            .facts()
+            .and_then(|facts| facts.zero_flags);
         cached(&self.zeroed, || self.build(flags, &[]))
     }
 
@@ -260,7 +266,7 @@ impl<'a> Examiner<'a> {
             _ => true,
         };
         let real = findings.into_iter().filter(is_real);
-        real.map(|own| self.fault_of(own, language, plain))
+        real.map(|finding| self.fault_of(finding, language, plain))
             .collect()
     }
 

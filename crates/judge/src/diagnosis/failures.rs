@@ -155,7 +155,10 @@ impl Runs {
     /// In the order in which the verdicts came.
     pub fn smallest_of_each_verdict(&self) -> Vec<&JudgedCase> {
         let verdicts = self.failures.iter().map(JudgedCase::verdict).unique();
-        let smallest = |verdict| self.failures_by_rank().find(|own| own.verdict() == verdict);
+        let smallest = |verdict| {
+            self.failures_by_rank()
+                .find(|failure| failure.verdict() == verdict)
+        };
         verdicts.filter_map(smallest).collect()
     }
 }

@@ -46,8 +46,8 @@ fn weighed(mut faults: Vec<Fault>, has_bad_access: bool) -> Vec<Fault> {
         let is_cause = |fault: &Fault| fault.explanation.certainty == Certainty::Cause;
         let crash_line = later
             .iter()
-            .find(|own| is_wild(own))
-            .and_then(|own| own.line);
+            .find(|fault| is_wild(fault))
+            .and_then(|fault| fault.line);
         let has_other_end = later.iter().any(|fault| !is_wild(fault) && is_cause(fault));
         for mut fault in later {
             if is_overrun(&fault) || has_other_end && is_cause(&fault) {
@@ -57,11 +57,11 @@ fn weighed(mut faults: Vec<Fault>, has_bad_access: bool) -> Vec<Fault> {
         }
         let is_alone = faults
             .iter()
-            .filter(|own| is_overrun(own))
+            .filter(|fault| is_overrun(fault))
             .map(kind)
             .all_equal();
-        let crashes = |own: &Fault| {
-            is_overrun(own) && (is_alone || crash_line.is_some() && own.line == crash_line)
+        let crashes = |fault: &Fault| {
+            is_overrun(fault) && (is_alone || crash_line.is_some() && fault.line == crash_line)
         };
         if has_bad_access
             && !has_other_end

@@ -81,7 +81,7 @@ impl TextSummary {
     /// `None` if that is not known.
     pub fn has_word(&self, word: &str) -> Option<bool> {
         let words = &self.reading.as_ref()?.words;
-        Some(words.iter().any(|own| own.eq_ignore_ascii_case(word)))
+        Some(words.iter().any(|seen| seen.eq_ignore_ascii_case(word)))
     }
 
     /// Whether that is known.

@@ -178,7 +178,10 @@ fn wrong_form<'a>(runs: &Observed<'a>) -> Seen<'a> {
 /// The words that some answers have and others lack, such as `Impossible`.
 fn special_words(all: &[Observation]) -> Vec<&String> {
     let answers = all.iter().flat_map(|run| &run.answer.reading);
-    let mut words = answers.flat_map(|own| &own.words).unique().collect_vec();
+    let mut words = answers
+        .flat_map(|reading| &reading.words)
+        .unique()
+        .collect_vec();
     if words.len() > MOST_SPECIAL_WORDS {
         return Vec::new();
     }

@@ -54,8 +54,8 @@ fn repeats(told: &Explanation, earlier: &Explanation) -> bool {
 
 /// A missing return is found at its function's start, and warned of at its end.
 fn is_end_of_missing_return(told: &Explanation, all: &[Explanation]) -> bool {
-    let is_return = |own: &&Explanation| own.mistake == Mistake::MissingReturn;
-    let found = all.iter().find(is_return).filter(|own| !is_minor(own));
+    let is_return = |other: &&Explanation| other.mistake == Mistake::MissingReturn;
+    let found = all.iter().find(is_return).filter(|other| !is_minor(other));
     let Some(start) = found.and_then(Explanation::line) else {
         return false;
     };

@@ -30,7 +30,7 @@ impl Repetition {
     /// Runs these failures again in turn, but not those that had to be stopped.
     pub fn of(solution: &Solution, failures: &[&JudgedCase]) -> Result<Self> {
         let (start, mut repetition) = (Instant::now(), Self::Same);
-        let has_ended = |own: &&&JudgedCase| !own.was_stopped() && own.fault.is_none();
+        let has_ended = |failure: &&&JudgedCase| !failure.was_stopped() && failure.fault.is_none();
         let repeated = failures.iter().filter(has_ended).cycle().take(REPEATS);
         for failure in repeated.take_while(|_| start.elapsed() < REPEATING) {
             let again = solution.judge(&failure.case)?;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 /// are none. The answer to an illegal input is not looked at.
 pub fn faults(problem: &GridProblem, case: &Case, paths: &Paths) -> Vec<String> {
     let answer = String::from_utf8_lossy(&case.answer);
-    let (path, faults) = match problem.boards(case).map(|own| (problem.oracle)(&own)) {
+    let (path, faults) = match problem.boards(case).map(|boards| (problem.oracle)(&boards)) {
         Ok(right) => (&paths.answer, wrong_lines(&right, &answer)),
         Err(faults) => (&paths.input, faults),
     };

@@ -66,7 +66,8 @@ impl ValueTree for BoardTree {
 
     fn simplify(&mut self) -> bool {
         // A change of size is worth more of the same; clearing cells carries on where it was.
-        let [now, before] = [&self.current, &self.failing].map(|own| own.iter().map(Board::size));
+        let [now, before] =
+            [&self.current, &self.failing].map(|boards| boards.iter().map(Board::size));
         if now.ne(before) {
             self.position = 0;
         }
@@ -140,7 +141,11 @@ fn apply(boards: &[Board], (part, range): Cut) -> Option<Vec<Board>> {
         }
         Part::Filled(index) => {
             let cells = boards[index].cells.iter_mut().flatten();
-            for cell in cells.filter(|own| **own).take(range.end).skip(range.start) {
+            for cell in cells
+                .filter(|is_filled| **is_filled)
+                .take(range.end)
+                .skip(range.start)
+            {
                 *cell = false;
             }
             true

@@ -46,7 +46,10 @@ pub fn find(
     let history = history(problem, probes, runs);
     let mut lab = Lab::new(problem.input, sound_reading, history, &mut run);
     budget.forgive((probes.run)(&mut lab))?;
-    Ok(lab.conclude().map(|own| pattern(problem, own)).collect())
+    Ok(lab
+        .conclude()
+        .map(|claim| pattern(problem, claim))
+        .collect())
 }
 
 fn trial(probes: Probes, boards: Vec<Board>, outcome: Outcome) -> Trial {

@@ -167,7 +167,10 @@ pub fn find(
     let runs = |pattern: &&str| matches(pattern, &tokens).any(|(_, subject)| subject.is_live());
     for habit in table::HABITS {
         if !habit.languages.contains(&language)
-            || !habit.beside.iter().all(|own| own.iter().any(runs))
+            || !habit
+                .beside
+                .iter()
+                .all(|patterns| patterns.iter().any(runs))
         {
             continue;
         }
@@ -219,7 +222,7 @@ fn matches<'a>(
     };
     tokens.windows(wanted.len()).filter_map(move |row| {
         let is_match =
-            zip(&wanted, row).all(|(all, token)| all.iter().any(|own| fits(own, token.text)));
+            zip(&wanted, row).all(|(all, token)| all.iter().any(|choice| fits(choice, token.text)));
         let range = row[0].range.start..row[row.len() - 1].range.end;
         is_match.then_some((range, &row[subject]))
     })
@@ -267,7 +270,12 @@ pub fn as_on_linux(source: &str, sightings: &[Sighting]) -> Option<String> {
 }
 
 fn replace(source: &str, all: &[Sighting], edit: fn(&Habit) -> Option<Edit>) -> Option<String> {
-    let edit = |own: &Sighting| Some((own.range.clone(), edit(own.habit)?(&own.subject)));
+    let edit = |sighting: &Sighting| {
+        Some((
+            sighting.range.clone(),
+            edit(sighting.habit)?(&sighting.subject),
+        ))
+    };
     rewrites::edited(source, all.iter().filter_map(edit))
 }
 

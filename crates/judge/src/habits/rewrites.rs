@@ -110,10 +110,10 @@ pub fn assignment_in_condition(source: &str, language: Language) -> Option<Assig
         let equals = operators
             .next()
             .filter(|first| &source[first.clone()] == "=")?;
-        let next = operators.find(|own| {
-            ["==", "!=", "<", "<=", ">", ">=", "&&", "||"].contains(&&source[own.clone()])
+        let next = operators.find(|sign| {
+            ["==", "!=", "<", "<=", ">", ">=", "&&", "||"].contains(&&source[sign.clone()])
         });
-        let comparison = next.filter(|own| !source[own.clone()].starts_with(['&', '|']));
+        let comparison = next.filter(|sign| !source[sign.clone()].starts_with(['&', '|']));
         let split_at = |at: usize| (&source[whole.start..at], &source[at..whole.end]);
         let mended = match comparison.as_ref().map(|sign| split_at(sign.start)) {
             Some((assignment, rest)) => format!("({}) {rest}", assignment.trim_end()),
@@ -230,7 +230,8 @@ pub fn from_windows(
     is_refused: bool,
 ) -> Option<FromWindows> {
     let names = || files.into_iter().flat_map(<[&str; 2]>::from);
-    let own_file = |name: &str| names().find(|own| own.eq_ignore_ascii_case(name) && *own != name);
+    let own_file =
+        |name: &str| names().find(|file| file.eq_ignore_ascii_case(name) && *file != name);
     let tokens = tokens(source, language);
     let change = |(before, token): (&Token, &Token)| match (token.text, token.literal()) {
         (text, Some(name)) if own_file(name).is_some() => Some(text.replace(name, own_file(name)?)),
@@ -259,6 +260,8 @@ pub fn from_windows(
     }
     // No literal is what a compiler refuses.
     live.sort_by_key(|token| is_refused && token.literal().is_some());
-    let first = live.first().map(|own| (own.text.to_owned(), own.line));
+    let first = live
+        .first()
+        .map(|token| (token.text.to_owned(), token.line));
     Some(FromWindows { text, first })
 }

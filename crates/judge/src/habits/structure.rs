@@ -76,7 +76,11 @@ fn by_braces(source: &str, language: Language, line: usize) -> Enclosure {
         on_its_line.any(|token| token.text == "define")
     };
     let mut found = Enclosure::default();
-    for (at, token) in tokens.iter().take_while(|own| own.line <= line).enumerate() {
+    for (at, token) in tokens
+        .iter()
+        .take_while(|token| token.line <= line)
+        .enumerate()
+    {
         let is_loop =
             token.text == "do" || loop_words.contains(&token.text) && code.text(at + 1) == "(";
         let body = code.after_brackets(at);

@@ -170,7 +170,7 @@ impl Marker<'_> {
             share: run.outcome.share,
             doubt: run.outcome.doubt.clone(),
             message: run.outcome.message.clone(),
-            faults: Vec::from_iter(new_faults.iter().map(|own| own.explanation.clone())),
+            faults: Vec::from_iter(new_faults.iter().map(|fault| fault.explanation.clone())),
             data_fault,
             outcome: is_worth_keeping(&run.outcome).then(|| Arc::new(run.outcome.clone())),
             shown: (self.detail == Detail::InFull)

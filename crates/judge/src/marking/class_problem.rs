@@ -103,7 +103,10 @@ fn cpp_flags(problem: &Problem) -> Option<String> {
 
 impl ClassProblem {
     fn student(&self, name: &str) -> Option<&Student> {
-        self.class.students.iter().find(|own| own.name == name)
+        self.class
+            .students
+            .iter()
+            .find(|student| student.name == name)
     }
 
     fn marker<'a>(&'a self, ready: &'a Ready, detail: Detail) -> Marker<'a> {
@@ -140,7 +143,11 @@ impl ClassProblem {
                 .clone()
                 .filter(|_| uses_files().contains(&true)),
             takes_streams: uses_files().contains(&false),
-            judges: problem.judges.iter().map(|own| own.name.into()).collect(),
+            judges: problem
+                .judges
+                .iter()
+                .map(|judge| judge.name.into())
+                .collect(),
             handed_in: self.class.count_handed_in(&self.wanted),
             flags: cpp_flags(problem),
             subtasks: problem
@@ -286,7 +293,9 @@ impl ClassProblem {
 
     /// The same mark, with what its slips cost and, if wanted, its explanations. No verdict changes.
     pub fn explain(&self, pupil: &str, mark: &Mark, detail: Detail) -> Result<Mark> {
-        let hand_in = self.student(pupil).map(|own| own.hand_in(&self.wanted));
+        let hand_in = self
+            .student(pupil)
+            .map(|student| student.hand_in(&self.wanted));
         let (Ok(ready), Some(HandIn::Source(file) | HandIn::Misplaced(file))) =
             (&self.ready, hand_in)
         else {

@@ -113,7 +113,11 @@ impl Assessment {
         // A result that stands has the same cases, in the same order.
         for (case, paths) in self.cases.iter_mut().zip(cases.paths()) {
             let old = Origin::File(case.input.clone());
-            for example in self.examples.iter_mut().filter(|own| own.origin == old) {
+            for example in self
+                .examples
+                .iter_mut()
+                .filter(|example| example.origin == old)
+            {
                 example.origin = Origin::File(paths.input.clone());
             }
             is_stale |= case.data_fault.is_some() && case.input != paths.input;

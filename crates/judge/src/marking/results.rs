@@ -174,7 +174,7 @@ impl Mark {
 
     /// `None` if they are not known.
     pub fn points(&self) -> Option<Points> {
-        let corrected = self.correction.as_ref().map(|own| own.points);
+        let corrected = self.correction.as_ref().map(|correction| correction.points);
         corrected.or(self.judged_points())
     }
 
@@ -225,14 +225,17 @@ impl Results {
         let is_whole = |all: &Self| {
             all.pupils
                 .iter()
-                .all(|own| own.marks.len() == all.problems.len())
+                .all(|pupil| pupil.marks.len() == all.problems.len())
         };
         Ok(serde_json::from_str(&text).ok().filter(is_whole))
     }
 
     pub fn mark(&self, pupil: &str, problem: &str) -> Option<&Mark> {
-        let column = self.problems.iter().position(|own| own.name == problem)?;
-        Some(&self.pupils.iter().find(|own| own.name == pupil)?.marks[column])
+        let column = self
+            .problems
+            .iter()
+            .position(|column| column.name == problem)?;
+        Some(&self.pupils.iter().find(|entry| entry.name == pupil)?.marks[column])
     }
 
     /// Whether it has each pupil and each problem that the other has.
@@ -252,7 +255,11 @@ impl Results {
 
     /// The best first.
     pub fn ranking(&self) -> Vec<Ranked<'_>> {
-        let totals = self.pupils.iter().map(|own| own.total().0).collect_vec();
+        let totals = self
+            .pupils
+            .iter()
+            .map(|pupil| pupil.total().0)
+            .collect_vec();
         let ahead_of = |total: f64| totals.iter().filter(|&&other| other > total + HAIR).count();
         let ranked = self.pupils.iter().enumerate().map(|(index, pupil)| Ranked {
             rank: pupil.has_known_mark().then(|| 1 + ahead_of(totals[index])),

@@ -27,7 +27,9 @@ pub fn clause(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
 
 pub fn notes(source: &Source, attempts: &[Attempt]) -> Vec<String> {
     let (followed, others) = (&attempts[0], &attempts[1..]);
-    let offer = source.language().and_then(|own| followed.judge.offer(own));
+    let offer = source
+        .language()
+        .and_then(|language| followed.judge.offer(language));
     let passed = others.iter().filter(|attempt| attempt.has_passed());
     let mut notes = Vec::from_iter(standard_to_choose(followed));
     notes.extend(passed.filter_map(standard_to_choose));
@@ -124,7 +126,10 @@ fn doing(channels: &Channels) -> Option<String> {
 
 /// What each judge of the problem offers.
 fn ways(problem: &Problem) -> String {
-    let groups = problem.judges.iter().chunk_by(|own| problem.files_on(own));
+    let groups = problem
+        .judges
+        .iter()
+        .chunk_by(|judge| problem.files_on(judge));
     let mut ways = groups.into_iter().map(|(files, judges)| {
         let judges = all_of(judges.map(|judge| judge.title()));
         match files {

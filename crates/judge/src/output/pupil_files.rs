@@ -26,8 +26,8 @@ pub fn report_paths(folder: &Path, students: &[Pupil]) -> Result<Vec<PathBuf>> {
 
 /// Gives a note for each that was edited and is kept, or could not be written.
 pub fn write_reports(paths: &[PathBuf], results: &Results) -> Vec<String> {
-    let write = |(path, own): (&PathBuf, &Pupil)| {
-        let text = pupil::report(own, &results.problems);
+    let write = |(path, reader): (&PathBuf, &Pupil)| {
+        let text = pupil::report(reader, &results.problems);
         files::replace_keeping(path, &text, pupil::is_unedited)
             .unwrap_or_else(|error| Some(files::describe(&error)))
     };

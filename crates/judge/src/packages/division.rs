@@ -148,7 +148,7 @@ impl Division<'_> {
         };
         let by_name = parts
             .into_iter()
-            .into_group_map_by(|own| self.key(&own.name));
+            .into_group_map_by(|part| self.key(&part.name));
         let mut problems = by_name
             .into_values()
             .map(|parts| self.merge(parts))
@@ -165,8 +165,8 @@ impl Division<'_> {
     fn weight_within(&self, folder: &str, inputs: &[&Input]) -> usize {
         let folders = inputs
             .iter()
-            .flat_map(|own| labels::folders(&own.path[folder.len()..]));
-        let names = folders.chain(inputs.iter().flat_map(|own| own.called.as_deref()));
+            .flat_map(|input| labels::folders(&input.path[folder.len()..]));
+        let names = folders.chain(inputs.iter().flat_map(|input| input.called.as_deref()));
         let weights = names.unique().map(|name| self.weight(name));
         weights.max().unwrap_or(0)
     }
@@ -257,9 +257,14 @@ impl Division<'_> {
 
     /// What names no problem goes with the files that do, if those are one problem's.
     fn adopt<'a>(&self, parts: &mut [Part<'a>], nameless: &mut Vec<&'a Input>) {
-        let flat = parts.iter_mut().filter(|own| own.basis == Basis::FileNames);
+        let flat = parts
+            .iter_mut()
+            .filter(|part| part.basis == Basis::FileNames);
         let mut likeliest = flat.max_set_by_key(|part| self.weight(&part.name) > 0);
-        let are_one = likeliest.iter().map(|own| self.key(&own.name)).all_equal();
+        let are_one = likeliest
+            .iter()
+            .map(|part| self.key(&part.name))
+            .all_equal();
         if are_one && let Some(only) = likeliest.first_mut() {
             only.inputs.append(nameless);
         }
@@ -298,9 +303,9 @@ impl Division<'_> {
 
     /// A problem's cases may lie in `samples/` and `tests/`, but two versions of them are not added up.
     fn merge<'a>(&mut self, mut parts: Vec<Part<'a>>) -> Part<'a> {
-        parts.sort_by_key(|own| {
-            let place = (own.telling_folders().len(), own.folder.clone());
-            (own.is_handout(), !own.is_in_data(), place)
+        parts.sort_by_key(|part| {
+            let place = (part.telling_folders().len(), part.folder.clone());
+            (part.is_handout(), !part.is_in_data(), place)
         });
         let mut whole = parts.remove(0);
         for part in parts {
@@ -337,7 +342,8 @@ impl Division<'_> {
         };
         let has_own = problem.inputs.iter().any(|input| is_own(input)) && !self.search.is_ours;
         let all = problem.inputs.iter().copied();
-        let by_path: HashMap<&str, &Input> = all.map(|own| (own.path.as_str(), own)).collect();
+        let by_path: HashMap<&str, &Input> =
+            all.map(|input| (input.path.as_str(), input)).collect();
         let mut kept = Vec::new();
         for &input in &problem.inputs {
             let namesake =

@@ -62,7 +62,7 @@ fn enclosing(path: &Path) -> Option<Enclosing> {
     let steps = real.ancestors().tuple_windows().take(PACKAGE_DEPTH);
     for (level, (below, above)) in steps.enumerate() {
         let below = name_of(below);
-        let files = entries(above).map(|own| name_of(&own)).collect_vec();
+        let files = entries(above).map(|entry| name_of(&entry)).collect_vec();
         let declares_layout =
             |file: &str| file == "problem.yaml" || file == "dataconf.xml" || file.ends_with(".cdf");
         // A file such as `config.yaml` may be anything's.
@@ -238,7 +238,10 @@ impl Search {
         let is_near = |other: &&FoundProblem| {
             other.basis == Basis::FileNames && problem.folder.starts_with(&other.folder)
         };
-        let near = others.iter().filter(is_near).flat_map(|own| &own.package);
+        let near = others
+            .iter()
+            .filter(is_near)
+            .flat_map(|problem| &problem.package);
         for pair in near.flat_map(Package::pairs) {
             left_out.push(Unused::AnotherProblems.of(store.path(pair.input)));
         }
@@ -283,8 +286,9 @@ impl Search {
         let is_package = |problem: &FoundProblem| problem.basis == Basis::Declaration;
         let fit = |problem: &FoundProblem| (self.is_called(problem), is_package(problem));
         let best = problems.iter().map(fit).max().unwrap_or_default();
-        let is_best =
-            |own: &mut FoundProblem| fit(own) == best && (self.is_called(own) || is_package(own));
+        let is_best = |problem: &mut FoundProblem| {
+            fit(problem) == best && (self.is_called(problem) || is_package(problem))
+        };
         let mut best = problems.extract_if(.., is_best).collect_vec();
         let (data, name) = (&store.name, self.confirmed.commanded());
         if best.len() < 2 {
@@ -292,7 +296,10 @@ impl Search {
         } else if !self.is_called(&best[0]) {
             bail!(none_called(store, name, first_names(&best)));
         }
-        let places = all_of(best.iter().map(|own| format!("{data}/{}", own.folder)));
+        let places = all_of(
+            best.iter()
+                .map(|problem| format!("{data}/{}", problem.folder)),
+        );
         bail!(say!(
             "{name} is declared more than once, in {places}; give --data only one",
             "{places} 里都有 {name} 的配置。请用 --data 只指定一份"

@@ -130,7 +130,10 @@ fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
     let factors: Vec<Option<f64>> = site.offers.iter().map(rate).try_collect()?;
     let is_allowed = |offer: &Offer| {
         let family = key(offer).split('.').next();
-        allowed.is_empty() || allowed.iter().any(|own| own.split('.').next() == family)
+        allowed.is_empty()
+            || allowed
+                .iter()
+                .any(|language| language.split('.').next() == family)
     };
     Ok(site.varied(|_, offers| {
         for (offer, factor) in offers.iter_mut().zip(factors) {
@@ -288,7 +291,7 @@ fn subtasks(groups: &[Group]) -> Result<Vec<Subtask>> {
     };
     let subtask = |(group, score): (&Group, f64)| {
         let (cases, own): (Vec<usize>, Vec<Option<f64>>) = group.cases.iter().copied().unzip();
-        let each = own.iter().map(|own| own.unwrap_or(score));
+        let each = own.iter().map(|stated| stated.unwrap_or(score));
         let worths = match group.rule {
             Rule::Sum => shared_out(score, &own),
             Rule::Min => each.map(|worth| worth.min(score)).collect(),

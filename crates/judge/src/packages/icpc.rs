@@ -34,7 +34,7 @@ pub fn read(directory: &Directory) -> Result<Package> {
     let mut is_scored = false;
     let mut is_scored_otherwise = root
         .text("problem_format_version")?
-        .is_some_and(|own| !own.starts_with("legacy"));
+        .is_some_and(|version| !version.starts_with("legacy"));
     for word in chain(root.words("type")?, root.words("validation")?) {
         match word.as_str() {
             "pass-fail" | "default" => {}
@@ -96,7 +96,11 @@ pub fn read(directory: &Directory) -> Result<Package> {
 fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) -> Result<()> {
     root.ensure_only(FOLLOWED, HARMLESS)?;
     limits.ensure_only(FOLLOWED_LIMITS, HARMLESS_LIMITS)?;
-    if root.words("languages")?.iter().any(|own| own != "all") {
+    if root
+        .words("languages")?
+        .iter()
+        .any(|language| language != "all")
+    {
         return Err(not_followed("languages"));
     }
     for (_, path) in directory.files() {
@@ -107,7 +111,8 @@ fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) ->
         } else if is_judged && file.ends_with(".yaml") {
             let is_groups = GROUP_FILES.contains(&file);
             let followed = if is_groups { FOLLOWED_IN_GROUP } else { "" };
-            let ensure_known = |own: Settings| own.ensure_only(followed, HARMLESS_IN_DATA);
+            let ensure_known =
+                |settings: Settings| settings.ensure_only(followed, HARMLESS_IN_DATA);
             directory
                 .settings(path)
                 .and_then(ensure_known)
@@ -213,7 +218,7 @@ fn rule_of(directory: &Directory, folder: &str) -> Option<Rule> {
     let is_set = |key: &str| settings.has(key) && settings.number(key).ok() != Some(Some(0.0));
     let mut flags = inherited(directory, folder, &["grader_flags"]).ok()?;
     flags.extend(settings.text("grading").ok()?);
-    let has = |flag: &str| flags.iter().any(|own| own == flag);
+    let has = |flag: &str| flags.iter().any(|given| given == flag);
     if OWN_WAYS.split(' ').any(is_set) || has("avg") || has("custom") {
         return None;
     } else if has("min") {
@@ -235,7 +240,7 @@ fn groups(directory: &Directory, folders: &[&str]) -> Option<Vec<Subtask>> {
         let score = inherited(directory, folder, &["accept_score"]).ok()?;
         let worth = amounts::number(score.first().map_or("1", String::as_str)).ok()?;
         let name = folder.trim_start_matches("data/").trim_end_matches('/');
-        let cases = folders.iter().positions(|own| own == folder);
+        let cases = folders.iter().positions(|other| other == folder);
         Some(Subtask::new(name, rule, cases, worth))
     };
     let is_scored = |folder: &&&str| !(ignores_sample && folder.starts_with("data/sample/"));

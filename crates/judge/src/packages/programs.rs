@@ -134,8 +134,8 @@ impl Directory<'_> {
         convention: Option<&'static Convention>,
     ) -> Result<CheckerFile> {
         let stem = program_stem(&path.replace('\\', "/")).filter(|_| !is_source(path));
-        let is_its_source = |own: &str| is_source(own) && program_stem(own) == stem;
-        let source = self.files().find(|(_, own)| is_its_source(own));
+        let is_its_source = |file: &str| is_source(file) && program_stem(file) == stem;
+        let source = self.files().find(|(_, file)| is_its_source(file));
         let file = source.map_or_else(|| self.listed(path), |(file, _)| Ok(file))?;
         Ok(CheckerFile {
             file,

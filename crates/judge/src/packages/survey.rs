@@ -145,7 +145,9 @@ impl Search {
     fn declared(&self, store: &Store, scope: Scope) -> Result<Vec<FoundProblem>> {
         let mut problems = declarations::read_all(store, &self.confirmed);
         if self.ignores_config {
-            problems.retain(|own| matches!(&own.package, Err(error) if error.is::<Interactive>()));
+            problems.retain(
+                |problem| matches!(&problem.package, Err(error) if error.is::<Interactive>()),
+            );
         }
         if scope == Scope::Nearby {
             problems.retain(|problem| problem.folder.is_empty());
@@ -153,13 +155,13 @@ impl Search {
         let nameless = problems.iter().find(|problem| problem.names.is_empty());
         match nameless
             .filter(|_| scope == Scope::Contest)
-            .map(|own| &own.package)
+            .map(|problem| &problem.package)
         {
             // It is a contest's own file.
             Some(Err(error)) => bail!(files::describe(error)),
             Some(Ok(_)) => problems
                 .iter_mut()
-                .for_each(|own| own.names.push(store.name.clone())),
+                .for_each(|problem| problem.names.push(store.name.clone())),
             None => {}
         }
         Ok(problems)
@@ -173,7 +175,12 @@ impl Search {
         scope: Scope,
     ) -> (Vec<Input>, Vec<(usize, Unused)>) {
         let is_loose = |path: &String| match scope {
-            _ if packages.iter().any(|own| path.starts_with(&own.folder)) => false,
+            _ if packages
+                .iter()
+                .any(|package| path.starts_with(&package.folder)) =>
+            {
+                false
+            }
             Scope::Nearby => !path.contains('/') && !layout::is_plain_text(path),
             _ => true,
         };
@@ -267,12 +274,19 @@ fn with_cases(mut package: Package, store: &Store, part: &Part) -> Package {
 /// The inputs within packages that no package has taken. One that cannot be read may have any.
 fn unlisted(store: &Store, problems: &[FoundProblem]) -> Vec<(usize, Unused)> {
     let packages = || problems.iter().flat_map(|problem| &problem.package);
-    let mut unused = packages().flat_map(|own| own.unused.clone()).collect_vec();
+    let mut unused = packages()
+        .flat_map(|package| package.unused.clone())
+        .collect_vec();
     let listed = packages().flat_map(Package::pairs).flat_map(Pair::files);
     let known: HashSet<usize> = chain(listed, unused.iter().map(|&(file, _)| file)).collect();
     for (file, path) in store.files() {
-        let around = problems.iter().filter(|own| path.starts_with(&own.folder));
-        let are_read = around.map(|own| own.package.is_ok()).all_equal_value() == Ok(true);
+        let around = problems
+            .iter()
+            .filter(|problem| path.starts_with(&problem.folder));
+        let are_read = around
+            .map(|problem| problem.package.is_ok())
+            .all_equal_value()
+            == Ok(true);
         if are_read && layout::is_input(path) && !known.contains(&file) {
             unused.push((file, Unused::NotListed));
         }

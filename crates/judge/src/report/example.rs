@@ -90,7 +90,7 @@ pub fn unjudged(example: &Example) -> String {
     let printed = example
         .outputs
         .iter()
-        .map(|own| excerpt(&title, &own.actual));
+        .map(|outputs| excerpt(&title, &outputs.actual));
     let ending = |reason| format!("{}: {reason}\n", example.verdict);
     let ending = example.reason.iter().map(ending);
     chain!(printed, [standard_error(example)], ending).collect()

@@ -35,7 +35,7 @@ pub fn correction(mark: &Mark) -> Option<String> {
     let Correction { points, reason } = mark.correction.as_ref()?;
     let judged = mark
         .judged_points()
-        .map_or("?".into(), |own| own.to_string());
+        .map_or("?".into(), |judged| judged.to_string());
     let reason = match reason.as_str() {
         "" => String::new(),
         _ => say!(" ({reason})", "（{reason}）"),

@@ -28,7 +28,8 @@ pub fn csv(results: &Results, pupils: usize, columns: Columns) -> String {
 }
 
 fn score(mark: &Mark) -> String {
-    mark.points().map_or(String::new(), |own| own.to_string())
+    mark.points()
+        .map_or(String::new(), |points| points.to_string())
 }
 
 fn ranking(results: &Results, pupils: usize) -> Vec<String> {

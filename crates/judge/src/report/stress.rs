@@ -28,11 +28,11 @@ pub fn found(
         true => "a fault".to_owned(),
         false => example.verdict.to_string(),
     };
-    let who_fails = notes(sources.map(|(own, reference)| {
-        let (own, reference) = (own.display(), reference.display());
+    let who_fails = notes(sources.map(|(solution, reference)| {
+        let (solution, reference) = (solution.display(), reference.display());
         say!(
-            "it is {own} that fails; the expected output is that of {reference}",
-            "出错的是 {own}；下面的“正确输出”是 {reference} 的输出。"
+            "it is {solution} that fails; the expected output is that of {reference}",
+            "出错的是 {solution}；下面的“正确输出”是 {reference} 的输出。"
         )
     }));
     let (reason, texts) = (example::reason(example), example::texts(example));

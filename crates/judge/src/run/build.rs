@@ -302,7 +302,7 @@ impl Recipe<'_> {
         }
         let text = &self.source.text;
         let rewritten = habits::as_on_linux(text, &self.habits_that_differ())
-            .or(self.as_on_windows().map(|own| own.text))
+            .or(self.as_on_windows().map(|mended| mended.text))
             .or_else(|| {
                 habits::with_main_class(text, language).filter(|_| self.judge.takes_any_class)
             });
@@ -346,7 +346,7 @@ impl Recipe<'_> {
                 command: toolchain::run_command(self.offer, folder.path())?,
                 offer: Some(self.offer),
                 standard: self.standard,
-                windows_only: self.as_on_windows().and_then(|own| own.first),
+                windows_only: self.as_on_windows().and_then(|mended| mended.first),
                 renames: self.renames,
                 folder,
             }),

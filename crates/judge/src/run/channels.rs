@@ -134,7 +134,8 @@ impl Channels {
 fn differ(one: &Run, other: &Run) -> bool {
     let (first, second) = (&one.ending, &other.ending);
     let is_word = |byte: &&u8| !byte.is_ascii_hexdigit();
-    let [message, other_message] = [first, second].map(|own| own.stderr.iter().filter(is_word));
+    let [message, other_message] =
+        [first, second].map(|ending| ending.stderr.iter().filter(is_word));
     (first.status(), first.read_stdin) != (second.status(), second.read_stdin)
         || (&first.stdout, &one.output_file) != (&second.stdout, &other.output_file)
         || message.ne(other_message)

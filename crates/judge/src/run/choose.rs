@@ -151,7 +151,9 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
         && !attempts[0].may_write_output_file(cases())?
     {
         for &judge in others {
-            let lacking = source.language().filter(|&own| judge.offer(own).is_none());
+            let lacking = source
+                .language()
+                .filter(|&language| judge.offer(language).is_none());
             let refusal = lacking.map(|language| Build::Refused(Refusal::Language(language)));
             let mut unbuilt = Attempt::new(judge, refusal);
             unbuilt.channels = attempts[0].channels.clone();

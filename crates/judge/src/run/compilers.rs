@@ -66,7 +66,7 @@ fn search(variable: &str, names: [&str; 2]) -> Result<(PathBuf, Vec<String>)> {
     let named = named.trim().trim_matches('"');
     if named.is_empty() {
         let path = names.into_iter().find_map(find).with_context(|| {
-let folders = system::EDITORS.iter().map(|own| format!("\n  {own}")).join("");
+let folders = system::EDITORS.iter().map(|folder| format!("\n  {folder}")).join("");
             let names = one_of(names);
             say!(
                 "cannot run {names}; install one, or set {variable} to its path. It was looked for in:\n  the folders of the PATH{folders}",

@@ -81,7 +81,11 @@ fn wanted(needed: &[PathBuf]) -> Vec<PathBuf> {
     let listed =
         |variable: &str| env::split_paths(&env::var_os(variable).unwrap_or_default()).collect_vec();
     let home = dirs::home_dir().unwrap_or_default();
-    let is_setting = |name: &str| SETTINGS.split_whitespace().any(|own| name.starts_with(own));
+    let is_setting = |name: &str| {
+        SETTINGS
+            .split_whitespace()
+            .any(|start| name.starts_with(start))
+    };
 
     let real = needed.iter().flat_map(real_path);
     let beside_programs =

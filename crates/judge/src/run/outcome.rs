@@ -161,7 +161,7 @@ impl Solution<'_> {
             }),
             _ => ending.stdout,
         };
-        let output = match self.source.facts().is_none_or(|own| own.has_text_mode) {
+        let output = match self.source.facts().is_none_or(|facts| facts.has_text_mode) {
             true => system::as_on_linux(output),
             false => output,
         };

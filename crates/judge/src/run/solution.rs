@@ -83,7 +83,7 @@ impl<'a> Solution<'a> {
     ) -> Result<Self> {
         if source
             .facts()
-            .is_none_or(|own| own.start == Start::Executable)
+            .is_none_or(|facts| facts.start == Start::Executable)
         {
             let (executable, folder) = (program.command[0].as_ref(), program.folder.path());
             program.command[0] =

@@ -68,7 +68,7 @@ impl Source {
         let bytes = held::read(path).with_context(cannot_read)?;
         let known = Language::ALL
             .iter()
-            .flat_map(|own| own.facts().extensions)
+            .flat_map(|language| language.facts().extensions)
             .join(", .");
         require!(
             language.is_some() || system::is_executable(path),

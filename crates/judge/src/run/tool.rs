@@ -98,8 +98,9 @@ impl ToolSource {
             .collect_vec();
         // A module is named without its extension.
         let has_modules = |name: &str| {
-            Language::of(name.as_ref())
-                .is_some_and(|own| !own.is_c_or_cpp() && Some(own) == source.language())
+            Language::of(name.as_ref()).is_some_and(|language| {
+                !language.is_c_or_cpp() && Some(language) == source.language()
+            })
         };
         let mut companions = Vec::new();
         let mut unread = vec![String::from_utf8_lossy(&source.bytes).into_owned()];
@@ -146,7 +147,10 @@ impl ToolSource {
 
     /// Where its executable is kept, if it takes seconds to compile.
     fn place_in_cache(&self) -> Option<PathBuf> {
-        let language = self.source.language().filter(|&own| own == Language::Cpp)?;
+        let language = self
+            .source
+            .language()
+            .filter(|&language| language == Language::Cpp)?;
         let compiler = compilers::identity(language);
         let key = Fingerprint::of([&self.fingerprint(), &compiler, EXE_SUFFIX]);
         Some(precompiled::root()?.join(format!("{key}/tool{EXE_SUFFIX}")))
@@ -254,7 +258,10 @@ impl Tool {
     /// Whether it ended with an exception that nothing caught, where that has an ordinary status.
     pub fn has_thrown(&self, run: &Run) -> bool {
         let stderr = String::from_utf8_lossy(&run.ending.stderr);
-        let exception = self.source.facts().and_then(|own| (own.exception)(&stderr));
+        let exception = self
+            .source
+            .facts()
+            .and_then(|facts| (facts.exception)(&stderr));
         exception.is_some()
     }
 

@@ -70,7 +70,9 @@ pub fn spread(problem: &GridProblem, seed: u64, count: usize) -> Result<Vec<Vec<
         .collect_vec();
     interrupt::check()?;
     pool.sort_by_key(|candidate| candidate.cells);
-    let mut edge_cases = pool.extract_if(.., |own| own.is_edge_case).collect_vec();
+    let mut edge_cases = pool
+        .extract_if(.., |candidate| candidate.is_edge_case)
+        .collect_vec();
     // Four in ten, and fewer of a larger set.
     let wanted = (count * 4 / 10).min(3 + count / 10).min(edge_cases.len());
     let mut chosen = (0..wanted)
@@ -83,7 +85,10 @@ pub fn spread(problem: &GridProblem, seed: u64, count: usize) -> Result<Vec<Vec<
     }
     chosen.sort_by_key(|candidate| candidate.cells);
     chosen.push(last);
-    Ok(chosen.into_iter().map(|own| own.boards).collect())
+    Ok(chosen
+        .into_iter()
+        .map(|candidate| candidate.boards)
+        .collect())
 }
 
 /// A trait counts the less, the more often it has been chosen.

@@ -169,7 +169,7 @@ pub fn describe(changes: &[Change]) -> String {
             Change::Weight(zone, offset, times) => {
                 match weights
                     .iter_mut()
-                    .find(|own| (own.0, own.1) == (zone, times))
+                    .find(|row| (row.0, row.1) == (zone, times))
                 {
                     Some((_, _, offsets)) => offsets.push(offset),
                     None => weights.push((zone, times, vec![offset])),

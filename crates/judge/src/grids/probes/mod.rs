@@ -80,12 +80,17 @@ pub struct Lab<'a> {
 
 /// The longest side of any of the boards.
 fn longest_side(boards: &[Board]) -> usize {
-    let sides = boards.iter().map(|own| own.size().0.max(own.size().1));
+    let sides = boards
+        .iter()
+        .map(|board| board.size().0.max(board.size().1));
     sides.max().unwrap_or(0)
 }
 
 pub fn wrong(trials: &[Trial]) -> Vec<&Trial> {
-    trials.iter().filter(|own| !own.has_right_numbers).collect()
+    trials
+        .iter()
+        .filter(|trial| !trial.has_right_numbers)
+        .collect()
 }
 
 impl<'a> Lab<'a> {
@@ -120,7 +125,9 @@ impl<'a> Lab<'a> {
     }
 
     pub fn try_these(&mut self, inputs: Vec<Vec<Board>>, write: Write) -> Result<Vec<Trial>> {
-        let is_plain = inputs.iter().all(|own| write(own) == (self.input)(own));
+        let is_plain = inputs
+            .iter()
+            .all(|boards| write(boards) == (self.input)(boards));
         let with_text = |boards: Vec<Board>| (boards.clone(), write(&boards));
         let trials = (self.run)(inputs.into_iter().map(with_text).collect())?;
         if is_plain {

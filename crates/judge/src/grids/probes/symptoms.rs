@@ -61,7 +61,7 @@ impl Symptom {
             Self::Layout(_) => any(|field| field.size().0.min(field.size().1) > 1),
             Self::ColumnsAsRows => any(|field| *field != field.transposed()),
             Self::FarCount(_) => {
-                any(|own| own.size().0.min(own.size().1) >= 7 && own.filled() == 1)
+                any(|board| board.size().0.min(board.size().1) >= 7 && board.filled() == 1)
             }
             Self::StopsAfter(count) | Self::GapAfter { field: count, .. } => boards.len() > *count,
             Self::Headings(printed) => boards.len() >= printed[0].0,

@@ -67,7 +67,10 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
             .unwrap_or(i32::from(text.as_bytes()[0]) - i32::from(b'0'))
     };
     let readable = seen.iter().filter_map(|trial| {
-        let numbers = pairs(trial)?.iter().map(|(_, own)| number(own)).collect();
+        let numbers = pairs(trial)?
+            .iter()
+            .map(|(_, printed)| number(printed))
+            .collect();
         Some((&trial.boards[0], numbers))
     });
     let carries = [Change::CarriesInField, Change::CarriesInRow].map(|change| vec![change]);
@@ -215,7 +218,7 @@ fn edge_mines(lab: &mut Lab) -> Result<bool> {
     let mut is_found = false;
     for side in Side::ALL.into_iter().filter(|_| wrong(&inner).is_empty()) {
         let when = both!("a mine lies in the {side}", "{side}有地雷");
-        let is_such = move |fields: &[Board]| fields.iter().any(|own| own.has_filled_on(side));
+        let is_such = move |fields: &[Board]| fields.iter().any(|field| field.has_filled_on(side));
         is_found |= lab.wrong_when_such(&when, &|rng| with_mines_on(rng, Some(side)), is_such)?;
     }
     Ok(is_found)

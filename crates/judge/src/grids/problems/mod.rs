@@ -103,5 +103,8 @@ impl GridProblem {
 
 /// The problem of this name.
 pub fn named(name: &str) -> Option<&'static GridProblem> {
-    PROBLEMS.iter().copied().find(|own| own.name == name)
+    PROBLEMS
+        .iter()
+        .copied()
+        .find(|problem| problem.name == name)
 }

@@ -30,11 +30,16 @@ pub static XMU_GOMOKU: GridProblem = GridProblem {
             .prop_map(|board| vec![board])
             .boxed()
     },
-    input: |boards| boards.iter().map(|own| own.input(" ", '0', '1')).collect(),
+    input: |boards| {
+        boards
+            .iter()
+            .map(|board| board.input(" ", '0', '1'))
+            .collect()
+    },
     oracle: |boards| {
         boards
             .iter()
-            .map(|own| format!("{}\n", change(own)))
+            .map(|board| format!("{}\n", change(board)))
             .collect()
     },
     surroundings: |_, _, _| Vec::new(),

@@ -137,7 +137,7 @@ fn spread(results: &Results, problem: usize) -> Markup {
     let absent = (say!("not handed in", "没有交"), count(&Mark::is_absent));
     let unknown = (
         say!("not known", "未能评分"),
-        count(&|own| own.points().is_none()),
+        count(&|mark| mark.points().is_none()),
     );
     for (label, count) in [absent, unknown] {
         bars.extend((count > 0).then(|| (label, "absent".to_owned(), count)));

@@ -79,7 +79,11 @@ struct ArmTable<'a> {
 
 impl ArmTable<'_> {
     fn axes_where(&self, holds: impl Fn(Arms, &Trial) -> bool) -> Vec<usize> {
-        let on = |axis: usize| self.table.iter().filter(move |((own, _), _)| *own == axis);
+        let on = |axis: usize| {
+            self.table
+                .iter()
+                .filter(move |((tried, _), _)| *tried == axis)
+        };
         let holds_on = |&axis: &usize| on(axis).all(|((_, arms), trial)| holds(*arms, trial));
         (0..4).filter(holds_on).collect()
     }
@@ -161,7 +165,7 @@ fn wrong_situations(lab: &mut Lab, survey: &mut ArmTable) -> Result<()> {
         axes.retain(|axis| {
             unexplained
                 .iter()
-                .any(|(own, arms)| own == axis && test(*arms))
+                .any(|(tried, arms)| tried == axis && test(*arms))
         });
         if axes.is_empty() {
             continue;
