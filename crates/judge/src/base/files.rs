@@ -79,7 +79,8 @@ pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn ensure_replaceable(path: &Path, kind: &FileKind, inputs: &[PathBuf]) -> Result<()> {
     let cannot_write = || cannot_write(path);
     if path.is_file() {
-        let (real, shown) = (sandbox::real_path(path)?, path.display());
+        let real = sandbox::real_path(path)?;
+        let shown = path.display();
         let is_input = |input: &PathBuf| sandbox::real_path(input).is_ok_and(|input| input == real);
         require!(
             !inputs.iter().any(is_input),
@@ -151,7 +152,8 @@ pub fn keep_aside(path: &Path) -> Result<String> {
     };
     let kept = names.find(is_free).expect("the numbers do not run out");
     replace(&kept, &old)?;
-    let (path, kept) = (path.display(), kept.display());
+    let path = path.display();
+    let kept = kept.display();
     Ok(say!(
         "the earlier {path} held something that the new one does not, and is kept as {kept}",
         "原来的 {path} 里有新文件没有的内容，已另存为 {kept}。"

@@ -76,7 +76,8 @@ fn open_among(held: &BTreeMap<PathBuf, File>, path: &Path) -> Option<io::Result<
 }
 
 pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    let (held, mut bytes) = (held(), Vec::new());
+    let held = held();
+    let mut bytes = Vec::new();
     let Some(file) = open_among(&held, path.as_ref()) else {
         drop(held);
         return patiently(|| fs::read(&path));

@@ -13,7 +13,8 @@ pub fn in_order<T: Sync, U: Send>(
     work: impl Fn(&T) -> U + Sync,
     mut take: impl FnMut(U) -> Result<()>,
 ) -> Result<()> {
-    let (next, work) = (&AtomicUsize::new(0), &work);
+    let next = &AtomicUsize::new(0);
+    let work = &work;
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         let processors = thread::available_parallelism().map_or(1, usize::from);
@@ -24,7 +25,8 @@ pub fn in_order<T: Sync, U: Send>(
                     .try_for_each(|index| sender.send((index, work(&items[index]))).ok())
             });
         }
-        let (mut early, mut due) = (HashMap::new(), 0);
+        let mut early = HashMap::new();
+        let mut due = 0;
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {

@@ -120,7 +120,8 @@ pub fn a_few_of(items: impl IntoIterator<Item = impl ToString>) -> String {
         return all_of(items);
     }
     let first = items[..NAMED].join(phrase(", ", "、").text());
-    let (count, more) = (items.len(), items.len() - NAMED);
+    let count = items.len();
+    let more = items.len() - NAMED;
     say!("{first} and {more} more", "{first} 等 {count} 个")
 }
 

@@ -40,7 +40,8 @@ pub fn worth_mentioning(Item { path, parts, .. }: &Item) -> Option<LeftOut> {
 impl Collection {
     /// `apart` are folders that hold no pupil's work.
     pub fn of(listing: Listing, names: &Names, apart: &[PathBuf]) -> Result<Self> {
-        let (path, found) = (listing.path.as_path(), listing.items);
+        let path = listing.path.as_path();
+        let found = listing.items;
         let absolute = if path.file_name().is_some() {
             path::absolute(path)?
         } else {

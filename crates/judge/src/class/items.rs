@@ -133,7 +133,8 @@ impl Listing {
 
     /// One for each path.
     pub fn of_all(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let (mut listings, mut lister) = (Vec::new(), Lister::default());
+        let mut listings = Vec::new();
+        let mut lister = Lister::default();
         for path in paths.iter().unique_by(|path| path::absolute(path).ok()) {
             let items = match Store::open_collection(path) {
                 Ok(Some(store)) => Some(lister.in_store(&store, path)?),
@@ -221,7 +222,8 @@ impl Allowance {
 impl Lister {
     fn in_store(&mut self, store: &Store, root: &Path) -> Result<Vec<Item>> {
         if let Some(archive) = store.archive() {
-            let (path, allowance) = (text::of_name(root), Allowance::of(u64::MAX));
+            let path = text::of_name(root);
+            let allowance = Allowance::of(u64::MAX);
             return Ok(self.in_archive(Ok(archive.clone()), &[], &path, allowance));
         }
         let mut items = vec![Item::new(Vec::new(), root.display(), ItemKind::Folder)];
@@ -233,7 +235,8 @@ impl Lister {
         }
         for ((index, name), file) in store.files().zip(store.on_disk()) {
             interrupt::check()?;
-            let (path, parts) = (store.path(index), parts_of(name));
+            let path = store.path(index);
+            let parts = parts_of(name);
             let mut upwards = (0..parts.len()).rev().zip(file.ancestors());
             let link = upwards.find_map(|(depth, part)| part.is_symlink().then_some(depth));
             let found = if is_named_archive(name) {
@@ -282,7 +285,8 @@ impl Lister {
         let wanted = archive.files.iter().filter(|file| is_unpacked(file));
         let asked = ENTRY_SIZE * entries + wanted.map(PackedFile::size).sum::<u64>();
         archive::ensure_within(asked, allowance.bytes)?;
-        let (before, mib) = (self.unpacked, MOST_UNPACKED / MIB);
+        let before = self.unpacked;
+        let mib = MOST_UNPACKED / MIB;
         require!(
             before + asked <= MOST_UNPACKED,
             "the class's zips together unpack to over {mib} MiB",
@@ -301,7 +305,8 @@ impl Lister {
         let mut items = Vec::from_iter(folders.map(|name| item(name, ItemKind::Folder)));
         for file in &archive.files {
             interrupt::check()?;
-            let (name, read) = (&file.name, || read_packed(archive, file));
+            let name = &file.name;
+            let read = || read_packed(archive, file);
             let depth = parts.len() + parts_of(name).len().saturating_sub(1);
             let link = file.is_link.then_some(depth);
             let found = if is_named_archive(name) {

@@ -134,7 +134,8 @@ impl Finder {
             .iter()
             .partition(|entry| entry.pupil(names).is_some());
         let has_only_pupils = !personal.is_empty() && !rest.iter().any(|entry| entry.has_work);
-        let (pupils, has_own) = (pupils(names, entries), has_problems_own(names, entries));
+        let pupils = pupils(names, entries);
+        let has_own = has_problems_own(names, entries);
         if all.len() == 1 {
             // Beside `add.cpp`, `tree(wrong).cpp` has a remark in its name and no person.
             let is_remark = |entry: &Entry| !entry.is_folder && entry.name.ends_with([')', '）']);

@@ -6,7 +6,8 @@ use std::collections::HashSet;
 
 impl Student {
     fn passed_over(&self, problems: &[&Wanted]) -> Vec<LeftOut> {
-        let (mut marked, mut mentioned) = (Vec::new(), HashSet::new());
+        let mut marked = Vec::new();
+        let mut mentioned = HashSet::new();
         for wanted in problems {
             match self.hand_in(wanted) {
                 HandIn::Source(file) | HandIn::Misplaced(file) => marked.push(file),

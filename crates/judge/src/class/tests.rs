@@ -131,7 +131,8 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
     };
     let cases = if cfg!(windows) { 40 } else { 400 };
     maintainers::testing::holds(cases, vec(trees(), 1..=3), |trees| {
-        let (desk, mut sources) = (tempfile::tempdir().unwrap(), 0);
+        let desk = tempfile::tempdir().unwrap();
+        let mut sources = 0;
         let roots = ["class", "li", "mine"].map(|name| desk.path().join("desk").join(name));
         for (tree, root) in trees.iter().zip(&roots) {
             let files = files(tree, &mut sources);

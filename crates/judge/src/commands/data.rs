@@ -72,7 +72,8 @@ pub fn run(options: Options) -> Result<Status> {
 
 fn check(problem: &GridProblem, data: &Data) -> Result<Status> {
     let set = &data.cases()?;
-    let (mut faulty, mut strictness) = (0, None);
+    let mut faulty = 0;
+    let mut strictness = None;
     for (case, paths) in set.cases().zip(set.paths()) {
         interrupt::check()?;
         let case = case?;
@@ -118,7 +119,9 @@ fn make(options: &Make) -> Result<()> {
     cases::make(problem, judge, out, count, seed)?;
     let site = judge.title();
     let note = is_zip.then(|| say!("laid out for {site}", "压缩包是按{site}的格式生成的。"));
-    let (name, cases, out) = (problem.name, counted(count), out.display());
+    let name = problem.name;
+    let cases = counted(count);
+    let out = out.display();
     print(&format!(
         "{}{name}: wrote {cases} in {out} with seed {seed}\n",
         report::notes(note)

@@ -238,7 +238,8 @@ impl Grading<'_> {
         bar.finish_and_clear();
         if ended.is_err() {
             if let Some(sheet) = self.sheet.as_ref().filter(|_| done > 0) {
-                let (draft, all) = (sheet.draft.display(), results.pupils.len());
+                let draft = sheet.draft.display();
+                let all = results.pupils.len();
                 remark_notes([say!(
                     "{draft} has the first {done} of {all} rows",
                     "全班 {all} 人，前 {done} 人的成绩已存在 {draft} 里。"

@@ -71,7 +71,8 @@ fn judge(named: &NamedProblem, choices: &Choices, options: &Options) -> Result<S
         },
         patience: (!options.all && io::stdout().is_terminal()).then_some(PATIENCE),
     };
-    let (width, mut waiting) = (layout::widest(problem.cases.names()), None);
+    let width = layout::widest(problem.cases.names());
+    let mut waiting = None;
     let result = marker.assess(&source, &mut |progress| {
         match progress {
             Progress::Judged(case) => print(&assessment::case(case, width))?,

@@ -15,7 +15,8 @@ use std::path::{self, Path, PathBuf};
 
 /// From `PROBLEM SOURCE`, or one of the two.
 pub fn by_arguments(first: &OsStr, second: Option<&Path>) -> Result<NamedProblem> {
-    let (word, path) = (text::of_name(first), Path::new(first));
+    let word = text::of_name(first);
+    let path = Path::new(first);
     let is_source =
         Language::of(path).is_some() || path.is_file() && problems::called(&word).is_empty();
     if second.is_some() || !is_source {
@@ -77,7 +78,8 @@ pub fn one_of_ours(name: &str) -> Result<&'static GridProblem> {
 
 fn choose_among(name: &str, several: &[&'static GridProblem]) -> Result<&'static GridProblem> {
     let with_judge = |problem: &&GridProblem| {
-        let (name, judge) = (problem.name, problem.judges[0].title());
+        let name = problem.name;
+        let judge = problem.judges[0].title();
         say!("{name} (on {judge})", "{name}（{judge}）")
     };
     let menu = (1..)

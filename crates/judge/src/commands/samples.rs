@@ -27,7 +27,8 @@ pub fn ask(named: &NamedProblem) -> Result<Pasted> {
     };
     let name = &named.name;
     let path = named.folder().join(format!("{}_sample1.in", named.name));
-    let (shown, answer_path) = (path.display(), path.with_extension("ans"));
+    let shown = path.display();
+    let answer_path = path.with_extension("ans");
     let input = if path.exists() {
         remark(&say!(
             "The input is that in {shown}. To try another, change or delete that file.",

@@ -57,7 +57,9 @@ pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
     let named = &named::by_arguments(&options.program, options.source.as_deref())?;
     if named.ours.is_none() && (options.generator.is_none() || options.against.is_none()) {
-        let (name, ours, judge) = (&named.name, our_problems(), invocation::command("judge"));
+        let name = &named.name;
+        let ours = our_problems();
+        let judge = invocation::command("judge");
         bail!(say!(
             "{name} is not a problem of ours, which are {ours}; for any other, give --gen and --against\nif you have test data, use the other command: {judge} {name} SOURCE --data DIR",
             "{name} 不是自带的题目（{ours}）。其他题目对拍时要用 --gen 指定数据生成器、用 --against 指定参考程序\n已经有测试数据的话，不用对拍，换这个命令：{judge} {name} 代码文件 --data 文件夹"
@@ -95,7 +97,9 @@ struct Session<'a> {
 impl Session<'_> {
     /// Prints a failure as soon as it is small.
     fn stress(&self, source: &Source) -> Result<(Stressed, Context)> {
-        let (options, choices, named) = (self.options, self.choices, self.named);
+        let options = self.options;
+        let choices = self.choices;
+        let named = self.named;
         let mut real_problem = finish(Draft::without_data(named, choices)?)?;
         real_problem.notes.extend(named.note_on_name(&real_problem));
         let mut problem = real_problem.clone();
@@ -103,10 +107,12 @@ impl Session<'_> {
             problem.fix_time(DEFAULT_TIME_LIMIT);
         }
 
-        let (generator, reference) = (options.generator.as_deref(), options.against.as_deref());
+        let generator = options.generator.as_deref();
+        let reference = options.against.as_deref();
         let supply = Programs::build(named.ours, &problem, generator, reference, self.seed)?;
 
-        let (bar, waiting) = (progress_bar(options.cases.into())?, OnceCell::new());
+        let bar = progress_bar(options.cases.into())?;
+        let waiting = OnceCell::new();
         let stress = Stress {
             marker: Marker {
                 problem: &problem,
@@ -167,7 +173,8 @@ impl Session<'_> {
 
     /// Prints the rest, and saves a failure even if the work on it was cut short.
     fn conclude(&self, stressed: Stressed, mut context: Context) -> Result<Status> {
-        let (result, ending) = (stressed.result, stressed.ending);
+        let result = stressed.result;
+        let ending = stressed.ending;
         if result.compile_error.is_some() {
             print(&report::assessment::ending(&result, &context))?;
             return Ok(Status::Failed);
@@ -194,7 +201,8 @@ impl Session<'_> {
 
     /// Prints the command that replays it, too.
     fn save(&self, case: &Case) -> Result<()> {
-        let (named, options) = (self.named, self.options);
+        let named = self.named;
+        let options = self.options;
         let usual = Path::new("stress-failures").join(&named.name);
         let folder = options.out.as_ref().unwrap_or(&usual);
         let path = cases::save_failure(case, folder, self.seed)?;

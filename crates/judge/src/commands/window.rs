@@ -111,7 +111,8 @@ mod tests {
             "",
         ]
         .into_iter();
-        let (mut judged, mut shown) = (Vec::new(), Vec::new());
+        let mut judged = Vec::new();
+        let mut shown = Vec::new();
         super::keep_judging(
             None,
             |_| answers.next().map(String::from),

@@ -106,7 +106,8 @@ impl Archive {
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let located = ZipLocator::new().locate_in_reader(bytes, &mut buffer, size);
         let zip = located.ok().context(DAMAGED)?;
-        let (mut records, mut directory) = (Vec::new(), zip.entries(&mut buffer));
+        let mut records = Vec::new();
+        let mut directory = zip.entries(&mut buffer);
         let mut unpacked = 0;
         while let Some(header) = directory.next_entry().ok().context(DAMAGED)? {
             let record = Record::of(&header);
@@ -128,7 +129,8 @@ impl Archive {
         // A directory that breaks off would lose files in silence. Old tools count only to 65,535.
         ensure!(records.len() as u64 >= zip.entries_hint(), DAMAGED.text());
 
-        let (mut files, mut folders) = (BTreeMap::new(), Vec::new());
+        let mut files = BTreeMap::new();
+        let mut folders = Vec::new();
         for (name, record) in zip_entry::names(&records).into_iter().zip(records) {
             if name.is_empty() || name.split('/').any(is_litter) {
                 continue;

@@ -220,7 +220,8 @@ impl Pairing {
         let input_names: HashSet<String> = with_role(Role::Input).map(Name::case_name).collect();
         // A flat folder of `.in` files stays usable, whatever else lies in it.
         let is_flat = names.iter().any(Name::is_top_level_in);
-        let (mut answered, mut used) = (HashSet::new(), HashSet::new());
+        let mut answered = HashSet::new();
+        let mut used = HashSet::new();
         for input in with_role(Role::Input).chain(with_role(Role::Text)) {
             // An answer with just the name of another input is that one's.
             let is_exact = |answer: &Name| answer.case_name() == input.case_name();

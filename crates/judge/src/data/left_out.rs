@@ -84,7 +84,8 @@ pub fn sentences(all: &[LeftOut]) -> Vec<String> {
         .map(|file| (file.reason, &file.path))
         .into_group_map();
     let sentence = |(reason, paths): (Unused, Vec<&String>)| {
-        let (paths, reason) = (a_few_of(paths), reason.words());
+        let paths = a_few_of(paths);
+        let reason = reason.words();
         say!("left out {paths}: {reason}", "没有使用 {paths}：{reason}。")
     };
     by_reason.into_iter().sorted().map(sentence).collect()

@@ -193,7 +193,8 @@ impl CaseSet {
 
     /// On an answer that is the oracle's, and on what was converted so far.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, converted) = (Vec::new(), self.converted());
+        let mut notes = Vec::new();
+        let converted = self.converted();
         if self.oracles_answer.is_some() {
             let file = self.store.path(self.pairs[0].input);
             notes.push(say!(
@@ -202,7 +203,8 @@ impl CaseSet {
             ));
         }
         if let Some(&first) = converted.first() {
-            let (first, count) = (self.store.path(first), converted.len());
+            let first = self.store.path(first);
+            let count = converted.len();
             notes.push(match count - 1 {
                 0 => say!(
                     "converted {first} from UTF-16, a BOM or CR line ends to plain text",

@@ -82,7 +82,8 @@ impl Names {
                 && after.starts_with(|c: char| c.is_ascii_alphanumeric()))
         };
         let person = |start: usize, end: usize| {
-            let (before, after) = (&stem[..start], &stem[end..]);
+            let before = &stem[..start];
+            let after = &stem[end..];
             let [first, last] = [before, after].map(|part| part.trim_matches(SEPARATORS));
             if !parts_at(start) || !parts_at(end) || after.starts_with(|c: char| c.is_ascii_digit())
             {

@@ -103,7 +103,8 @@ impl Store {
     }
 
     pub fn folder(root: &Path, depth: usize) -> Result<Self> {
-        let (mut paths, mut folders) = (Vec::new(), Vec::new());
+        let mut paths = Vec::new();
+        let mut folders = Vec::new();
         let walk = WalkDir::new(root).follow_links(true).max_depth(depth);
         let is_real =
             |entry: &DirEntry| entry.depth() == 0 || !archive::is_litter(&last_name(entry.path()));

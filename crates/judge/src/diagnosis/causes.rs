@@ -202,7 +202,8 @@ fn java_start(solution: &Solution, outcome: &Outcome) -> Option<Explanation> {
     if solution.source.language() != Some(Language::Java) {
         return None;
     }
-    let (stderr, source) = (text::decode(&outcome.stderr), solution.source);
+    let stderr = text::decode(&outcome.stderr);
+    let source = solution.source;
     if stderr.contains("wrong name: ") {
         let is_package = |line: &str| line.trim_start().starts_with("package ");
         let line = source.text.lines().position(is_package).map(|at| at + 1);
@@ -286,7 +287,8 @@ fn stray_text<'a>(answer: &str, output: &'a str) -> Option<&'a str> {
         let mut strays = words.filter(|word| word.len() > 1 && !known.contains(word));
         let first = strays.next()?;
         let last = strays.next_back().unwrap_or(first);
-        let (start, end) = (line.find(first)?, line.rfind(last)? + last.len());
+        let start = line.find(first)?;
+        let end = line.rfind(last)? + last.len();
         let mut after = line[end..].char_indices().take(LABEL_REACH);
         let label_end = after
             .find(|(_, c)| ":：=".contains(*c))

@@ -346,7 +346,8 @@ impl<'a> Examiner<'a> {
         if outcome.is_right_in_substance() {
             return Ok(None);
         }
-        let (verdict, judge) = (outcome.verdict.code(), self.solution.judge.title());
+        let verdict = outcome.verdict.code();
+        let judge = self.solution.judge.title();
         let text = both!(
             "with CRLF line ends in the input it gets {verdict}; {judge} passes the CRs on if its data has them",
             "输入换成 Windows 的换行符（CRLF）后，结果是 {verdict}。如果{judge}的数据是这种换行符，就会出错。"

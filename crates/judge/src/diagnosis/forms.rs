@@ -53,7 +53,8 @@ pub fn form(answer: &str, output: &str) -> Option<Form> {
 fn decimals(right: &str, given: &str) -> Option<Form> {
     let is_number = |word: &str| !word.contains(char::is_alphabetic);
     let value = |word: &str| word.parse::<f64>().ok().filter(|_| is_number(word));
-    let (wanted, printed) = (after(right, ".").len(), after(given, ".").len());
+    let wanted = after(right, ".").len();
+    let printed = after(given, ".").len();
     let half_a_unit = 0.5 * 0.1_f64.powi(wanted.min(printed) as i32);
     // A whole number near a fraction may as well come of dividing integers.
     let allowed = if wanted.min(printed) == 0 {

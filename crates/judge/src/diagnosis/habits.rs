@@ -164,7 +164,8 @@ pub struct Repair {
 }
 
 pub fn repairs(solution: &Solution) -> Vec<Repair> {
-    let (source, found) = (solution.source, of_solution(solution));
+    let source = solution.source;
+    let found = of_solution(solution);
     let repair = |places: &[Sighting]| {
         let live = places.iter().find(|place| place.is_live());
         let shown = live.unwrap_or(&places[0]);

@@ -55,7 +55,8 @@ impl TextSummary {
             let is_negative = |word: &&str| {
                 word.starts_with('-') && word.parse().is_ok_and(|number: f64| number < 0.0)
             };
-            let (all, short) = (text.split_ascii_whitespace(), |word| text::cut(word, SHORT));
+            let all = text.split_ascii_whitespace();
+            let short = |word| text::cut(word, SHORT);
             let words = all.clone().filter(is_word).unique().take(MOST_WORDS);
             Reading {
                 words: words.map(short).collect(),

@@ -253,7 +253,8 @@ fn bias<'a>(runs: &Observed<'a>) -> Seen<'a> {
         Ok(-1) => phrase("below", "小"),
         _ => return None,
     };
-    let (size, count) = (excesses[0].unsigned_abs(), excesses.len());
+    let size = excesses[0].unsigned_abs();
+    let count = excesses.len();
     if count > 2 && excesses.iter().all_equal() {
         let text = both!(
             "where its number is wrong, it is always just {size} {side} the answer",

@@ -29,7 +29,8 @@ pub enum Repetition {
 impl Repetition {
     /// Runs these failures again in turn, but not those that had to be stopped.
     pub fn of(solution: &Solution, failures: &[&JudgedCase]) -> Result<Self> {
-        let (start, mut repetition) = (Instant::now(), Self::Same);
+        let start = Instant::now();
+        let mut repetition = Self::Same;
         let has_ended = |failure: &&&JudgedCase| !failure.was_stopped() && failure.fault.is_none();
         let repeated = failures.iter().filter(has_ended).cycle().take(REPEATS);
         for failure in repeated.take_while(|_| start.elapsed() < REPEATING) {
@@ -108,7 +109,9 @@ impl Shrinking {
         else {
             return Ok(());
         };
-        let (mut has_candidate, mut runs, mut stopped) = (tree.simplify(), 0, 0);
+        let mut has_candidate = tree.simplify();
+        let mut runs = 0;
+        let mut stopped = 0;
         while has_candidate && runs < SHRINK_RUNS && stopped < MOST_STOPPED && Instant::now() < end
         {
             let failure = self.try_case(examiner, likeness, &tree.current())?;

@@ -19,7 +19,8 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
     let Some(language) = solution.source.language() else {
         return Ok(Vec::new());
     };
-    let (facts, source) = (language.facts(), solution.source);
+    let facts = language.facts();
+    let source = solution.source;
     let lint = || solution.checked(&flags::usable(language, facts.warning_flags), &[]);
     let mut linted = lint()?;
     if linted.is_none() {

@@ -21,7 +21,10 @@ pub fn strictness(problem: &GridProblem, case: &Case, paths: &Paths) -> Option<S
     let right = (problem.oracle)(&problem.boards(case).ok()?);
     problem.judges.iter().find_map(|judge| {
         let difference = judge.comparison.check(&case.answer, right.as_bytes())?;
-        let (path, line, judge, verdict) = (&paths.answer, difference.line, judge.title(), difference.verdict.code());
+        let path = &paths.answer;
+        let line = difference.line;
+        let judge = judge.title();
+        let verdict = difference.verdict.code();
         Some(say!(
             "{path}: line {line}: {judge} compares the whitespace here, so a right solution gets {verdict}",
             "{path} 第 {line} 行：{judge}会比对这里的空白字符，正确的程序也会得到 {verdict}。"
@@ -44,7 +47,8 @@ fn wrong_lines(right: &str, given: &str) -> Vec<FormatError> {
             Some(None) => LINE_END.to_string(),
             None => FILE_END.to_string(),
         };
-        let (wanted, found) = (shown(right), shown(given));
+        let wanted = shown(right);
+        let found = shown(given);
         let reason = say!(
             "the oracle has {wanted}, and this answer {found}",
             "正确答案是 {wanted}，这个文件里却是 {found}"

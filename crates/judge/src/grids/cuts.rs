@@ -83,7 +83,8 @@ impl ValueTree for BoardTree {
 /// Boards first, then rows and columns, then cells; within each, the largest cut first.
 fn cuts(boards: &[Board]) -> Vec<Cut> {
     let of = |part: Part, count: usize| ranges(count).map(move |range| (part, range));
-    let (mut sides, mut cells) = (Vec::new(), Vec::new());
+    let mut sides = Vec::new();
+    let mut cells = Vec::new();
     for (index, board) in boards.iter().enumerate() {
         sides.extend(of(Part::Rows(index), board.size().0));
         sides.extend(of(Part::Columns(index), board.size().1));

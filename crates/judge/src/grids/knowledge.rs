@@ -31,7 +31,8 @@ impl Knowledge for &'static GridProblem {
             Ok(boards) => {
                 let right = (self.oracle)(&boards);
                 let difference = solution.check(case, right.as_bytes()).ok()?.difference?;
-                let (line, column) = (difference.line, difference.column());
+                let line = difference.line;
+                let column = difference.column();
                 both!(
                     "the data is at fault: {answer} is not the oracle's answer, from line {line}, column {column}",
                     "数据有误：{answer} 从第 {line} 行第 {column} 列起就不是正确答案。"
@@ -41,7 +42,8 @@ impl Knowledge for &'static GridProblem {
     }
 
     fn smaller(&self, case: &Case) -> Option<Box<dyn ValueTree<Value = Case> + '_>> {
-        let (problem, tree) = (self, BoardTree::new(self.boards(case).ok()?));
+        let problem = self;
+        let tree = BoardTree::new(self.boards(case).ok()?);
         Some(Box::new(CaseTree { problem, tree }))
     }
 
@@ -98,7 +100,8 @@ fn picture(board: &Board, reach: usize) -> Option<Picture> {
         false => '.',
     };
     let line = |row: usize| near(point.1, columns).map(|at| symbol(row, at)).join(" ");
-    let (row, column) = (point.0 + 1, point.1 + 1);
+    let row = point.0 + 1;
+    let column = point.1 + 1;
     let title = match reach {
         usize::MAX => both!(
             "board (O is a stone, X the move):",

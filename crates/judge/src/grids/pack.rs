@@ -23,7 +23,8 @@ pub fn ensure_count_fits(problem: &GridProblem, judge: &Judge, count: usize) -> 
         Upload::WithIni => FULL_SCORE,
         Upload::Flat(_) | Upload::WithCaseLimits => return Ok(()),
     };
-    let (site, name) = (judge.title(), problem.name);
+    let site = judge.title();
+    let name = problem.name;
     require!(
         count <= most,
         "{site} takes at most {most} cases of {name}; lower --count",
@@ -71,7 +72,8 @@ pub fn zip(
 
     let ms = problem.time_limit.as_millis();
     let seconds = problem.time_limit.as_secs_f64();
-    let (kib, mib) = (problem.memory_limit / 1024, problem.memory_limit / MIB);
+    let kib = problem.memory_limit / 1024;
+    let mib = problem.memory_limit / MIB;
     let for_each_case = |line: &dyn Fn(usize) -> String| (1..=count).map(line).collect::<String>();
     match judge.upload {
         Upload::Flat(_) => {}

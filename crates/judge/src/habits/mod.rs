@@ -161,7 +161,8 @@ pub fn find(
     messages: &[Message],
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
-    let (mut found, own) = (Vec::new(), own_names(&tokens));
+    let mut found = Vec::new();
+    let own = own_names(&tokens);
     let idle = tokens.iter().filter(|token| token.is_idle);
     let idle_lines: HashSet<usize> = idle.map(|token| token.line).collect();
     let runs = |pattern: &&str| matches(pattern, &tokens).any(|(_, subject)| subject.is_live());

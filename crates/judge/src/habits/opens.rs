@@ -40,7 +40,8 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
         let call = index.checked_sub(2).map_or("", text);
         let quote = token.text.chars().next()?;
         if let Some(is_input) = stream_of_wrong_mode(&tokens, index) {
-            let (line, range) = (token.line, token.range.clone());
+            let line = token.line;
+            let range = token.range.clone();
             return Some(Opening {
                 line,
                 name: name.to_owned(),

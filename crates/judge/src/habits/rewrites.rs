@@ -7,7 +7,8 @@ use std::ops::Range;
 
 /// The source with each range replaced, if there is any. One that overlaps an earlier is left out.
 pub fn edited(source: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> Option<String> {
-    let (mut text, mut copied) = (String::new(), 0);
+    let mut text = String::new();
+    let mut copied = 0;
     for (range, new) in edits.sorted_by_key(|(range, _)| range.start) {
         if let Some(between) = source.get(copied..range.start) {
             text.extend([between, &new]);
@@ -150,7 +151,10 @@ pub fn with_main_class(source: &str, language: Language) -> Option<String> {
         return None;
     }
     let tokens = tokens(source, language);
-    let (mut depth, mut class, mut main_class, mut edits) = (0, None, None, Vec::new());
+    let mut depth = 0;
+    let mut class = None;
+    let mut main_class = None;
+    let mut edits = Vec::new();
     for (token, next) in tokens.iter().tuple_windows() {
         match (depth, token.text, next.text) {
             (_, "{", _) => depth += 1,
@@ -247,7 +251,8 @@ pub fn from_windows(
         }
         _ => None,
     };
-    let (mut edits, mut live) = (Vec::new(), Vec::new());
+    let mut edits = Vec::new();
+    let mut live = Vec::new();
     for (before, token) in tokens.iter().tuple_windows() {
         if let Some(new) = change((before, token)) {
             edits.push((token.range.clone(), new));

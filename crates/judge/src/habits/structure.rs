@@ -33,7 +33,8 @@ pub fn declaration(source: &str, language: Language, name: &str) -> Option<usize
 }
 
 fn by_indentation(source: &str, line: usize) -> Enclosure {
-    let (mut found, mut depth) = (Enclosure::default(), usize::MAX);
+    let mut found = Enclosure::default();
+    let mut depth = usize::MAX;
     let above = source.lines().take(line).collect_vec();
     for (index, text) in above.into_iter().enumerate().rev() {
         let code = text.trim_start();

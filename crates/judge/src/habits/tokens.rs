@@ -29,9 +29,12 @@ impl Token<'_> {
 
 pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
-    let (mut start, mut line, mut open_conditions) = (0, 1, 0_usize);
+    let mut start = 0;
+    let mut line = 1;
+    let mut open_conditions = 0_usize;
     while let Some(first) = source[start..].chars().next() {
-        let (rest, last) = (&source[start..], tokens.last().map_or("", |last| last.text));
+        let rest = &source[start..];
+        let last = tokens.last().map_or("", |last| last.text);
         let mut comments = language.facts().comments.iter();
         let comment = comments.find(|(open, _)| rest.starts_with(open));
         let is_word = |c: char| c == '_' || c.is_ascii_alphanumeric();

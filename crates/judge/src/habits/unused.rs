@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 pub fn mark(tokens: &mut [Token]) {
     let texts = tokens.iter().map(|token| token.text).collect_vec();
-    let (counts, closers) = (texts.iter().copied().counts(), closers(&texts));
+    let counts = texts.iter().copied().counts();
+    let closers = closers(&texts);
     let text = |index: usize| texts.get(index).copied().unwrap_or("");
     let is_unused = |name: &str| {
         counts.get(name) == Some(&1)
@@ -13,7 +14,8 @@ pub fn mark(tokens: &mut [Token]) {
             && name.starts_with(|c: char| c.is_alphabetic() || c == '_')
     };
     // The body of a function that is in use ends here.
-    let (mut index, mut outside_from) = (0, 0);
+    let mut index = 0;
+    let mut outside_from = 0;
     while index < texts.len() {
         let after_brackets = closers.get(index + 1).map_or(0, |closer| closer + 1);
         let is_function =
@@ -51,7 +53,8 @@ fn make_idle(tokens: &mut [Token]) {
 
 /// For each opening bracket or brace, the index of the one that closes it. For any other token, its own.
 pub fn closers(texts: &[&str]) -> Vec<usize> {
-    let (mut closers, mut open) = ((0..texts.len()).collect_vec(), Vec::new());
+    let mut closers = (0..texts.len()).collect_vec();
+    let mut open = Vec::new();
     for (index, &text) in texts.iter().enumerate() {
         match text {
             "(" | "{" => open.push(index),

@@ -90,7 +90,8 @@ impl Judge {
 
     /// The same with other terms, as a package or a teacher sets them. There are few, so they are never freed.
     pub(crate) fn varied(&self, change: impl FnOnce(&mut Self, &mut Vec<Offer>)) -> &'static Self {
-        let (mut judge, mut offers) = (*self, self.offers.to_vec());
+        let mut judge = *self;
+        let mut offers = self.offers.to_vec();
         change(&mut judge, &mut offers);
         judge.offers = offers.leak();
         Box::leak(Box::new(judge))

@@ -44,9 +44,12 @@ struct Word<'a> {
 
 /// The last is the empty word at the end.
 fn words<'a>(mut rest: &'a [u8], blanks: &'a [u8]) -> impl Iterator<Item = Word<'a>> {
-    let (mut line, mut number, mut has_ended) = (1, 0, false);
+    let mut line = 1;
+    let mut number = 0;
+    let mut has_ended = false;
     std::iter::from_fn(move || {
-        let (mut start, length) = (0, rest.len());
+        let mut start = 0;
+        let length = rest.len();
         while start < length && blanks.contains(&rest[start]) {
             if rest[start] == b'\n' {
                 (line, number) = (line + 1, 0);
@@ -57,7 +60,8 @@ fn words<'a>(mut rest: &'a [u8], blanks: &'a [u8]) -> impl Iterator<Item = Word<
         while end < length && (rest[end] > b' ' || !blanks.contains(&rest[end])) {
             end += 1;
         }
-        let (gap, text) = (&rest[..start], &rest[start..end]);
+        let gap = &rest[..start];
+        let text = &rest[start..end];
         (rest, number) = (&rest[end..], number + 1);
         let word = Word {
             gap,

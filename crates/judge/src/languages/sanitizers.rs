@@ -67,7 +67,8 @@ fn undefined(words: &str) -> Damage {
 
 /// `before` is what was printed before the sanitizer's report.
 fn bad_address(before: &str, report: &str, file: &str) -> Option<Damage> {
-    let (kind, is_write) = (report.split_whitespace().nth(2)?, report.contains("WRITE"));
+    let kind = report.split_whitespace().nth(2)?;
+    let is_write = report.contains("WRITE");
     Some(match kind {
         "stack-overflow" => Damage::FullStack(numbers_after(report, &format!("{file}:"))),
         "SEGV" | "BUS" => Damage::WildAddress,

@@ -82,7 +82,9 @@ impl Marker<'_> {
             return Ok(result);
         };
         let examiner = Examiner::new(&solution, self.knowledge);
-        let (mut known, mut runs, mut faults) = (outcomes.into_iter(), Runs::default(), Vec::new());
+        let mut known = outcomes.into_iter();
+        let mut runs = Runs::default();
+        let mut faults = Vec::new();
         for (case, paths) in set.cases().zip(set.paths()) {
             if let Some(note) = self.loss_of_patience(&result.cases) {
                 result.notes.push(note);

@@ -202,7 +202,8 @@ impl ClassProblem {
             }
             HandIn::Unclear(reason) => return without_source(Work::NotMarked(reason)),
         };
-        let (mut mark, mut fault) = (Mark::default(), None);
+        let mut mark = Mark::default();
+        let mut fault = None;
         match contained(|| self.mark_file(ready, file, is_placed, earlier)) {
             Ok(marked) => {
                 mark = marked;
@@ -250,7 +251,8 @@ impl ClassProblem {
             }
             return Ok(mark);
         }
-        let (source, marker) = (file.read()?, self.marker(ready, Detail::Verdicts));
+        let source = file.read()?;
+        let marker = self.marker(ready, Detail::Verdicts);
         let mut mark = Mark {
             work: Work::NotHandedIn(vec![file.place()]),
             source: source.language().map(|_| source.text.clone()),
@@ -325,7 +327,8 @@ impl ClassProblem {
         });
         interrupt::check()?;
         explained.or_else(|error| {
-            let (mut mark, reason) = (mark.clone(), files::describe(&error));
+            let mut mark = mark.clone();
+            let reason = files::describe(&error);
             mark.remarks.push(say!(
                 "it could not be explained: {reason}",
                 "没能分析错因：{reason}"

@@ -131,7 +131,8 @@ impl Example {
             }
             _ => Vec::new(),
         };
-        let (folder, reason) = (solution.program.folder.path(), outcome.reason.as_ref());
+        let folder = solution.program.folder.path();
+        let reason = outcome.reason.as_ref();
         let stderr = solution.source.in_own_terms(&outcome.stderr, folder);
         let stderr = printable(stderr.as_bytes());
         Self {

@@ -26,7 +26,8 @@ pub fn clause(problem: &Problem, attempts: &[Attempt]) -> Option<String> {
 }
 
 pub fn notes(source: &Source, attempts: &[Attempt]) -> Vec<String> {
-    let (followed, others) = (&attempts[0], &attempts[1..]);
+    let followed = &attempts[0];
+    let others = &attempts[1..];
     let offer = source
         .language()
         .and_then(|language| followed.judge.offer(language));
@@ -160,7 +161,8 @@ fn declared_memory(solution: &Solution) -> Option<String> {
 
 fn standard_to_choose(attempt: &Attempt) -> Option<String> {
     let program = &attempt.solution()?.program;
-    let (standards, chosen) = (program.offer?.standards, program.standard);
+    let standards = program.offer?.standards;
+    let chosen = program.standard;
     if chosen == 0 || attempt.judge.has_old_compiler {
         return None;
     }

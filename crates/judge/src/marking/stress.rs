@@ -81,9 +81,11 @@ impl Stress<'_> {
         let Some(admitted) = admitted else {
             return Ok(stressed);
         };
-        let (mut solution, outcomes) = (admitted.solution, admitted.outcomes);
+        let mut solution = admitted.solution;
+        let outcomes = admitted.outcomes;
         let examiner = Examiner::new(&solution, self.marker.knowledge);
-        let (mut found, mut runs) = (None, Runs::default());
+        let mut found = None;
+        let mut runs = Runs::default();
         let searched = self.search(&examiner, outcomes, &mut runs, &mut found);
         let Some((number, first)) = found else {
             searched?;
@@ -120,7 +122,8 @@ impl Stress<'_> {
         runs: &mut Runs,
         found: &mut Option<(u32, JudgedCase)>,
     ) -> Result<()> {
-        let (mut known, mut first_failed) = (known.into_iter(), None);
+        let mut known = known.into_iter();
+        let mut first_failed = None;
         for (number, input) in self.inputs() {
             let input = input?;
             if let (Some((_, smallest)), Some(then)) = (&found, first_failed) {
@@ -163,14 +166,16 @@ impl Stress<'_> {
         }
         let budget = &examiner.solution.source.budget;
         budget.start();
-        let (mut shrinking, mut repetition) = (Shrinking::new(first), Repetition::Same);
+        let mut shrinking = Shrinking::new(first);
+        let mut repetition = Repetition::Same;
         let repeated =
             Repetition::of(examiner.solution, &[&shrinking.first]).map(|found| repetition = found);
         let mut shrunk = budget.forgive(repeated);
         if shrunk.is_ok() && repetition != Repetition::SometimesPasses {
             shrunk = shrinking.shrink(examiner, &Likeness::Any, SHRINKING);
         }
-        let (smallest, result) = (shrinking.smallest(), &mut stressed.result);
+        let smallest = shrinking.smallest();
+        let result = &mut stressed.result;
         result.notes.extend(repetition.note());
         let failure = stressed.failure.insert(Failure {
             number,

@@ -56,7 +56,8 @@ pub fn read(directory: &Directory) -> Result<Vec<(Vec<String>, Result<Package>)>
 
 /// The parser goes down by recursion.
 fn depth(xml: &str) -> usize {
-    let (mut depth, mut deepest) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut deepest = 0;
     for tag in xml.split('<').skip(1) {
         if tag.starts_with('/') {
             depth = depth.saturating_sub(1);

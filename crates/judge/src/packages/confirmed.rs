@@ -81,7 +81,8 @@ impl Confirmed {
             .filter(|&at| at == 0 || stem[..at].ends_with(SEPARATORS) && is_neutral(&stem[..at]));
         let ends = (1..=stem.len().min(LONGEST)).filter(|&at| stem.is_char_boundary(at));
         let fits = |&(start, end): &(usize, usize)| {
-            let (name, rest) = (&stem[start..end], &stem[end..]);
+            let name = &stem[start..end];
+            let rest = &stem[end..];
             let runs_on = name.ends_with(is_digit) && rest.starts_with(is_digit);
             // `1.in` and `test_1.in` are cases, whatever a pupil's source is called.
             let is_case_number =

@@ -59,7 +59,8 @@ pub fn read_all(store: &Store, confirmed: &Confirmed) -> Vec<FoundProblem> {
     let mut declarations = store.files().filter_map(with_system).collect_vec();
     declarations.sort_by_key(|&(_, path, system)| (folder_of(path).len(), system != System::Icpc));
     // What lies within an ICPC package or a contest's data is part of that.
-    let (mut found, mut claimed) = (Vec::new(), Vec::<String>::new());
+    let mut found = Vec::new();
+    let mut claimed = Vec::<String>::new();
     for (index, path, system) in declarations {
         let (folder, file) = folder_and_file(path);
         let original = path.strip_suffix(".txt").and_then(|path| store.find(path));

@@ -92,14 +92,16 @@ impl<'a> Directory<'a> {
     }
 
     pub fn pair(&self, input: &str, answer: &str) -> Result<Pair> {
-        let (input, answer) = (self.listed(input)?, self.listed(answer)?);
+        let input = self.listed(input)?;
+        let answer = self.listed(answer)?;
         let name = layout::case_name(self.store.name_of(input));
         Ok(Pair::new(name, input, answer))
     }
 
     /// The case that has this file as its input or its answer.
     pub fn pair_by_name(&self, path: &str) -> Result<Pair> {
-        let (file, key) = (self.listed(path)?, layout::loose_key(path));
+        let file = self.listed(path)?;
+        let key = layout::loose_key(path);
         let alike = self
             .files()
             .filter(|(_, other)| layout::loose_key(other) == key);

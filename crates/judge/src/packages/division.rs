@@ -118,7 +118,8 @@ pub fn none_called(
     name: &str,
     problems: impl IntoIterator<Item = String>,
 ) -> String {
-    let (data, problems) = (&store.name, all_of(problems));
+    let data = &store.name;
+    let problems = all_of(problems);
     say!(
         "{data} has data for {problems}, and none for {name}; put the problem's name before the source, or give --data only its folder (if all of it is one problem's, call the folder {name})",
         "{data} 里是 {problems} 的数据，没有 {name} 的。请在代码文件名前面写上题目名，或者用 --data 只指定这道题的文件夹（如果这些都是同一道题的数据，把文件夹改名为 {name}）"
@@ -133,8 +134,10 @@ impl Division<'_> {
         inputs: &'a [Input],
         has_packages: bool,
     ) -> Result<Vec<Part<'a>>> {
-        let (inputs, name) = (inputs.iter().collect_vec(), &self.store.name);
-        let (own, within) = (self.weight(name), self.weight_within(root, &inputs));
+        let inputs = inputs.iter().collect_vec();
+        let name = &self.store.name;
+        let own = self.weight(name);
+        let within = self.weight_within(root, &inputs);
         let is_contest = self.scope == Scope::Contest;
         let is_one_problem = own == COMMANDED || is_contest && own >= within.max(1);
         let parts = if inputs.is_empty() {
@@ -204,7 +207,8 @@ impl Division<'_> {
         inputs: Vec<&'a Input>,
         is_contests_data: bool,
     ) -> Vec<Part<'a>> {
-        let (mut parts, mut nameless) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut nameless = Vec::new();
         let (mut subfolders, mut flat) = (BTreeMap::<&str, Vec<&Input>>::new(), BTreeMap::new());
         for input in inputs {
             if let Some((name, _)) = input.path[folder.len()..].split_once('/') {
@@ -218,7 +222,8 @@ impl Division<'_> {
             }
         }
         for (name, inputs) in subfolders {
-            let (path, weight) = (format!("{folder}{name}/"), self.weight(name));
+            let path = format!("{folder}{name}/");
+            let weight = self.weight(name);
             let is_open = weight == 0 && !is_contests_data;
             if self.weight_within(&path, &inputs) > weight || is_open && is_data_folder(name) {
                 let is_data = self.scope == Scope::Contest && is_data_folder(name);

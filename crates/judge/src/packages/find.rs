@@ -223,7 +223,9 @@ impl Search {
     /// The command's problem, with what was left out that could be its.
     fn pick(&self, store: Store, scope: Scope, path: &Path) -> Result<Data> {
         let survey = self.survey(store, scope)?;
-        let (store, mut others, mut left_out) = (survey.store, survey.problems, survey.left_out);
+        let store = survey.store;
+        let mut others = survey.problems;
+        let mut left_out = survey.left_out;
         let Some(mut problem) = self.choose(&mut others, &store)? else {
             bail!(NoCases::at(path, left_out));
         };
@@ -290,7 +292,8 @@ impl Search {
             fit(problem) == best && (self.is_called(problem) || is_package(problem))
         };
         let mut best = problems.extract_if(.., is_best).collect_vec();
-        let (data, name) = (&store.name, self.confirmed.commanded());
+        let data = &store.name;
+        let name = self.confirmed.commanded();
         if best.len() < 2 {
             return Ok(best.pop());
         } else if !self.is_called(&best[0]) {

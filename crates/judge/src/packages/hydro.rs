@@ -125,7 +125,8 @@ fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
         Language::Python => "py.py3",
         other => other.facts().extensions[0],
     };
-    let (rates, allowed) = (root.section("time_limit_rate")?, root.words("langs")?);
+    let rates = root.section("time_limit_rate")?;
+    let allowed = root.words("langs")?;
     let rate = |offer: &Offer| rates.number(key(offer));
     let factors: Vec<Option<f64>> = site.offers.iter().map(rate).try_collect()?;
     let is_allowed = |offer: &Offer| {
@@ -175,7 +176,8 @@ impl Reader<'_> {
     }
 
     fn groups(&mut self, root: &Settings) -> Result<Vec<Group>> {
-        let (outer, subtasks) = (limits(root)?, root.sections("subtasks")?);
+        let outer = limits(root)?;
+        let subtasks = root.sections("subtasks")?;
         if !root.sections("cases")?.is_empty() {
             return Ok(vec![Group::new(1, Rule::Sum, self.cases(root, outer)?)]);
         } else if subtasks.is_empty() {

@@ -128,7 +128,8 @@ fn is_input(path: &str) -> bool {
 }
 
 fn limits(directory: &Directory, stated: &Settings, package: &mut Package) -> Result<StatedLimits> {
-    let (mut time, mut memory) = (stated.text("time_limit")?, stated.text("memory")?);
+    let mut time = stated.text("time_limit")?;
+    let mut memory = stated.text("memory")?;
     if time.is_none() && directory.find(TIME_FILE).is_some() {
         time = Some(directory.text(TIME_FILE, LARGEST)?.trim().to_owned());
         package.time_origin = TIME_FILE.to_owned();

@@ -28,7 +28,8 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
         case.ensure_only(FOLLOWED, HARMLESS)?;
         settings.insert(directory.pair_by_name(file)?.input, case);
     }
-    let (mut scores, mut subtasks) = (Vec::new(), Vec::new());
+    let mut scores = Vec::new();
+    let mut subtasks = Vec::new();
     for pair in directory.unlisted(&mut package)? {
         let case = settings.remove(&pair.input).unwrap_or_default();
         let limits = StatedLimits {

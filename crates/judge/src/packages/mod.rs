@@ -110,7 +110,8 @@ impl Package {
 
     /// As a subtask of its own.
     fn add_scored(&mut self, pair: Pair, limits: StatedLimits, score: f64) {
-        let (number, case) = (self.subtasks.len() + 1, self.add(pair, limits));
+        let number = self.subtasks.len() + 1;
+        let case = self.add(pair, limits);
         self.subtasks
             .push(Subtask::new(number, Rule::Sum, [case], score));
     }

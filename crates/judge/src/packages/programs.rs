@@ -147,7 +147,8 @@ impl Directory<'_> {
     /// A note, if a checker lies here that the package does not use.
     pub fn note_idle_checker(&self, package: &mut Package) -> Result<()> {
         if let (None, Some(idle)) = (&package.checker, self.checker_by_name()?) {
-            let (checker, config) = (self.name_of(idle.file), &self.file);
+            let checker = self.name_of(idle.file);
+            let config = &self.file;
             package.notes.push(say!(
                 "{checker} is not run, since {config} does not call for it; --checker runs it, or in contest.yaml `checker`",
                 "没有运行 {checker}，因为 {config} 里没有启用它。要用它的话，请加上 --checker，或者在 contest.yaml 里写 `checker`。"

@@ -167,7 +167,9 @@ impl NamedProblem {
 
     /// What to tell someone whose problem is not ours, and has no data.
     fn unknown(&self) -> String {
-        let (name, ours, judge) = (&self.name, our_problems(), invocation::command("judge"));
+        let name = &self.name;
+        let ours = our_problems();
+        let judge = invocation::command("judge");
         say!(
             "{name} is not a problem of ours, and no cases were found for it\nours are {ours}, as in: {judge} noip-mine my.cpp\nfor any other, give --data a folder or zip of .in and .ans files, or put them beside the source",
             "{name} 不是自带的题目，也没有找到它的测试数据\n自带的题目有 {ours}，比如：{judge} noip-mine my.cpp\n其他题目要用 --data 指定 .in 和 .ans 文件所在的文件夹或 zip，或者把它们放在代码旁边"

@@ -150,7 +150,9 @@ fn count_equally(subtasks: &[Subtask]) -> bool {
 
 /// The greatest share that any case of a subtask can score. A need that leads in a circle is met.
 fn ceiling(subtasks: &[Subtask], index: usize, shares: &[f64]) -> f64 {
-    let (mut ceiling, mut seen, mut needs) = (1.0_f64, vec![index], subtasks[index].needs.clone());
+    let mut ceiling = 1.0_f64;
+    let mut seen = vec![index];
+    let mut needs = subtasks[index].needs.clone();
     while let Some(need) = needs.pop() {
         let (Need::AllOf(other) | Need::CappedBy(other)) = need;
         if !seen.contains(&other) {

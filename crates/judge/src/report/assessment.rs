@@ -63,12 +63,14 @@ pub fn whole(result: &Assessment, context: &Context) -> String {
 
 /// The verdict, the name in a column so wide, the time and the memory, and what stands under them.
 pub fn case(judged: &CaseResult, width: usize) -> String {
-    let (verdict, time_ms) = (judged.verdict, judged.time_ms);
+    let verdict = judged.verdict;
+    let time_ms = judged.time_ms;
     let name = padded(&judged.name, width);
     let memory = judged.memory_bytes as f64 / MIB as f64;
     let mut text = format!("{verdict:3}  {name}  {time_ms:4} ms  {memory:5.1} MiB\n");
     for fault in &judged.faults {
-        let (fault, input) = (explanations([fault]), escaped(&judged.input));
+        let fault = explanations([fault]);
+        let input = escaped(&judged.input);
         text += &nested(&say!("{fault}input: {input}\n", "{fault}输入：{input}\n"));
     }
     if judged.verdict != Verdict::Accepted && judged.shown.is_none() {
@@ -80,7 +82,8 @@ pub fn case(judged: &CaseResult, width: usize) -> String {
 
 /// All that follows the cases' lines.
 pub fn ending(result: &Assessment, context: &Context) -> String {
-    let (name, explained) = (&result.problem, explanations(&result.explanations));
+    let name = &result.problem;
+    let explained = explanations(&result.explanations);
     let notes = notes(all_notes(result, context));
     if let Some(error) = &result.compile_error {
         // What to change comes ahead of the compiler's own words.
@@ -109,7 +112,9 @@ pub fn ending(result: &Assessment, context: &Context) -> String {
 /// Each subtask's and the whole, unless the count of verdicts tells it.
 pub fn scores(result: &Assessment) -> String {
     let score = &result.score;
-    let (points, full, subtasks) = (score.points, score.full, &score.subtasks);
+    let points = score.points;
+    let full = score.full;
+    let subtasks = &score.subtasks;
     if score.is_unknown || subtasks.is_empty() && !result.has(Verdict::PartlyCorrect) {
         return String::new();
     }

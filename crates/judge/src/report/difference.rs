@@ -8,7 +8,8 @@ pub const CONTEXT: usize = 32;
 
 /// The place, both lines with so many characters before it, and a marker.
 pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
-    let (expected, actual) = (mismatch.expected.as_deref(), mismatch.actual.as_deref());
+    let expected = mismatch.expected.as_deref();
+    let actual = mismatch.actual.as_deref();
     let [left, right] = [expected, actual].map(|line| glyphs(line.unwrap_or_default()));
     let same = left.clone().zip(right).take_while(|(a, b)| a == b).count();
     let hidden = same.saturating_sub(before);
@@ -23,7 +24,8 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
         }
     };
     let before: String = left.take(same).skip(hidden).collect();
-    let (line, column) = (mismatch.line, mismatch.skipped + same + 1);
+    let line = mismatch.line;
+    let column = mismatch.skipped + same + 1;
     let right_label = say!("expected: ", "正确输出：");
     let own_label = say!("actual:   ", "你的输出：");
     // In a browser a Chinese character is as wide as its own blank, and not as two others.

@@ -82,7 +82,9 @@ fn verdicts(result: &Assessment) -> String {
     if let Some(case) = result.cases.iter().find(|case| case.doubt.is_some())
         && let Some(doubt) = &case.doubt
     {
-        let (count, verdict, flaw) = (result.doubts().count(), case.verdict.code(), &doubt.flaw);
+        let count = result.doubts().count();
+        let verdict = case.verdict.code();
+        let flaw = &doubt.flaw;
         parts.push(say!(
             "{count} {verdict} for {flaw} alone",
             "{count} 个 {verdict} 只是因为{flaw}"

@@ -33,7 +33,8 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
 }
 
 fn row(column: &Column, plan: &Plan) -> Vec<String> {
-    let (setting, count) = (&plan.setting, plan.cases.len());
+    let setting = &plan.setting;
+    let count = plan.cases.len();
     let limit = |limit: &Limit, unit: &str| match (amount(limit), &limit.origin) {
         (amount, LimitOrigin::Default) if !setting.is_ours => {
             say!("{amount} {unit} (default)", "{amount} {unit}（默认）")
@@ -117,7 +118,9 @@ fn amount(Limit { least, most, .. }: &Limit) -> String {
 
 /// A clause on which limits hold, and why.
 pub fn limits(setting: &Setting) -> String {
-    let (place, time, memory) = (&setting.place, &setting.time, &setting.memory);
+    let place = &setting.place;
+    let time = &setting.time;
+    let memory = &setting.memory;
     let [why_time, why_memory] = [time, memory].map(|limit| match &limit.origin {
         LimitOrigin::Default => say!("the default", "默认值"),
         LimitOrigin::Option(option) => say!("from {option}", "由 {option} 指定"),
@@ -127,7 +130,8 @@ pub fn limits(setting: &Setting) -> String {
             "{file} 里写了的按它，其余用默认值"
         ),
     });
-    let (time, memory) = (amount(time), amount(memory));
+    let time = amount(time);
+    let memory = amount(memory);
     say!(
         "the cases in {place} get {time} s ({why_time}) and {memory} MB ({why_memory})",
         "数据来自 {place}；时间限制 {time} 秒（{why_time}），内存限制 {memory} MB（{why_memory}）"

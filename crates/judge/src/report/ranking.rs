@@ -100,7 +100,8 @@ pub fn remarks(results: &Results) -> String {
 /// A line for each problem whose data or checker is at fault.
 pub fn faults(results: &Results) -> String {
     let line = |column: &Column| {
-        let (name, fault) = (&column.name, column.fault.as_ref()?);
+        let name = &column.name;
+        let fault = column.fault.as_ref()?;
         Some(say!(
             "{name} is not fully marked: {fault}",
             "{name} 没能评完：{fault}"

@@ -47,7 +47,8 @@ fn ranking(results: &Results, pupils: usize) -> Vec<String> {
 /// With the first so many columns.
 fn verdicts(pupils: &[Pupil], count: usize) -> Vec<String> {
     let row = |Pupil { name, marks }: &Pupil| {
-        let (mark, first) = (&marks[0], marks[0].explanations().next());
+        let mark = &marks[0];
+        let first = marks[0].explanations().next();
         let cells = [
             cell(name),
             score(mark),

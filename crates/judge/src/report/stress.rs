@@ -8,7 +8,8 @@ use crate::marking::stress::Failure;
 use std::path::Path;
 
 pub fn passed(result: &Assessment, context: &Context, count: u32, seed: u64) -> String {
-    let (name, verdict) = (&result.problem, Verdict::Accepted);
+    let name = &result.problem;
+    let verdict = Verdict::Accepted;
     format!(
         "{}{}{name}: {count} {verdict} with seed {seed}\n",
         explanations(&result.explanations),
@@ -23,19 +24,22 @@ pub fn found(
     seed: u64,
     sources: Option<(&Path, &Path)>,
 ) -> String {
-    let (number, example) = (failure.number, &failure.example);
+    let number = failure.number;
+    let example = &failure.example;
     let what = match failure.is_fault {
         true => "a fault".to_owned(),
         false => example.verdict.to_string(),
     };
     let who_fails = notes(sources.map(|(solution, reference)| {
-        let (solution, reference) = (solution.display(), reference.display());
+        let solution = solution.display();
+        let reference = reference.display();
         say!(
             "it is {solution} that fails; the expected output is that of {reference}",
             "出错的是 {solution}；下面的“正确输出”是 {reference} 的输出。"
         )
     }));
-    let (reason, texts) = (example::reason(example), example::texts(example));
+    let reason = example::reason(example);
+    let texts = example::texts(example);
     format!("{problem}: {what} on case {number} with seed {seed}\n{who_fails}{reason}{texts}")
 }
 

@@ -217,7 +217,8 @@ impl Recipe<'_> {
 
     /// That of a compile that failed. One that cannot be taken apart has no words.
     fn first_error(&self, log: &[u8]) -> Message {
-        let (language, log) = (self.offer.language, String::from_utf8_lossy(log));
+        let language = self.offer.language;
+        let log = String::from_utf8_lossy(log);
         let messages = (language.facts().messages)(&log, language.file_name());
         let first = messages.into_iter().find(|message| message.is_error);
         first.unwrap_or(Message::new(None, true, ""))
@@ -259,7 +260,8 @@ impl Recipe<'_> {
 
     fn as_on_windows(&self) -> Option<FromWindows> {
         let text = self.judge.runs_windows.then_some(&self.source.text)?;
-        let (language, files) = (self.offer.language, self.problem.files());
+        let language = self.offer.language;
+        let files = self.problem.files();
         let changed = habits::from_windows(text, language, files, self.renames);
         let text = changed.as_ref().map_or(text, |changed| &changed.text);
         match habits::with_old_headers(text, language).filter(|_| self.renames) {
@@ -281,7 +283,8 @@ impl Recipe<'_> {
 
     /// What the judge's compiler certainly refuses, though this one took it.
     fn error_on_linux(&self) -> Option<Refusal> {
-        let (mut found, flags) = (self.habits_that_differ(), self.flags());
+        let mut found = self.habits_that_differ();
+        let flags = self.flags();
         found.retain(|sighting| sighting.is_refused_on_linux(&flags));
         let lines = found.iter().map(|sighting| sighting.line);
         (!found.is_empty()).then(|| Refusal::OnlyOnLinux(lines.collect()))
@@ -294,7 +297,8 @@ impl Recipe<'_> {
     }
 
     fn compile(&self, more_flags: &str) -> Result<(Compiled, Scratch)> {
-        let (language, folder) = (self.offer.language, self.source.new_folder()?);
+        let language = self.offer.language;
+        let folder = self.source.new_folder()?;
         let mut flags = format!("{} {more_flags}", flags::usable(language, &self.flags()));
         if !more_flags.is_empty() {
             // The sanitizers cannot be linked so.
@@ -358,8 +362,10 @@ impl Recipe<'_> {
     /// Why the judge would not compile this source at all.
     fn objection(&self) -> Result<Option<Bilingual>> {
         let Self { source, judge, .. } = self;
-        let (code, language) = (self.code(), self.offer.language);
-        let (file, site) = (&source.name, judge.title());
+        let code = self.code();
+        let language = self.offer.language;
+        let file = &source.name;
+        let site = judge.title();
         if code.starts_with(b"\xff\xfe") || code.starts_with(b"\xfe\xff") {
             return Ok(Some(both!(
                 "{file} is saved as UTF-16, which compilers do not read; save it as UTF-8",
@@ -367,7 +373,8 @@ impl Recipe<'_> {
             )));
         }
         if let Some(limit) = judge.source_limit.filter(|&limit| code.len() > limit) {
-            let (size, limit) = (code.len(), limit / 1024);
+            let size = code.len();
+            let limit = limit / 1024;
             return Ok(Some(both!(
                 "the source is {size} bytes, over the judge's {limit} KB",
                 "代码有 {size} 字节，超过了 {limit} KB 的长度限制。"

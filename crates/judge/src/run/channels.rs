@@ -132,7 +132,8 @@ impl Channels {
 
 /// The numbers in a message are left out, since some name a process or an address.
 fn differ(one: &Run, other: &Run) -> bool {
-    let (first, second) = (&one.ending, &other.ending);
+    let first = &one.ending;
+    let second = &other.ending;
     let is_word = |byte: &&u8| !byte.is_ascii_hexdigit();
     let [message, other_message] =
         [first, second].map(|ending| ending.stderr.iter().filter(is_word));

@@ -52,7 +52,8 @@ impl CheckerProgram {
     }
 
     fn run(&self, submitted: &Submitted) -> Result<Run> {
-        let (case, output) = (submitted.case, submitted.output);
+        let case = submitted.case;
+        let output = submitted.output;
         let worth = submitted.worth.ceil().to_string();
         let own = self
             .convention
@@ -82,7 +83,8 @@ impl CheckerProgram {
 
     /// The share of the score that a run gives, or else what is wrong with the run.
     fn share(&self, run: &Run, worth: f64) -> Result<f64, String> {
-        let (name, reply) = (self.convention.name, self.convention.reply);
+        let name = self.convention.name;
+        let reply = self.convention.reply;
         let status = match &run.abnormal_end {
             None => 0,
             Some((_, Reason::Exit(status))) if !self.tool.has_thrown(run) => *status,
@@ -125,7 +127,8 @@ impl CheckerProgram {
 
 impl Checker for CheckerProgram {
     fn check(&self, submitted: &Submitted) -> Result<Checked> {
-        let (checker, case) = (self.tool.title(), &submitted.case.name);
+        let checker = self.tool.title();
+        let case = &submitted.case.name;
         let failure = |reason: String| {
             CheckerFailure(match case.is_empty() {
                 true => say!("{checker} failed: {reason}", "{checker} 出错了：{reason}"),

@@ -29,7 +29,8 @@ const INSTALLED: &str = "bin conf etc include lib lib32 lib64 libexec pyvenv.cfg
 
 /// The programs and folders that compiling or running it needs, besides the system.
 pub fn toolchain_of(source: &Source) -> Result<Vec<PathBuf>> {
-    let (language, mut programs) = (source.language(), Vec::new());
+    let language = source.language();
+    let mut programs = Vec::new();
     let first_line = script_line(source);
     programs.extend(first_line.split_whitespace().next().map(PathBuf::from));
     if let Some(language) = language {

@@ -116,7 +116,8 @@ impl Solution<'_> {
     }
 
     fn collect(&self, case: &Case, job: &Job, ending: Ending, extras: &Extras) -> Run {
-        let (mut output_file, mut other_files) = (None, Vec::new());
+        let mut output_file = None;
+        let mut other_files = Vec::new();
         for path in files::entries(&job.folder).filter(|path| path.is_file()) {
             let name = path.file_name().unwrap_or_default().display().to_string();
             match self.problem.files() {
@@ -282,7 +283,8 @@ impl Solution<'_> {
         let input_file_size = if has_input_file { case.input.len() } else { 0 };
         let file_size =
             (self.problem.output_limit + 2 * case.answer.len() as u64).max(input_file_size as u64);
-        let (is_checked, halting) = (self.checking.is_some(), self.halting(mode));
+        let is_checked = self.checking.is_some();
+        let halting = self.halting(mode);
         let factor = if is_checked { CHECKED_ALLOWANCE } else { 1 };
         let Limits { time, memory } = self.limits(case);
         let reading = case.input.len() as f64 / READ_IN_A_SECOND;

@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 /// The line of `file` with the first `optimize` pragma or attribute.
 pub fn optimize_request(preprocessed: &str, file: &str) -> Option<usize> {
-    let (mut is_in_file, mut number) = (false, 0);
+    let mut is_in_file = false;
+    let mut number = 0;
     for line in preprocessed.lines() {
         // `# 12 "name"` says where the next line comes from.
         if let Some(("#", next, name)) = line.split(' ').next_tuple()

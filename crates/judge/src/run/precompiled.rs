@@ -111,7 +111,8 @@ impl CacheEntry {
             }
         }
         let scratch = source.new_folder()?;
-        let (folder, header) = (scratch.path(), self.folder.join(HEADER));
+        let folder = scratch.path();
+        let header = self.folder.join(HEADER);
         // The header stands between these two.
         let compiles = |before: &str, after: [&str; 2]| -> Result<bool> {
             let mut arguments: Vec<OsString> = self.flags.iter().map_into().collect();

@@ -85,7 +85,8 @@ impl<'a> Solution<'a> {
             .facts()
             .is_none_or(|facts| facts.start == Start::Executable)
         {
-            let (executable, folder) = (program.command[0].as_ref(), program.folder.path());
+            let executable = program.command[0].as_ref();
+            let folder = program.folder.path();
             program.command[0] =
                 system::with_stack(executable, folder, stack(judge, problem))?.into();
         }

@@ -19,7 +19,8 @@ const LARGEST: u64 = 8 * MIB;
 
 /// Call this before a source is read.
 pub fn ensure_plausible_size(name: &str, size: u64) -> Result<()> {
-    let (mib, most) = (size.div_ceil(MIB), LARGEST / MIB);
+    let mib = size.div_ceil(MIB);
+    let most = LARGEST / MIB;
     require!(
         size <= LARGEST,
         "{name} has {mib} MiB, and no source of over {most} MiB is read",
@@ -61,7 +62,8 @@ impl Source {
         let path = if lacks_suffix { &with_suffix } else { path };
         let cannot_read = || files::cannot_read(path.display());
         let size = fs::metadata(path).with_context(cannot_read)?.len();
-        let (file, language) = (path.display().to_string(), Language::of(path));
+        let file = path.display().to_string();
+        let language = Language::of(path);
         if language.is_some() {
             ensure_plausible_size(&file, size)?;
         }

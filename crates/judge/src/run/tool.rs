@@ -163,8 +163,10 @@ impl ToolSource {
         files: Option<(String, String)>,
         private: &Arc<Private>,
     ) -> Result<Tool> {
-        let (cached, lacks_testlib) = (self.place_in_cache(), self.lacks_testlib());
-        let (role, source) = (self.role, self.source);
+        let cached = self.place_in_cache();
+        let lacks_testlib = self.lacks_testlib();
+        let role = self.role;
+        let source = self.source;
         let problem = Problem {
             files,
             limits,
@@ -198,7 +200,8 @@ fn compile(
     problem: &Problem,
     lacks_testlib: bool,
 ) -> Result<Arc<Program>> {
-    let (name, mut words) = (&source.name, String::new());
+    let name = &source.name;
+    let mut words = String::new();
     for judge in &BUILDERS {
         let refusal = match Solution::build(source, judge, problem)? {
             Build::Ready(solution) => return Ok(solution.program),

@@ -38,7 +38,8 @@ pub fn compile(
     }
     files::write_scratch(&folder.join(language.file_name()), code)?;
     let compiler = compilers::of(language)?;
-    let (usual, executable) = (language.facts().arguments, format!("main{EXE_SUFFIX}"));
+    let usual = language.facts().arguments;
+    let executable = format!("main{EXE_SUFFIX}");
     let line = usual
         .replace("EXECUTABLE", &executable)
         .replace("FLAGS", flags);

@@ -84,7 +84,8 @@ impl Helper {
             ),
             _ => return Ok(system::as_on_linux(output.clone())),
         };
-        let (helper, words) = (self.tool.title(), self.tool.last_words(&run));
+        let helper = self.tool.title();
+        let words = self.tool.last_words(&run);
         bail!(say!(
             "{helper} failed with seed {seed}: {reason}{words}",
             "种子是 {seed} 时，{helper} 出错了：{reason}{words}"

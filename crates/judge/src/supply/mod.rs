@@ -97,7 +97,8 @@ impl Programs {
     /// It is an error if the generator's inputs were nearly all alike, since passing them shows nothing.
     pub fn ensure_variety(&self) -> Result<()> {
         let generated = self.generated.borrow();
-        let (count, different) = (generated.len(), generated.values().unique().count());
+        let count = generated.len();
+        let different = generated.values().unique().count();
         let repeats = count - generated.values().dedup().count();
         require!(
             2 * repeats <= count && (different > FEW || count < 4 * FEW),

@@ -30,7 +30,9 @@ fn main() -> ExitCode {
 }
 
 fn run(mut words: impl Iterator<Item = OsString>) -> Result<()> {
-    let (mut program, mut form, mut out) = (None, Form::Whole, None);
+    let mut program = None;
+    let mut form = Form::Whole;
+    let mut out = None;
     while let Some(word) = words.next() {
         match &*word.to_string_lossy() {
             "-h" | "--help" => return Ok(writeln!(io::stdout(), "{HELP}")?),
@@ -94,10 +96,8 @@ fn save(bundle: &str, path: &Path) -> Result<()> {
             within.iter().all(|part| part != "src"),
             "this would overwrite a source of the project's"
         );
-        let (old, is_named_so) = (
-            fs::read(&real)?,
-            real.extension().is_some_and(|own| own == "rs"),
-        );
+        let old = fs::read(&real)?;
+        let is_named_so = real.extension().is_some_and(|own| own == "rs");
         ensure!(
             is_named_so || old.is_empty() || old.starts_with(b"//! "),
             "this would overwrite a file that is not a Rust source"

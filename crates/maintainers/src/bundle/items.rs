@@ -59,7 +59,8 @@ impl Module {
         let prose = prose.trim_end().to_owned();
         let source = &source[prose.len()..];
         let file = syn::parse_file(source).context("it is not Rust")?;
-        let (mut start, mut items) = (0, Vec::new());
+        let mut start = 0;
+        let mut items = Vec::new();
         for attribute in &file.attrs {
             let end = attribute.span().byte_range().end;
             items.push(Item {
@@ -109,10 +110,8 @@ impl Item {
                 imports: imports::parse(&line.tree, Vec::new()),
             },
             syn::Item::Mod(module) => {
-                let (name, inline) = (
-                    module.ident.to_string(),
-                    module.content.as_ref().map(|(braces, _)| contents(braces)),
-                );
+                let name = module.ident.to_string();
+                let inline = module.content.as_ref().map(|(braces, _)| contents(braces));
                 end -= usize::from(module.semi.is_some());
                 ItemBody::Module {
                     module: submodule(inline, &folder.join(&name))?,

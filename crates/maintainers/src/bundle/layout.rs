@@ -61,7 +61,8 @@ fn minified(module: &Module) -> Result<String> {
 /// One flat file, in the order in which a student needs it: the idea, the program's constants, the
 /// library's textbook part, the rest of the program, then the rest of the library.
 pub fn short(program: &Module, library: &Module) -> Result<String> {
-    let (own, borrowed) = (program.flattened(), library.flattened());
+    let own = program.flattened();
+    let borrowed = library.flattened();
     let mut prose = &program.prose;
     let mut modules = vec![LIBRARY.to_owned(), "crate".into(), "super".into()];
     let (mut from_std, mut textbook): (Vec<&Import>, Vec<&Item>) = Default::default();

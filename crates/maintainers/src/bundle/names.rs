@@ -65,7 +65,8 @@ fn is_declared(uses: &[&Context]) -> bool {
 
 /// The names that may be a field's. Any other variable of the program is not the library's.
 fn members<'a>(program: &[Context<'a>]) -> Vec<&'a str> {
-    let (mut open, mut names) = (Vec::new(), Vec::new());
+    let mut open = Vec::new();
+    let mut names = Vec::new();
     for token in program {
         let is_in_braces =
             open.last() == Some(&"{") && ["{", ",", "ref", "mut"].contains(&token.before);

@@ -13,7 +13,8 @@ use std::process::{Command, Stdio};
 impl Program {
     /// `FILE`, `-`, `--help`, and arguments that are none of them.
     pub fn check_arguments(&self) {
-        let (name, case) = (self.problem.name, self.any_case());
+        let name = self.problem.name;
+        let case = self.any_case();
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a case"), &case.input).unwrap();
         fs::write(folder.path().join("bad"), "x").unwrap();

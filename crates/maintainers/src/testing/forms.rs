@@ -37,7 +37,8 @@ pub fn saved_any_way(clean: &str, lines: Lines) -> impl Strategy<Value = Vec<u8>
         let mut dice = rng.fork();
         let mut pick = |palette: &[&'static str]| palette[rng.usize(..palette.len())];
         let mut text = String::new();
-        let (mut starts_line, mut after_header) = (true, false);
+        let mut starts_line = true;
+        let mut after_header = false;
         for (line, is_row) in classify(&clean) {
             text += pick(&margins);
             for (index, character) in line.chars().enumerate() {

@@ -105,7 +105,8 @@ impl Program {
     /// Asserts that `solve` answers these boards as the oracle does.
     #[track_caller]
     pub fn agrees_with_oracle(&self, boards: &[Board]) {
-        let (input, answer) = ((self.problem.input)(boards), (self.problem.oracle)(boards));
+        let input = (self.problem.input)(boards);
+        let answer = (self.problem.oracle)(boards);
         assert_eq!(
             self.solve_in_reads_of(usize::MAX, input.as_bytes()),
             (answer, None),

@@ -29,10 +29,8 @@ impl Program {
         let end = select(vec!["", "\x1a", "\n\n"]);
         let strategy = ((self.problem.strategy)(), start, line_end, end);
         holds(300, strategy, |(boards, start, line_end, end)| {
-            let (clean, answer) = (
-                (self.problem.input)(&boards),
-                (self.problem.oracle)(&boards),
-            );
+            let clean = (self.problem.input)(&boards);
+            let answer = (self.problem.oracle)(&boards);
             let input = format!("{start}{}{end}", clean.replace('\n', line_end).trim_end());
             let checked = self.solve_in_reads_of(usize::MAX, input.as_bytes());
             prop_assert_eq!(checked, (answer.clone(), None));
@@ -52,7 +50,8 @@ impl Program {
 
     /// A read that a signal interrupts loses nothing.
     pub fn check_interrupted_reads(&self) {
-        let (case, mut output) = (self.any_case(), Vec::new());
+        let case = self.any_case();
+        let mut output = Vec::new();
         let mut source = Interrupting {
             input: &case.input,
             was_interrupted: false,

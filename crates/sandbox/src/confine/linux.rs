@@ -112,7 +112,8 @@ impl Confinement {
     }
 
     fn ruleset(&self) -> Result<RulesetCreated, RulesetError> {
-        let (read, all) = (AccessFs::from_read(ABI::V6), AccessFs::from_all(ABI::V6));
+        let read = AccessFs::from_read(ABI::V6);
+        let all = AccessFs::from_all(ABI::V6);
         let (mut readable, _) = real_and_links(&self.rights.readable);
         readable.extend(KERNELS_FOLDERS.map(Path::new));
         Ruleset::default()
@@ -135,7 +136,8 @@ impl Confinement {
 #[expect(unsafe_code)]
 fn enter(ruleset: Option<RawFd>, filter: &mut Filter) -> io::Result<()> {
     const CAPABILITIES_VERSION: u32 = 0x2008_0522;
-    let (own_capabilities, none) = ([CAPABILITIES_VERSION, 0], [0_u32; 6]);
+    let own_capabilities = [CAPABILITIES_VERSION, 0];
+    let none = [0_u32; 6];
     // SAFETY: the only pointers are to those two, which have the kernel's layout.
     let has_failed = unsafe {
         // A file that the judge's caller left open would get round the rules. Old kernels lack this call.

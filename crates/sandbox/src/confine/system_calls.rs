@@ -85,7 +85,8 @@ pub struct Filter {
 }
 
 fn when(argument: u8, comparison: SeccompCmpOp, value: c_int) -> Result<SeccompRule> {
-    let (length, value) = (SeccompCmpArgLen::Dword, value.cast_unsigned().into());
+    let length = SeccompCmpArgLen::Dword;
+    let value = value.cast_unsigned().into();
     let condition = SeccompCondition::new(argument, length, comparison, value)?;
     SeccompRule::new(vec![condition])
 }
@@ -206,7 +207,8 @@ mod tests {
         let mut other = Command::new("sleep").arg("600").spawn().unwrap();
         let targets = [Pid::this(), Pid::from_raw(other.id().cast_signed())];
         let reached = |signals| filtered(signals, || targets.map(|pid| kill(pid, None).is_ok()));
-        let (limited, free) = (reached(Signals::OnlyToItself), reached(Signals::Any));
+        let limited = reached(Signals::OnlyToItself);
+        let free = reached(Signals::Any);
         other.kill().unwrap();
         other.wait().unwrap();
         assert_eq!((limited, free), ([true, false], [true, true]));

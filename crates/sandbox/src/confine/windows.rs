@@ -155,7 +155,8 @@ fn remove_privileges(token: &OwnedHandle) -> io::Result<()> {
         count: u32,
         all: [security::LUID_AND_ATTRIBUTES; 64],
     }
-    let (token, mut size) = (token.as_raw_handle(), 0);
+    let token = token.as_raw_handle();
+    let mut size = 0;
     let mut list = List {
         count: 0,
         all: [Default::default(); 64],

@@ -61,7 +61,8 @@ fn all_changes() -> Vec<Change> {
 /// The number in each cell, in reading order, when counting is so changed. A mine has none.
 pub fn predict(changes: &[Change], field: &Board) -> Vec<Option<i32>> {
     let (rows, columns) = field.size();
-    let (mut numbers, mut last) = (Vec::new(), 0);
+    let mut numbers = Vec::new();
+    let mut last = 0;
     for (row, column) in iproduct!(0..rows, 0..columns) {
         let carries = column > 0 && changes.contains(&Change::CarriesInRow);
         if !carries && !changes.contains(&Change::CarriesInField) {
@@ -106,7 +107,8 @@ fn count(changes: &[Change], field: &Board, cell: Offset) -> i32 {
 }
 
 fn sees_mine(changes: &[Change], field: &Board, (mut row, mut column): Offset) -> bool {
-    let (rows, columns) = (field.size().0 as isize, field.size().1 as isize);
+    let rows = field.size().0 as isize;
+    let columns = field.size().1 as isize;
     for &change in changes {
         let is_beyond = |side: Side| side.distance(field.size(), (row, column)) < 0;
         match change {
@@ -138,7 +140,9 @@ pub fn fit(printed: &[(&Board, Vec<i32>)]) -> Option<Vec<Change>> {
             .filter_map(|(predicted, &number)| Some(predicted?.abs_diff(number)))
             .sum()
     };
-    let (all, mut changes, mut left) = (all_changes(), Vec::new(), distance(&[]));
+    let all = all_changes();
+    let mut changes = Vec::new();
+    let mut left = distance(&[]);
     while left > 0 {
         let tried = all
             .iter()
@@ -236,7 +240,8 @@ fn neighbour(offset: Offset) -> String {
 
 fn describe_weight(zone: Zone, times: i32, mut offsets: Vec<Offset>) -> String {
     offsets.sort();
-    let (count, s) = (offsets.len(), plural(offsets.len()));
+    let count = offsets.len();
+    let s = plural(offsets.len());
     let cells = if offsets.iter().all(|&offset| is_near(offset)) {
         let names = all_of(offsets.into_iter().map(neighbour));
         say!("the {names} neighbour{s}", "{names}的格子")
@@ -247,7 +252,8 @@ fn describe_weight(zone: Zone, times: i32, mut offsets: Vec<Offset>) -> String {
         )
     } else {
         let steps = all_of(offsets.iter().map(|(down, right)| {
-            let (rows, columns) = (down.abs(), right.abs());
+            let rows = down.abs();
+            let columns = right.abs();
             let vertical = match down.signum() {
                 0 => None,
                 1 => Some(say!("{rows} down", "往下 {rows} 行")),

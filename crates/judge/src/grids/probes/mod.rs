@@ -163,7 +163,8 @@ impl<'a> Lab<'a> {
         if fresh.len() < FRESH / 4 || fresh.iter().any(differs) {
             return Ok(false);
         }
-        let (text, shown) = (Bilingual::of(|| symptom.describe()), symptom.clone());
+        let text = Bilingual::of(|| symptom.describe());
+        let shown = symptom.clone();
         let claim = Claim::new(symptom.mistake(), text, &fresh)
             .shown_by(move |boards| shown.spoils(boards));
         Ok(self.report(claim.refuted_by(move |trial| {

@@ -75,7 +75,8 @@ pub fn describe_map(map: &[(String, String)]) -> String {
         .into_iter()
         .sorted_by_key(|(_, rights)| rights[0])
         .map(|(given, rights)| {
-            let (right, given) = (one_of(rights), given.escape_debug());
+            let right = one_of(rights);
+            let given = given.escape_debug();
             say!(
                 "where the answer is {right} it prints {given}",
                 "该输出 {right} 的地方，输出的是 {given}"

@@ -24,7 +24,8 @@ pub fn probe(lab: &mut Lab, squares: &[Trial]) -> Result<bool> {
 
 /// Whether it prints another part of the field, or the right numbers in another order.
 fn arrangement(trial: &Trial) -> Option<Symptom> {
-    let (field, printed) = (&trial.boards[0], trial.output.as_ref()?);
+    let field = &trial.boards[0];
+    let printed = trial.output.as_ref()?;
     let (rows, columns) = field.size();
     if has_right_numbers(&[field.transposed()], printed) {
         return Some(Symptom::ColumnsAsRows);
@@ -43,7 +44,8 @@ fn arrangement(trial: &Trial) -> Option<Symptom> {
 
 /// Whether counting with these changes gives a trial's output.
 fn gives(changes: &[Change], trial: &Trial) -> bool {
-    let (field, output) = (&trial.boards[0], trial.output.as_deref().unwrap_or(""));
+    let field = &trial.boards[0];
+    let output = trial.output.as_deref().unwrap_or("");
     let printed = output::without_words(output).concat().replace(' ', "");
     // `'0' + count` runs past the digits, and from 'A' on it would pass for words.
     let numbers = counts::predict(changes, field).into_iter();
@@ -167,7 +169,8 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
 fn few_mines(lab: &mut Lab) -> Result<bool> {
     let with = |rng: &mut Rng, (down, right): (usize, usize)| {
         let side = rng.usize(7..=9);
-        let (row, column) = (rng.usize(1..side - 3), rng.usize(1..side - 3));
+        let row = rng.usize(1..side - 3);
+        let column = rng.usize(1..side - 3);
         vec![Board::new(side, side, |r, c| {
             [(row, column), (row + down, column + right)].contains(&(r, c))
         })]

@@ -44,7 +44,9 @@ impl FormatError {
 
 impl fmt::Display for FormatError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (line, column, reason) = (self.line, self.column, &self.reason);
+        let line = self.line;
+        let column = self.column;
+        let reason = &self.reason;
         formatter.write_str(&say!(
             "line {line}, column {column}: {reason}",
             "第 {line} 行第 {column} 列：{reason}"
@@ -137,7 +139,9 @@ impl<'a> Parser<'a> {
     }
 
     fn row(&mut self, columns: usize) -> Result<Vec<bool>, FormatError> {
-        let (empty, filled, gap) = (self.format.empty, self.format.filled, self.format.gap);
+        let empty = self.format.empty;
+        let filled = self.format.filled;
+        let gap = self.format.gap;
         let line: Vec<char> = self.line(&say!("a row", "一行格子"))?.chars().collect();
         let step = 1 + gap.len();
         let width = columns * step - gap.len();

@@ -43,7 +43,8 @@ impl Bench {
     }
 
     pub fn compile_rust(&self, name: &str, source: &str) -> Result<PathBuf> {
-        let (path, program) = (self.file("main.rs"), self.file(name));
+        let path = self.file("main.rs");
+        let program = self.file(name);
         fs::write(&path, source)?;
         finish(
             Command::new(rustc()?)

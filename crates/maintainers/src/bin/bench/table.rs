@@ -20,7 +20,9 @@ pub fn print() -> Result<()> {
     let bench = Bench::new()?;
     let [noip, pta, gomoku] =
         [&NOIP_MINE, &PTA_MINE, &XMU_GOMOKU].map(|problem| bench.compile(problem));
-    let (noip, pta, gomoku) = (noip?, pta?, gomoku?);
+    let noip = noip?;
+    let pta = pta?;
+    let gomoku = gomoku?;
 
     let out = &mut io::stdout();
     write!(out, "{}", finish(Command::new(rustc()?).arg("--version"))?)?;

@@ -129,7 +129,8 @@ fn contest(desk: &Desk, right: &str, wrong: &str) -> Result<()> {
             * (PUPILS * PROBLEMS.len() / kinds.len()) as f64;
     }
     let grade = || desk.judge("grade contest --out marks", 0);
-    let (first, second) = (grade()?, grade()?);
+    let first = grade()?;
+    let second = grade()?;
     let results = fs::read_to_string(desk.0.path().join("marks/results.json"))?;
     let sheet = fs::read_to_string(desk.0.path().join("marks/marks.csv"))?;
     ensure!(

@@ -91,7 +91,8 @@ impl ArmTable<'_> {
 
 fn fresh(lab: &mut Lab, axes: &[usize], test: &dyn Fn(Arms) -> bool) -> Result<Vec<Trial>> {
     lab.sample(FRESH.max(6 * axes.len()), &|rng| {
-        let (axis, side) = (axes[rng.usize(..axes.len())], ROOMY + 2 * rng.usize(..4));
+        let axis = axes[rng.usize(..axes.len())];
+        let side = ROOMY + 2 * rng.usize(..4);
         let plan = BoardPlan::on_axis(axis, arms_where(rng, test));
         plan.on((side, side)).boards()
     })

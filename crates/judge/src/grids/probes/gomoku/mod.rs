@@ -109,12 +109,14 @@ fn sums(lab: &mut Lab) -> Result<bool> {
 fn other_stones(lab: &mut Lab) -> Result<bool> {
     let elsewhere = |rng: &mut Rng| {
         let mut boards = BoardPlan::delicate(rng).boards();
-        let (row, start) = (rng.usize(..2), rng.usize(2..=4));
+        let row = rng.usize(..2);
+        let start = rng.usize(2..=4);
         boards[0].cells[row][start..start + 5].fill(true);
         boards
     };
     let beyond_gap = |rng: &mut Rng| {
-        let (plan, length) = (BoardPlan::four(rng), rng.usize(1..=3));
+        let plan = BoardPlan::four(rng);
+        let length = rng.usize(1..=3);
         let mut boards = plan.boards();
         for (row, column) in plan.beyond_gaps(length) {
             boards[0].cells[row][column] = true;
