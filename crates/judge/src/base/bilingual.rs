@@ -15,6 +15,20 @@ pub enum Bilingual {
     One(String),
 }
 
+/// As `say!`, but keeps both languages.
+macro_rules! both {
+    ($english:literal, $chinese:literal $(,)?) => {
+        $crate::base::bilingual::Bilingual::of(|| say!($english, $chinese))
+    };
+}
+
+impl Phrase {
+    /// With `subject` in the place of each `{}`.
+    pub fn about(self, subject: &str) -> Bilingual {
+        Bilingual::of(|| self.text().replace("{}", subject))
+    }
+}
+
 impl Bilingual {
     /// Calls `say` once in each language. A text that it only borrows stays in the language it has.
     pub fn of(say: impl Fn() -> String) -> Self {

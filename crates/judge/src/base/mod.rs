@@ -3,6 +3,7 @@
 #[macro_use]
 pub(crate) mod words;
 
+#[macro_use]
 pub(crate) mod bilingual;
 pub mod checkout;
 pub(crate) mod files;

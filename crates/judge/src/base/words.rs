@@ -1,6 +1,5 @@
 //! Our messages, each written in English and Chinese side by side.
 
-use super::bilingual::Bilingual;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
@@ -62,13 +61,6 @@ macro_rules! say {
     };
 }
 
-/// As `say!`, but keeps both languages.
-macro_rules! both {
-    ($english:literal, $chinese:literal $(,)?) => {
-        $crate::base::bilingual::Bilingual::of(|| say!($english, $chinese))
-    };
-}
-
 /// Unless the condition holds, returns what `say!` makes of the rest as an error.
 macro_rules! require {
     ($condition:expr, $english:literal, $chinese:literal $(,)?) => {
@@ -93,11 +85,6 @@ impl Phrase {
             Tongue::English => self.english,
             Tongue::Chinese => self.chinese,
         }
-    }
-
-    /// With `subject` in the place of each `{}`.
-    pub fn about(self, subject: &str) -> Bilingual {
-        Bilingual::of(|| self.text().replace("{}", subject))
     }
 }
 

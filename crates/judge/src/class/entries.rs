@@ -1,8 +1,8 @@
 //! Tells from what lies directly in a folder whether it is a class or one pupil's work.
 
 use super::items::{Item, ItemKind};
-use crate::data::layout::without_extension;
 use crate::data::names::{Names, SEPARATORS, is_group, plain};
+use crate::data::paths::without_extension;
 use itertools::{Either, Itertools};
 use std::collections::HashSet;
 

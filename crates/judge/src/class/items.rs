@@ -3,7 +3,8 @@
 use crate::base::units::MIB;
 use crate::base::{files, interrupt, text};
 use crate::data::archive::{self, Archive, PackedFile, is_named_archive};
-use crate::data::layout::{is_data_folder, without_extension};
+use crate::data::layout::is_data_folder;
+use crate::data::paths::without_extension;
 use crate::data::store::{Folder, Store};
 use crate::languages::is_source;
 use anyhow::Result;

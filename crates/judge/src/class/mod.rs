@@ -15,9 +15,9 @@ pub use items::Listing;
 pub use student::{File, HandIn, Student, Wanted};
 
 use crate::base::interrupt;
-use crate::data::layout::without_extension;
 use crate::data::left_out::{LeftOut, Unused};
 use crate::data::names::Names;
+use crate::data::paths::without_extension;
 use anyhow::{Result, bail};
 use collection::{Collection, Home};
 use entries::{Entry, Standing, entries, has_problems_own, pupils};

@@ -1,6 +1,7 @@
 //! Tells from their names which files are inputs, and which answer belongs to each.
 
 use super::left_out::Unused;
+use super::paths::{folder_of, shared_folder};
 use super::store::Store;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
@@ -140,37 +141,6 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
             let (start, rest) = name.split_at_checked(word.len())?;
             start.eq_ignore_ascii_case(word).then_some((role, rest))
         })
-}
-
-/// The folder is empty or ends in a slash.
-pub fn folder_and_file(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
-}
-
-/// Empty, or ending in a slash.
-pub fn folder_of(path: &str) -> &str {
-    folder_and_file(path).0
-}
-
-pub fn file_of(path: &str) -> &str {
-    folder_and_file(path).1
-}
-
-pub fn without_extension(name: &str) -> &str {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    stem.strip_suffix(".tar").unwrap_or(stem)
-}
-
-/// `a/b/` and then `a/`, for `a/b/c` or `a/b/`.
-pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
-    path.rmatch_indices('/').map(|(end, _)| &path[..=end])
-}
-
-/// The innermost folder that holds them all. It is empty or ends in a slash.
-pub fn shared_folder<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
-    let holds_all = |folder: &&str| paths.clone().all(|path| path.starts_with(folder));
-    let first = paths.clone().next().unwrap_or_default();
-    folders_around(first).find(holds_all).unwrap_or_default()
 }
 
 /// What a case with this input is called.

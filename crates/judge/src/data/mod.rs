@@ -4,6 +4,7 @@ pub(crate) mod archive;
 pub(crate) mod layout;
 pub(crate) mod left_out;
 pub(crate) mod names;
+pub mod paths;
 pub(crate) mod saved;
 pub(crate) mod store;
 mod zip_entry;

@@ -1,7 +1,7 @@
 //! The files in a folder or a zip, under one kind of name. Nothing is unpacked to the disk.
 
 use super::archive::{self, Archive, PackedFile};
-use super::layout::shared_folder;
+use super::paths::shared_folder;
 use crate::base::checkout::CARRIED;
 use crate::base::text::last_name;
 use crate::base::{files, held, interrupt, text};

@@ -7,6 +7,7 @@ pub mod remainders;
 mod rewrites;
 pub mod structure;
 mod table;
+mod token;
 mod tokens;
 mod unused;
 
@@ -26,7 +27,7 @@ use itertools::Itertools;
 use std::collections::HashSet;
 use std::iter::zip;
 use std::ops::Range;
-use tokens::Token;
+use token::Token;
 
 /// Gives what to write in a habit's place, from its subject.
 type Edit = fn(&str) -> String;

@@ -2,7 +2,8 @@
 
 use super::rewrites::edited;
 use super::table::MISCASED;
-use super::tokens::{Token, tokens};
+use super::token::Token;
+use super::tokens::tokens;
 use crate::base::bilingual::Bilingual;
 use crate::base::text::contains_any;
 use crate::base::words::phrase;

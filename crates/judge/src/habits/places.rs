@@ -1,6 +1,7 @@
 //! Finds the lines of a source that a cause is about.
 
-use super::tokens::{Token, tokens};
+use super::token::Token;
+use super::tokens::tokens;
 use crate::languages::Language;
 use itertools::Itertools;
 

@@ -1,7 +1,8 @@
 //! Finds the remainders in C and C++ that may be negative or are divided, and writes them soundly.
 
 use super::rewrites::edited;
-use super::tokens::{Token, tokens};
+use super::token::Token;
+use super::tokens::tokens;
 use crate::languages::Language;
 use itertools::Itertools;
 use std::collections::HashMap;

@@ -1,6 +1,7 @@
 //! Looks at a source and changes it, token by token.
 
-use super::tokens::{Token, tokens};
+use super::token::Token;
+use super::tokens::tokens;
 use crate::languages::{Language, Start};
 use itertools::Itertools;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Marks the C and C++ that plainly never runs.
 
-use super::tokens::Token;
+use super::token::Token;
 use itertools::Itertools;
 
 pub fn mark(tokens: &mut [Token]) {

@@ -1,7 +1,7 @@
 //! Judges a source on the problem's own cases.
 
+use super::assessment::{Assessment, CaseResult, Unfit};
 use super::example::{Example, Length};
-use super::result::{Assessment, CaseResult, Unfit};
 use super::{Admitted, Detail, Marker, Progress};
 use crate::base::bilingual::Bilingual;
 use crate::base::words::plural;

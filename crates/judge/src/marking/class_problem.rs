@@ -1,6 +1,6 @@
 //! One problem as a class is marked on it.
 
-use super::models::ModelSource;
+use super::model::ModelSource;
 use super::results::{Column, Correction, Mark, Plan, Work};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;

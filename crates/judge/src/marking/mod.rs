@@ -1,11 +1,12 @@
 //! From a source and a problem to a result. Nothing here prints.
 
+pub mod assessment;
 mod cases;
 pub mod class_marker;
 pub mod class_problem;
 pub mod example;
-pub mod models;
-pub mod result;
+pub mod model;
+mod model_run;
 pub mod results;
 mod slips;
 mod standing;
@@ -22,7 +23,7 @@ use crate::run::outcome::Outcome;
 use crate::run::solution::Solution;
 use crate::run::source::Source;
 use anyhow::Result;
-use result::{Assessment, CaseResult, CompileError};
+use assessment::{Assessment, CaseResult, CompileError};
 
 const COMPILER_LINES: usize = 40;
 

@@ -1,7 +1,7 @@
 //! The marks of a class on some problems. This is what `results.json` holds, as `scripts/docs/results.md` says.
 
-use super::models::ModelResult;
-use super::result::Assessment;
+use super::assessment::Assessment;
+use super::model::ModelResult;
 use crate::base::bilingual::Bilingual;
 use crate::data::left_out::LeftOut;
 use crate::diagnosis::Explanation;

@@ -1,7 +1,7 @@
 //! What a slip cost, found by running the work with it mended.
 
+use super::assessment::{Assessment, CaseResult, CompileError, Unfit};
 use super::class_problem::spelt_out;
-use super::result::{Assessment, CaseResult, CompileError, Unfit};
 use super::results::Slip;
 use super::{Detail, Marker};
 use crate::base::bilingual::Bilingual;

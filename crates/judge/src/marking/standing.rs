@@ -1,6 +1,6 @@
 //! Says which judge was followed, and where else the solution would pass or fail.
 
-use super::result::Unfit;
+use super::assessment::Unfit;
 use crate::base::units::MIB;
 use crate::base::words::{all_of, in_turn, none_of};
 use crate::languages::{Language, Message};

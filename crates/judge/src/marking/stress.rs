@@ -1,8 +1,8 @@
 //! Judges a source on random inputs, and finds a small one that fails.
 
 use super::Marker;
+use super::assessment::Assessment;
 use super::example::{Example, Length};
-use super::result::Assessment;
 use crate::data::Case;
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
 use crate::diagnosis::{Examiner, JudgedCase, Runs, Witness, habits};

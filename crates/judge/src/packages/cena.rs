@@ -1,11 +1,12 @@
 //! Cena's `data/dataconf.xml`, which is gzipped.
 
 use super::amounts::{self, KILOBYTE, SECOND};
-use super::declarations::ensure_plain_file;
-use super::directory::{Directory, LARGEST, ensure_known, ensure_within, not_followed};
+use super::directory::{Directory, LARGEST, ensure_within};
+use super::refusals::ensure_plain_file;
+use super::refusals::{ensure_known, not_followed};
 use super::{FurtherInput, Package};
 use crate::base::text;
-use crate::data::layout::file_of;
+use crate::data::paths::file_of;
 use crate::judges::limits::StatedLimits;
 use crate::judges::{CENA, Comparison, Words};
 use crate::problem::checking::Method;

@@ -5,7 +5,7 @@ use super::labels::mentions;
 use super::programs::{CheckerFile, convention_shown};
 use crate::base::units::MIB;
 use crate::base::words::a_few_of;
-use crate::data::layout::{folder_of, folders_around};
+use crate::data::paths::{folder_of, folders_around};
 use crate::data::store::Store;
 use crate::habits::arguments::Program;
 use crate::languages::Language;

@@ -1,8 +1,9 @@
 //! The names that the command or the pupils' sources give to problems.
 
 use super::labels::is_neutral;
-use crate::data::layout::{self, file_of};
+use crate::data::layout::{self};
 use crate::data::names::{Names, SEPARATORS, plain, without_copy_mark};
+use crate::data::paths::file_of;
 use itertools::{Itertools, chain, iproduct};
 use std::collections::HashMap;
 

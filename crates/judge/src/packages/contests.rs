@@ -2,8 +2,10 @@
 
 use super::declarations::is_declaration;
 use super::labels;
-use crate::data::layout::{self, folder_of, is_data_folder, is_source_folder};
+use crate::data::layout::{self, is_data_folder, is_source_folder};
 use crate::data::left_out::{LeftOut, Unused};
+use crate::data::paths;
+use crate::data::paths::folder_of;
 use crate::data::store::Store;
 use itertools::Itertools;
 
@@ -67,7 +69,7 @@ pub fn keep_only_data(store: &mut Store, must_be_beside_pupils: bool) -> (String
         return Default::default();
     }
     let is_kept = |path: &str| {
-        let (folder, file) = layout::folder_and_file(path);
+        let (folder, file) = paths::folder_and_file(path);
         path.starts_with(&data) || folder == above(&data) && is_declaration(file)
     };
     let left_out = store

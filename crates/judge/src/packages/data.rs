@@ -2,7 +2,7 @@
 
 use super::Package;
 use super::programs::Interactive;
-use super::survey::{Basis, FoundProblem};
+use super::search::{Basis, FoundProblem};
 use crate::base::{files, interrupt};
 use crate::data::CaseSet;
 use crate::data::layout::Pair;

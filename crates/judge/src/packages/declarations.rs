@@ -3,9 +3,11 @@
 use super::confirmed::Confirmed;
 use super::directory::{Directory, LARGEST};
 use super::programs::Interactive;
-use super::survey::{Basis, FoundProblem};
+use super::refusals::ensure_plain_file;
+use super::search::{Basis, FoundProblem};
 use super::{Package, cena, hydro, icpc, labels, lemon, luogu, uoj, vijos};
-use crate::data::layout::{self, file_of, folder_and_file, folder_of, is_data_folder};
+use crate::data::layout::{self, is_data_folder};
+use crate::data::paths::{file_of, folder_and_file, folder_of};
 use crate::data::store::Store;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::{Itertools, chain};
@@ -201,14 +203,4 @@ fn ensure_plain_files(package: Package) -> Result<Package> {
         ensure_plain_file(input).and(ensure_plain_file(output))?;
     }
     Ok(package)
-}
-
-/// The judge writes the input under this name.
-pub fn ensure_plain_file(name: &str) -> Result<()> {
-    require!(
-        !name.contains(['/', '\\', ':']) && !name.trim_matches('.').is_empty(),
-        "`{name}` is no plain name for an input or an output",
-        "`{name}` 不能用作输入或输出的文件名"
-    );
-    Ok(())
 }

@@ -4,12 +4,12 @@ use super::yaml::Settings;
 use super::{Package, pairing};
 use crate::base::text;
 use crate::base::units::MIB;
-use crate::data::layout::{self, Pair, Pairing, file_of};
+use crate::data::layout::{self, Pair, Pairing};
+use crate::data::paths::file_of;
 use crate::data::saved;
 use crate::data::store::Store;
 use crate::judges::Judge;
-use anyhow::{Context, Result, anyhow};
-use itertools::Itertools;
+use anyhow::{Context, Result};
 
 /// Of YAML or a plain list. A contest's file may also hold every pupil's results.
 pub const LARGEST: u64 = MIB;
@@ -33,21 +33,6 @@ pub fn ensure_within(size: u64, most: u64) -> Result<()> {
         "它超过了 {mib} MiB，配置文件不能这么大"
     );
     Ok(())
-}
-
-/// The error for a setting that could change a verdict.
-pub fn not_followed(setting: &str) -> anyhow::Error {
-    anyhow!(say!(
-        "`{setting}` cannot be followed here, and could change a verdict",
-        "这里做不到 `{setting}`，而它会影响评测结果"
-    ))
-}
-
-/// For a format that is not YAML. It is an error if a key is none of the `known` words.
-pub fn ensure_known<'k>(keys: impl IntoIterator<Item = &'k str>, known: &[&str]) -> Result<()> {
-    let known = || known.iter().flat_map(|words| words.split_whitespace());
-    let other = keys.into_iter().find(|key| !known().contains(key));
-    other.map_or(Ok(()), |key| Err(not_followed(key)))
 }
 
 impl<'a> Directory<'a> {

@@ -3,11 +3,12 @@
 use super::Doubt;
 use super::confirmed::{COMMANDED, Confirmed};
 use super::labels::{self, HANDOUTS, is_neutral};
-use super::survey::{Basis, Scope, Search};
+use super::search::{Basis, Scope, Search};
 use crate::base::words::{a_few_of, all_of};
-use crate::data::layout::{self, Pair, file_of, folder_and_file, folder_of, is_data_folder};
+use crate::data::layout::{self, Pair, is_data_folder};
 use crate::data::left_out::Unused;
 use crate::data::names::plain;
+use crate::data::paths::{file_of, folder_and_file, folder_of};
 use crate::data::store::Store;
 use anyhow::{Result, bail};
 use itertools::Itertools;

@@ -4,7 +4,7 @@ use super::checker_search::{self, CheckerSearch, Seat};
 use super::data::{Data, NoCases};
 use super::declarations::{is_declaration, is_lemons_file};
 use super::division::none_called;
-use super::survey::{Basis, FoundProblem, Scope, Search};
+use super::search::{Basis, FoundProblem, Scope, Search};
 use super::{Package, pairing};
 use crate::base::checkout;
 use crate::base::files::entries;

@@ -2,10 +2,12 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND, shared_out};
-use super::directory::{Directory, not_followed};
+use super::directory::Directory;
 use super::programs::{self, Interactive};
+use super::refusals::not_followed;
 use super::yaml::Settings;
-use crate::data::layout::{Pair, file_of};
+use crate::data::layout::Pair;
+use crate::data::paths::file_of;
 use crate::judges::limits::StatedLimits;
 use crate::judges::{Comparison, HYDRO_FILES, HYDRO_STREAMS, Judge, Offer};
 use crate::languages::Language;

@@ -2,11 +2,12 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, SECOND};
-use super::directory::{Directory, LARGEST, not_followed};
+use super::directory::{Directory, LARGEST};
 use super::programs::{CheckerFile, Interactive};
+use super::refusals::not_followed;
 use super::yaml::Settings;
 use crate::base::text::contains_any;
-use crate::data::layout::{folder_and_file, folder_of, folders_around};
+use crate::data::paths::{folder_and_file, folder_of, folders_around};
 use crate::judges::limits::StatedLimits;
 use crate::judges::{ICPC, Spacing, Words};
 use crate::languages::is_source;

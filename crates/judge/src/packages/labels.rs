@@ -1,7 +1,10 @@
 //! What the names of a case's file and folders suggest of its problem, where nothing confirms one.
 
-use crate::data::layout::{self, file_of, folder_of, without_extension};
+use crate::base::files::has_extension;
+use crate::data::layout::{self};
 use crate::data::names::{SEPARATORS, plain};
+use crate::data::paths::{file_of, folder_of, without_extension};
+use crate::languages::is_source;
 use itertools::Itertools;
 
 /// What a case or a folder may be called without being another problem's.
@@ -100,4 +103,15 @@ pub fn problems(inputs: &[&str]) -> Vec<String> {
     });
     problems.sort_by(|a, b| natord::compare(a, b));
     problems
+}
+
+/// A source, or what may be an executable.
+pub fn is_program(path: &str) -> bool {
+    is_source(path) || has_extension(path, &["", "exe"])
+}
+
+/// The path in lower case and without its extension, if the file could be a program.
+pub fn program_stem(path: &str) -> Option<String> {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    is_program(path).then(|| stem.to_lowercase())
 }

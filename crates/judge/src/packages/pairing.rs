@@ -1,12 +1,13 @@
 //! Pairs files by their names. What a source beside it writes is an answer only as one of a numbered series.
 
+use super::labels::is_program;
 use super::labels::{is_neutral, stem};
-use super::programs::is_program;
 use crate::base::files::has_extension;
 use crate::base::units::MIB;
 use crate::data::archive::is_named_archive;
-use crate::data::layout::{Pair, Pairing, folder_and_file, folder_of, without_extension};
+use crate::data::layout::{Pair, Pairing};
 use crate::data::left_out::Unused;
+use crate::data::paths::{folder_and_file, folder_of, without_extension};
 use crate::data::store::Store;
 use crate::habits::opens::{self, Use};
 use crate::languages::{Language, is_source};

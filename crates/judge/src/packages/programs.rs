@@ -1,8 +1,9 @@
 //! The checkers and interactors of a package.
 
 use super::Package;
-use super::directory::{Directory, not_followed};
-use crate::base::files::has_extension;
+use super::directory::Directory;
+use super::labels::program_stem;
+use super::refusals::not_followed;
 use crate::data::names::plain;
 use crate::habits::arguments::Program;
 use crate::judges::{Comparison, Words};
@@ -68,17 +69,6 @@ pub fn convention_shown(name: &str, code: &str) -> Option<&'static Convention> {
     } else {
         None
     }
-}
-
-/// A source, or what may be an executable.
-pub fn is_program(path: &str) -> bool {
-    is_source(path) || has_extension(path, &["", "exe"])
-}
-
-/// The path in lower case and without its extension, if the file could be a program.
-fn program_stem(path: &str) -> Option<String> {
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-    is_program(path).then(|| stem.to_lowercase())
 }
 
 impl Directory<'_> {

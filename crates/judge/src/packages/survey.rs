@@ -8,10 +8,12 @@ use super::declarations::{self, is_contest_file};
 use super::directory::Directory;
 use super::division::{Division, Input, Part};
 use super::programs::Interactive;
+use super::search::{FoundProblem, Scope, Search};
 use super::{Doubt, Package, archives, contest_files, contests, pairing};
 use crate::base::files;
-use crate::data::layout::{self, Pair, file_of, folders_around, shared_folder};
+use crate::data::layout::{self, Pair};
 use crate::data::left_out::{LeftOut, Unused};
+use crate::data::paths::{file_of, folders_around, shared_folder};
 use crate::data::store::Store;
 use crate::judges::limits::StatedLimits;
 use anyhow::{Result, bail};
@@ -20,51 +22,10 @@ use std::collections::HashSet;
 use std::iter::zip;
 use std::sync::Arc;
 
-/// What the folder or the zip is taken for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
-    /// All the problems of a contest.
-    Contest,
-    /// It holds the command's problem: the user named it, or it is called so.
-    Named,
-    /// It is the folder `data`, which may be wholly another problem's.
-    Usual,
-    /// It is just the folder of the source.
-    Nearby,
-}
-
-/// What is known before the data is looked at.
-#[derive(Default)]
-pub struct Search {
-    pub confirmed: Confirmed,
-    /// Whether marks rest on it, so that what is unclear is an error and never a note.
-    pub is_for_marks: bool,
-    /// Whether the command's problem is one of ours, whose neighbours are all known by name.
-    pub is_ours: bool,
-    pub ignores_config: bool,
-}
-
 pub struct Survey {
     pub store: Arc<Store>,
     pub problems: Vec<FoundProblem>,
     pub left_out: Vec<LeftOut>,
-}
-
-pub struct FoundProblem {
-    /// What it may be called. The first is its source's name.
-    pub names: Vec<String>,
-    /// Empty, or ending in a slash.
-    pub folder: String,
-    pub basis: Basis,
-    pub package: Result<Package>,
-}
-
-/// What makes it a problem.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Basis {
-    Declaration,
-    Folder,
-    FileNames,
 }
 
 impl Search {

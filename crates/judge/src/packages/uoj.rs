@@ -2,8 +2,9 @@
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, SECOND};
-use super::directory::{Directory, LARGEST, ensure_known, not_followed};
+use super::directory::{Directory, LARGEST};
 use super::programs::{self, Interactive};
+use super::refusals::{ensure_known, not_followed};
 use crate::data::layout::Pair;
 use crate::judges::UOJ;
 use crate::judges::limits::StatedLimits;

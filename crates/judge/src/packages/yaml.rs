@@ -1,7 +1,7 @@
 //! YAML of a bounded size, whose values must have the type that is wanted. An error names its line.
 
 use super::amounts;
-use super::directory::not_followed;
+use super::refusals::not_followed;
 use anyhow::{Context, Result, anyhow, bail};
 use itertools::{Itertools, chain};
 use std::collections::HashMap;

@@ -3,9 +3,10 @@
 use super::case_names;
 use super::contest_file::Said;
 use crate::base::interrupt;
-use crate::data::layout::{self, Pair, file_of, folder_of, folders_around};
+use crate::data::layout::{self, Pair};
 use crate::data::left_out::Unused;
 use crate::data::names::without_copy_mark;
+use crate::data::paths::{file_of, folder_of, folders_around};
 use crate::data::saved;
 use crate::judges::verdict::Verdict;
 use crate::packages::{self, Basis, Data, Doubt};

@@ -5,7 +5,7 @@ use super::resolve::{CaseList, Check, CheckerSource, Layer, Origin, Settings, re
 use super::{Choices, NamedProblem, cases, hosts, shown};
 use crate::base::text::of_name;
 use crate::base::words::one_of;
-use crate::data::layout::file_of;
+use crate::data::paths::file_of;
 use crate::data::store::Store;
 use crate::data::{CaseSet, saved};
 use crate::judges::limits::Limits;

@@ -2,15 +2,14 @@
 
 use crate::base::units::MIB;
 use crate::data::archive::is_named_archive;
-use crate::data::layout::{
-    self, file_of, folder_of, is_data_folder, is_source_folder, shared_folder, without_extension,
-};
+use crate::data::layout::{self, is_data_folder, is_source_folder};
 use crate::data::names::{is_model_answer, plain};
+use crate::data::paths::{file_of, folder_of, shared_folder, without_extension};
 use crate::data::store::Store;
 use crate::habits::arguments::Program;
 use crate::habits::opens::{self, Use};
 use crate::languages::{Language, is_source};
-use crate::marking::models::ModelSource;
+use crate::marking::model::ModelSource;
 use crate::packages::{Data, HANDOUTS, mentions};
 use itertools::{Itertools, chain};
 

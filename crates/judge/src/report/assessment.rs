@@ -8,7 +8,7 @@ use crate::base::units::MIB;
 use crate::base::words::{a_few_of, in_turn, plural, sentence};
 use crate::data::left_out;
 use crate::judges::verdict::Verdict;
-use crate::marking::result::{Assessment, CaseResult, Unfit};
+use crate::marking::assessment::{Assessment, CaseResult, Unfit};
 use crate::marking::results::Column;
 use crate::problem::Problem;
 use crate::problem::scoring::SubtaskScore;

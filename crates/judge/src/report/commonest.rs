@@ -2,7 +2,7 @@
 
 use crate::base::text::escaped;
 use crate::diagnosis::Explanation;
-use crate::marking::result::Assessment;
+use crate::marking::assessment::Assessment;
 use itertools::Itertools;
 use std::cmp::Reverse;
 

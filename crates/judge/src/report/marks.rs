@@ -5,7 +5,7 @@ use super::layout::padded;
 use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::words::{a_few_of, in_turn, plural};
-use crate::marking::result::Assessment;
+use crate::marking::assessment::Assessment;
 use crate::marking::results::{Correction, Mark, Slip, Work};
 use anstream::adapter::strip_str;
 use itertools::{Itertools, chain};

@@ -2,9 +2,9 @@
 
 use crate::base::text::escaped;
 use crate::base::words::a_few_of;
-use crate::data::layout::file_of;
+use crate::data::paths::file_of;
 use crate::judges::verdict::Verdict;
-use crate::marking::models::{ModelFailure, ModelResult, ModelRun, TimedCase};
+use crate::marking::model::{ModelFailure, ModelResult, ModelRun, TimedCase};
 use crate::marking::results::{Column, Results};
 use crate::problem::setting::CheckedBy;
 use itertools::Itertools;

@@ -3,7 +3,7 @@
 use super::assessment::{Context, all_notes};
 use super::{example, explanations, notes};
 use crate::judges::verdict::Verdict;
-use crate::marking::result::Assessment;
+use crate::marking::assessment::Assessment;
 use crate::marking::stress::Failure;
 use std::path::Path;
 

@@ -2,6 +2,7 @@
 
 use super::compiler_run::Compiled;
 use super::declared;
+use super::program::Program;
 use super::scratch::Scratch;
 use super::source::{Code, Source};
 use super::toolchain;
@@ -10,16 +11,12 @@ use crate::base::bilingual::Bilingual;
 use crate::base::files;
 use crate::base::units::MIB;
 use crate::habits::{self, FromWindows, Sighting};
-use crate::judges::verdict::Verdict;
 use crate::judges::{Judge, Offer};
 use crate::languages::{Language, Mending, Message};
 use crate::problem::Problem;
 use anyhow::Result;
 use itertools::Itertools;
-use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
 use std::sync::Mutex;
 
 /// With less free than this, a compiler may have failed for want of room.
@@ -87,48 +84,13 @@ impl<T> Build<T> {
     }
 }
 
-/// A solution that can be started.
-pub struct Program {
-    pub command: Vec<OsString>,
-    /// `None` for an executable, which the judge did not build.
-    pub offer: Option<&'static Offer>,
-    /// Which of the offer's standards it was compiled under.
-    pub standard: usize,
-    /// What the compiler printed.
-    pub log: String,
-    /// The bytes of its global variables.
-    pub declared_memory: u64,
-    pub folder: Scratch,
-    /// The names of the problem's cases that it passed or was stopped on, each with its verdict.
-    pub settled: Mutex<HashMap<String, Verdict>>,
-    /// What was changed to work as on Windows, and its line.
-    pub windows_only: Option<(String, usize)>,
-    /// As in its [`Recipe`].
-    pub renames: bool,
-}
-
-impl Program {
-    /// An executable that was not built just now.
-    pub fn prebuilt(executable: &Path, source: &Source) -> Result<Self> {
-        Ok(Self {
-            command: vec![executable.into()],
-            offer: None,
-            standard: 0,
-            log: String::new(),
-            settled: Mutex::default(),
-            declared_memory: declared::memory(executable),
-            folder: source.new_folder()?,
-            windows_only: None,
-            renames: false,
-        })
-    }
-}
-
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
 pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<Program>> {
     let language = match &source.code {
         Code::Text(language) => *language,
-        Code::Executable(path) => return Program::prebuilt(path, source).map(Build::Ready),
+        Code::Executable(path) => {
+            return Ok(Build::Ready(Program::prebuilt(path, source.new_folder()?)));
+        }
     };
     let Some(offer) = judge.offer(language) else {
         return Ok(Build::Refused(Refusal::Language(language)));

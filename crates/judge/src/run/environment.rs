@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Of two with one name, the later counts.
 pub type Variables = Vec<(OsString, OsString)>;
@@ -60,4 +60,9 @@ pub fn find_dlls_beside(variables: &mut Variables, executable: &Path) {
 fn is_in(list: &str, name: &OsString) -> bool {
     list.split_whitespace()
         .any(|listed| name.eq_ignore_ascii_case(listed))
+}
+
+/// The judge's own, in the user's folder for caches.
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("grid-judge"))
 }

@@ -1,7 +1,7 @@
 //! What is installed that a confined compiler or solution may read.
 
 use super::source::Source;
-use super::{compilers, precompiled};
+use super::{compilers, environment};
 use crate::base::files;
 use crate::base::text::last_name;
 use crate::languages::Language;
@@ -63,7 +63,7 @@ pub fn shared(needed: Vec<PathBuf>, private: &Private, source: Option<&Path>) ->
         |(needed, source), private| {
             let always = chain!(
                 dirs::home_dir(),
-                precompiled::root(),
+                environment::cache_folder(),
                 [sandbox::temporary_folder().to_owned()]
             );
             let private = chain!(always, private.iter().cloned(), source.clone()).collect_vec();

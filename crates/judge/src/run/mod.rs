@@ -17,6 +17,7 @@ pub mod launch;
 pub mod outcome;
 mod pragma;
 pub mod precompiled;
+mod program;
 pub mod reason;
 pub mod scratch;
 pub mod solution;

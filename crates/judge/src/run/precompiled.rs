@@ -5,6 +5,7 @@
 
 use super::compiler_run::{self, Compiled};
 use super::compilers::{self, Compiler};
+use super::environment;
 use super::source::Source;
 use crate::base::units::MIB;
 use crate::base::{files, parallel};
@@ -47,10 +48,6 @@ fn missed() -> MutexGuard<'static, Vec<(CacheEntry, bool)>> {
     MISSED.lock().expect("no holder panics")
 }
 
-pub fn root() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("grid-judge"))
-}
-
 impl CacheEntry {
     pub fn of(compiler: &Compiler, flags: &str) -> Option<Self> {
         let version = compilers::identity(Language::Cpp);
@@ -71,7 +68,7 @@ impl CacheEntry {
         let mut hasher = DefaultHasher::new();
         (&compiler.path, &compiler.flags, version, &flags).hash(&mut hasher);
         (file.len(), file.modified().ok()).hash(&mut hasher);
-        let folder = root()?.join(format!("{:016x}", hasher.finish()));
+        let folder = environment::cache_folder()?.join(format!("{:016x}", hasher.finish()));
         Some(Self {
             folder,
             compiler: compiler.clone(),

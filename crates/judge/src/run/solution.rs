@@ -1,6 +1,7 @@
 //! A solution that is built for one judge.
 
-use super::build::{self, Build, Program, Recipe};
+use super::build::{self, Build, Recipe};
+use super::program::Program;
 use super::source::Source;
 use super::system;
 use crate::judges::Judge;

@@ -1,7 +1,7 @@
 //! A solution as it is handed in.
 
 use super::budget::Budget;
-use super::build::Program;
+use super::program::Program;
 use super::scratch::Scratch;
 use super::system;
 use crate::base::units::MIB;

@@ -1,16 +1,17 @@
 //! A program that is run and not judged: a checker, a generator or a reference solution.
 
-use super::build::{Build, Program};
+use super::build::Build;
 use super::launch::{Extras, Run, RunMode, Stdin};
+use super::program::Program;
 use super::solution::Solution;
 use super::source::{self, Code, Source};
-use super::{compilers, precompiled};
+use super::{compilers, environment};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text::printable;
 use crate::base::units::MIB;
 use crate::base::words::Phrase;
 use crate::data::store::Store;
-use crate::data::{Case, layout};
+use crate::data::{Case, layout, paths};
 use crate::judges::limits::Limits;
 use crate::judges::{HYDRO, ICPC, Judge, LUOGU};
 use crate::languages::Language;
@@ -68,7 +69,7 @@ impl ToolSource {
 
     /// Of a file among the test data.
     pub fn from_store(role: Phrase, store: &Store, file: usize) -> Result<Self> {
-        let (folder, name) = layout::folder_and_file(store.name_of(file));
+        let (folder, name) = paths::folder_and_file(store.name_of(file));
         let source = match Language::of(name.as_ref()) {
             Some(language) => {
                 source::ensure_plausible_size(name, store.size(file))?;
@@ -105,7 +106,7 @@ impl ToolSource {
         let mut companions = Vec::new();
         let mut unread = vec![String::from_utf8_lossy(&source.bytes).into_owned()];
         while let Some(text) = unread.pop() {
-            let is_named = |name: &str| match layout::file_of(name) {
+            let is_named = |name: &str| match paths::file_of(name) {
                 "__init__.py" => true,
                 file if has_modules(file) => text.contains(file.split('.').next().unwrap_or(file)),
                 file => file.contains('.') && text.contains(file),
@@ -130,7 +131,7 @@ impl ToolSource {
 
     /// From anywhere in the package, if it is needed and not beside the source.
     pub fn take_testlib_from(&mut self, store: &Store) -> Result<()> {
-        let is_it = |path: &String| layout::file_of(path) == TESTLIB;
+        let is_it = |path: &String| paths::file_of(path) == TESTLIB;
         if self.lacks_testlib()
             && let Some(file) = store.names().iter().position(is_it)
         {
@@ -153,7 +154,7 @@ impl ToolSource {
             .filter(|&language| language == Language::Cpp)?;
         let compiler = compilers::identity(language);
         let key = Fingerprint::of([&self.fingerprint(), &compiler, EXE_SUFFIX]);
-        Some(precompiled::root()?.join(format!("{key}/tool{EXE_SUFFIX}")))
+        Some(environment::cache_folder()?.join(format!("{key}/tool{EXE_SUFFIX}")))
     }
 
     /// It may read and write these files in place of the streams.
@@ -227,7 +228,10 @@ fn compile(
 fn from_cache(source: &Source, executable: &Path) -> Result<Arc<Program>> {
     // The cache drops what was used longest ago.
     let _ = fs::write(executable.with_file_name("used"), "used");
-    Program::prebuilt(executable, source).map(Arc::new)
+    Ok(Arc::new(Program::prebuilt(
+        executable,
+        source.new_folder()?,
+    )))
 }
 
 /// Another judge sees the whole file or none.

@@ -5,8 +5,9 @@ mod compilers;
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND};
-use super::directory::{Directory, LARGEST_CONTEST, ensure_known, not_followed};
+use super::directory::{Directory, LARGEST_CONTEST};
 use super::programs::Interactive;
+use super::refusals::{ensure_known, not_followed};
 use crate::base::text;
 use crate::data::saved;
 use crate::judges::limits::StatedLimits;

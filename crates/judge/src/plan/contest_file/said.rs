@@ -2,7 +2,8 @@
 
 use super::{CONTEST_FILE, LocatedFile, ProblemEntry, plain_key, with_day};
 use crate::base::words::a_few_of;
-use crate::data::layout::{Pair, folder_of};
+use crate::data::layout::Pair;
+use crate::data::paths::folder_of;
 use crate::languages::Language;
 use crate::packages::directory::Directory;
 use crate::packages::{Data, hydro, programs};

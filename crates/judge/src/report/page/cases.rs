@@ -3,7 +3,7 @@
 use crate::base::units::MIB;
 use crate::base::words::all_of;
 use crate::judges::verdict::Verdict;
-use crate::marking::result::{Assessment, CaseResult};
+use crate::marking::assessment::{Assessment, CaseResult};
 use crate::problem::scoring::{Rule, SubtaskScore};
 use itertools::Itertools;
 use maud::{Markup, html};

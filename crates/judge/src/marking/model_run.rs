@@ -1,7 +1,8 @@
-//! The teacher's own solutions, which show whether the data, the limits and the checker are right.
+//! Runs the teacher's own solutions, which show whether the data, the limits and the checker are right.
 
+use super::assessment::Assessment;
 use super::class_problem::{Ready, contained};
-use super::result::Assessment;
+use super::model::{ModelFailure, ModelResult, ModelRun, ModelSource, TimedCase};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::{files, interrupt};
@@ -10,63 +11,9 @@ use crate::judges::verdict::Verdict;
 use crate::judges::{CONTEST, Io, Judge, LEMON};
 use crate::languages::Language;
 use crate::problem::Problem;
-use crate::problem::scoring::Points;
 use crate::run::source::{Code, Source};
 use crate::run::{compilers, precompiled};
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
-
-pub struct ModelSource {
-    /// For a message.
-    pub path: String,
-    pub name: String,
-    pub language: Language,
-    pub bytes: Vec<u8>,
-}
-
-/// What came of one. It is the teacher's alone, and stands on no page.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct ModelResult {
-    pub file: String,
-    /// As a mark's.
-    pub fingerprint: String,
-    pub run: ModelRun,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ModelRun {
-    Judged {
-        /// `None` where the problem has no scores.
-        points: Option<Points>,
-        failures: Vec<ModelFailure>,
-        /// The case that comes nearest to its limit.
-        slowest: TimedCase,
-    },
-    /// With the compiler's first error.
-    Refused(String),
-    /// With the reason.
-    NotMarked(String),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct ModelFailure {
-    pub case: String,
-    pub verdict: Verdict,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct TimedCase {
-    pub case: String,
-    pub time_ms: u64,
-    pub limit_ms: u64,
-}
-
-impl ModelResult {
-    pub fn has_passed(&self) -> bool {
-        matches!(&self.run, ModelRun::Judged { failures, .. } if failures.is_empty())
-    }
-}
 
 impl Ready {
     /// One of `earlier` stands if nothing has changed. Only an interrupt is an error.
