@@ -17,9 +17,12 @@ pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// With every link followed. Some drives of Windows, such as those in memory, have no such path, and then it is the absolute one.
 pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
     let path = path.as_ref();
-    fs::canonicalize(path).or_else(|error| match cfg!(windows) && path.exists() {
-        true => path::absolute(path),
-        false => Err(error),
+    fs::canonicalize(path).or_else(|error| {
+        if cfg!(windows) && path.exists() {
+            path::absolute(path)
+        } else {
+            Err(error)
+        }
     })
 }
 

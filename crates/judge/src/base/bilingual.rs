@@ -1,6 +1,7 @@
 //! A message that is kept in a result. It has both languages, so a report can be in either.
 
 use super::words::{Phrase, Tongue};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -37,7 +38,7 @@ impl Bilingual {
 
     /// The same for any number of messages.
     pub fn all<All: IntoIterator<Item = String>>(say: impl Fn() -> All) -> Vec<Self> {
-        let in_tongue = |tongue: Tongue| tongue.speak(|| Vec::from_iter(say()));
+        let in_tongue = |tongue: Tongue| tongue.speak(|| say().into_iter().collect_vec());
         let pairs = in_tongue(Tongue::English)
             .into_iter()
             .zip(in_tongue(Tongue::Chinese));

@@ -44,7 +44,7 @@ pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 }
 
 pub fn leading_number(text: &str) -> Option<usize> {
-    let end = text.find(|c: char| !c.is_ascii_digit());
+    let end = text.find(|character: char| !character.is_ascii_digit());
     text[..end.unwrap_or(text.len())].parse().ok()
 }
 
@@ -74,9 +74,9 @@ pub fn cut(text: &str, length: usize) -> String {
 
 /// The text with what could steer the terminal escaped.
 pub fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        _ if c.is_control() && c != '\t' => c.escape_debug().to_string(),
-        _ => c.to_string(),
+    let escape = |character: char| match character {
+        _ if character.is_control() && character != '\t' => character.escape_debug().to_string(),
+        _ => character.to_string(),
     };
     text.chars().map(escape).collect()
 }
@@ -84,7 +84,7 @@ pub fn escaped(text: &str) -> String {
 /// Text in UTF-8 or Chinese in any encoding, with any other stray byte in hexadecimal.
 pub fn readable(bytes: &[u8]) -> String {
     let decoded = decode(bytes);
-    let is_chinese = |c: char| c.is_ascii() || c.width() == Some(2);
+    let is_chinese = |character: char| character.is_ascii() || character.width() == Some(2);
     if str::from_utf8(bytes).is_err() && decoded.chars().all(is_chinese) {
         return decoded;
     }

@@ -116,7 +116,8 @@ impl Collection {
     fn unwrap(&mut self, names: &Names, declared_roll: Option<&str>) {
         if let Some(roll) = self.roll(names, declared_roll) {
             self.take_out(Unused::NoPupils, |item| !item.parts.starts_with(&roll));
-            (self.depth, self.is_roll) = (roll.len(), true);
+            self.depth = roll.len();
+            self.is_roll = true;
             return;
         }
         let shared = self.shared_folders().len();
@@ -176,7 +177,13 @@ impl Collection {
     fn shared_folders(&self) -> &[String] {
         let work = self.items.iter().filter(|item| item.is_work());
         work.map(Item::folders)
-            .reduce(|one, other| &one[..one.iter().zip(other).take_while(|(a, b)| a == b).count()])
+            .reduce(|one, other| {
+                &one[..one
+                    .iter()
+                    .zip(other)
+                    .take_while(|(one, other)| one == other)
+                    .count()]
+            })
             .unwrap_or_default()
     }
 

@@ -303,7 +303,9 @@ impl Lister {
             parts_below_link: None,
         };
         let folders = archive.folders.iter();
-        let mut items = Vec::from_iter(folders.map(|name| item(name, ItemKind::Folder)));
+        let mut items = folders
+            .map(|name| item(name, ItemKind::Folder))
+            .collect_vec();
         for file in &archive.files {
             interrupt::check()?;
             let name = &file.name;

@@ -84,7 +84,7 @@ impl Class {
         let mut students = finder.students.into_values().collect_vec();
         let backups = one_person::take_out_backups(&mut students, &finder.names);
         finder.left_out.extend(backups);
-        students.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        students.sort_by(|one, other| natord::compare(&one.name, &other.name));
         Ok(Self {
             students,
             problems: finder.names.own,
@@ -163,9 +163,10 @@ impl Finder {
             let is_group = |depth: &usize| groups.sure.contains(&item.parts[..=*depth].to_vec());
             let depth = (collection.depth..item.parts.len()).find(|depth| !is_group(depth));
             let depth = depth.unwrap_or(item.parts.len());
-            let owner = match is_class {
-                true => self.owner_in_class(&collection, &item, depth),
-                false => self.owner_of_folder(&collection, &item, depth),
+            let owner = if is_class {
+                self.owner_in_class(&collection, &item, depth)
+            } else {
+                self.owner_of_folder(&collection, &item, depth)
             };
             let (home, within) = match owner {
                 Owner::Pupil(home, within) => (home, within),
@@ -194,9 +195,10 @@ impl Finder {
             return Owner::Nobody(None);
         };
         if !within.is_empty() || !item.is_file() {
-            return match item.is_work() || collection.is_roll || self.names.is_personal(name) {
-                true => Owner::Pupil(home(name), within.to_vec()),
-                false => Owner::Nobody(None),
+            return if item.is_work() || collection.is_roll || self.names.is_personal(name) {
+                Owner::Pupil(home(name), within.to_vec())
+            } else {
+                Owner::Nobody(None)
             };
         }
         let stem = match item.kind {

@@ -255,9 +255,12 @@ impl Student {
         }
         let fitness = |file: &&File| self.fitness(file, wanted);
         let goes_by_name = |file: &File| wanted.places.is_empty() || file.is_signed;
-        let is_placed = |file: &&File| match goes_by_name(file) {
-            true => fitness(file).is_some(),
-            false => self.has_at(file, &wanted.places, wanted),
+        let is_placed = |file: &&File| {
+            if goes_by_name(file) {
+                fitness(file).is_some()
+            } else {
+                self.has_at(file, &wanted.places, wanted)
+            }
         };
         let placed = self.sources.iter().filter(is_placed);
         let placed = placed.max_set_by_key(|file| fitness(file).filter(|_| goes_by_name(file)));

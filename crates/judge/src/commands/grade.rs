@@ -188,7 +188,9 @@ fn check_alone(marker: &ClassMarker, results: &mut Results) -> Result<Status> {
 }
 
 fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
-    let apart = Vec::from_iter(chain(&options.out, &options.feedback).cloned());
+    let apart = chain(&options.out, &options.feedback)
+        .cloned()
+        .collect_vec();
     guard.cover(chain(&options.sources, &options.data.path))?;
     guard.cover(chain(&apart, &options.csv))?;
     let planner = Planner {
@@ -197,12 +199,15 @@ fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
             ..options.judging.choices(&options.data)
         },
         apart: &apart,
-        finish: match options.plan {
-            true => &|draft| Ok(draft.problem),
-            false => &finish,
+        finish: if options.plan {
+            &|draft| Ok(draft.problem)
+        } else {
+            &finish
         },
     };
-    let all = Vec::from_iter(chain([&options.program], &options.sources).cloned());
+    let all = chain([&options.program], &options.sources)
+        .cloned()
+        .collect_vec();
     if options.sources.is_empty() || all.iter().all(|path| is_contest(path)) {
         guard.cover([&contest_at(&options.program).to_owned()])?;
         return Ok((planner.contests(&all, None)?, View::Ranking));

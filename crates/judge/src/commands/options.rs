@@ -116,7 +116,7 @@ impl JudgingOptions {
     pub fn choices(&self, data: &DataOptions) -> Choices {
         Choices {
             data: data.path.clone(),
-            private: Vec::from_iter(data.path.clone()),
+            private: data.path.clone().into_iter().collect(),
             case: data.case.clone(),
             ignores_config: data.ignore_config,
             judge: self.judge,

@@ -73,8 +73,9 @@ fn paste(request: &str) -> Result<Vec<u8>> {
 
 /// Without what a web page adds: other kinds of blank, invisible marks, and empty lines at the end.
 fn as_typed(pasted: &str) -> String {
-    let is_blank = |c: char| "\u{a0}\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}".contains(c);
-    let is_invisible = |c: char| "\u{200b}\u{feff}\u{1a}".contains(c);
+    let is_blank =
+        |character: char| "\u{a0}\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}".contains(character);
+    let is_invisible = |character: char| "\u{200b}\u{feff}\u{1a}".contains(character);
     let plain = pasted.replace(is_blank, " ").replace(is_invisible, "");
     let lines = plain.trim_end().lines();
     lines.flat_map(|line| [line, "\n"]).collect()

@@ -65,7 +65,8 @@ pub fn keep_judging(
                 || Path::new(path).is_file()
                 || Path::new(path).is_dir() && path.contains(path::is_separator) =>
             {
-                (problem, source) = (None, Some(path.into()))
+                problem = None;
+                source = Some(path.into());
             }
             name => problem = Some(name.into()),
         }

@@ -76,7 +76,10 @@ impl Name {
         };
         let side = parts.iter().rposition(|part| role_of(part).is_some());
         let by_folder = side.and_then(|index| role_of(parts.remove(index)));
-        let is_number = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || "_-".contains(c));
+        let is_number = |rest: &str| {
+            rest.chars()
+                .all(|character| character.is_ascii_digit() || "_-".contains(character))
+        };
         let by_stem = side_of(&stem).filter(|(_, rest)| is_number(rest));
         let role = match (extension.as_str(), by_folder, by_stem) {
             ("in", _, _) => Role::Input,
@@ -123,7 +126,7 @@ fn stem_and_extension(name: &str) -> (String, String) {
         return (name.to_owned(), String::new());
     };
     let extension = extension.to_lowercase();
-    let letters = extension.trim_end_matches(|c: char| c.is_ascii_digit());
+    let letters = extension.trim_end_matches(|character: char| character.is_ascii_digit());
     let digits = &extension[letters.len()..];
     match stem_and_extension(stem) {
         inner if extension == "txt" && is_of_case(&inner.1) => inner,
@@ -259,5 +262,5 @@ pub fn tidy_names(pairs: &mut [Pair], store: &Store) {
             pair.name += &format!("#{count}");
         }
     }
-    pairs.sort_by(|a, b| natord::compare(&a.name, &b.name));
+    pairs.sort_by(|one, other| natord::compare(&one.name, &other.name));
 }

@@ -35,7 +35,8 @@ pub fn is_nondescript(name: &str) -> bool {
         new old final backup bak day desktop out output bin build obj debug release data testdata feedback tmp temp pycache \
         未命名 无标题 新建文件夹 新文件 源 项目 作业 代码 源代码 程序 答案 备份 桌面";
     let name = plain(name);
-    let parts = name.split(|c: char| c.is_ascii_digit() || " -".contains(c));
+    let parts =
+        name.split(|character: char| character.is_ascii_digit() || " -".contains(character));
     let mut words = parts.filter(|word| !word.is_empty()).peekable();
     words.peek().is_some() && words.all(|word| NAMES.split_whitespace().any(|known| known == word))
 }
@@ -45,15 +46,18 @@ pub fn is_model_answer(name: &str) -> bool {
     let name = plain(name);
     let words = || name.split(SEPARATORS);
     words().any(|word| ["std", "标程", "标准程序"].contains(&word))
-        && !words().any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+        && !words().any(|word| word.starts_with(|character: char| character.is_ascii_digit()))
 }
 
 /// Such as `3班`, `class 2` or `第一考场`.
 pub fn is_group(name: &str) -> bool {
     let name = plain(name);
-    let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || " -".contains(c));
+    let word = name
+        .trim_end_matches(|character: char| character.is_ascii_digit() || " -".contains(character));
     let endings = ["班", "组", "年级", "考场", "学校", "中学", "小学"];
-    let first = name.split(|c: char| !c.is_alphabetic()).next();
+    let first = name
+        .split(|character: char| !character.is_alphabetic())
+        .next();
     endings.iter().any(|ending| word.ends_with(ending))
         || matches!(first, Some("class" | "group" | "room" | "school"))
 }
@@ -78,14 +82,16 @@ impl Names {
         let lower = stem.to_ascii_lowercase().replace('_', "-");
         let parts_at = |at: usize| {
             let (before, after) = lower.split_at(at);
-            !(before.ends_with(|c: char| c.is_ascii_alphabetic())
-                && after.starts_with(|c: char| c.is_ascii_alphanumeric()))
+            !(before.ends_with(|character: char| character.is_ascii_alphabetic())
+                && after.starts_with(|character: char| character.is_ascii_alphanumeric()))
         };
         let person = |start: usize, end: usize| {
             let before = &stem[..start];
             let after = &stem[end..];
             let [first, last] = [before, after].map(|part| part.trim_matches(SEPARATORS));
-            if !parts_at(start) || !parts_at(end) || after.starts_with(|c: char| c.is_ascii_digit())
+            if !parts_at(start)
+                || !parts_at(end)
+                || after.starts_with(|character: char| character.is_ascii_digit())
             {
                 return None;
             }
@@ -93,8 +99,9 @@ impl Names {
                 return Some(format!("{first}{last}"));
             }
             // A record's number or a remark in brackets is no part of the person.
-            let is_record =
-                last.len() >= 6 && last.is_ascii() && last.contains(|c: char| c.is_ascii_digit());
+            let is_record = last.len() >= 6
+                && last.is_ascii()
+                && last.contains(|character: char| character.is_ascii_digit());
             let is_remark = last.starts_with(['(', '（']);
             match before.ends_with(SEPARATORS) && (after.starts_with(SEPARATORS) || is_remark) {
                 true if is_record || is_remark => Some(first.to_owned()),

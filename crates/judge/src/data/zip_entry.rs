@@ -63,7 +63,7 @@ fn unicode_path<'a>(header: &'a ZipFileHeaderRecord, plain: &[u8]) -> Option<&'a
 pub fn names(records: &[Record]) -> Vec<String> {
     let unknown = || records.iter().filter(|record| !record.is_known_utf8);
     // Some tools write UTF-8 on Windows too. GBK that is also valid UTF-8 is hardly ever Chinese in both.
-    let is_chinese = |name: &str| name.chars().any(|c| c.width() == Some(2));
+    let is_chinese = |name: &str| name.chars().any(|character| character.width() == Some(2));
     let as_utf8: Option<Vec<&str>> = unknown()
         .map(|record| str::from_utf8(&record.name).ok())
         .collect();

@@ -29,7 +29,7 @@ pub fn of_output(examiner: &Examiner, failure: &JudgedCase) -> Vec<(Explanation,
     let solution = examiner.solution;
     let JudgedCase { case, outcome, .. } = failure;
     if outcome.difference.is_none() {
-        return Vec::from_iter(of_ending(solution, case, outcome));
+        return of_ending(solution, case, outcome).into_iter().collect();
     }
     if case.answer.len() + outcome.output.len() > LONGEST_READ {
         return Vec::new();
@@ -281,9 +281,11 @@ fn misplaced(
 /// The first words of the output that the answer lacks, to the end of their label or prompt.
 fn stray_text<'a>(answer: &str, output: &'a str) -> Option<&'a str> {
     const LABEL_REACH: usize = 8;
-    let known: HashSet<&str> = answer.split(|c: char| !c.is_alphabetic()).collect();
+    let known: HashSet<&str> = answer
+        .split(|character: char| !character.is_alphabetic())
+        .collect();
     output.lines().find_map(|line| {
-        let words = line.split(|c: char| !c.is_alphabetic());
+        let words = line.split(|character: char| !character.is_alphabetic());
         let mut strays = words.filter(|word| word.len() > 1 && !known.contains(word));
         let first = strays.next()?;
         let last = strays.next_back().unwrap_or(first);

@@ -322,9 +322,10 @@ impl<'a> Examiner<'a> {
         case: &Case,
         plain: &Outcome,
     ) -> Result<Vec<Option<usize>>> {
-        let (Some(way), variant) = (self.checking()?, self.solution.source.variant(text)) else {
+        let Some(way) = self.checking()? else {
             return Ok(Vec::new());
         };
+        let variant = self.solution.source.variant(text);
         let checked = self
             .solution
             .checked_in_place(&variant, way.flags, GOING_ON)?;

@@ -58,9 +58,10 @@ fn way(source: &Source, stack: &[usize]) -> Vec<Step> {
     for line in stack.iter().rev() {
         let around = &enclosures[line];
         if let Some((name, start)) = &around.function {
-            let step = match entered.contains(&start) {
-                true => Some(Step::Recursion(name.clone(), *start)),
-                false => caller.map(|caller| Step::Call(name.clone(), caller)),
+            let step = if entered.contains(&start) {
+                Some(Step::Recursion(name.clone(), *start))
+            } else {
+                caller.map(|caller| Step::Call(name.clone(), caller))
             };
             steps.extend(step);
             entered.push(start);
@@ -119,7 +120,8 @@ fn has_answered(solution: &Solution, case: &Case, outcome: &Outcome) -> bool {
 
 /// `None` where its runtime cannot be made to say where it is.
 fn halt(examiner: &Examiner, failure: &JudgedCase) -> Result<Option<Halted>> {
-    let (solution, JudgedCase { case, outcome, .. }) = (examiner.solution, failure);
+    let solution = examiner.solution;
+    let JudgedCase { case, outcome, .. } = failure;
     let facts = solution.source.facts().filter(|_| sandbox::CAN_HALT);
     let Some(Facts {
         halting: Some(halting),
@@ -165,9 +167,13 @@ pub fn explanations(examiner: &Examiner, failure: &JudgedCase) -> Result<Vec<Exp
             Mistake::MissingReturn if !is_optimised => fault.taken_for(Certainty::Fault),
             _ => fault,
         });
-        return Ok(Vec::from_iter(weighed));
+        return Ok(weighed.into_iter().collect());
     }
-    let mut told = Vec::from_iter(halted.fault.map(|fault| fault.taken_for(Certainty::Fault)));
+    let mut told: Vec<Explanation> = halted
+        .fault
+        .map(|fault| fault.taken_for(Certainty::Fault))
+        .into_iter()
+        .collect();
     // One that ends by itself a moment too late is slow, and no more.
     let is_answered =
         halted.has_answered || outcome.was_killed && has_answered(solution, case, outcome);

@@ -33,9 +33,10 @@ fn explained(
     let told = told.sorted_by_key(|sighting| (!is_cause(sighting), sighting.line));
     let explanation = |sighting: &Sighting| {
         let cause = as_cause(source, found, sighting);
-        match is_cause(sighting) {
-            true => cause,
-            false => cause.taken_for(Certainty::Note),
+        if is_cause(sighting) {
+            cause
+        } else {
+            cause.taken_for(Certainty::Note)
         }
     };
     told.unique_by(|sighting| ptr::from_ref(sighting.habit))

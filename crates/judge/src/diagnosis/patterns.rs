@@ -111,15 +111,16 @@ fn always_the_same<'a>(runs: &Observed<'a>) -> Seen<'a> {
     let what = first.line().map_or(both!("the same", "都一样"), |line| {
         both!("the same, `{line}`,", "都是 `{line}`")
     });
-    let text = match checked.len() == runs.all.len() {
-        true => both!(
+    let text = if checked.len() == runs.all.len() {
+        both!(
             "it prints {what} on every case",
             "不管输入是什么，程序的输出{what}。"
-        ),
-        false => both!(
+        )
+    } else {
+        both!(
             "it prints {what} on every case that it finishes",
             "只要能运行完，程序的输出{what}。"
-        ),
+        )
     };
     seen(text, checked.clone()).filter(|_| is_same && answers_differ && !runs.wrong.is_empty())
 }

@@ -73,9 +73,10 @@ fn lack_of_cause(found: &[Finding], unexplained: &CaseNames) -> Option<Finding> 
         return None;
     }
     let is_about_all = found.iter().all(|finding| finding.cases.is_empty());
-    let text = match is_about_all || cases.contains("") {
-        true => both!("no cause was found", "没有找到确定的错因。"),
-        false => Bilingual::of(|| {
+    let text = if is_about_all || cases.contains("") {
+        both!("no cause was found", "没有找到确定的错因。")
+    } else {
+        Bilingual::of(|| {
             let names = a_few_of(
                 cases
                     .iter()
@@ -86,7 +87,7 @@ fn lack_of_cause(found: &[Finding], unexplained: &CaseNames) -> Option<Finding> 
                 "no cause was found for case{s} {names}",
                 "测试点 {names} 为什么出错，没有查出来。"
             )
-        }),
+        })
     };
     let has_cause = found
         .iter()

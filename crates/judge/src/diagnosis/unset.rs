@@ -61,9 +61,10 @@ impl Examiner<'_> {
                 return Ok(None);
             }
         }
-        match clean.is_right_in_substance() && !plain.is_right_in_substance() {
-            true => self.unset_memory(Certainty::Cause).map(Some),
-            false => self.unset_memory(Certainty::Fault).map(Some),
+        if clean.is_right_in_substance() && !plain.is_right_in_substance() {
+            self.unset_memory(Certainty::Cause).map(Some)
+        } else {
+            self.unset_memory(Certainty::Fault).map(Some)
         }
     }
 

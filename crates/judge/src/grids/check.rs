@@ -41,7 +41,10 @@ fn wrong_lines(right: &str, given: &str) -> Vec<FormatError> {
             continue;
         }
         let [one, other] = [right, given].map(|line| line.unwrap_or_default().chars());
-        let same = one.zip(other).take_while(|(a, b)| a == b).count();
+        let same = one
+            .zip(other)
+            .take_while(|(one, other)| one == other)
+            .count();
         let shown = |text: Option<&str>| match text.map(|text| text.chars().nth(same)) {
             Some(Some(character)) => format!("{character:?}"),
             Some(None) => LINE_END.to_string(),

@@ -48,7 +48,8 @@ impl BoardTree {
             if let Some(smaller) = apply(&self.failing, cuts[index].clone())
                 && self.tried.insert(smaller.clone())
             {
-                (self.current, self.position) = (smaller, index);
+                self.current = smaller;
+                self.position = index;
                 return true;
             }
         }

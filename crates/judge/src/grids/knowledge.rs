@@ -58,7 +58,10 @@ impl Knowledge for &'static GridProblem {
     fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture> {
         let reach = if is_whole { usize::MAX } else { REACH };
         let boards = self.boards(case).unwrap_or_default();
-        Vec::from_iter(boards.iter().filter_map(|board| picture(board, reach)))
+        boards
+            .iter()
+            .filter_map(|board| picture(board, reach))
+            .collect_vec()
     }
 
     fn patterns(&self, solution: &Solution, runs: &Runs) -> Result<Vec<Pattern>> {
@@ -90,7 +93,8 @@ impl ValueTree for CaseTree<'_> {
 
 /// The part of a board that lies within `reach` of its move, if it has one.
 fn picture(board: &Board, reach: usize) -> Option<Picture> {
-    let (point, (rows, columns)) = (board.point?, board.size());
+    let point = board.point?;
+    let (rows, columns) = board.size();
     let near = |middle: usize, side: usize| {
         middle.saturating_sub(reach)..side.min(middle.saturating_add(reach).saturating_add(1))
     };

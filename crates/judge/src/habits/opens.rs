@@ -171,9 +171,10 @@ impl Opening {
     pub fn advice(&self, files: Files) -> Option<Bilingual> {
         let mended = self.mended(files)?;
         let name = &self.name;
-        let side = match name.ends_with(' ') {
-            true => phrase("at its end", "的末尾"),
-            false => phrase("in it", "里"),
+        let side = if name.ends_with(' ') {
+            phrase("at its end", "的末尾")
+        } else {
+            phrase("in it", "里")
         };
         Some(match files.map(|files| self.right_name(files)) {
             None => both!(
@@ -252,9 +253,10 @@ pub struct Supplied {
 }
 
 fn call_for(name: &str, is_input: bool) -> String {
-    match is_input {
-        true => format!(r#"freopen("{name}", "r", stdin)"#),
-        false => format!(r#"freopen("{name}", "w", stdout)"#),
+    if is_input {
+        format!(r#"freopen("{name}", "r", stdin)"#)
+    } else {
+        format!(r#"freopen("{name}", "w", stdout)"#)
     }
 }
 
@@ -296,12 +298,13 @@ pub fn supplied(
         Some(source.lines().position(has_it)? + 1)
     };
     let commented_out: Option<Vec<usize>> = calls.iter().map(line_of).collect();
-    let header = match contains_any(
+    let header = if contains_any(
         &without_blanks(source),
         &["<cstdio>", "<stdio.h>", "stdc++.h"],
     ) {
-        true => "",
-        false => "#include <stdio.h>\n#line 1\n",
+        ""
+    } else {
+        "#include <stdio.h>\n#line 1\n"
     };
     let (before, body) = source.split_at(brace.range.end);
     Some(Supplied {

@@ -34,9 +34,10 @@ pub fn mended(source: &str, sites: &[&Site]) -> Option<String> {
     }
     // After the first line, so that a precompiled header still comes first and no line moves.
     let (first, rest) = text.split_once('\n')?;
-    Some(match first.trim_start().starts_with("#include") {
-        true => format!("{first}\n{declaration}\n#line 2\n{rest}\n{INVERSE}\n"),
-        false => format!("{declaration}\n#line 1\n{text}\n{INVERSE}\n"),
+    Some(if first.trim_start().starts_with("#include") {
+        format!("{first}\n{declaration}\n#line 2\n{rest}\n{INVERSE}\n")
+    } else {
+        format!("{declaration}\n#line 1\n{text}\n{INVERSE}\n")
     })
 }
 

@@ -13,14 +13,14 @@ pub fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
         let last = tokens.last().map_or("", |last| last.text);
         let mut comments = language.facts().comments.iter();
         let comment = comments.find(|(open, _)| rest.starts_with(open));
-        let is_word = |c: char| c == '_' || c.is_ascii_alphanumeric();
+        let is_word = |character: char| character == '_' || character.is_ascii_alphanumeric();
         let length = match (comment, first) {
             (Some((open, close)), _) => rest[open.len()..]
                 .find(close)
                 .map(|at| open.len() + at + close.len()),
             (_, '"' | '\'') => literal_length(rest, first, language.facts().has_escapes),
             (_, '<') if last == "include" => literal_length(rest, '>', false),
-            _ if is_word(first) => rest.find(|c| !is_word(c)),
+            _ if is_word(first) => rest.find(|character| !is_word(character)),
             _ => Some(first.len_utf8()),
         };
         let text = &rest[..length.unwrap_or(rest.len())];

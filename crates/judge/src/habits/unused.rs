@@ -11,7 +11,7 @@ pub fn mark(tokens: &mut [Token]) {
     let is_unused = |name: &str| {
         counts.get(name) == Some(&1)
             && name != "main"
-            && name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.starts_with(|character: char| character.is_alphabetic() || character == '_')
     };
     // The body of a function that is in use ends here.
     let mut index = 0;

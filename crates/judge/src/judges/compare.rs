@@ -45,7 +45,11 @@ impl Difference {
     /// The first byte that differs, from 1.
     pub fn column(&self) -> usize {
         let [expected, actual] = [&self.expected, &self.actual].map(|line| line.iter().flatten());
-        expected.zip(actual).take_while(|(a, b)| a == b).count() + 1
+        expected
+            .zip(actual)
+            .take_while(|(one, other)| one == other)
+            .count()
+            + 1
     }
 }
 
@@ -91,7 +95,7 @@ impl Comparison {
         let pairs = self.lines(&texts[0]).zip_longest(self.lines(&texts[1]));
         let (index, lines) = pairs
             .map(|pair| pair.left_and_right())
-            .find_position(|(a, b)| a != b)?;
+            .find_position(|(one, other)| one != other)?;
         let verdict = match self {
             Self::Exact if visible(expected).eq(visible(actual)) => Verdict::PresentationError,
             _ => Verdict::WrongAnswer,

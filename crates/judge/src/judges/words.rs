@@ -124,12 +124,16 @@ impl Words {
             return None;
         }
         let mut pairs = words(expected, self.blanks).zip(words(actual, self.blanks));
-        let (right, given) =
-            pairs.find(|&(a, b)| !self.agrees(a.text, b.text) || !self.is_placed_alike(a, b))?;
+        let (right, given) = pairs.find(|&(one, other)| {
+            !self.agrees(one.text, other.text) || !self.is_placed_alike(one, other)
+        })?;
         let is_misplaced = self.agrees(right.text, given.text);
-        let shown = |word: Word| match is_misplaced {
-            true => Some([word.gap, word.text].concat()),
-            false => Some(word.text.to_vec()).filter(|text| !text.is_empty()),
+        let shown = |word: Word| {
+            if is_misplaced {
+                Some([word.gap, word.text].concat())
+            } else {
+                Some(word.text.to_vec()).filter(|text| !text.is_empty())
+            }
         };
         Some(Difference {
             verdict: Verdict::WrongAnswer,

@@ -41,7 +41,7 @@ pub const PASCAL: Facts = Facts {
     exception: |_| None,
     exceptions: &[],
     checked_builds: &[CheckedBuild { flags: "-O- -Cr -Co -gl", can_go_on: false, gap: None }],
-    findings: |printed| Vec::from_iter(finding(printed)),
+    findings: |printed| finding(printed).into_iter().collect(),
     garbage_flags: Some("-gt"),
     zero_flags: None,
     halting: None,

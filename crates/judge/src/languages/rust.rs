@@ -47,7 +47,7 @@ pub const RUST: Facts = Facts {
         ("on a `None` value", advice(Mistake::Crash, "it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
     ],
     checked_builds: &[CheckedBuild { flags: "-C overflow-checks=on", can_go_on: false, gap: None }],
-    findings: |printed| Vec::from_iter(finding(printed)),
+    findings: |printed| finding(printed).into_iter().collect(),
     garbage_flags: None,
     zero_flags: None,
     halting: None,

@@ -172,7 +172,10 @@ impl Marker<'_> {
             share: run.outcome.share,
             doubt: run.outcome.doubt.clone(),
             message: run.outcome.message.clone(),
-            faults: Vec::from_iter(new_faults.iter().map(|fault| fault.explanation.clone())),
+            faults: new_faults
+                .iter()
+                .map(|fault| fault.explanation.clone())
+                .collect_vec(),
             data_fault,
             outcome: is_worth_keeping(&run.outcome).then(|| Arc::new(run.outcome.clone())),
             shown: (self.detail == Detail::InFull)

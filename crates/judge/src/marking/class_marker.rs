@@ -25,7 +25,7 @@ impl ClassMarker<'_> {
             .iter()
             .flat_map(|problem| &problem.class.students);
         let mut names = students.map(|student| &student.name).unique().collect_vec();
-        names.sort_by(|a, b| natord::compare(a, b));
+        names.sort_by(|one, other| natord::compare(one, other));
         let pupil = |name: &String| Pupil {
             name: name.clone(),
             marks: vec![Mark::default(); self.problems.len()],
@@ -80,7 +80,8 @@ impl ClassMarker<'_> {
             )
         };
         parallel::in_order(&results.cells(), work, |(pupil, problem, marked)| {
-            let (Marked { mut mark, fault }, old) = (marked?, &before[pupil]);
+            let Marked { mut mark, fault } = marked?;
+            let old = &before[pupil];
             mark.correction = self.problems[problem].corrections.get(&old.name).cloned();
             results.pupils[pupil].marks[problem] = mark;
             let column = &mut results.problems[problem];

@@ -120,7 +120,8 @@ impl Length {
 
 impl Example {
     pub fn of(examiner: &Examiner, run: &JudgedCase, length: Length) -> Self {
-        let (JudgedCase { case, outcome, .. }, solution) = (run, examiner.solution);
+        let solution = examiner.solution;
+        let JudgedCase { case, outcome, .. } = run;
         let knowledge = examiner.knowledge.filter(|_| run.is_sound);
         let is_whole = length.takes_all_of(&case.input);
         let surroundings = match (knowledge, &outcome.difference) {

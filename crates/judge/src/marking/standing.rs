@@ -32,7 +32,7 @@ pub fn notes(source: &Source, attempts: &[Attempt]) -> Vec<String> {
         .language()
         .and_then(|language| followed.judge.offer(language));
     let passed = others.iter().filter(|attempt| attempt.has_passed());
-    let mut notes = Vec::from_iter(standard_to_choose(followed));
+    let mut notes: Vec<String> = standard_to_choose(followed).into_iter().collect();
     notes.extend(passed.filter_map(standard_to_choose));
     notes.extend(offer.and_then(flags::note));
     notes.extend(followed.solution().and_then(declared_memory));

@@ -52,10 +52,12 @@ fn file_stem(name: &str) -> String {
     const LONGEST: usize = 120;
     // Windows keeps these names for itself.
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    let is_forbidden =
+        |character: char| character.is_control() || r#"/\:*?"<>|"#.contains(character);
     let end = (LONGEST..name.len()).find(|&at| name.is_char_boundary(at));
     let stem = name[..end.unwrap_or(name.len())].replace(is_forbidden, "_");
     let start = stem.split('.').next().unwrap_or_default().to_lowercase();
-    let is_device = DEVICES.contains(&start.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_device =
+        DEVICES.contains(&start.trim_end_matches(|character: char| character.is_ascii_digit()));
     if is_device { format!("_{stem}") } else { stem }
 }

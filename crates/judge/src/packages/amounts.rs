@@ -79,7 +79,8 @@ pub fn shared_out(total: f64, scores: &[Option<f64>]) -> Vec<f64> {
         } else {
             (left / sharers as f64).floor()
         };
-        (left, sharers) = (left - share, sharers - 1);
+        left -= share;
+        sharers -= 1;
         share
     };
     scores

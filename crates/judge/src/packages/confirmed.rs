@@ -76,7 +76,7 @@ impl Confirmed {
     /// The one in `coin3.in`, `ex_coin1.in` or `P1001_2.in`, but not in `bit_coin1.in`, nor in `P10012.in`.
     pub fn in_input(&self, path: &str) -> Option<String> {
         let stem = layout::case_name(file_of(path));
-        let is_digit = |c: char| c.is_ascii_digit();
+        let is_digit = |character: char| character.is_ascii_digit();
         let starts = word_edges(&stem)
             .into_iter()
             .filter(|&at| at == 0 || stem[..at].ends_with(SEPARATORS) && is_neutral(&stem[..at]));

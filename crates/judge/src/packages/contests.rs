@@ -55,7 +55,7 @@ pub fn days(store: &Store) -> Vec<String> {
     if is_one_itself || days.len() < 2 {
         return vec![String::new()];
     }
-    days.sort_by(|a, b| natord::compare(a, b));
+    days.sort_by(|one, other| natord::compare(one, other));
     days.iter().map(|day| format!("{wrapping}{day}/")).collect()
 }
 

@@ -47,15 +47,16 @@ impl std::error::Error for NoCases {}
 impl NoCases {
     pub fn at(path: &Path, left_out: Vec<LeftOut>) -> Self {
         let path = path.display();
-        let lack = match left_out.is_empty() {
-            true => say!(
+        let lack = if left_out.is_empty() {
+            say!(
                 "no cases: {path} has no .in files",
                 "没有测试点：{path} 里找不到 .in 文件"
-            ),
-            false => say!(
+            )
+        } else {
+            say!(
                 "no cases: {path} has none that can be used",
                 "没有测试点：{path} 里没有能用的测试点"
-            ),
+            )
         };
         Self(lack, left_out)
     }

@@ -152,7 +152,7 @@ fn names(directory: &Directory, system: System, package: Option<&Package>) -> Ve
             let titles = ["pid", "title"].map(|key| about.text(key).ok().flatten());
             chain!(by_files, by_cases, titles.into_iter().flatten(), own_folder).collect()
         }
-        System::Icpc => Vec::from_iter(own_folder),
+        System::Icpc => own_folder.into_iter().collect(),
         _ if is_export(directory) => chain!(by_files, by_cases, own_folder).collect(),
         _ if directory.folder.is_empty() => {
             chain!(by_files, by_cases, by_folder, own_folder).collect()

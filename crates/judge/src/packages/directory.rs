@@ -141,7 +141,7 @@ impl<'a> Directory<'a> {
         }
         package.unused.extend(layout.unused);
         let mut pairs = layout.pairs;
-        pairs.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        pairs.sort_by(|one, other| natord::compare(&one.name, &other.name));
         Ok(pairs)
     }
 }

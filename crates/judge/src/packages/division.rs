@@ -148,7 +148,7 @@ impl Division<'_> {
         } else if is_contest || within == COMMANDED || has_packages {
             self.parts(root, inputs, is_contest)
         } else {
-            Vec::from_iter(self.part_by_words(root, inputs)?)
+            self.part_by_words(root, inputs)?.into_iter().collect()
         };
         let by_name = parts
             .into_iter()
@@ -157,7 +157,7 @@ impl Division<'_> {
             .into_values()
             .map(|parts| self.merge(parts))
             .collect_vec();
-        problems.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        problems.sort_by(|one, other| natord::compare(&one.name, &other.name));
         Ok(problems)
     }
 
@@ -182,7 +182,10 @@ impl Division<'_> {
         inputs: Vec<&'a Input>,
     ) -> Result<Option<Part<'a>>> {
         let name = self.search.confirmed.commanded();
-        let paths = Vec::from_iter(inputs.iter().map(|input| &input.path[root.len()..]));
+        let paths = inputs
+            .iter()
+            .map(|input| &input.path[root.len()..])
+            .collect_vec();
         let problems = labels::problems(&paths);
         let has_several = problems.len() > 1 && !self.search.is_ours;
         let is_labelled = |path: &&str| !labels::labels([*path].into_iter()).is_empty();
@@ -249,7 +252,8 @@ impl Division<'_> {
             return input.called.clone();
         }
         let stem = labels::stem(&input.path);
-        let is_word = !is_neutral(&stem) && !stem.ends_with(|c: char| c.is_ascii_digit());
+        let is_word =
+            !is_neutral(&stem) && !stem.ends_with(|character: char| character.is_ascii_digit());
         labels::file_label(&input.path).or(is_word.then_some(stem))
     }
 

@@ -138,7 +138,9 @@ impl Search {
         data.left_out.extend(left_out);
         let real_inputs = |data: &Data| {
             let inputs = data.pairs().map(|pair| data.store.path(pair.input));
-            HashSet::<PathBuf>::from_iter(inputs.flat_map(sandbox::real_path))
+            inputs
+                .flat_map(sandbox::real_path)
+                .collect::<HashSet<PathBuf>>()
         };
         let own = real_inputs(&data);
         for other in found

@@ -243,7 +243,7 @@ impl Reader<'_> {
 
     /// With nothing listed, `a2-3.in` is in subtask 2, any other name with a number in subtask 1, and the rest in none.
     fn groups_by_name(&mut self, limits: StatedLimits) -> Result<Vec<Group>> {
-        let is_digit = |c: char| c.is_ascii_digit();
+        let is_digit = |character: char| character.is_ascii_digit();
         let subtask_of = |pair: &Pair| {
             let (start, case) = pair.name.rsplit_once(['-', '_'])?;
             case.parse::<usize>()
@@ -259,7 +259,11 @@ impl Reader<'_> {
             pair.name.ends_with(is_digit) || starts_with_number(file_of(&pair.name))
         });
         let number = |pair: &Pair| subtask_of(pair).unwrap_or(1);
-        let by_subtask = BTreeMap::from_iter(pairs.into_iter().into_group_map_by(number));
+        let by_subtask: BTreeMap<usize, Vec<Pair>> = pairs
+            .into_iter()
+            .into_group_map_by(number)
+            .into_iter()
+            .collect();
         let group = |(subtask, pairs): (usize, Vec<Pair>)| {
             // Its first file decides.
             let rule = subtask_of(&pairs[0]).map_or(Rule::Sum, |_| Rule::Min);

@@ -54,7 +54,7 @@ pub fn read(directory: &Directory) -> Result<Package> {
     let limits = limits(directory, &stated, &mut package)?;
     let paths = directory.files().map(|(_, path)| path);
     let mut inputs = paths.filter(|path| is_input(path)).collect_vec();
-    inputs.sort_by(|a, b| natord::compare(a, b));
+    inputs.sort_by(|one, other| natord::compare(one, other));
     for input in &inputs {
         let answer = format!("{}ans", input.trim_end_matches("in"));
         package.add(directory.pair(input, &answer)?, limits);

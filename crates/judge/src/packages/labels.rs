@@ -17,7 +17,9 @@ pub const HANDOUTS: [&str; 4] = ["down", "download", "下发", "下发文件"];
 /// Whether it has nothing but numbers and neutral words. A letter may follow a number, as in `2a`.
 pub fn is_neutral(text: &str) -> bool {
     let is_neutral_part = |part: &str| {
-        let mut words = part.split(|c: char| c.is_ascii_digit()).enumerate();
+        let mut words = part
+            .split(|character: char| character.is_ascii_digit())
+            .enumerate();
         words.all(|(index, word)| {
             word.is_empty()
                 || index > 0 && word.len() == 1
@@ -30,7 +32,7 @@ pub fn is_neutral(text: &str) -> bool {
 /// Whether a folder or the file on this path is called so.
 pub fn is_sample(path: &str) -> bool {
     let path = plain(path);
-    let mut words = path.split(|c: char| !c.is_alphabetic());
+    let mut words = path.split(|character: char| !character.is_alphabetic());
     let is_sign = |word: &str| {
         ["sample", "samples", "example", "examples", "ex"].contains(&word)
             || HANDOUTS.contains(&word)
@@ -42,7 +44,7 @@ pub fn is_sample(path: &str) -> bool {
 pub fn mentions(path: &str, problem: &str) -> bool {
     let path = plain(without_extension(path));
     let problem = plain(problem);
-    let mut words = path.split(|c: char| !c.is_alphanumeric());
+    let mut words = path.split(|character: char| !character.is_alphanumeric());
     words.contains(&problem.as_str()) || problem.len() > 3 && path.contains(&problem)
 }
 
@@ -62,9 +64,10 @@ pub fn named_folders(path: &str) -> impl Iterator<Item = &str> {
 /// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `P1001` for `P1001_2.in`.
 pub fn file_label(path: &str) -> Option<String> {
     let name = layout::case_name(file_of(path));
-    let is_digit = |c: char| c.is_ascii_digit();
+    let is_digit = |character: char| character.is_ascii_digit();
     let start = name.trim_end_matches(is_digit).trim_end_matches(SEPARATORS);
-    let word = start.trim_end_matches(|c: char| is_digit(c) || SEPARATORS.contains(&c));
+    let word = start
+        .trim_end_matches(|character: char| is_digit(character) || SEPARATORS.contains(&character));
     let label = if start.len() >= word.len() + 3 && !start[word.len()..].contains(SEPARATORS) {
         start
     } else {
@@ -101,7 +104,7 @@ pub fn problems(inputs: &[&str]) -> Vec<String> {
         let labels = labels.into_iter().flatten();
         labels.unique_by(|label| plain(label)).collect()
     });
-    problems.sort_by(|a, b| natord::compare(a, b));
+    problems.sort_by(|one, other| natord::compare(one, other));
     problems
 }
 

@@ -44,8 +44,13 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
         return Ok(package);
     }
     let worths = amounts::shared_out(100.0, &scores).into_iter().enumerate();
-    let mut by_subtask = Vec::from_iter(subtasks.iter().zip(worths).into_group_map());
-    by_subtask.sort_by(|a, b| natord::compare(a.0, b.0));
+    let mut by_subtask = subtasks
+        .iter()
+        .zip(worths)
+        .into_group_map()
+        .into_iter()
+        .collect_vec();
+    by_subtask.sort_by(|one, other| natord::compare(one.0, other.0));
     let under = |rule: Rule| {
         let subtask = |(name, cases): (&String, Vec<(usize, f64)>)| Subtask {
             cases,

@@ -50,7 +50,7 @@ pub fn paired(store: &Store, files: impl IntoIterator<Item = usize>) -> Pairing 
 /// `data/pile`, for the numbered `data/pile3.out`.
 fn series(answer: &str) -> Option<String> {
     let stem = without_extension(answer);
-    let start = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let start = stem.trim_end_matches(|character: char| character.is_ascii_digit());
     (has_extension(answer, &["out"]) && start != stem).then(|| start.to_owned())
 }
 

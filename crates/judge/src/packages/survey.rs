@@ -91,7 +91,9 @@ impl Search {
             .files()
             .any(|(_, path)| is_contest_file(file_of(path)))
         {
-            problems.sort_by(|a, b| natord::compare(&a.names.join(" "), &b.names.join(" ")));
+            problems.sort_by(|one, other| {
+                natord::compare(&one.names.join(" "), &other.names.join(" "))
+            });
         }
         let unused = division.unused.into_iter().sorted();
         left_out.extend(unused.map(|(file, reason)| reason.of(store.path(file))));

@@ -88,9 +88,10 @@ impl Loader<'_> {
                 self.count += text.len() / VALUE_BYTES;
                 let is_null = text.is_empty()
                     || style == TScalarStyle::Plain && ["~", "null"].contains(&text.as_str());
-                match is_null {
-                    true => (Value::Nothing, anchor),
-                    false => (Value::Text(text), anchor),
+                if is_null {
+                    (Value::Nothing, anchor)
+                } else {
+                    (Value::Text(text), anchor)
                 }
             }
             Event::SequenceStart(anchor, _) => {

@@ -39,7 +39,7 @@ fn range(word: &str) -> Option<RangeInclusive<usize>> {
 }
 
 fn number_of(name: &str) -> Option<usize> {
-    let start = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let start = name.trim_end_matches(|character: char| character.is_ascii_digit());
     name[start.len()..].parse().ok()
 }
 

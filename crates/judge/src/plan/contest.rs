@@ -222,9 +222,10 @@ impl Planner<'_> {
             let names = names_of(&day, &listing);
             let has_pupils = day.has_pupils;
             for (day, listing) in listing.by_day(&day.name) {
-                let class = match has_pupils {
-                    true => self.class(&names, vec![listing])?,
-                    false => Arc::default(),
+                let class = if has_pupils {
+                    self.class(&names, vec![listing])?
+                } else {
+                    Arc::default()
                 };
                 attendance.push(Attendance { day, class });
             }

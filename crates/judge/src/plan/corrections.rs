@@ -73,9 +73,10 @@ fn unknown_problem(key: &str, days: &[&Day]) -> Option<anyhow::Error> {
             if day.is_meant(key, problem) {
                 return None;
             }
-            known.push(match known.iter().contains(&problem.name().to_owned()) {
-                true => with_day(problem.name(), &day.name),
-                false => problem.name().to_owned(),
+            known.push(if known.iter().contains(&problem.name().to_owned()) {
+                with_day(problem.name(), &day.name)
+            } else {
+                problem.name().to_owned()
             });
         }
     }

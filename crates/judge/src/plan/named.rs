@@ -125,7 +125,8 @@ impl NamedProblem {
 
     /// A note, if the source opens another problem's input than the one that its name suggests.
     pub fn note_on_name(&self, problem: &Problem) -> Option<String> {
-        let ((code, language), (input, _)) = (self.code_if_guessed(), problem.files()?);
+        let (code, language) = self.code_if_guessed();
+        let (input, _) = problem.files()?;
         let opens_some = opens::find(&code, language?)
             .iter()
             .any(|opening| opening.name.ends_with(".in"));
@@ -185,7 +186,7 @@ pub fn our_problems() -> String {
 fn is_luogus(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
     let start = name
-        .split(|c: char| c.is_ascii_digit())
+        .split(|character: char| character.is_ascii_digit())
         .next()
         .unwrap_or_default();
     let digits = name[start.len()..].chars().take_while(char::is_ascii_digit);

@@ -167,9 +167,12 @@ fn cases(layers: &[Layer], usual: Limits) -> Vec<(Pair, GivenLimits)> {
         return Vec::new();
     };
     let with_limits = |(pair, listed): &(Pair, StatedLimits)| {
-        let stated = |layer: &Layer| match std::ptr::eq(layer, lister) {
-            true => listed.or(layer.limits),
-            false => layer.limits_of(pair),
+        let stated = |layer: &Layer| {
+            if std::ptr::eq(layer, lister) {
+                listed.or(layer.limits)
+            } else {
+                layer.limits_of(pair)
+            }
         };
         (pair.clone(), limits(layers, usual, stated))
     };

@@ -131,7 +131,7 @@ impl Problem {
 
     /// From the share that each of the first cases got. One that was not run scores nothing.
     pub fn score(&self, shares: impl IntoIterator<Item = f64>) -> Score {
-        let mut all = Vec::from_iter(shares);
+        let mut all: Vec<f64> = shares.into_iter().collect();
         all.resize(self.cases.names().len(), 0.0);
         let mut score = self.scoring.score(&all);
         if let Some(full) = self.rescaled_to.filter(|_| score.full.0 > 0.0) {

@@ -128,7 +128,7 @@ impl Subtask {
                 part => part,
             });
         let combine = match self.rule {
-            Rule::Sum | Rule::Extra => |a: f64, b: f64| a + b,
+            Rule::Sum | Rule::Extra => |one: f64, other: f64| one + other,
             Rule::Min => f64::min,
             Rule::Max => f64::max,
         };

@@ -11,7 +11,11 @@ pub fn show(mismatch: &Mismatch, before: usize) -> Vec<String> {
     let expected = mismatch.expected.as_deref();
     let actual = mismatch.actual.as_deref();
     let [left, right] = [expected, actual].map(|line| glyphs(line.unwrap_or_default()));
-    let same = left.clone().zip(right).take_while(|(a, b)| a == b).count();
+    let same = left
+        .clone()
+        .zip(right)
+        .take_while(|(one, other)| one == other)
+        .count();
     let hidden = same.saturating_sub(before);
     let lead = if hidden > 0 { "..." } else { "" };
     let excerpt = |line: Option<&str>| match line {

@@ -68,12 +68,13 @@ pub fn texts(example: &Example) -> String {
         text += &section(title.text(), lines.clone());
     }
     if let Some(outputs) = &example.outputs {
-        let title = match outputs.is_one_of_many {
-            true => say!(
+        let title = if outputs.is_one_of_many {
+            say!(
                 "the answer file (other outputs may be right too):",
                 "参考答案（正确的输出可能不止这一种）："
-            ),
-            false => say!("expected:", "正确输出："),
+            )
+        } else {
+            say!("expected:", "正确输出：")
         };
         text += &excerpt(&title, &outputs.expected);
         text += &excerpt(&say!("actual:", "你的输出："), &outputs.actual);

@@ -68,7 +68,8 @@ fn work(mark: &Mark) -> String {
 
 /// Such as "0; 85 with the freopen restored".
 pub fn cost_of_slip(mark: &Mark) -> Option<String> {
-    let (actual, Slip { points, mends }) = (mark.judged_points()?, mark.slip.as_ref()?);
+    let actual = mark.judged_points()?;
+    let Slip { points, mends } = mark.slip.as_ref()?;
     let mends = texts(mends).join(&say!(", and ", "，再"));
     Some(say!(
         "{actual}; {points} {mends}",

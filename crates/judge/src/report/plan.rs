@@ -44,11 +44,11 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
     let ends = chain(plan.cases.first(), plan.cases.last())
         .dedup()
         .join(" ... ");
-    let mut ways = Vec::from_iter(
-        plan.files
-            .iter()
-            .map(|(one, other)| format!("{one}, {other}")),
-    );
+    let mut ways = plan
+        .files
+        .iter()
+        .map(|(one, other)| format!("{one}, {other}"))
+        .collect_vec();
     if plan.takes_streams {
         ways.push(say!("the streams", "键盘和屏幕"));
     }
@@ -148,14 +148,15 @@ pub fn checker(setting: &Setting) -> Option<String> {
     else {
         return None;
     };
-    Some(match is_packaged {
-        true => say!(
+    Some(if *is_packaged {
+        say!(
             "the package's checker {name} is run, under {convention}'s convention",
             "会运行数据包里的校验器 {name}（{convention} 写法）来判断对错。"
-        ),
-        false => say!(
+        )
+    } else {
+        say!(
             "the checker {name} is run, under {convention}'s convention",
             "用校验器 {name} 判断对错（{convention} 写法）。"
-        ),
+        )
     })
 }

@@ -127,7 +127,8 @@ fn told(
 ) -> impl Iterator<Item = (&str, &str, String)> {
     let cells = results.cells().into_iter();
     cells.filter_map(move |(pupil, problem)| {
-        let (Pupil { name, marks }, column) = (&results.pupils[pupil], &results.problems[problem]);
+        let Pupil { name, marks } = &results.pupils[pupil];
+        let column = &results.problems[problem];
         let mark = &marks[problem];
         let is_told = column.fault.is_none() || mark.file.is_some() || mark.correction.is_some();
         Some((name.as_str(), column.name.as_str(), text(mark)?)).filter(|_| is_told)

@@ -73,12 +73,14 @@ pub fn is_own(bytes: &[u8]) -> bool {
 /// Whether a spreadsheet would change this by taking it for a number or a date.
 fn is_fragile(text: &str) -> bool {
     const SHOWN_WHOLE: usize = 11;
-    let is_plain =
-        text.len() <= SHOWN_WHOLE && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
+    let is_plain = text.len() <= SHOWN_WHOLE
+        && text
+            .parse::<u64>()
+            .is_ok_and(|number| number.to_string() == text);
     let is_numeric = text
         .chars()
-        .all(|c| c.is_ascii_digit() || ".-/:eE% ".contains(c));
-    text.starts_with(|c: char| c.is_ascii_digit()) && is_numeric && !is_plain
+        .all(|character| character.is_ascii_digit() || ".-/:eE% ".contains(character));
+    text.starts_with(|character: char| character.is_ascii_digit()) && is_numeric && !is_plain
 }
 
 /// An apostrophe keeps a spreadsheet from taking the text for a formula.

@@ -26,9 +26,10 @@ pub fn found(
 ) -> String {
     let number = failure.number;
     let example = &failure.example;
-    let what = match failure.is_fault {
-        true => "a fault".to_owned(),
-        false => example.verdict.to_string(),
+    let what = if failure.is_fault {
+        "a fault".to_owned()
+    } else {
+        example.verdict.to_string()
     };
     let who_fails = notes(sources.map(|(solution, reference)| {
         let solution = solution.display();

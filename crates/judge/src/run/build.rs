@@ -193,7 +193,7 @@ impl Recipe<'_> {
             Mending::Possible => return Ok(true),
             Mending::IfHeadersHave(name) => name,
         };
-        let is_of_word = |c: char| c.is_alphanumeric() || c == '_';
+        let is_of_word = |character: char| character.is_alphanumeric() || character == '_';
         let count = |text: &str| {
             let is_whole = |&(at, _): &(usize, &str)| {
                 !text[..at].ends_with(is_of_word)

@@ -130,12 +130,13 @@ impl Checker for CheckerProgram {
         let checker = self.tool.title();
         let case = &submitted.case.name;
         let failure = |reason: String| {
-            CheckerFailure(match case.is_empty() {
-                true => say!("{checker} failed: {reason}", "{checker} 出错了：{reason}"),
-                false => say!(
+            CheckerFailure(if case.is_empty() {
+                say!("{checker} failed: {reason}", "{checker} 出错了：{reason}")
+            } else {
+                say!(
                     "{checker} failed on case {case}: {reason}",
                     "{checker} 在测试点 {case} 上出错了：{reason}"
-                ),
+                )
             })
         };
         let run = self.run(submitted).or_else(|error| {

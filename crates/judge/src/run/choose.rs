@@ -111,7 +111,8 @@ impl<'a> Attempt<'a> {
             let case = case?;
             // Memory follows one case, so only the last outcome keeps its texts.
             if let Some(earlier) = self.outcomes.last_mut() {
-                (earlier.output, earlier.stderr) = Default::default();
+                earlier.output = Vec::new();
+                earlier.stderr = Vec::new();
             }
             let outcome = solution.judge(&case)?;
             let has_failed = outcome.verdict != Verdict::Accepted;

@@ -60,7 +60,10 @@ fn plain_name(symbol: &str) -> &str {
         let after = rest[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
         let length = rest[start..rest.len() - after.len()].parse().unwrap_or(0);
         match after.split_at_checked(length) {
-            Some((name, tail)) if length > 0 => (last, rest) = (name, tail),
+            Some((name, tail)) if length > 0 => {
+                last = name;
+                rest = tail;
+            }
             _ => break,
         }
     }

@@ -1,5 +1,6 @@
 //! The environment variables of a solution and of a compiler. No verdict may hang on the caller's.
 
+use itertools::Itertools;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,9 @@ const TEMPORARY: [&str; 3] = ["TMPDIR", "TMP", "TEMP"];
 const UNICODE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 pub fn for_solution(temporary: &Path) -> Variables {
-    let mut variables = Vec::from_iter(env::vars_os().filter(|(name, _)| is_in(NEEDED, name)));
+    let mut variables = env::vars_os()
+        .filter(|(name, _)| is_in(NEEDED, name))
+        .collect_vec();
     variables.extend(TEMPORARY.map(|name| (name.into(), temporary.into())));
     set(&mut variables, &[UNICODE, ("PYTHONUTF8", "1")]);
     // NumPy would keep a thread busy on each processor, and they all count.
@@ -31,7 +34,9 @@ pub fn for_solution(temporary: &Path) -> Variables {
 }
 
 pub fn for_compiler() -> Variables {
-    let mut variables = Vec::from_iter(env::vars_os().filter(|(name, _)| !is_in(MEDDLING, name)));
+    let mut variables = env::vars_os()
+        .filter(|(name, _)| !is_in(MEDDLING, name))
+        .collect_vec();
     // A stopped compiler then leaves nothing elsewhere.
     set(&mut variables, &TEMPORARY.map(|name| (name, ".")));
     // Its cache is out of a confined compiler's reach.

@@ -161,9 +161,10 @@ impl Solution<'_> {
             }),
             _ => ending.stdout,
         };
-        let output = match self.source.facts().is_none_or(|facts| facts.has_text_mode) {
-            true => system::as_on_linux(output),
-            false => output,
+        let output = if self.source.facts().is_none_or(|facts| facts.has_text_mode) {
+            system::as_on_linux(output)
+        } else {
+            output
         };
         let (checked, reason) = match abnormal_end {
             Some((verdict, reason)) => (Checked::plain(verdict), Some(reason)),

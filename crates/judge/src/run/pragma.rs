@@ -12,7 +12,8 @@ pub fn optimize_request(preprocessed: &str, file: &str) -> Option<usize> {
         if let Some(("#", next, name)) = line.split(' ').next_tuple()
             && let Ok(next) = next.parse()
         {
-            (is_in_file, number) = (name.trim_matches('"') == file, next);
+            is_in_file = name.trim_matches('"') == file;
+            number = next;
             continue;
         }
         let outside_strings = line.split('"').step_by(2).join("");

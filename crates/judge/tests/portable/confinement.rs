@@ -53,9 +53,10 @@ fn grade_runs_only_where_the_users_files_cannot_be_changed() {
         .command(&[])
         .args(["grade", "one", &format!("li{EXE_SUFFIX}")])
         .assert();
-    match is_wine() {
-        true => graded.code(2).stderr(contains("could change a file")),
-        false => graded.success(),
+    if is_wine() {
+        graded.code(2).stderr(contains("could change a file"))
+    } else {
+        graded.success()
     };
     assert_eq!(desk.read("document"), "mine");
 }

@@ -263,7 +263,7 @@ fn every_input_is_one_problems_or_listed_and_a_name_changes_nothing() {
                 );
                 let columns = wanted
                     .iter()
-                    .sorted_by(|a, b| natord::compare(a.0, b.0))
+                    .sorted_by(|one, other| natord::compare(one.0, other.0))
                     .map(|(name, cases)| format!("{name}={}", cases.len()));
                 prop_assert_eq!(
                     plan(&desk),

@@ -152,7 +152,8 @@ impl Item {
 }
 
 fn words(source: &str, part: &impl Spanned) -> Vec<String> {
-    let words = source[part.span().byte_range()].split(|c: char| !c.is_alphanumeric() && c != '_');
+    let words = source[part.span().byte_range()]
+        .split(|character: char| !character.is_alphanumeric() && character != '_');
     words.map(String::from).collect()
 }
 

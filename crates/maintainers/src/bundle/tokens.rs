@@ -62,7 +62,10 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// Whether this is an identifier or a keyword.
     pub fn is_name(&self) -> bool {
-        let is_word = self.text.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_word = self
+            .text
+            .chars()
+            .all(|character| character.is_alphanumeric() || character == '_');
         is_word && !self.text.starts_with(char::is_numeric)
     }
 }
@@ -126,7 +129,7 @@ pub fn unqualify(source: &str, modules: &[String]) -> Result<String> {
 /// The same code on one line, with a blank only where two would run together.
 pub fn minify(source: &str) -> Result<String> {
     const JOINED: &str = "&& || << >> <- -> => == != <= >= :: .. // /* += -= *= /= %= ^= &= |=";
-    let is_word = |c: char| c.is_alphanumeric() || "_\"'".contains(c);
+    let is_word = |character: char| character.is_alphanumeric() || "_\"'".contains(character);
     let mut tokens = lex(source)?;
     // A comma before a brace says nothing, and in one file `pub(crate)` says no more than `pub`.
     for at in (0..tokens.len()).rev() {

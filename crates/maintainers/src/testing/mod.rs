@@ -121,7 +121,9 @@ pub fn every_small_field() -> impl Iterator<Item = Board> {
         .filter(|&size| size != (4, 4))
         .flat_map(|(rows, columns)| {
             let mine_sets = iproduct!(0..rows, 0..columns).powerset();
-            mine_sets.map(move |mines| Board::new(rows, columns, |r, c| mines.contains(&(r, c))))
+            mine_sets.map(move |mines| {
+                Board::new(rows, columns, |row, column| mines.contains(&(row, column)))
+            })
         })
 }
 

@@ -25,7 +25,7 @@ pub fn wrong_openings(inquiry: &Inquiry) -> Result<Vec<Finding>> {
         None => lacking(inquiry, language)?,
         finding => finding,
     };
-    Ok(Vec::from_iter(finding))
+    Ok(finding.into_iter().collect())
 }
 
 /// What runs show, where the judge cannot make the mend.
@@ -41,7 +41,7 @@ pub fn wrong_channels(inquiry: &Inquiry) -> Result<Vec<Finding>> {
     };
     let cause = causes::of_setting(solution, first, inquiry.runs)?;
     let finding = cause.map(|cause| Finding::new(cause, weight, inquiry.unexplained(|_| true)));
-    Ok(Vec::from_iter(finding))
+    Ok(finding.into_iter().collect())
 }
 
 fn answers(outcome: &Outcome) -> bool {
@@ -117,12 +117,13 @@ fn advice(
     let is_guarded =
         source.text.contains("ONLINE_JUDGE") && wrong.iter().all(|opening| !opening.is_live);
     let site = judge.title();
-    match is_guarded && files.is_none() && judge.environment.is_empty() {
-        true => both!(
+    if is_guarded && files.is_none() && judge.environment.is_empty() {
+        both!(
             "{text}, since {site} does not define ONLINE_JUDGE",
             "{text}{site}不会定义 ONLINE_JUDGE。"
-        ),
-        false => text,
+        )
+    } else {
+        text
     }
 }
 

@@ -119,9 +119,10 @@ impl Inquiry<'_, '_> {
         let kept = self.runs.failures();
         let count = problem.cases.names().len();
         let is_whole = count > 0 && self.runs.observations.len() == count;
-        let cases: Box<dyn Iterator<Item = Result<Case>>> = match is_whole {
-            true => Box::new(problem.cases.cases()),
-            false => Box::new(kept.iter().map(|failure| Ok(failure.case.clone()))),
+        let cases: Box<dyn Iterator<Item = Result<Case>>> = if is_whole {
+            Box::new(problem.cases.cases())
+        } else {
+            Box::new(kept.iter().map(|failure| Ok(failure.case.clone())))
         };
         let mut runs = Runs::default();
         let mut shares = Vec::new();

@@ -107,7 +107,7 @@ fn inquire(examiner: &Examiner, runs: &Runs, history: &History) -> Result<Diagno
 fn empty_file(inquiry: &Inquiry) -> Result<Vec<Finding>> {
     let cause = habits::emptiness(inquiry.solution().source);
     let finding = cause.map(|cause| Finding::new(cause, Weight::Explains, names_of(&inquiry.open)));
-    Ok(Vec::from_iter(finding))
+    Ok(finding.into_iter().collect())
 }
 
 impl<'a, 'solution> Inquiry<'a, 'solution> {

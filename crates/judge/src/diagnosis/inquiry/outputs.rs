@@ -38,9 +38,10 @@ pub fn unread_input(inquiry: &Inquiry) -> Result<Vec<Finding>> {
     }
     let pattern = unread::pattern(inquiry.solution(), &inquiry.open)?;
     let cases = names_of(&inquiry.wrong_outputs());
-    Ok(Vec::from_iter(
-        pattern.map(|told| Finding::new(told, Weight::Describes, cases)),
-    ))
+    Ok(pattern
+        .map(|told| Finding::new(told, Weight::Describes, cases))
+        .into_iter()
+        .collect())
 }
 
 pub fn probes(inquiry: &Inquiry) -> Result<Vec<Finding>> {
@@ -110,5 +111,5 @@ pub fn sizes(inquiry: &Inquiry) -> Result<Vec<Finding>> {
     let pattern = sizes::by_size(seen).filter(|_| inquiry.examiner.knowledge.is_none());
     let told = pattern
         .map(|(text, count)| patterns::counted(Mistake::LargeCases, text, count, seen.len()));
-    Ok(Vec::from_iter(told.map(Finding::aside)))
+    Ok(told.map(Finding::aside).into_iter().collect())
 }

@@ -23,9 +23,10 @@ pub fn habits(inquiry: &Inquiry) -> Result<Vec<Finding>> {
         let trial = MendTrial::of(solution, &repair.text, &inquiry.open)?;
         // A second mistake may keep it from passing even so.
         let counts_change = repair.is_always_due && inquiry.repetition == Repetition::Same;
-        let helped = match trial.mended.is_empty() && counts_change {
-            true => trial.changed,
-            false => trial.mended,
+        let helped = if trial.mended.is_empty() && counts_change {
+            trial.changed
+        } else {
+            trial.mended
         };
         if let Some(first) = helped.first() {
             let finding = inquiry.followed_as(&repair.text, repair.cause, &helped)?;
@@ -120,7 +121,7 @@ pub fn remainders(inquiry: &Inquiry) -> Result<Vec<Finding>> {
         )?,
         finding => finding,
     };
-    Ok(Vec::from_iter(finding))
+    Ok(finding.into_iter().collect())
 }
 
 /// Mends them all, and if that helps, leaves out each line that it does not need.

@@ -121,7 +121,8 @@ fn sees_mine(changes: &[Change], field: &Board, (mut row, mut column): Offset) -
             }
             Change::Repeats(side) if is_beyond(side) => column = column.clamp(0, columns - 1),
             Change::RunsOn(side) if is_beyond(side) => {
-                (row, column) = (row + column.div_euclid(columns), column.rem_euclid(columns));
+                row += column.div_euclid(columns);
+                column = column.rem_euclid(columns);
             }
             _ => {}
         }

@@ -39,7 +39,10 @@ pub fn values(output: &str, count: usize) -> Option<Vec<String>> {
     let words: Vec<String> = text.split_ascii_whitespace().map_into().collect();
     let joined = words.concat();
     let characters = joined.chars().map(String::from).collect();
-    let signed = joined.split_inclusive(|c| c != '-').map_into().collect();
+    let signed = joined
+        .split_inclusive(|character| character != '-')
+        .map_into()
+        .collect();
     let mut readings = [words, characters, signed].into_iter();
     readings.find(|values| values.len() == count)
 }

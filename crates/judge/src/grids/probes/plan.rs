@@ -90,7 +90,8 @@ impl BoardPlan {
 
     /// In the middle of a board of this size.
     pub fn on(mut self, size: (usize, usize)) -> Self {
-        (self.size, self.point) = (size, (size.0 as isize / 2, size.1 as isize / 2));
+        self.size = size;
+        self.point = (size.0 as isize / 2, size.1 as isize / 2);
         self
     }
 
@@ -104,7 +105,8 @@ impl BoardPlan {
 
     /// Moved until a stone or the move lies on this side.
     pub fn touching(self, side: Side) -> Self {
-        let (room, (row, column)) = (self.room(side), self.point);
+        let room = self.room(side);
+        let (row, column) = self.point;
         let point = match side {
             Side::Top => (row - room, column),
             Side::Bottom => (row + room, column),

@@ -32,7 +32,11 @@ fn arrangement(trial: &Trial) -> Option<Symptom> {
     }
     let mut lines = output::without_words(printed);
     lines.retain(|line| !line.trim().is_empty());
-    let width = |line: &&str| line.chars().filter(|c| !c.is_whitespace()).count();
+    let width = |line: &&str| {
+        line.chars()
+            .filter(|character| !character.is_whitespace())
+            .count()
+    };
     if lines.is_empty() {
         return Some(Symptom::NoCells);
     }
@@ -171,8 +175,8 @@ fn few_mines(lab: &mut Lab) -> Result<bool> {
         let side = rng.usize(7..=9);
         let row = rng.usize(1..side - 3);
         let column = rng.usize(1..side - 3);
-        vec![Board::new(side, side, |r, c| {
-            [(row, column), (row + down, column + right)].contains(&(r, c))
+        vec![Board::new(side, side, |at_row, at_column| {
+            [(row, column), (row + down, column + right)].contains(&(at_row, at_column))
         })]
     };
     let alone = |rng: &mut Rng| with(rng, (0, 0));

@@ -59,7 +59,7 @@ pub(crate) fn trimmed_lines(text: &str) -> Vec<&str> {
     const CTRL_Z: char = '\x1a';
     const TRAILING: [char; 4] = [' ', '\t', '\r', '\n'];
     let lines = text
-        .trim_end_matches(|c| c == CTRL_Z || TRAILING.contains(&c))
+        .trim_end_matches(|character| character == CTRL_Z || TRAILING.contains(&character))
         .lines();
     let lines = lines.flat_map(|line| line.trim_end_matches(TRAILING).split('\r'));
     lines.map(|line| line.trim_end_matches(TRAILING)).collect()
@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
         let (mut rows, mut columns) = self.pair(expected, side, side)?;
         let first_row = self.lines.get(self.taken).map(|row| row.chars().count());
         if self.format.either_way && first_row == Some(rows) {
-            (rows, columns) = (columns, rows);
+            std::mem::swap(&mut rows, &mut columns);
         }
         let cells = (0..rows)
             .map(|_| self.row(columns))

@@ -116,7 +116,7 @@ impl Value {
 }
 
 fn quoted(text: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "/._".contains(c);
+    let is_plain = |character: char| character.is_alphanumeric() || "/._".contains(character);
     if text.chars().all(is_plain) && text != "null" {
         return text.to_owned();
     }
@@ -313,9 +313,10 @@ fn subtask_row(subtask: &Subtask, all: &[Subtask], problem: &Problem) -> Option<
         Need::CappedBy(_) => None,
     };
     let needs: Vec<String> = subtask.needs.iter().map(need).collect::<Option<_>>()?;
-    let needs = match needs.is_empty() {
-        true => String::new(),
-        false => format!(", if: [{}]", needs.join(", ")),
+    let needs = if needs.is_empty() {
+        String::new()
+    } else {
+        format!(", if: [{}]", needs.join(", "))
     };
     let pairs = problem.cases.pairs();
     let cases = subtask

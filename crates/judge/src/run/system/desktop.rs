@@ -114,7 +114,7 @@ pub fn quote(word: &str) -> String {
         shlex::try_quote(word).map_or(word.to_owned(), String::from)
     } else if word
         .chars()
-        .all(|c| c.is_alphanumeric() || r"\/:._-".contains(c))
+        .all(|character| character.is_alphanumeric() || r"\/:._-".contains(character))
     {
         word.to_owned()
     } else if word.contains(['$', '`']) && is_in_powershell() {

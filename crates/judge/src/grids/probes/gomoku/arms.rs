@@ -192,7 +192,12 @@ fn wrong_situations(lab: &mut Lab, survey: &mut ArmTable) -> Result<()> {
 }
 
 fn describe(situation: Phrase, axes: &[usize], trials: &[Trial]) -> String {
-    let values = Vec::from_iter(trials.iter().filter_map(printed).sorted().dedup());
+    let values = trials
+        .iter()
+        .filter_map(printed)
+        .sorted()
+        .dedup()
+        .collect_vec();
     let given = match values[..] {
         [least, _, _, .., most] => say!(
             "anything from {least} to {most}",
