@@ -27,8 +27,10 @@ pub struct FileKind {
 
 /// In any letter case. "" stands for none.
 pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
-    let own = path.as_ref().extension().unwrap_or_default();
-    extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
+    let actual = path.as_ref().extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|wanted| actual.eq_ignore_ascii_case(wanted))
 }
 
 /// What lies directly in a folder, in the order of the names. Nothing, if it cannot be read.

@@ -9,7 +9,9 @@ pub struct Fingerprint(Sha1);
 impl Fingerprint {
     pub fn of(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
         let mut fingerprint = Self::default();
-        parts.into_iter().for_each(|part| fingerprint.add(part));
+        for part in parts {
+            fingerprint.add(part);
+        }
         fingerprint.finish()
     }
 

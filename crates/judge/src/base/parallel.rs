@@ -20,9 +20,13 @@ pub fn in_order<T: Sync, U: Send>(
         let processors = thread::available_parallelism().map_or(1, usize::from);
         for sender in iter::repeat_n(sender, processors.min(items.len())) {
             scope.spawn(move || {
-                iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&index| index < items.len())
-                    .try_for_each(|index| sender.send((index, work(&items[index]))).ok())
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    if sender.send((index, work(item))).is_err() {
+                        break;
+                    }
+                }
             });
         }
         let mut early = HashMap::new();
@@ -30,7 +34,10 @@ pub fn in_order<T: Sync, U: Send>(
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {
-                take(result).inspect_err(|_| next.store(items.len(), Ordering::Relaxed))?;
+                if let Err(error) = take(result) {
+                    next.store(items.len(), Ordering::Relaxed);
+                    return Err(error);
+                }
                 due += 1;
             }
         }
@@ -45,7 +52,8 @@ pub fn side_by_side<T: Sync, U: Send>(
 ) -> Result<Vec<U>> {
     let mut results = Vec::new();
     in_order(items, work, |result| {
-        result.map(|result| results.push(result))
+        results.push(result?);
+        Ok(())
     })?;
     Ok(results)
 }

@@ -74,9 +74,12 @@ pub fn cut(text: &str, length: usize) -> String {
 
 /// The text with what could steer the terminal escaped.
 pub fn escaped(text: &str) -> String {
-    let escape = |character: char| match character {
-        _ if character.is_control() && character != '\t' => character.escape_debug().to_string(),
-        _ => character.to_string(),
+    let escape = |character: char| {
+        if character.is_control() && character != '\t' {
+            character.escape_debug().to_string()
+        } else {
+            character.to_string()
+        }
     };
     text.chars().map(escape).collect()
 }

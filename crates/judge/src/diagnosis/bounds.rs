@@ -33,7 +33,7 @@ pub fn choose(
             continue;
         };
         let stderr = overrun.run(&Case::default(), RunMode::Real)?.ending.stderr;
-        if (language.facts().findings)(&String::from_utf8_lossy(&stderr)).is_empty() {
+        if (language.facts().incidents)(&String::from_utf8_lossy(&stderr)).is_empty() {
             continue;
         }
         // libstdc++ checks its containers whatever its version.

@@ -8,7 +8,7 @@ use crate::data::Case;
 use crate::judges::verdict::Verdict;
 use crate::languages::CheckedBuild;
 use crate::languages::mistake::Mistake;
-use crate::languages::{Damage, Finding, Language, Topic};
+use crate::languages::{Damage, Incident, Language, Topic};
 use crate::run::launch::RunMode;
 use crate::run::outcome::Outcome;
 use crate::run::solution::{Environment, Solution};
@@ -258,20 +258,20 @@ impl<'a> Examiner<'a> {
         // Pascal reports on standard output.
         let last_output = &ending.stdout[ending.stdout.len().saturating_sub(4096)..];
         let printed = [last_output, &ending.stderr].concat();
-        let findings = (language.facts().findings)(&String::from_utf8_lossy(&printed));
-        let is_real = |finding: &Finding| match finding.damage {
+        let incidents = (language.facts().incidents)(&String::from_utf8_lossy(&printed));
+        let is_real = |incident: &Incident| match incident.damage {
             Damage::FullStack(_) => may_have_full_stack(plain),
             // That is the signal that halted it.
             Damage::Aborted(None) => ending.status().is_some(),
             _ => true,
         };
-        let real = findings.into_iter().filter(is_real);
-        real.map(|finding| self.fault_of(finding, language, plain))
+        let real = incidents.into_iter().filter(is_real);
+        real.map(|incident| self.fault_of(incident, language, plain))
             .collect()
     }
 
-    fn fault_of(&self, finding: Finding, language: Language, plain: &Outcome) -> Result<Fault> {
-        let Finding { line, damage } = finding;
+    fn fault_of(&self, incident: Incident, language: Language, plain: &Outcome) -> Result<Fault> {
+        let Incident { line, damage } = incident;
         // It may have stopped at something harmless, long before what goes wrong in the real run.
         let certainty = if damage.is_fatal() && !plain.ended_normally {
             Certainty::Cause

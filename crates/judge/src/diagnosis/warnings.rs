@@ -33,7 +33,7 @@ pub fn of(solution: &Solution) -> Result<Vec<Warning>> {
     let messages = source.messages(&linted.program.log);
     let known = messages.iter().filter_map(|message| {
         let mut rows = facts.warnings.iter();
-        Some((rows.find(|row| (row.is_it)(&message.words))?, message))
+        Some((rows.find(|row| (row.matches)(&message.words))?, message))
     });
     let once = known.unique_by(|&(row, message)| (std::ptr::from_ref(row), message.line));
     let explained = once.map(|(row, message)| Warning {

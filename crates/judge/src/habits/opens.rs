@@ -7,7 +7,7 @@ use super::tokens::tokens;
 use crate::base::bilingual::Bilingual;
 use crate::base::text::contains_any;
 use crate::base::words::phrase;
-use crate::languages::{Language, Start};
+use crate::languages::{Language, Startup};
 use itertools::{Itertools, iproduct};
 use std::ops::Range;
 
@@ -69,7 +69,7 @@ pub fn find(source: &str, language: Language) -> Vec<Opening> {
             .filter(|&is_input| mode.is_some_and(|mode| mode.starts_with('r') == is_input));
         let is_input = agreed.or(is_stdin).or(is_input_name(name))?;
         let reads_by_default =
-            language.facts().start == Start::Script && call == "open" && text(index + 1) == ")";
+            language.facts().start == Startup::Script && call == "open" && text(index + 1) == ")";
         let (form, first, last) = match mode {
             _ if is_freopen => (CallForm::Freopen, index - 2, index + 5),
             Some(_) => (CallForm::NameAndMode(quote), index, index + 2),

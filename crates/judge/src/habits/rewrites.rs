@@ -2,7 +2,7 @@
 
 use super::token::Token;
 use super::tokens::tokens;
-use crate::languages::{Language, Start};
+use crate::languages::{Language, Startup};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -148,7 +148,7 @@ pub fn starts_with_header(source: &str, language: Language, header: &str) -> boo
 
 /// Java with the class that has `main` called `Main`, and no class `public`, if it is not so already.
 pub fn with_main_class(source: &str, language: Language) -> Option<String> {
-    if !matches!(language.facts().start, Start::Class(_)) {
+    if !matches!(language.facts().start, Startup::Class(_)) {
         return None;
     }
     let tokens = tokens(source, language);

@@ -84,12 +84,12 @@ impl Comparison {
             return None;
         }
         if let Self::LinesThenBlanks = self {
-            let is_blank_rest = |at: &Difference| {
-                at.expected.is_none() && Self::LENIENT.check(expected, actual).is_none()
+            let is_blank_rest = |difference: &Difference| {
+                difference.expected.is_none() && Self::LENIENT.check(expected, actual).is_none()
             };
             return Self::LINES
                 .check(expected, actual)
-                .filter(|at| !is_blank_rest(at));
+                .filter(|difference| !is_blank_rest(difference));
         }
         let texts = [expected, actual].map(|text| self.text(text));
         let pairs = self.lines(&texts[0]).zip_longest(self.lines(&texts[1]));

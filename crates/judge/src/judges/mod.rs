@@ -5,12 +5,12 @@ mod contests;
 pub(crate) mod limits;
 mod offer;
 pub(crate) mod verdict;
-mod words;
+mod word_by_word;
 
 pub(crate) use compare::{Comparison, Difference};
 pub(crate) use contests::{CENA, CONTEST, ICPC, LEMON, OLD_LEMON, UOJ};
 pub(crate) use offer::{Offer, Standard};
-pub(crate) use words::{Spacing, Words};
+pub(crate) use word_by_word::{Spacing, Words};
 
 use crate::base::units::MIB;
 use crate::base::words::{Phrase, phrase};

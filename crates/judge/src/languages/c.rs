@@ -2,7 +2,7 @@
 
 use super::messages::*;
 use super::{
-    CheckedBuild, CompilerLookup, Exception, Facts, Halt, Halting, Mending, Start, sanitizers,
+    CheckedBuild, CompilerLookup, Exception, Facts, Halt, Halting, Mending, Startup, sanitizers,
 };
 use crate::base::text::{after, contains_any, numbers_after};
 use crate::base::words::{Phrase, phrase};
@@ -24,7 +24,7 @@ pub const C: Facts = Facts {
     version_flag: "--version",
     arguments: "-idirafter . -Wreturn-type main.c FLAGS -o EXECUTABLE",
     standards: &[],
-    start: Start::Executable,
+    start: Startup::Executable,
     has_text_mode: true,
     messages,
     mending,
@@ -36,7 +36,7 @@ pub const C: Facts = Facts {
     exception: |_| None,
     exceptions: &[],
     checked_builds: CHECKED_BUILDS,
-    findings: |printed| sanitizers::read(printed, "main.c"),
+    incidents: |printed| sanitizers::read(printed, "main.c"),
     garbage_flags: Some("-ftrivial-auto-var-init=pattern"),
     zero_flags: Some("-ftrivial-auto-var-init=zero"),
     halting: Some(Halting {
@@ -72,7 +72,7 @@ pub const CPP: Facts = Facts {
     ],
     exception,
     exceptions: sanitizers::THROWN,
-    findings: |printed| sanitizers::read(printed, "main.cpp"),
+    incidents: |printed| sanitizers::read(printed, "main.cpp"),
     sound_reading: phrase(
         r#"read with cin >> or scanf("%s", row), or a character with scanf(" %c", &c)"#,
         r#"改用 cin >> 或 scanf("%s", s) 来读，或者用 scanf(" %c", &c) 读一个字符（%c 前面有一个空格）"#,
@@ -172,16 +172,18 @@ fn mending(error: &Message, source: &str) -> Mending {
         "explicit",
     ];
     let is_plain = !contains_any(source, NEWER_SYNTAX);
+    if contains_any(&error.words, TIMELESS) {
+        return Mending::Impossible;
+    }
+    if !is_plain {
+        return Mending::Possible;
+    }
+    let is_undeclared = contains_any(&error.words, UNDECLARED_MARKS);
     match error.subject() {
-        _ if contains_any(&error.words, TIMELESS) => Mending::Impossible,
-        Some(name)
-            if contains_any(&error.words, UNDECLARED_MARKS)
-                && !contains_any(name, NEWER_SYNTAX)
-                && is_plain =>
-        {
+        Some(name) if is_undeclared && !contains_any(name, NEWER_SYNTAX) => {
             Mending::IfHeadersHave(name.to_owned())
         }
-        _ if error.words.starts_with("expected '") && is_plain => Mending::Impossible,
+        _ if error.words.starts_with("expected '") => Mending::Impossible,
         _ => Mending::Possible,
     }
 }

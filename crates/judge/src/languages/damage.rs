@@ -3,7 +3,8 @@
 use super::messages::{TOO_MUCH_MEMORY, ZERO_DIVISOR};
 use crate::languages::mistake::{Advice, Mistake};
 
-pub struct Finding {
+/// One report of a checked build.
+pub struct Incident {
     pub line: Option<usize>,
     pub damage: Damage,
 }

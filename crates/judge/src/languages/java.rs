@@ -1,7 +1,7 @@
 //! Java.
 
 use super::messages::*;
-use super::{CompilerLookup, Exception, Facts, Halt, Halting, Mending, Start};
+use super::{CompilerLookup, Exception, Facts, Halt, Halting, Mending, Startup};
 use crate::base::text::{after, number_after, numbers_after};
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
@@ -19,7 +19,7 @@ pub const JAVA: Facts = Facts {
     arguments: "-J-Duser.language=en -encoding UTF-8 FLAGS Main.java",
     standards: &[],
     // Left alone, the JVM sizes its heap and threads by the machine and outgrows the limits.
-    start: Start::Class("java -XX:+UseSerialGC -Xmn4m -XX:TieredStopAtLevel=1 -XX:-UsePerfData"),
+    start: Startup::Class("java -XX:+UseSerialGC -Xmn4m -XX:TieredStopAtLevel=1 -XX:-UsePerfData"),
     has_text_mode: true,
     messages,
     mending: |_, _| Mending::Possible,
@@ -55,7 +55,7 @@ pub const JAVA: Facts = Facts {
         ("OutOfMemory", TOO_MUCH_MEMORY),
     ],
     checked_builds: &[],
-    findings: |_| Vec::new(),
+    incidents: |_| Vec::new(),
     garbage_flags: None,
     zero_flags: None,
     halting: Some(Halting {

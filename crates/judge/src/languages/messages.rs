@@ -20,7 +20,7 @@ pub struct CommonError {
 
 /// A warning that points to a bug, and not to a matter of style.
 pub struct WarningRule {
-    pub is_it: fn(&str) -> bool,
+    pub matches: fn(&str) -> bool,
     pub meaning: Advice,
     pub topic: Topic,
 }
@@ -72,22 +72,22 @@ pub const fn common_error(marks: &'static [&'static str], advice: Advice) -> Com
     CommonError { marks, advice }
 }
 
-pub const fn warning(is_it: fn(&str) -> bool, meaning: Advice) -> WarningRule {
+pub const fn warning(matches: fn(&str) -> bool, meaning: Advice) -> WarningRule {
     WarningRule {
-        is_it,
+        matches,
         meaning,
         topic: Topic::Other,
     }
 }
 
-pub const fn unset_warning(is_it: fn(&str) -> bool) -> WarningRule {
+pub const fn unset_warning(matches: fn(&str) -> bool) -> WarningRule {
     let meaning = advice(
         Mistake::UnsetMemory,
         "a variable may be used before it is given a value",
         "有变量可能未初始化就被使用了，定义时先给它赋初值。",
     );
     WarningRule {
-        is_it,
+        matches,
         meaning,
         topic: Topic::UnsetVariable,
     }

@@ -10,7 +10,7 @@ mod python;
 mod rust;
 mod sanitizers;
 
-pub use damage::{Damage, Finding};
+pub use damage::{Damage, Incident};
 pub use messages::{Message, Topic};
 
 use crate::base::files::has_extension;
@@ -51,7 +51,7 @@ pub struct Facts {
     pub arguments: &'static str,
     /// The flags that choose a standard, from new to old. An older one can stand in for a newer.
     pub standards: &'static [&'static str],
-    pub start: Start,
+    pub start: Startup,
     /// Whether it writes CRLF for a line end on Windows.
     pub has_text_mode: bool,
 
@@ -73,7 +73,7 @@ pub struct Facts {
     /// The ways to check indices and overflows, from best to worst.
     pub checked_builds: &'static [CheckedBuild],
     /// The faults that such a build reports, in order.
-    pub findings: fn(&str) -> Vec<Finding>,
+    pub incidents: fn(&str) -> Vec<Incident>,
     /// The flags that fill unset variables with garbage, and with zeros.
     pub garbage_flags: Option<&'static str>,
     pub zero_flags: Option<&'static str>,
@@ -100,7 +100,7 @@ pub enum CompilerLookup {
 
 /// How what was compiled is started.
 #[derive(PartialEq)]
-pub enum Start {
+pub enum Startup {
     Executable,
     /// By this command, before the folder and the class.
     Class(&'static str),
@@ -162,8 +162,8 @@ impl Language {
     }
 
     pub fn of(path: &Path) -> Option<Self> {
-        let is_it = |language: &Self| has_extension(path, language.facts().extensions);
-        Self::ALL.into_iter().find(is_it)
+        let has_its_extension = |language: &Self| has_extension(path, language.facts().extensions);
+        Self::ALL.into_iter().find(has_its_extension)
     }
 
     pub fn is_c_or_cpp(self) -> bool {

@@ -1,7 +1,7 @@
 //! Pascal, under Free Pascal.
 
 use super::messages::*;
-use super::{CheckedBuild, CompilerLookup, Damage, Facts, Finding, Mending, Start};
+use super::{CheckedBuild, CompilerLookup, Damage, Facts, Incident, Mending, Startup};
 use crate::base::text::{leading_number, number_after};
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
@@ -18,7 +18,7 @@ pub const PASCAL: Facts = Facts {
     version_flag: "-iV",
     arguments: "FLAGS main.pas -oEXECUTABLE",
     standards: &[],
-    start: Start::Executable,
+    start: Startup::Executable,
     has_text_mode: true,
     messages,
     mending: |_, _| Mending::Impossible,
@@ -41,7 +41,7 @@ pub const PASCAL: Facts = Facts {
     exception: |_| None,
     exceptions: &[],
     checked_builds: &[CheckedBuild { flags: "-O- -Cr -Co -gl", can_go_on: false, gap: None }],
-    findings: |printed| finding(printed).into_iter().collect(),
+    incidents: |printed| incident(printed).into_iter().collect(),
     garbage_flags: Some("-gt"),
     zero_flags: None,
     halting: None,
@@ -66,7 +66,7 @@ fn messages(log: &str, file: &str) -> Vec<Message> {
     log.lines().filter_map(message).collect()
 }
 
-fn finding(printed: &str) -> Option<Finding> {
+fn incident(printed: &str) -> Option<Incident> {
     let overflow = Damage::Overflow {
         words: "Arithmetic overflow".to_owned(),
         is_narrow: false,
@@ -81,7 +81,7 @@ fn finding(printed: &str) -> Option<Finding> {
     let (_, _, damage) = faults.into_iter().find(|(code, exception, _)| {
         printed.contains(&format!("Runtime error {code} ")) || printed.contains(exception)
     })?;
-    Some(Finding {
+    Some(Incident {
         line: number_after(printed, "line "),
         damage,
     })

@@ -1,7 +1,7 @@
 //! Python.
 
 use super::messages::*;
-use super::{CompilerLookup, Exception, Facts, Halt, Halting, Mending, Start};
+use super::{CompilerLookup, Exception, Facts, Halt, Halting, Mending, Startup};
 use crate::base::text::{after, numbers_after};
 use crate::base::text::{leading_number, number_after};
 use crate::base::words::phrase;
@@ -19,7 +19,7 @@ pub const PYTHON: Facts = Facts {
     version_flag: "--version",
     arguments: "-I -m py_compile main.py",
     standards: &[],
-    start: Start::Script,
+    start: Startup::Script,
     has_text_mode: true,
     messages,
     mending: |_, _| Mending::Impossible,
@@ -72,7 +72,7 @@ pub const PYTHON: Facts = Facts {
         ("MemoryError", TOO_MUCH_MEMORY),
     ],
     checked_builds: &[],
-    findings: |_| Vec::new(),
+    incidents: |_| Vec::new(),
     garbage_flags: None,
     zero_flags: None,
     halting: Some(Halting {

@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::messages::*;
-use super::{CheckedBuild, CompilerLookup, Damage, Exception, Facts, Finding, Mending, Start};
+use super::{CheckedBuild, CompilerLookup, Damage, Exception, Facts, Incident, Mending, Startup};
 use crate::base::text::number_after;
 use crate::base::words::phrase;
 use crate::languages::mistake::{Mistake, advice};
@@ -19,7 +19,7 @@ pub const RUST: Facts = Facts {
     version_flag: "--version",
     arguments: "FLAGS main.rs -o EXECUTABLE",
     standards: &["--edition=2024", "--edition=2021", "--edition=2018"],
-    start: Start::Executable,
+    start: Startup::Executable,
     has_text_mode: false,
     messages,
     mending: |_, _| Mending::Impossible,
@@ -47,7 +47,7 @@ pub const RUST: Facts = Facts {
         ("on a `None` value", advice(Mistake::Crash, "it unwraps a value that is not there", "对不存在的值（None）调用了 unwrap。")),
     ],
     checked_builds: &[CheckedBuild { flags: "-C overflow-checks=on", can_go_on: false, gap: None }],
-    findings: |printed| finding(printed).into_iter().collect(),
+    incidents: |printed| incident(printed).into_iter().collect(),
     garbage_flags: None,
     zero_flags: None,
     halting: None,
@@ -74,10 +74,10 @@ fn exception(stderr: &str) -> Option<Exception> {
     })
 }
 
-fn finding(printed: &str) -> Option<Finding> {
+fn incident(printed: &str) -> Option<Incident> {
     let Exception { line, words } = exception(printed)?;
     let is_overflow = words.ends_with(" with overflow");
-    is_overflow.then_some(Finding {
+    is_overflow.then_some(Incident {
         line,
         damage: Damage::Overflow {
             words,

@@ -1,7 +1,7 @@
 //! Reads what the sanitizers of gcc and clang print.
 
 use super::messages::{BAD_INDEX, NOT_A_NUMBER, TOO_MUCH_MEMORY};
-use super::{Damage, Finding};
+use super::{Damage, Incident};
 use crate::base::text::{between, number_after, numbers_after};
 use crate::languages::mistake::Advice;
 use itertools::Itertools;
@@ -19,7 +19,7 @@ pub const THROWN: &[(&str, Advice)] = &[
 ];
 
 /// The faults that `printed` reports about `file`.
-pub fn read(printed: &str, file: &str) -> Vec<Finding> {
+pub fn read(printed: &str, file: &str) -> Vec<Incident> {
     let starts = [UNDEFINED, ADDRESS]
         .iter()
         .flat_map(|mark| printed.match_indices(mark))
@@ -27,11 +27,11 @@ pub fn read(printed: &str, file: &str) -> Vec<Finding> {
         .sorted();
     let spans = starts.chain([printed.len()]).tuple_windows();
     spans
-        .filter_map(|(start, end)| finding(&printed[..start], &printed[start..end], file))
+        .filter_map(|(start, end)| incident(&printed[..start], &printed[start..end], file))
         .collect()
 }
 
-fn finding(before: &str, report: &str, file: &str) -> Option<Finding> {
+fn incident(before: &str, report: &str, file: &str) -> Option<Incident> {
     let (before, first_line) = before.rsplit_once('\n').unwrap_or(("", before));
     // The next report's place stands at the end of this one.
     let report = report.rfind('\n').map_or(report, |end| &report[..=end]);
@@ -40,7 +40,7 @@ fn finding(before: &str, report: &str, file: &str) -> Option<Finding> {
         None => bad_address(before, report, file)?,
     };
     let line = number_after(&format!("{first_line}{report}"), &format!("{file}:"));
-    Some(Finding { line, damage })
+    Some(Incident { line, damage })
 }
 
 fn undefined(words: &str) -> Damage {

@@ -9,7 +9,7 @@ use super::{confine, environment};
 use crate::base::bilingual::Bilingual;
 use crate::base::files;
 use crate::base::units::MIB;
-use crate::languages::Start;
+use crate::languages::Startup;
 use crate::problem::private::Private;
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -56,7 +56,7 @@ pub fn run(
     let mut job = Job::new(command, streams.path(), folder);
     job.limits.cpu_ms = COMPILE_SECONDS * 1000;
     job.memory = COMPILE_MEMORY;
-    job.limits.maps_freely = matches!(language.facts().start, Start::Class(_));
+    job.limits.maps_freely = matches!(language.facts().start, Startup::Class(_));
     job.confinement = confine::of(
         source,
         private,

@@ -16,7 +16,7 @@ use crate::data::Case;
 use crate::judges::Io;
 use crate::judges::limits::Limits;
 use crate::judges::verdict::Verdict;
-use crate::languages::{Halting, Start};
+use crate::languages::{Halting, Startup};
 use crate::problem::Problem;
 use anyhow::Result;
 use sandbox::{Ending, Job, ProcessLimits};
@@ -296,7 +296,7 @@ impl Solution<'_> {
             && self.source.budget.allowance(JobKind::Solution).is_none();
         let grace_ms = if decides { (cpu_ms / 10).max(100) } else { 0 };
         let facts = self.source.facts();
-        let may_be_java = facts.is_none_or(|facts| matches!(facts.start, Start::Class(_)));
+        let may_be_java = facts.is_none_or(|facts| matches!(facts.start, Startup::Class(_)));
         let readable = [self.program.folder.path(), self.program.command[0].as_ref()];
         Ok(Job {
             due_ms: u64::MAX,

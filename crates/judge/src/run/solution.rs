@@ -5,7 +5,7 @@ use super::program::Program;
 use super::source::Source;
 use super::system;
 use crate::judges::Judge;
-use crate::languages::Start;
+use crate::languages::Startup;
 use crate::problem::Problem;
 use anyhow::Result;
 use std::sync::Arc;
@@ -84,7 +84,7 @@ impl<'a> Solution<'a> {
     ) -> Result<Self> {
         if source
             .facts()
-            .is_none_or(|facts| facts.start == Start::Executable)
+            .is_none_or(|facts| facts.start == Startup::Executable)
         {
             let executable = program.command[0].as_ref();
             let folder = program.folder.path();

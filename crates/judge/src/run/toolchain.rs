@@ -7,7 +7,7 @@ use super::source::Source;
 use crate::base::files;
 use crate::habits;
 use crate::judges::Offer;
-use crate::languages::{Language, Start};
+use crate::languages::{Language, Startup};
 use crate::problem::private::Private;
 use anyhow::Result;
 use itertools::{Itertools, chain};
@@ -81,15 +81,15 @@ pub fn executable(folder: &Path) -> PathBuf {
 /// The command that runs what was compiled in `folder`.
 pub fn run_command(offer: &Offer, folder: &Path) -> Result<Vec<OsString>> {
     Ok(match offer.language.facts().start {
-        Start::Class(start) => {
+        Startup::Class(start) => {
             let start = format!("{start} {} -cp", offer.run_flags);
             let words = start.split_whitespace().map_into();
             chain(words, [folder.into(), "Main".into()]).collect()
         }
-        Start::Script => vec![
+        Startup::Script => vec![
             compilers::of(offer.language)?.path.into(),
             folder.join(offer.language.file_name()).into(),
         ],
-        Start::Executable => vec![executable(folder).into()],
+        Startup::Executable => vec![executable(folder).into()],
     })
 }

@@ -42,35 +42,54 @@ struct Word<'a> {
     number: usize,
 }
 
-/// The last is the empty word at the end.
-fn words<'a>(mut rest: &'a [u8], blanks: &'a [u8]) -> impl Iterator<Item = Word<'a>> {
-    let mut line = 1;
-    let mut number = 0;
-    let mut has_ended = false;
-    std::iter::from_fn(move || {
-        let mut start = 0;
+/// The words of a text. The last is the empty word at its end.
+struct Reader<'a> {
+    /// `None` after that.
+    rest: Option<&'a [u8]>,
+    blanks: &'a [u8],
+    line: usize,
+    number: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a [u8], blanks: &'a [u8]) -> Self {
+        Self {
+            rest: Some(text),
+            blanks,
+            line: 1,
+            number: 0,
+        }
+    }
+}
+
+impl<'a> Iterator for Reader<'a> {
+    type Item = Word<'a>;
+
+    /// With plain loops, since an output may have millions of words and the judge is built unoptimised.
+    fn next(&mut self) -> Option<Word<'a>> {
+        let rest = self.rest?;
         let length = rest.len();
-        while start < length && blanks.contains(&rest[start]) {
+        let mut start = 0;
+        while start < length && self.blanks.contains(&rest[start]) {
             if rest[start] == b'\n' {
-                (line, number) = (line + 1, 0);
+                self.line += 1;
+                self.number = 0;
             }
             start += 1;
         }
         let mut end = start;
-        while end < length && (rest[end] > b' ' || !blanks.contains(&rest[end])) {
+        while end < length && (rest[end] > b' ' || !self.blanks.contains(&rest[end])) {
             end += 1;
         }
-        let gap = &rest[..start];
-        let text = &rest[start..end];
-        (rest, number) = (&rest[end..], number + 1);
-        let word = Word {
-            gap,
-            text,
-            line,
-            number,
-        };
-        (!std::mem::replace(&mut has_ended, text.is_empty())).then_some(word)
-    })
+        self.number += 1;
+        self.rest = (start < end).then_some(&rest[end..]);
+        Some(Word {
+            gap: &rest[..start],
+            text: &rest[start..end],
+            line: self.line,
+            number: self.number,
+        })
+    }
 }
 
 impl Tolerance {
@@ -123,7 +142,7 @@ impl Words {
         if expected == actual {
             return None;
         }
-        let mut pairs = words(expected, self.blanks).zip(words(actual, self.blanks));
+        let mut pairs = Reader::new(expected, self.blanks).zip(Reader::new(actual, self.blanks));
         let (right, given) = pairs.find(|&(one, other)| {
             !self.agrees(one.text, other.text) || !self.is_placed_alike(one, other)
         })?;
@@ -148,7 +167,7 @@ impl Words {
     fn agrees(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
             || self.ignores_case && expected.eq_ignore_ascii_case(actual)
-            || matches!(self.tolerance, Some(own) if own.allows(expected, actual))
+            || matches!(self.tolerance, Some(tolerance) if tolerance.allows(expected, actual))
     }
 
     fn is_placed_alike(self, expected: Word, actual: Word) -> bool {
