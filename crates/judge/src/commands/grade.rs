@@ -13,7 +13,7 @@ use crate::output::guard::Guard;
 use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
 use crate::output::{pupil_files, settings_file};
 use crate::plan::{Choices, Plan, Planner, contest_at, guard, is_contest, our_problems};
-use crate::problem::checking::Doubt;
+use crate::problem::checking::NearMiss;
 use crate::report::sheet::Columns;
 use crate::report::{commonest, layout, marks, models, plan, ranking};
 use anyhow::{Result, ensure};
@@ -317,7 +317,7 @@ impl Grading<'_> {
         } else if !self.reports.is_empty() {
             print(&commonest::table(judged()))?;
         }
-        if let Some(Doubt { note, .. }) = judged().flat_map(Assessment::doubts).next() {
+        if let Some(NearMiss { note, .. }) = judged().flat_map(Assessment::near_misses).next() {
             remark_notes([say!(
                 "{note}; --lenient forgives it",
                 "{note}加上 --lenient 就不扣分。"

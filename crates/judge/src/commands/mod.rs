@@ -15,7 +15,7 @@ use crate::base::files;
 use crate::base::interrupt;
 use crate::plan::Draft;
 use crate::problem::Problem;
-use crate::problem::setting::CheckedBy;
+use crate::problem::description::CheckedBy;
 use crate::report;
 use crate::report::invocation::usage;
 use crate::run::source::Source;
@@ -225,11 +225,11 @@ fn looking_for_cause() -> ProgressBar {
 
 /// Builds the checker. One that came with the data is somebody else's program.
 fn finish(draft: Draft) -> Result<Problem> {
-    if matches!(draft.problem.setting.check, CheckedBy::Checker { is_packaged, .. } if is_packaged)
+    if matches!(draft.problem.description.check, CheckedBy::Checker { is_packaged, .. } if is_packaged)
     {
         consent::ensure()?;
     }
-    let _waiting = report::plan::checker(&draft.problem.setting).map(spinner);
+    let _waiting = report::plan::checker(&draft.problem.description).map(spinner);
     draft.finish()
 }
 

@@ -175,7 +175,9 @@ impl Archive {
             for part in path.split('/') {
                 match part {
                     "." => {}
-                    ".." => drop(parts.pop()?),
+                    ".." => {
+                        parts.pop()?;
+                    }
                     _ => parts.push(part),
                 }
             }

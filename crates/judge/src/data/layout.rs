@@ -41,7 +41,7 @@ pub struct Pairing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum FileRole {
     Input,
     /// A `.txt` file, which is an input if it has an answer.
     Text,
@@ -50,43 +50,46 @@ enum Role {
 }
 
 /// A file's name, taken apart.
-struct Name {
+struct FileName {
     file: usize,
     /// Without any `input/` or `output/`. It is empty or ends in a slash.
     folder: String,
     stem: String,
     /// In lower case.
     extension: String,
-    role: Role,
+    role: FileRole,
     /// Whether it lies in `input/` or `output/`.
     is_sorted: bool,
 }
 
-impl Name {
+impl FileName {
     /// `out/` holds answers only where there is an `in/`: elsewhere it may hold a solution's outputs.
     fn parse(file: usize, path: &str, has_in_folder: bool) -> Self {
         let mut parts = path.split('/').collect_vec();
         let last = parts.pop().unwrap_or_default();
         let (stem, extension) = stem_and_extension(last);
         let role_of = |folder: &str| match folder.to_lowercase().as_str() {
-            "input" | "in" => Some(Role::Input),
-            "output" => Some(Role::Answer),
-            "out" | "ans" if has_in_folder => Some(Role::Answer),
+            "input" | "in" => Some(FileRole::Input),
+            "output" => Some(FileRole::Answer),
+            "out" | "ans" if has_in_folder => Some(FileRole::Answer),
             _ => None,
         };
         let side = parts.iter().rposition(|part| role_of(part).is_some());
-        let by_folder = side.and_then(|index| role_of(parts.remove(index)));
+        let mut by_folder = None;
+        if let Some(index) = side {
+            by_folder = role_of(parts.remove(index));
+        }
         let is_number = |rest: &str| {
             rest.chars()
                 .all(|character| character.is_ascii_digit() || "_-".contains(character))
         };
         let by_stem = side_of(&stem).filter(|(_, rest)| is_number(rest));
         let role = match (extension.as_str(), by_folder, by_stem) {
-            ("in", _, _) => Role::Input,
-            ("ans" | "out" | "ou", _, _) => Role::Answer,
+            ("in", _, _) => FileRole::Input,
+            ("ans" | "out" | "ou", _, _) => FileRole::Answer,
             ("txt" | "", Some(role), _) | ("txt", None, Some((role, _))) => role,
-            ("txt", None, None) => Role::Text,
-            _ => Role::Other,
+            ("txt", None, None) => FileRole::Text,
+            _ => FileRole::Other,
         };
         let folder = parts.iter().map(|part| format!("{part}/")).join("");
         Self {
@@ -137,8 +140,8 @@ fn stem_and_extension(name: &str) -> (String, String) {
 }
 
 /// The role that a name starting with "input" or "output" gives, and the rest of the name.
-fn side_of(name: &str) -> Option<(Role, &str)> {
-    [("input", Role::Input), ("output", Role::Answer)]
+fn side_of(name: &str) -> Option<(FileRole, &str)> {
+    [("input", FileRole::Input), ("output", FileRole::Answer)]
         .into_iter()
         .find_map(|(word, role)| {
             let (start, rest) = name.split_at_checked(word.len())?;
@@ -148,25 +151,28 @@ fn side_of(name: &str) -> Option<(Role, &str)> {
 
 /// What a case with this input is called.
 pub fn case_name(path: &str) -> String {
-    Name::parse(0, path, false).case_name()
+    FileName::parse(0, path, false).case_name()
 }
 
 /// What an input shares with its answer.
 pub fn loose_key(path: &str) -> String {
-    Name::parse(0, path, true).loose_key()
+    FileName::parse(0, path, true).loose_key()
 }
 
 pub fn is_of_case(path: &str) -> bool {
-    matches!(Name::parse(0, path, false).role, Role::Input | Role::Answer)
+    matches!(
+        FileName::parse(0, path, false).role,
+        FileRole::Input | FileRole::Answer
+    )
 }
 
 pub fn is_input(path: &str) -> bool {
-    Name::parse(0, path, false).role == Role::Input
+    FileName::parse(0, path, false).role == FileRole::Input
 }
 
 /// Whether it is a `.txt` file whose name says nothing of a case.
 pub fn is_plain_text(path: &str) -> bool {
-    Name::parse(0, path, false).role == Role::Text
+    FileName::parse(0, path, false).role == FileRole::Text
 }
 
 impl Pairing {
@@ -177,52 +183,57 @@ impl Pairing {
             .iter()
             .flat_map(|path| folder_of(path).split('/'));
         let has_in_folder = folders.any(|folder| folder.eq_ignore_ascii_case("in"));
-        let parse = |file: usize| Name::parse(file, store.name_of(file), has_in_folder);
+        let parse = |file: usize| FileName::parse(file, store.name_of(file), has_in_folder);
         let names = files.map(parse).collect_vec();
-        let mut layout = Self::default();
+        let mut pairing = Self::default();
         for name in names.iter().filter(|name| store.is_repeated(name.file)) {
-            layout.unused.push((name.file, Unused::TwiceInArchive));
+            pairing.unused.push((name.file, Unused::TwiceInArchive));
         }
-        layout.pair_by_name(&names);
-        layout
+        pairing.pair_by_name(&names);
+        pairing
     }
 
-    fn pair_by_name(&mut self, names: &[Name]) {
-        let with_role = |role: Role| names.iter().filter(move |name| name.role == role);
-        let answers = with_role(Role::Answer).into_group_map_by(|answer| answer.loose_key());
-        let input_names: HashSet<String> = with_role(Role::Input).map(Name::case_name).collect();
+    fn pair_by_name(&mut self, names: &[FileName]) {
+        let with_role = |role: FileRole| names.iter().filter(move |name| name.role == role);
+        let answers = with_role(FileRole::Answer).into_group_map_by(|answer| answer.loose_key());
+        let input_names: HashSet<String> = with_role(FileRole::Input)
+            .map(FileName::case_name)
+            .collect();
         // A flat folder of `.in` files stays usable, whatever else lies in it.
-        let is_flat = names.iter().any(Name::is_top_level_in);
+        let is_flat = names.iter().any(FileName::is_top_level_in);
         let mut answered = HashSet::new();
         let mut used = HashSet::new();
-        for input in with_role(Role::Input).chain(with_role(Role::Text)) {
+        for input in with_role(FileRole::Input).chain(with_role(FileRole::Text)) {
             // An answer with just the name of another input is that one's.
-            let is_exact = |answer: &Name| answer.case_name() == input.case_name();
+            let is_exact = |answer: &FileName| answer.case_name() == input.case_name();
             let candidates = answers.get(&input.loose_key()).into_iter().flatten();
             let answer = candidates
                 .filter(|answer| is_exact(answer) || !input_names.contains(&answer.case_name()))
                 .min_by_key(|answer| (answer.preference(), !is_exact(answer)));
-            match answer {
-                _ if input.role == Role::Text && answered.contains(&input.loose_key()) => {
-                    self.unused.push((input.file, Unused::SecondInput))
-                }
-                None if input.is_top_level_in() || !is_flat && input.role == Role::Input => {
-                    self.unanswered.push(input.file)
-                }
-                None => self.unused.push((input.file, Unused::NoAnswer)),
-                Some(answer) => {
-                    answered.insert(input.loose_key());
-                    used.insert(answer.file);
-                    self.pairs
-                        .push(Pair::new(input.case_name(), input.file, answer.file));
-                }
+            let is_second = input.role == FileRole::Text && answered.contains(&input.loose_key());
+            let needs_answer = if is_flat {
+                input.is_top_level_in()
+            } else {
+                input.role == FileRole::Input
+            };
+            if is_second {
+                self.unused.push((input.file, Unused::SecondInput));
+            } else if let Some(answer) = answer {
+                answered.insert(input.loose_key());
+                used.insert(answer.file);
+                self.pairs
+                    .push(Pair::new(input.case_name(), input.file, answer.file));
+            } else if needs_answer {
+                self.unanswered.push(input.file);
+            } else {
+                self.unused.push((input.file, Unused::NoAnswer));
             }
         }
         for name in names.iter().filter(|name| !used.contains(&name.file)) {
             let reason = match name.role {
-                Role::Answer if answered.contains(&name.loose_key()) => Unused::SecondAnswer,
-                Role::Answer => Unused::NoInput,
-                Role::Other if name.is_sorted && !name.stem.is_empty() => Unused::UnknownRole,
+                FileRole::Answer if answered.contains(&name.loose_key()) => Unused::SecondAnswer,
+                FileRole::Answer => Unused::NoInput,
+                FileRole::Other if name.is_sorted && !name.stem.is_empty() => Unused::UnknownRole,
                 _ => continue,
             };
             self.unused.push((name.file, reason));

@@ -19,10 +19,10 @@ pub struct Store {
     pub name: String,
     /// From the root, with `/` between the parts. A file is known by its index here.
     names: Vec<String>,
-    place: Place,
+    backing: Backing,
     /// Those on the disk.
     pub folders: Vec<Folder>,
-    /// The files that lie in a zip within it, by their names. Their place is that zip's.
+    /// The files that lie in a zip within it, by their names. Each is backed as that zip is.
     inner: HashMap<String, InnerFile>,
 }
 
@@ -42,14 +42,14 @@ pub struct Folder {
 }
 
 #[derive(Clone)]
-enum Place {
+enum Backing {
     Disk(Vec<PathBuf>),
     Zip(PathBuf, Archive),
     /// In the executable, under this program's name.
     Carried(&'static str, Vec<&'static [u8]>),
 }
 
-impl Default for Place {
+impl Default for Backing {
     fn default() -> Self {
         Self::Disk(Vec::new())
     }
@@ -69,7 +69,7 @@ impl Store {
         Ok(Some(Self {
             name: text::of_name(path.file_stem().unwrap_or_default()),
             names: archive.files.iter().map(|file| file.name.clone()).collect(),
-            place: Place::Zip(path.to_owned(), archive),
+            backing: Backing::Zip(path.to_owned(), archive),
             ..Self::default()
         }))
     }
@@ -82,7 +82,7 @@ impl Store {
         Self {
             name: program.to_owned(),
             names,
-            place: Place::Carried(program, contents),
+            backing: Backing::Carried(program, contents),
             ..Self::default()
         }
     }
@@ -134,7 +134,7 @@ impl Store {
         Ok(Self {
             name: last_name(&sandbox::real_path(root).unwrap_or_default()),
             names: paths.iter().map(|path| name_within(root, path)).collect(),
-            place: Place::Disk(paths),
+            backing: Backing::Disk(paths),
             folders,
             inner: HashMap::new(),
         })
@@ -142,8 +142,8 @@ impl Store {
 
     /// The list of an archive that lies in it.
     pub fn open_archive(&self, file: usize) -> Result<Archive> {
-        match &self.place {
-            Place::Disk(paths) if !self.is_mounted(file) => Archive::open(&paths[file]),
+        match &self.backing {
+            Backing::Disk(paths) if !self.is_mounted(file) => Archive::open(&paths[file]),
             _ => Archive::of_bytes(self.read(file)?, self.names[file].as_ref()),
         }
     }
@@ -152,10 +152,10 @@ impl Store {
     pub fn mount(&mut self, file: usize, archive: Archive, folder: &str) {
         let archive = Arc::new(archive);
         for packed in &archive.files {
-            match &mut self.place {
-                Place::Disk(paths) => paths.push(paths[file].clone()),
-                Place::Zip(_, outer) => outer.files.push(outer.files[file].clone()),
-                Place::Carried(_, contents) => contents.push(contents[file]),
+            match &mut self.backing {
+                Backing::Disk(paths) => paths.push(paths[file].clone()),
+                Backing::Zip(_, outer) => outer.files.push(outer.files[file].clone()),
+                Backing::Carried(_, contents) => contents.push(contents[file]),
             }
             let name = format!("{folder}{}", packed.name);
             let inner = InnerFile {
@@ -190,21 +190,24 @@ impl Store {
 
     /// Forgets the files of any other name.
     pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
-        fn keep<T>(all: &mut Vec<T>, flags: &[bool]) {
-            let mut flags = flags.iter();
-            all.retain(|_| flags.next() == Some(&true));
+        fn keep<T>(all: &mut Vec<T>, are_kept: &[bool]) {
+            let flagged = std::mem::take(all).into_iter().zip(are_kept);
+            *all = flagged
+                .filter(|&(_, &is_kept)| is_kept)
+                .map(|(item, _)| item)
+                .collect();
         }
-        let flags = self.names.iter().map(|name| is_kept(name)).collect_vec();
-        keep(&mut self.names, &flags);
+        let are_kept = self.names.iter().map(|name| is_kept(name)).collect_vec();
+        keep(&mut self.names, &are_kept);
         self.folders
             .retain(|folder| is_kept(&format!("{}/", folder.name)));
-        match &mut self.place {
-            Place::Disk(paths) => keep(paths, &flags),
-            Place::Zip(_, archive) => {
-                keep(&mut archive.files, &flags);
+        match &mut self.backing {
+            Backing::Disk(paths) => keep(paths, &are_kept),
+            Backing::Zip(_, archive) => {
+                keep(&mut archive.files, &are_kept);
                 archive.folders.retain(|name| is_kept(&format!("{name}/")));
             }
-            Place::Carried(_, contents) => keep(contents, &flags),
+            Backing::Carried(_, contents) => keep(contents, &are_kept),
         }
     }
 
@@ -243,8 +246,8 @@ impl Store {
     }
 
     pub fn archive(&self) -> Option<&Archive> {
-        match &self.place {
-            Place::Zip(_, archive) => Some(archive),
+        match &self.backing {
+            Backing::Zip(_, archive) => Some(archive),
             _ => None,
         }
     }
@@ -256,10 +259,10 @@ impl Store {
 
     /// The files that are read: each one, or the archive.
     pub fn on_disk(&self) -> &[PathBuf] {
-        match &self.place {
-            Place::Disk(paths) => paths,
-            Place::Zip(path, _) => std::slice::from_ref(path),
-            Place::Carried(..) => &[],
+        match &self.backing {
+            Backing::Disk(paths) => paths,
+            Backing::Zip(path, _) => std::slice::from_ref(path),
+            Backing::Carried(..) => &[],
         }
     }
 
@@ -268,10 +271,10 @@ impl Store {
         if let Some(inner) = self.inner(file) {
             return inner.path.clone();
         }
-        match &self.place {
-            Place::Disk(paths) => paths[file].display().to_string(),
-            Place::Zip(path, _) => format!("{}/{}", path.display(), self.names[file]),
-            Place::Carried(program, _) => {
+        match &self.backing {
+            Backing::Disk(paths) => paths[file].display().to_string(),
+            Backing::Zip(path, _) => format!("{}/{}", path.display(), self.names[file]),
+            Backing::Carried(program, _) => {
                 let name = &self.names[file];
                 say!("built-in {program}/{name}", "自带的 {program}/{name}")
             }
@@ -283,19 +286,19 @@ impl Store {
         if let Some(inner) = self.inner(file) {
             return inner.packed.size();
         }
-        match &self.place {
-            Place::Disk(paths) => fs::metadata(&paths[file]).map_or(0, |file| file.len()),
-            Place::Zip(_, archive) => archive.files[file].size(),
-            Place::Carried(_, contents) => contents[file].len() as u64,
+        match &self.backing {
+            Backing::Disk(paths) => fs::metadata(&paths[file]).map_or(0, |file| file.len()),
+            Backing::Zip(_, archive) => archive.files[file].size(),
+            Backing::Carried(_, contents) => contents[file].len() as u64,
         }
     }
 
     pub fn read(&self, file: usize) -> Result<Vec<u8>> {
-        let bytes = match (self.inner(file), &self.place) {
+        let bytes = match (self.inner(file), &self.backing) {
             (Some(inner), _) => inner.archive.read(&inner.packed),
-            (None, Place::Disk(paths)) => held::read(&paths[file]).map_err(Into::into),
-            (None, Place::Zip(_, archive)) => archive.read(&archive.files[file]),
-            (None, Place::Carried(_, contents)) => Ok(contents[file].to_vec()),
+            (None, Backing::Disk(paths)) => held::read(&paths[file]).map_err(Into::into),
+            (None, Backing::Zip(_, archive)) => archive.read(&archive.files[file]),
+            (None, Backing::Carried(_, contents)) => Ok(contents[file].to_vec()),
         };
         bytes.with_context(|| files::cannot_read(self.path(file)))
     }

@@ -73,13 +73,13 @@ impl JudgedCase {
     }
 
     /// Whether the real judge may accept it.
-    pub fn is_in_doubt(&self) -> bool {
-        self.fault.is_none() && self.outcome.doubt.is_some()
+    pub fn is_near_miss(&self) -> bool {
+        self.fault.is_none() && self.outcome.near_miss.is_some()
     }
 
     /// The least is the best to show.
     fn rank(&self) -> (bool, bool, usize) {
-        (self.is_in_doubt(), !self.is_sound, self.case.input.len())
+        (self.is_near_miss(), !self.is_sound, self.case.input.len())
     }
 
     fn is_small(&self) -> bool {
@@ -128,13 +128,13 @@ impl Runs {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.has_passed || self.failures.iter().any(JudgedCase::is_in_doubt)
+        self.has_passed || self.failures.iter().any(JudgedCase::is_near_miss)
     }
 
-    /// The name and the verdict of each that failed beyond doubt, whether it was kept or not.
+    /// The name and the verdict of each that failed by more than a near miss, whether it was kept or not.
     pub(super) fn lost(&self) -> impl Iterator<Item = (&String, Verdict)> {
         let seen = self.observations.iter().filter(|run| !run.is_right);
-        let kept = self.failures.iter().filter(|run| !run.is_in_doubt());
+        let kept = self.failures.iter().filter(|run| !run.is_near_miss());
         let kept = kept.map(|run| (&run.case.name, run.verdict()));
         seen.map(|run| (&run.name, run.verdict)).chain(kept)
     }

@@ -54,7 +54,9 @@ impl Repetition {
 
     fn between(failure: &JudgedCase, again: &Outcome) -> Self {
         let first = &failure.outcome;
-        if again.verdict == Verdict::Accepted || again.doubt.is_some() && !failure.is_in_doubt() {
+        if again.verdict == Verdict::Accepted
+            || again.near_miss.is_some() && !failure.is_near_miss()
+        {
             Self::SometimesPasses
         } else if !again.ends_like(first)
             || again.has_wrong_output() && again.output != first.output
@@ -118,7 +120,7 @@ impl Shrinking {
             runs += 1;
             stopped += u32::from(failure.as_ref().is_some_and(JudgedCase::was_stopped));
             let is_alike = |failure: &JudgedCase| {
-                (self.first.is_in_doubt() || !failure.is_in_doubt())
+                (self.first.is_near_miss() || !failure.is_near_miss())
                     && (matches!(likeness, Likeness::Any)
                         || failure.verdict() == self.first.verdict())
             };

@@ -5,7 +5,7 @@ use crate::base::bilingual::Bilingual;
 use crate::data::CaseSet;
 use crate::diagnosis::{Explanation, Origin, Role};
 use crate::judges::verdict::Verdict;
-use crate::problem::checking::Doubt;
+use crate::problem::checking::NearMiss;
 use crate::problem::scoring::Score;
 use crate::run::outcome::Outcome;
 use serde::{Deserialize, Serialize};
@@ -71,7 +71,8 @@ pub struct CaseResult {
     pub is_near_limit: bool,
     /// Of the case's score, from 0 to 1.
     pub share: f64,
-    pub doubt: Option<Doubt>,
+    #[serde(rename = "doubt")]
+    pub near_miss: Option<NearMiss>,
     /// A checker's own words.
     pub message: Option<String>,
     /// Those that passed by luck, and showed on no earlier case.
@@ -103,8 +104,8 @@ impl Assessment {
     }
 
     /// One for each case that the real judge may accept.
-    pub fn doubts(&self) -> impl Iterator<Item = &Doubt> {
-        self.cases.iter().flat_map(|case| &case.doubt)
+    pub fn near_misses(&self) -> impl Iterator<Item = &NearMiss> {
+        self.cases.iter().flat_map(|case| &case.near_miss)
     }
 
     /// The data may have been moved since. Gives whether a case is blamed under its old path.

@@ -123,8 +123,11 @@ impl Marker<'_> {
             }
             self.explain(&examiner, &runs, &mut result)?;
         }
-        let doubt = result.doubts().next().map(|doubt| doubt.note.clone());
-        result.notes.extend(doubt);
+        let near_miss = result
+            .near_misses()
+            .next()
+            .map(|near_miss| near_miss.note.clone());
+        result.notes.extend(near_miss);
         result.unchecked = examiner.gaps();
         Ok(result)
     }
@@ -170,7 +173,7 @@ impl Marker<'_> {
             memory_bytes: run.outcome.cost.memory,
             is_near_limit: run.outcome.is_near_limit,
             share: run.outcome.share,
-            doubt: run.outcome.doubt.clone(),
+            near_miss: run.outcome.near_miss.clone(),
             message: run.outcome.message.clone(),
             faults: new_faults
                 .iter()

@@ -137,7 +137,7 @@ impl ClassProblem {
         let uses_files = || problem.judges.iter().map(|judge| judge.uses_files());
         Plan {
             cases: problem.cases.names().map_into().collect(),
-            setting: problem.setting.clone(),
+            description: problem.description.clone(),
             files: problem
                 .files
                 .clone()

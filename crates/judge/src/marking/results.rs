@@ -5,8 +5,8 @@ use super::model::ModelResult;
 use crate::base::bilingual::Bilingual;
 use crate::data::left_out::LeftOut;
 use crate::diagnosis::Explanation;
+use crate::problem::description::Description;
 use crate::problem::scoring::{HAIR, Points};
-use crate::problem::setting::Setting;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -45,7 +45,8 @@ pub struct Column {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
     pub cases: Vec<String>,
-    pub setting: Setting,
+    #[serde(rename = "setting")]
+    pub description: Description,
     /// The input and the output, if any of its judges uses files.
     pub files: Option<(String, String)>,
     /// Whether any uses the streams.

@@ -113,8 +113,8 @@ impl Stress<'_> {
         })
     }
 
-    /// Leaves a failure in `found`: the first, or the smallest if it cannot be shrunk. One that is in
-    /// doubt stays there only until another turns up.
+    /// Leaves a failure in `found`: the first, or the smallest if it cannot be shrunk. A near
+    /// miss stays there only until another turns up.
     fn search(
         &self,
         examiner: &Examiner,
@@ -135,7 +135,7 @@ impl Stress<'_> {
             }
             let case = self.supply.case(number, input)?;
             match JudgedCase::failure(examiner, self.marker.checks, &case, known.next())? {
-                Some(failure) if failure.is_in_doubt() => {
+                Some(failure) if failure.is_near_miss() => {
                     found.get_or_insert((number, failure));
                 }
                 Some(failure) => {
@@ -214,8 +214,10 @@ impl Stress<'_> {
             result.examples.push(example);
         }
         result.explanations = diagnosis.explanations;
-        let doubt = smallest.outcome.doubt.clone();
-        result.notes.extend(doubt.map(|doubt| doubt.note));
+        let near_miss = smallest.outcome.near_miss.clone();
+        result
+            .notes
+            .extend(near_miss.map(|near_miss| near_miss.note));
         Ok(())
     }
 }

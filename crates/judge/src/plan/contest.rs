@@ -318,7 +318,7 @@ impl PlannedProblem {
     fn withdrawn(&self) -> Vec<LeftOut> {
         let ready = self.column.ready.iter();
         ready
-            .flat_map(|ready| ready.problem.setting.left_out.clone())
+            .flat_map(|ready| ready.problem.description.left_out.clone())
             .collect()
     }
 }
@@ -494,7 +494,7 @@ fn one_day_only(sittings: &[Sitting]) -> Vec<String> {
 
 /// Where a contest looks for the source. A site takes it under any name.
 fn places(problem: &Problem) -> Vec<String> {
-    let is_ours = problem.setting.is_ours;
+    let is_ours = problem.description.is_ours;
     let by_files = problem
         .files()
         .and_then(|(input, _)| input.strip_suffix(".in"));

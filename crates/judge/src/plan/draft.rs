@@ -15,9 +15,9 @@ use crate::packages::programs::convention_shown;
 use crate::packages::{self, Data, Package};
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
+use crate::problem::description::CheckedBy;
 use crate::problem::private::Private;
 use crate::problem::scoring::Scoring;
-use crate::problem::setting::CheckedBy;
 use crate::problem::{NamedFiles, Problem};
 use crate::run::checker::{self, CheckerProgram};
 use crate::run::tool::ToolSource;
@@ -216,7 +216,7 @@ impl Request<'_> {
             "--checker-type or `checker_type` needs a checker; name one with --checker, or in contest.yaml `checker`",
             "用了 --checker-type 或 `checker_type`，却没有校验器。请用 --checker（contest.yaml 里是 `checker`）指定"
         );
-        problem.setting.check = match &checker {
+        problem.description.check = match &checker {
             Some(checker) => CheckedBy::Checker {
                 name: checker.source.source.name.clone(),
                 convention: checker.convention.name.to_owned(),

@@ -71,9 +71,9 @@ impl NamedProblem {
     pub fn knowledge(&self, problem: &Problem) -> Option<&'static dyn Knowledge> {
         let is_as_usual = matches!(
             problem.checking.method,
-            Method::AsTheJudge | Method::AsTheJudgeInDoubt(_)
+            Method::AsTheJudge | Method::AsTheJudgeWithNearMiss(_)
         );
-        let is_ours = is_as_usual && problem.setting.is_ours;
+        let is_ours = is_as_usual && problem.description.is_ours;
         let listed = PROBLEMS
             .iter()
             .find(|ours| is_ours && ours.name == self.name);

@@ -272,7 +272,7 @@ impl Planner<'_> {
             let notes = check::notes_for_marking(ours, &ready.problem.cases)?;
             ready.problem.notes.extend(notes);
         }
-        left_out.extend(ready.problem.setting.left_out.clone());
+        left_out.extend(ready.problem.description.left_out.clone());
         let mut column = ClassProblem {
             name: named.name.clone(),
             class: self.class(&names, listings)?,

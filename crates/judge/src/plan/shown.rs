@@ -7,12 +7,12 @@ use crate::base::words::all_of;
 use crate::packages::Data;
 use crate::problem::Problem;
 use crate::problem::checking::Method;
+use crate::problem::description::{CheckedBy, Limit, LimitOrigin};
 use crate::problem::scoring::Scoring;
-use crate::problem::setting::{CheckedBy, Limit, LimitOrigin};
 use itertools::Itertools;
 use std::path::{self, Path};
 
-/// Gives the problem its notes, and all of its `setting` but for the check.
+/// Gives the problem its notes, and all of its `description` but for the check.
 pub fn describe(settings: &Settings, data: Data, problem: &mut Problem) {
     let package = data.package;
     let pairs = problem.cases.pairs().iter();
@@ -27,7 +27,7 @@ pub fn describe(settings: &Settings, data: Data, problem: &mut Problem) {
         "--time-limit",
         &package.time_origin,
     );
-    problem.setting.time = Limit::over(seconds, origin);
+    problem.description.time = Limit::over(seconds, origin);
 
     let sizes = limits.iter().map(|limits| limits.memory);
     let megabytes = sizes
@@ -38,14 +38,14 @@ pub fn describe(settings: &Settings, data: Data, problem: &mut Problem) {
         "--memory-limit",
         &package.memory_origin,
     );
-    problem.setting.memory = Limit::over(megabytes, origin);
+    problem.description.memory = Limit::over(megabytes, origin);
 
     let place = match path::absolute(&data.path) {
         Ok(here) if data.path == Path::new(".") => here,
         _ => data.path,
     };
-    problem.setting.place = place.display().to_string();
-    problem.setting.left_out = data.left_out;
+    problem.description.place = place.display().to_string();
+    problem.description.left_out = data.left_out;
 
     let mut notes = package.notes;
     if let (Scoring::Unknown, Some(reason)) = (&problem.scoring, &package.unscored) {

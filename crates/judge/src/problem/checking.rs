@@ -24,7 +24,7 @@ pub enum Method {
     AsTheJudge,
     /// The same, where the statement leaves open whether the comparison's near miss is right. With
     /// what to tell someone who prints it.
-    AsTheJudgeInDoubt(Phrase),
+    AsTheJudgeWithNearMiss(Phrase),
     Text(Comparison),
     Words(Words),
     Program(Arc<dyn Checker>),
@@ -67,14 +67,14 @@ pub struct Checked {
     pub share: f64,
     /// Where the output parts from the answer, if the two were compared.
     pub difference: Option<Difference>,
-    pub doubt: Option<Doubt>,
+    pub near_miss: Option<NearMiss>,
     /// A checker's own words.
     pub message: Option<String>,
 }
 
 /// Why the real judge may accept an output that fails here.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Doubt {
+pub struct NearMiss {
     /// All that is wrong with it.
     pub flaw: Bilingual,
     pub note: Bilingual,
@@ -87,7 +87,7 @@ impl Checked {
             verdict,
             share: f64::from(verdict == Verdict::Accepted),
             difference: None,
-            doubt: None,
+            near_miss: None,
             message: None,
         }
     }
@@ -114,7 +114,7 @@ impl Checking {
     pub fn check(&self, judge: &Judge, submitted: &Submitted) -> Result<Checked> {
         let Submitted { case, output, .. } = submitted;
         let mut difference = match &self.method {
-            Method::AsTheJudge | Method::AsTheJudgeInDoubt(_) => {
+            Method::AsTheJudge | Method::AsTheJudgeWithNearMiss(_) => {
                 judge.comparison.check(&case.answer, output)
             }
             Method::Text(comparison) => comparison.check(&case.answer, output),
@@ -125,13 +125,20 @@ impl Checking {
             && let Some(strict) = difference
         {
             let lenient = Comparison::LENIENT.check(&case.answer, output);
-            difference = lenient.map(|lenient| strict.word.map_or(lenient, |_| strict));
+            // A word that differs says more than its line.
+            difference = lenient.map(|lenient| {
+                if strict.word.is_some() {
+                    strict
+                } else {
+                    lenient
+                }
+            });
         }
         let Some(difference) = difference else {
             return Ok(Checked::plain(Verdict::Accepted));
         };
-        let doubt = match (&self.method, difference.near_miss) {
-            (Method::AsTheJudgeInDoubt(note), Some(flaw)) => Some(Doubt {
+        let near_miss = match (&self.method, difference.near_miss) {
+            (Method::AsTheJudgeWithNearMiss(note), Some(flaw)) => Some(NearMiss {
                 flaw: flaw.into(),
                 note: (*note).into(),
             }),
@@ -140,7 +147,7 @@ impl Checking {
         let verdict = difference.verdict;
         Ok(Checked {
             difference: Some(difference),
-            doubt,
+            near_miss,
             ..Checked::plain(verdict)
         })
     }

@@ -3,9 +3,9 @@
 
 pub mod checking;
 pub mod convention;
+pub mod description;
 pub mod private;
 pub mod scoring;
-pub mod setting;
 
 use crate::base::fingerprint::Fingerprint;
 use crate::base::interrupt;
@@ -16,9 +16,9 @@ use crate::judges::limits::Limits;
 use crate::languages::Language;
 use anyhow::Result;
 use checking::Checking;
+use description::Description;
 use private::Private;
 use scoring::{Score, Scoring};
-use setting::Setting;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -58,7 +58,7 @@ pub struct Problem {
     /// The full score, where it is not what the scoring adds up to.
     pub rescaled_to: Option<f64>,
     pub private: Arc<Private>,
-    pub setting: Setting,
+    pub description: Description,
     /// On anything unusual in all this.
     pub notes: Vec<String>,
 }
@@ -84,7 +84,7 @@ impl Problem {
             scoring: Scoring::default(),
             rescaled_to: None,
             private: Arc::default(),
-            setting: Setting::default(),
+            description: Description::default(),
             notes: Vec::new(),
         }
     }
@@ -92,10 +92,11 @@ impl Problem {
     pub fn judges_for(&self, language: Option<Language>) -> Vec<&'static Judge> {
         let lacks_it =
             |judge: &Judge| language.is_some_and(|language| judge.offer(language).is_none());
-        self.judges
-            .iter()
-            .map(|&judge| self.stand_in.filter(|_| lacks_it(judge)).unwrap_or(judge))
-            .collect()
+        let or_stand_in = |&judge: &&'static Judge| match self.stand_in {
+            Some(stand_in) if lacks_it(judge) => stand_in,
+            _ => judge,
+        };
+        self.judges.iter().map(or_stand_in).collect()
     }
 
     pub fn files_called(name: &str) -> (String, String) {
@@ -148,7 +149,7 @@ impl Problem {
 
     /// Whether its limits and rules come from data, so that a report must say what they are.
     pub fn is_from_data(&self) -> bool {
-        !self.setting.is_ours && self.cases.names().len() > 0
+        !self.description.is_ours && self.cases.names().len() > 0
     }
 
     /// It changes with the data, the rules and the judge's version. It is an error if a case cannot be read.
@@ -174,7 +175,7 @@ impl Problem {
             // No mark may rest on where things lie.
             private: _,
             // These only tell of the rest, with paths and in the user's language.
-            setting: _,
+            description: _,
             notes: _,
         } = self;
         let mut fingerprint = Fingerprint::default();

@@ -136,7 +136,7 @@ impl Subtask {
     }
 }
 
-/// Whether it would tell nothing to show these one by one. Equal shares may be rounded.
+/// Whether it would tell nothing to show these one by one.
 fn count_equally(subtasks: &[Subtask]) -> bool {
     let is_plain = |subtask: &Subtask| {
         subtask.needs.is_empty() && (subtask.rule == Rule::Sum || subtask.cases.len() <= 1)
@@ -144,8 +144,8 @@ fn count_equally(subtasks: &[Subtask]) -> bool {
     let cases = subtasks.iter().flat_map(|subtask| &subtask.cases);
     let worths = cases.map(|&(_, worth)| worth);
     let (least, most) = worths.clone().minmax().into_option().unwrap_or_default();
-    subtasks.iter().all(is_plain)
-        && (most == least || most - least <= 1.0 && worths.sum::<f64>() == 100.0)
+    let are_rounded_shares = most - least <= 1.0 && worths.sum::<f64>() == 100.0;
+    subtasks.iter().all(is_plain) && (most == least || are_rounded_shares)
 }
 
 /// The greatest share that any case of a subtask can score. A need that leads in a circle is met.
@@ -157,10 +157,11 @@ fn ceiling(subtasks: &[Subtask], index: usize, shares: &[f64]) -> f64 {
         let (Need::AllOf(other) | Need::CappedBy(other)) = need;
         if !seen.contains(&other) {
             seen.push(other);
-            let own = subtasks[other].cases.iter().map(|&(case, _)| shares[case]);
+            let its_shares = subtasks[other].cases.iter().map(|&(case, _)| shares[case]);
+            let least = its_shares.fold(1.0, f64::min);
             ceiling = ceiling.min(match need {
-                Need::AllOf(_) => own.fold(1.0, f64::min).floor(),
-                Need::CappedBy(_) => own.fold(1.0, f64::min),
+                Need::AllOf(_) => least.floor(),
+                Need::CappedBy(_) => least,
             });
             needs.extend(&subtasks[other].needs);
         }

@@ -11,14 +11,14 @@ use crate::judges::verdict::Verdict;
 use crate::marking::assessment::{Assessment, CaseResult, Unfit};
 use crate::marking::results::Column;
 use crate::problem::Problem;
+use crate::problem::description::Description;
 use crate::problem::scoring::SubtaskScore;
-use crate::problem::setting::Setting;
 use itertools::{Itertools, chain};
 
 /// What a report says besides what came of the source.
 #[derive(Default)]
 pub struct Context {
-    setting: Option<Setting>,
+    description: Option<Description>,
     notes: Vec<String>,
     /// What else to try, for a solution that passes.
     pub advice: Option<NextStep>,
@@ -33,23 +33,25 @@ pub enum NextStep {
 impl Context {
     pub fn of(problem: &Problem) -> Self {
         let of_data = chain!(
-            plan::checker(&problem.setting),
+            plan::checker(&problem.description),
             problem.notes.clone(),
-            left_out::sentences(&problem.setting.left_out),
+            left_out::sentences(&problem.description.left_out),
             problem.cases.notes()
         );
         Self {
-            setting: problem.is_from_data().then(|| problem.setting.clone()),
+            description: problem.is_from_data().then(|| problem.description.clone()),
             notes: of_data.collect(),
             advice: None,
         }
     }
 
     pub fn of_column(column: &Column) -> Self {
-        let setting = column.plan.as_ref().map(|plan| &plan.setting);
+        let description = column.plan.as_ref().map(|plan| &plan.description);
         Self {
-            setting: setting.filter(|setting| !setting.is_ours).cloned(),
-            notes: chain(setting.and_then(plan::checker), column.notes.clone()).collect(),
+            description: description
+                .filter(|description| !description.is_ours)
+                .cloned(),
+            notes: chain(description.and_then(plan::checker), column.notes.clone()).collect(),
             advice: None,
         }
     }
@@ -150,7 +152,7 @@ pub fn all_notes(result: &Assessment, context: &Context) -> Vec<String> {
     let brief_advice = (context.advice == Some(NextStep::Thorough)).then_some(thorough);
     let first = in_turn(chain!(
         texts(&result.standing),
-        context.setting.as_ref().map(plan::limits),
+        context.description.as_ref().map(plan::limits),
         brief_advice
     ));
     chain!(

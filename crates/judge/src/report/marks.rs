@@ -80,12 +80,12 @@ pub fn cost_of_slip(mark: &Mark) -> Option<String> {
 fn verdicts(result: &Assessment) -> String {
     let mut parts = vec![strip_str(&tally(result)).to_string()];
     parts.extend(texts(&result.unchecked));
-    if let Some(case) = result.cases.iter().find(|case| case.doubt.is_some())
-        && let Some(doubt) = &case.doubt
+    if let Some(case) = result.cases.iter().find(|case| case.near_miss.is_some())
+        && let Some(near_miss) = &case.near_miss
     {
-        let count = result.doubts().count();
+        let count = result.near_misses().count();
         let verdict = case.verdict.code();
-        let flaw = &doubt.flaw;
+        let flaw = &near_miss.flaw;
         parts.push(say!(
             "{count} {verdict} for {flaw} alone",
             "{count} 个 {verdict} 只是因为{flaw}"

@@ -6,7 +6,7 @@ use crate::data::paths::file_of;
 use crate::judges::verdict::Verdict;
 use crate::marking::model::{ModelFailure, ModelResult, ModelRun, TimedCase};
 use crate::marking::results::{Column, Results};
-use crate::problem::setting::CheckedBy;
+use crate::problem::description::CheckedBy;
 use itertools::Itertools;
 
 /// It is empty if there are none.
@@ -83,7 +83,7 @@ fn failure(column: &Column, failures: &[ModelFailure]) -> Option<String> {
     let verdict = failures.first()?.verdict;
     let alike = failures.iter().filter(|failure| failure.verdict == verdict);
     let cases = a_few_of(alike.map(|failure| &failure.case));
-    let has_checker = matches!(&column.plan, Some(plan) if matches!(plan.setting.check, CheckedBy::Checker { .. }));
+    let has_checker = matches!(&column.plan, Some(plan) if matches!(plan.description.check, CheckedBy::Checker { .. }));
     let suggestion = match verdict {
         Verdict::TimeLimitExceeded => say!(
             "the limit may be too short for this computer (`time` in contest.yaml)",

@@ -5,7 +5,7 @@ use crate::base::words::{one_of, phrase, plural};
 use crate::data::left_out;
 use crate::judges;
 use crate::marking::results::{Column, Plan, Results};
-use crate::problem::setting::{CheckedBy, Limit, LimitOrigin, Setting, as_typed};
+use crate::problem::description::{CheckedBy, Description, Limit, LimitOrigin, as_typed};
 use itertools::{Itertools, chain};
 
 /// The heading, and a row for each problem.
@@ -33,10 +33,10 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
 }
 
 fn row(column: &Column, plan: &Plan) -> Vec<String> {
-    let setting = &plan.setting;
+    let description = &plan.description;
     let count = plan.cases.len();
     let limit = |limit: &Limit, unit: &str| match (amount(limit), &limit.origin) {
-        (amount, LimitOrigin::Default) if !setting.is_ours => {
+        (amount, LimitOrigin::Default) if !description.is_ours => {
             say!("{amount} {unit} (default)", "{amount} {unit}（默认）")
         }
         (amount, _) => format!("{amount} {unit}"),
@@ -52,7 +52,7 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
     if plan.takes_streams {
         ways.push(say!("the streams", "键盘和屏幕"));
     }
-    let check = match &setting.check {
+    let check = match &description.check {
         CheckedBy::Text => say!("text", "全文"),
         CheckedBy::Words => say!("words", "逐个单词"),
         CheckedBy::Tolerance(error) => {
@@ -67,8 +67,8 @@ fn row(column: &Column, plan: &Plan) -> Vec<String> {
         column.name.clone(),
         say!("{count} ({ends})", "{count}（{ends}）"),
         column.full.to_string(),
-        limit(&setting.time, &say!("s", "秒")),
-        limit(&setting.memory, "MB"),
+        limit(&description.time, &say!("s", "秒")),
+        limit(&description.memory, "MB"),
         one_of(ways),
         check,
         one_of(plan.judges.iter().map(|name| judges::title_of(name))),
@@ -117,10 +117,10 @@ fn amount(Limit { least, most, .. }: &Limit) -> String {
 }
 
 /// A clause on which limits hold, and why.
-pub fn limits(setting: &Setting) -> String {
-    let place = &setting.place;
-    let time = &setting.time;
-    let memory = &setting.memory;
+pub fn limits(description: &Description) -> String {
+    let place = &description.place;
+    let time = &description.time;
+    let memory = &description.memory;
     let [why_time, why_memory] = [time, memory].map(|limit| match &limit.origin {
         LimitOrigin::Default => say!("the default", "默认值"),
         LimitOrigin::Option(option) => say!("from {option}", "由 {option} 指定"),
@@ -139,12 +139,12 @@ pub fn limits(setting: &Setting) -> String {
 }
 
 /// A sentence on the checker, if there is one.
-pub fn checker(setting: &Setting) -> Option<String> {
+pub fn checker(description: &Description) -> Option<String> {
     let CheckedBy::Checker {
         name,
         convention,
         is_packaged,
-    } = &setting.check
+    } = &description.check
     else {
         return None;
     };

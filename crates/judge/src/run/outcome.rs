@@ -10,7 +10,7 @@ use crate::data::Case;
 use crate::judges::verdict::Verdict;
 use crate::judges::{Difference, Io};
 use crate::languages::Language;
-use crate::problem::checking::{Checked, Doubt, Submitted};
+use crate::problem::checking::{Checked, NearMiss, Submitted};
 use anyhow::{Result, bail};
 use sandbox::Cost;
 use std::sync::Mutex;
@@ -24,7 +24,7 @@ pub struct Outcome {
     /// Why the output was not checked.
     pub reason: Option<Reason>,
     pub difference: Option<Difference>,
-    pub doubt: Option<Doubt>,
+    pub near_miss: Option<NearMiss>,
     /// A checker's own words.
     pub message: Option<String>,
     pub output: Vec<u8>,
@@ -50,7 +50,7 @@ impl Outcome {
             cost: Cost::default(),
             reason: None,
             difference: None,
-            doubt: None,
+            near_miss: None,
             message: None,
             output: Vec::from(if has_passed { &case.answer[..] } else { &[] }),
             stderr: Vec::new(),
@@ -97,7 +97,7 @@ impl Outcome {
 
     /// Whether it is accepted, or the real judge may accept it.
     pub fn is_right_in_substance(&self) -> bool {
-        self.verdict == Verdict::Accepted || self.doubt.is_some()
+        self.verdict == Verdict::Accepted || self.near_miss.is_some()
     }
 }
 
@@ -179,7 +179,7 @@ impl Solution<'_> {
             cost: ending.cost,
             reason,
             difference: checked.difference,
-            doubt: checked.doubt,
+            near_miss: checked.near_miss,
             message: checked.message,
             output,
             stderr: ending.stderr,

@@ -134,7 +134,7 @@ impl Inquiry<'_, '_> {
                 .filter(|_| is_whole && history.cleanings.is_empty());
             let outcome = noted.map_or_else(|| mended.judge(&case), Ok)?;
             shares.push(outcome.share);
-            is_sure &= outcome.doubt.is_none();
+            is_sure &= outcome.near_miss.is_none();
             let is_unsound =
                 |failure: &JudgedCase| !failure.is_sound && failure.case.name == case.name;
             let run = JudgedCase {

@@ -80,7 +80,7 @@ fn inquire(examiner: &Examiner, runs: &Runs, history: &History) -> Result<Diagno
         history,
         repetition: Repetition::Same,
         found: Vec::new(),
-        open: failures.filter(|failure| !failure.is_in_doubt()).collect(),
+        open: failures.filter(|failure| !failure.is_near_miss()).collect(),
     };
     inquiry.ask(&[empty_file, limits::declared_memory])?;
     let repetition = Repetition::of(examiner.solution, &inquiry.open);

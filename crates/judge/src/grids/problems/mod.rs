@@ -93,9 +93,9 @@ impl GridProblem {
             .files
             .map(|(input, output)| (input.into(), output.into()));
         (problem.limits.time, problem.limits.memory) = (self.time_limit, self.memory_limit);
-        problem.setting.is_ours = true;
+        problem.description.is_ours = true;
         if let Some(note) = self.empty_last_line {
-            problem.checking.method = Method::AsTheJudgeInDoubt(note);
+            problem.checking.method = Method::AsTheJudgeWithNearMiss(note);
         }
         problem
     }

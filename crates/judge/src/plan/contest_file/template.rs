@@ -7,8 +7,8 @@ use crate::judges::JUDGES;
 use crate::plan::resolve::{Check, CheckerSource, Origin, Settings};
 use crate::plan::{Plan, PlannedProblem, SettingsLink};
 use crate::problem::Problem;
+use crate::problem::description::{CheckedBy, as_typed};
 use crate::problem::scoring::{Need, Rule, Scoring, Subtask};
-use crate::problem::setting::{CheckedBy, as_typed};
 use itertools::Itertools;
 use std::path::PathBuf;
 
@@ -169,7 +169,7 @@ fn values(planned: &PlannedProblem, link: &SettingsLink) -> Vec<Value> {
 fn limits(problem: &Problem, settings: &Settings) -> Vec<Value> {
     let (_, first) = settings.cases[0];
     let mut values = Vec::new();
-    let time = &problem.setting.time;
+    let time = &problem.description.time;
     if time.least == time.most {
         let meaning = phrase("for each case", "每个测试点的时间限制");
         values.push(Value::new(
@@ -178,7 +178,7 @@ fn limits(problem: &Problem, settings: &Settings) -> Vec<Value> {
             first.time.origin,
         ));
     }
-    let memory = &problem.setting.memory;
+    let memory = &problem.description.memory;
     if memory.least == memory.most {
         let meaning = phrase("in MB", "内存限制，m 表示 MB");
         values.push(Value::new(
@@ -248,7 +248,7 @@ fn check(problem: &Problem, settings: &Settings, link: &SettingsLink) -> Vec<Val
             origin,
         ));
     }
-    match &problem.setting.check {
+    match &problem.description.check {
         CheckedBy::Checker { convention, .. } => {
             let meaning = phrase("how its checker is called", "校验器的写法");
             let origin = origin.min(settings.checker_type.origin);

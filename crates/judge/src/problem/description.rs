@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Setting {
+pub struct Description {
     /// Where the cases are.
     pub place: String,
     /// Whether it is a problem of ours, which needs no word on its limits.
