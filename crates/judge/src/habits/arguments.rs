@@ -13,7 +13,7 @@ enum Argument {
     Any,
 }
 
-pub struct Program<'a> {
+pub struct SourceWords<'a> {
     language: Language,
     words: Vec<&'a str>,
 }
@@ -26,7 +26,7 @@ fn is_writing_mode(word: &str) -> bool {
     is_literal(word) && word.len() <= 5 && word[1..].starts_with(['w', 'a'])
 }
 
-impl<'a> Program<'a> {
+impl<'a> SourceWords<'a> {
     pub fn of(source: &'a str, language: Language) -> Self {
         let words = tokens(source, language).into_iter().map(|token| token.text);
         Self {
@@ -65,7 +65,7 @@ impl<'a> Program<'a> {
     fn has(&self, word: &str) -> bool {
         self.words
             .iter()
-            .any(|own_word| own_word.eq_ignore_ascii_case(word))
+            .any(|written| written.eq_ignore_ascii_case(word))
     }
 
     fn word(&self, at: usize) -> &str {
@@ -157,7 +157,7 @@ impl<'a> Program<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::Program;
+    use super::SourceWords;
     use crate::languages::Language::{Cpp, Java, Pascal, Python};
 
     #[test]
@@ -183,7 +183,7 @@ mod tests {
                 "void main(String[] words) { new FileReader(words[1]); }",
             ),
         ] {
-            assert!(Program::of(source, language).is_checker(), "{source}");
+            assert!(SourceWords::of(source, language).is_checker(), "{source}");
         }
     }
 
@@ -209,7 +209,7 @@ mod tests {
             ),
             (Python, "open(f'{sys.argv[2]}.in', 'w').write(sys.argv[3])"),
         ] {
-            assert!(!Program::of(source, language).is_checker(), "{source}");
+            assert!(!SourceWords::of(source, language).is_checker(), "{source}");
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Finds a beginner's habits in a source. What each one means is a row of `table.rs`.
 
 pub mod arguments;
+mod assignments;
+pub mod freopens;
+mod habit;
+mod old_windows;
 pub mod opens;
 mod places;
 pub mod remainders;
@@ -11,74 +15,22 @@ mod token;
 mod tokens;
 mod unused;
 
+pub use assignments::assignment_in_condition;
+pub use old_windows::{FromWindows, from_windows, with_old_headers};
 pub use places::{lines_quoting, raw_reads};
-pub use rewrites::{
-    FromWindows, assignment_in_condition, from_windows, renamed, respelt, starts_with_header,
-    widened, with_main_class, with_old_headers,
-};
+pub use rewrites::{renamed, respelt, starts_with_header, widened, with_main_class};
 pub use table::NOT_MAIN;
 
 use crate::base::bilingual::Bilingual;
-use crate::base::text::contains_any;
-use crate::languages::mistake::{Advice, Mistake};
+use crate::languages::mistake::Mistake;
 use crate::languages::{Language, Message};
 use crate::problem::Problem;
+use habit::{Edit, ErrorSign, Habit, OnLinux, Sign};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::iter::zip;
 use std::ops::Range;
 use token::Token;
-
-/// Gives what to write in a habit's place, from its subject.
-type Edit = fn(&str) -> String;
-
-pub struct Habit {
-    languages: &'static [Language],
-    sign: Sign,
-    /// Says what to change. `{}` stands for the subject.
-    advice: Advice,
-    /// A further test of the subject.
-    only_if: fn(&str, &Problem) -> bool,
-    /// Code that must also run. Of each list, one pattern will do.
-    beside: &'static [&'static [&'static str]],
-    error_sign: ErrorSign,
-    /// If a case passes after this, the habit was the cause.
-    repair: Option<Edit>,
-    /// Whether it is worth a note where it does no harm.
-    is_noted: bool,
-    on_linux: OnLinux,
-}
-
-/// What it takes to give the Linux judge's verdict on another system.
-enum OnLinux {
-    Same,
-    /// It does not compile there.
-    Missing,
-    /// It does not compile there from C++14 on.
-    Removed,
-    /// It acts as this does.
-    ActsAs(Edit),
-}
-
-enum Sign {
-    /// Tokens in a row. `a|b` is either, `_` is any, and the subject stands in brackets.
-    Code(&'static str),
-    /// Any of these words of a compiler.
-    Message(&'static [&'static str]),
-}
-
-/// How a compiler's error shows that the habit is its cause.
-enum ErrorSign {
-    Never,
-    /// An error on its line names the subject, and has these words.
-    Naming(&'static str),
-    /// Any error on its line.
-    OnItsLine,
-    /// Any error on its line or, if the preprocessor cannot leave it out, after that.
-    FromItsLine,
-    /// The message that is its sign is an error.
-    ItsMessage,
-}
 
 /// A habit at one place in a source.
 #[derive(Clone)]
@@ -148,12 +100,6 @@ impl Sighting {
     }
 }
 
-impl Sign {
-    fn is_in(&self, message: &Message) -> bool {
-        matches!(self, Self::Message(marks) if contains_any(&message.words, marks))
-    }
-}
-
 /// Every sighting, in the order of the table. `messages` are the compiler's.
 pub fn find(
     source: &str,
@@ -163,23 +109,24 @@ pub fn find(
 ) -> Vec<Sighting> {
     let tokens = tokens::tokens(source, language);
     let mut found = Vec::new();
-    let own = own_names(&tokens);
+    let declared = own_names(&tokens);
     let idle = tokens.iter().filter(|token| token.is_idle);
     let idle_lines: HashSet<usize> = idle.map(|token| token.line).collect();
     let runs = |pattern: &&str| matches(pattern, &tokens).any(|(_, subject)| subject.is_live());
     for habit in table::HABITS {
-        if !habit.languages.contains(&language)
-            || !habit
+        let has_its_company = || {
+            habit
                 .beside
                 .iter()
                 .all(|patterns| patterns.iter().any(runs))
-        {
+        };
+        if !habit.languages.contains(&language) || !has_its_company() {
             continue;
         }
         match habit.sign {
             Sign::Code(pattern) => {
                 let places = matches(pattern, &tokens).filter(|(_, subject)| {
-                    !own.contains(subject.text) && (habit.only_if)(subject.text, problem)
+                    !declared.contains(subject.text) && (habit.only_if)(subject.text, problem)
                 });
                 found.extend(places.map(|(range, subject)| Sighting {
                     habit,

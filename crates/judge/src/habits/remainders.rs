@@ -19,15 +19,20 @@ const KEYWORDS: [&str; 6] = ["if", "while", "for", "return", "else", "do"];
 const LEAST_MODULUS: u64 = 100;
 
 /// One place that may need mending.
-pub struct Site {
+pub struct Remainder {
     pub line: usize,
     pub modulus: String,
     edits: Vec<(Range<usize>, String)>,
 }
 
-/// The source with these sites mended.
-pub fn mended(source: &str, sites: &[&Site]) -> Option<String> {
-    let text = edited(source, sites.iter().flat_map(|site| site.edits.clone()))?;
+/// The source with these suspects mended.
+pub fn mended(source: &str, suspects: &[&Remainder]) -> Option<String> {
+    let text = edited(
+        source,
+        suspects
+            .iter()
+            .flat_map(|remainder| remainder.edits.clone()),
+    )?;
     let declaration = "static long long inverse_modulo(long long, long long);";
     if !text.contains("inverse_modulo") {
         return Some(text);
@@ -41,7 +46,7 @@ pub fn mended(source: &str, sites: &[&Site]) -> Option<String> {
     })
 }
 
-struct Code<'a> {
+struct Expressions<'a> {
     source: &'a str,
     tokens: Vec<Token<'a>>,
 }
@@ -55,9 +60,9 @@ struct Operation {
 }
 
 /// Each `%` or `%=` that comes soon after a subtraction.
-pub fn after_subtraction(source: &str, language: Language) -> Vec<Site> {
-    let code = Code::of(source, language);
-    let site = |operation: Operation| {
+pub fn after_subtraction(source: &str, language: Language) -> Vec<Remainder> {
+    let code = Expressions::of(source, language);
+    let remainder = |operation: Operation| {
         let modulus = code.modulus(&operation)?;
         let left = code.spelling(&operation.left);
         let edits = match operation.sign.len() {
@@ -71,14 +76,14 @@ pub fn after_subtraction(source: &str, language: Language) -> Vec<Site> {
             )],
         };
         code.follows_subtraction(operation.sign.start)
-            .then(|| code.site(&operation, modulus, edits))
+            .then(|| code.remainder(&operation, modulus, edits))
     };
-    code.operations("%").filter_map(site).collect()
+    code.operations("%").filter_map(remainder).collect()
 }
 
 /// Each `/` or `/=` of something that was taken modulo a number.
-pub fn divided(source: &str, language: Language) -> Vec<Site> {
-    let code = Code::of(source, language);
+pub fn divided(source: &str, language: Language) -> Vec<Remainder> {
+    let code = Expressions::of(source, language);
     let remainders = code
         .operations("%")
         .filter_map(|operation| Some((operation.sign.start, code.modulus(&operation)?)));
@@ -87,7 +92,7 @@ pub fn divided(source: &str, language: Language) -> Vec<Site> {
         .iter()
         .filter_map(|&(at, modulus)| Some((code.assigned_variable(at)?, modulus)))
         .collect();
-    let site = |operation: Operation| {
+    let remainder = |operation: Operation| {
         let within = remainders
             .iter()
             .find(|(at, _)| operation.left.contains(at));
@@ -107,9 +112,9 @@ pub fn divided(source: &str, language: Language) -> Vec<Site> {
             let left = code.spelling(&operation.left);
             edits.push((code.bytes(&operation.sign), format!("= (({left}{times}")));
         }
-        Some(code.site(&operation, modulus, edits))
+        Some(code.remainder(&operation, modulus, edits))
     };
-    code.operations("/").filter_map(site).collect()
+    code.operations("/").filter_map(remainder).collect()
 }
 
 fn is_word(text: &str) -> bool {
@@ -117,7 +122,7 @@ fn is_word(text: &str) -> bool {
         && !KEYWORDS.contains(&text)
 }
 
-impl<'a> Code<'a> {
+impl<'a> Expressions<'a> {
     fn of(source: &'a str, language: Language) -> Self {
         let tokens = if language.is_c_or_cpp() {
             tokens(source, language)
@@ -153,13 +158,13 @@ impl<'a> Code<'a> {
         (end..end, text)
     }
 
-    fn site(
+    fn remainder(
         &self,
         operation: &Operation,
         modulus: &str,
         edits: Vec<(Range<usize>, String)>,
-    ) -> Site {
-        Site {
+    ) -> Remainder {
+        Remainder {
             line: self.tokens[operation.sign.start].line,
             modulus: modulus.to_owned(),
             edits,
@@ -296,14 +301,14 @@ impl<'a> Code<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::Site;
+    use super::Remainder;
     use crate::languages::Language::{self, Cpp};
     use itertools::Itertools;
 
-    fn mended(find: fn(&str, Language) -> Vec<Site>, code: &str) -> Option<String> {
+    fn mended(find: fn(&str, Language) -> Vec<Remainder>, code: &str) -> Option<String> {
         let source = format!("int main() {{\n{code}\n}}");
-        let sites = find(&source, Cpp);
-        let text = super::mended(&source, &sites.iter().collect_vec())?;
+        let suspects = find(&source, Cpp);
+        let text = super::mended(&source, &suspects.iter().collect_vec())?;
         Some(text.split_once("main() {\n")?.1.lines().next()?.to_owned())
     }
 

@@ -1,7 +1,7 @@
 //! The habits, a row each.
 
-use super::OnLinux::{ActsAs, Missing, Removed};
-use super::{Edit, ErrorSign, Habit, OnLinux, Sign};
+use super::habit::OnLinux::{ActsAs, Missing, Removed};
+use super::habit::{Edit, ErrorSign, Habit, OnLinux, Sign};
 use crate::languages::Language::{self, C, Cpp, Java, Pascal, Python, Rust};
 use crate::languages::mistake::{Advice, Mistake, advice};
 use crate::problem::Problem;

@@ -52,7 +52,9 @@ fn literal_length(text: &str, close: char, has_escapes: bool) -> Option<usize> {
     let mut characters = text.char_indices().skip(1);
     loop {
         match characters.next()? {
-            (_, '\\') if has_escapes => drop(characters.next()),
+            (_, '\\') if has_escapes => {
+                characters.next();
+            }
             (at, '\n') => return Some(at),
             (at, character) if character == close => return Some(at + 1),
             _ => {}

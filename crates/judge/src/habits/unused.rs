@@ -9,23 +9,20 @@ pub fn mark(tokens: &mut [Token]) {
     let closers = closers(&texts);
     let text = |index: usize| texts.get(index).copied().unwrap_or("");
     let is_unused = |name: &str| {
-        counts.get(name) == Some(&1)
-            && name != "main"
-            && name.starts_with(|character: char| character.is_alphabetic() || character == '_')
+        let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
+        is_name && name != "main" && counts.get(name) == Some(&1)
     };
-    // The body of a function that is in use ends here.
     let mut index = 0;
-    let mut outside_from = 0;
+    let mut end_of_outermost_block = 0;
     while index < texts.len() {
         let after_brackets = closers.get(index + 1).map_or(0, |closer| closer + 1);
-        let is_function =
-            index >= outside_from && text(index + 1) == "(" && text(after_brackets) == "{";
+        let is_function = index >= end_of_outermost_block
+            && text(index + 1) == "("
+            && text(after_brackets) == "{";
+        let is_macro = text(index) == "#" && text(index + 1) == "define";
         let mut end = index;
-        if (text(index), text(index + 1)) == ("#", "define") && is_unused(text(index + 2)) {
-            let goes_on = |at: usize| tokens[at + 1].line == tokens[at].line || text(at) == "\\";
-            while end + 1 < tokens.len() && goes_on(end) {
-                end += 1;
-            }
+        if is_macro && is_unused(text(index + 2)) {
+            end = end_of_directive(tokens, index);
             for token in &mut tokens[index..=end] {
                 token.is_conditional = true;
             }
@@ -41,14 +38,22 @@ pub fn mark(tokens: &mut [Token]) {
             };
             make_idle(&mut tokens[index..=end]);
         } else if text(index) == "{" {
-            outside_from = outside_from.max(closers[index]);
+            end_of_outermost_block = end_of_outermost_block.max(closers[index]);
         }
         index = end + 1;
     }
 }
 
+/// The index of its last token. A backslash carries it on into the next line.
+fn end_of_directive(tokens: &[Token], start: usize) -> usize {
+    let goes_on = |pair: &&[Token]| pair[0].line == pair[1].line || pair[0].text == "\\";
+    start + tokens[start..].windows(2).take_while(goes_on).count()
+}
+
 fn make_idle(tokens: &mut [Token]) {
-    tokens.iter_mut().for_each(|token| token.is_idle = true);
+    for token in tokens {
+        token.is_idle = true;
+    }
 }
 
 /// For each opening bracket or brace, the index of the one that closes it. For any other token, its own.

@@ -8,7 +8,8 @@ use crate::base::bilingual::Bilingual;
 use crate::base::words::all_of;
 use crate::class::File;
 use crate::diagnosis::Role;
-use crate::habits::opens::{self, Lack};
+use crate::habits::freopens::{self, Lack};
+use crate::habits::opens;
 use crate::habits::{self, FromWindows, Sighting};
 use crate::judges::Standard;
 use crate::judges::verdict::Verdict::MemoryLimitExceeded;
@@ -181,7 +182,8 @@ impl Marker<'_> {
             None => both!("with the freopen removed", "删掉 freopen"),
         }));
         let text = renamed.as_ref().unwrap_or(&source.text);
-        let Some(supplied) = files.and_then(|files| opens::supplied(text, language, files)) else {
+        let Some(supplied) = files.and_then(|files| freopens::supplied(text, language, files))
+        else {
             return renamed;
         };
         mends.push(match supplied.lack {

@@ -5,7 +5,7 @@ use super::directory::Directory;
 use super::labels::program_stem;
 use super::refusals::not_followed;
 use crate::data::names::plain;
-use crate::habits::arguments::Program;
+use crate::habits::arguments::SourceWords;
 use crate::judges::{Comparison, Words};
 use crate::languages::{Language, is_source};
 use crate::problem::checking::Method;
@@ -55,16 +55,22 @@ pub fn standard(name: &str) -> Result<Method> {
 
 /// The convention that a checker's text shows, if any.
 pub fn convention_shown(name: &str, code: &str) -> Option<&'static Convention> {
-    let program = Language::of(name.as_ref()).map(|language| Program::of(code, language));
+    let program = Language::of(name.as_ref()).map(|language| SourceWords::of(code, language));
     if code.contains("registerLemonChecker") {
         convention::named("lemon")
     } else if code.contains(convention::SCORE_LOG) {
         convention::named("cena")
-    } else if program.as_ref().is_some_and(Program::opens_syzojs_output) {
+    } else if program
+        .as_ref()
+        .is_some_and(SourceWords::opens_syzojs_output)
+    {
         convention::named("syzoj")
     } else if code.contains("testlib.h") || code.contains("wrong answer ") {
         convention::named("testlib")
-    } else if program.as_ref().is_some_and(Program::writes_lemons_score) {
+    } else if program
+        .as_ref()
+        .is_some_and(SourceWords::writes_lemons_score)
+    {
         convention::named("lemon")
     } else {
         None

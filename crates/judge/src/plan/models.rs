@@ -6,7 +6,7 @@ use crate::data::layout::{self, is_data_folder, is_source_folder};
 use crate::data::names::{is_model_answer, plain};
 use crate::data::paths::{file_of, folder_of, shared_folder, without_extension};
 use crate::data::store::Store;
-use crate::habits::arguments::Program;
+use crate::habits::arguments::SourceWords;
 use crate::habits::opens::{self, Use};
 use crate::languages::{Language, is_source};
 use crate::marking::model::ModelSource;
@@ -59,7 +59,7 @@ impl Candidate<'_> {
             return false;
         };
         let code = self.store.code(self.file);
-        let program = Program::of(&code, language);
+        let program = SourceWords::of(&code, language);
         program.may_read_input() && !program.is_checker()
     }
 }

@@ -6,7 +6,8 @@ use crate::base::bilingual::Bilingual;
 use crate::diagnosis::finding::{Finding, Weight};
 use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::{Explanation, JudgedCase, causes};
-use crate::habits::opens::{self, Lack, Opening, Supplied, Use};
+use crate::habits::freopens::{self, Lack, Supplied};
+use crate::habits::opens::{self, Opening, Use};
 use crate::judges::Judge;
 use crate::languages::Language;
 use crate::languages::mistake::Mistake;
@@ -135,8 +136,8 @@ fn lacking(inquiry: &Inquiry, language: Language) -> Result<Option<Finding>> {
         return Ok(None);
     };
     let hoisted =
-        || opens::hoisted(&source.text, language, files).filter(|_| !inquiry.runs.has_passed());
-    let Some(supplied) = opens::supplied(&source.text, language, files).or_else(hoisted) else {
+        || freopens::hoisted(&source.text, language, files).filter(|_| !inquiry.runs.has_passed());
+    let Some(supplied) = freopens::supplied(&source.text, language, files).or_else(hoisted) else {
         return Ok(None);
     };
     let variant = source.variant(&supplied.text);

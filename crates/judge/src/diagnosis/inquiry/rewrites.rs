@@ -8,7 +8,7 @@ use crate::diagnosis::observation::TextSummary;
 use crate::diagnosis::shrink::Repetition;
 use crate::diagnosis::trial::MendTrial;
 use crate::diagnosis::{Explanation, JudgedCase, habits};
-use crate::habits::remainders::{self, Site};
+use crate::habits::remainders::{self, Remainder};
 use crate::habits::respelt;
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
@@ -109,12 +109,12 @@ pub fn remainders(inquiry: &Inquiry) -> Result<Vec<Finding>> {
             "这个数已经对 `{modulus}` 取过模，不能再直接做除法。改成乘以除数的逆元。"
         )
     };
-    let finding = match of_sites(
+    let finding = match of_remainders(
         inquiry,
         &remainders::after_subtraction(&source.text, language),
         negative,
     )? {
-        None => of_sites(
+        None => of_remainders(
             inquiry,
             &remainders::divided(&source.text, language),
             divided,
@@ -125,43 +125,43 @@ pub fn remainders(inquiry: &Inquiry) -> Result<Vec<Finding>> {
 }
 
 /// Mends them all, and if that helps, leaves out each line that it does not need.
-fn of_sites(
+fn of_remainders(
     inquiry: &Inquiry,
-    all: &[Site],
+    all: &[Remainder],
     advice: fn(&str) -> Bilingual,
 ) -> Result<Option<Finding>> {
     let solution = inquiry.solution();
     let source = solution.source;
     let tried = inquiry.ended();
-    let helped_by = |sites: &[&Site]| -> Result<Vec<&JudgedCase>> {
-        match remainders::mended(&source.text, sites) {
+    let helped_by = |suspects: &[&Remainder]| -> Result<Vec<&JudgedCase>> {
+        match remainders::mended(&source.text, suspects) {
             Some(text) => Ok(MendTrial::of(solution, &text, &tried)?.mended),
             None => Ok(Vec::new()),
         }
     };
-    let mut sites = all.iter().collect_vec();
-    let helped = helped_by(&sites)?;
+    let mut suspects = all.iter().collect_vec();
+    let helped = helped_by(&suspects)?;
     if helped.is_empty() {
         return Ok(None);
     }
     for line in all
         .iter()
-        .map(|site| site.line)
+        .map(|remainder| remainder.line)
         .dedup()
         .take(MOST_LINES_TRIED)
     {
-        let others = sites
+        let others = suspects
             .iter()
             .copied()
-            .filter(|site| site.line != line)
+            .filter(|remainder| remainder.line != line)
             .collect_vec();
         if helped_by(&others)?.len() >= helped.len() {
-            sites = others;
+            suspects = others;
         }
     }
-    let text = remainders::mended(&source.text, &sites).expect("they have helped");
-    let cause = Explanation::cause(Mistake::Remainder, advice(&sites[0].modulus));
-    let cause = cause.on_lines(source, sites.iter().map(|site| site.line));
+    let text = remainders::mended(&source.text, &suspects).expect("they have helped");
+    let cause = Explanation::cause(Mistake::Remainder, advice(&suspects[0].modulus));
+    let cause = cause.on_lines(source, suspects.iter().map(|remainder| remainder.line));
     Ok(Some(
         inquiry
             .followed_as(&text, cause, &helped)?
