@@ -87,6 +87,23 @@ impl Store {
         }
     }
 
+    /// Each file holds its own path, or else what follows a `=`.
+    #[cfg(test)]
+    pub fn of_paths(name: &str, paths: &[&'static str]) -> Self {
+        let files = paths
+            .iter()
+            .map(|path| path.split_once('=').unwrap_or((path, path)));
+        let (names, contents) = files
+            .map(|(path, text)| (path.to_owned(), text.as_bytes()))
+            .unzip();
+        Self {
+            name: name.to_owned(),
+            names,
+            backing: Backing::Carried("data", contents),
+            ..Self::default()
+        }
+    }
+
     /// The folder that may have the answer to an input file, and that file's index.
     pub fn around(path: &Path) -> Result<(Self, usize)> {
         let cannot_read = || files::cannot_read(path.display());

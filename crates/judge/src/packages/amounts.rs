@@ -73,18 +73,20 @@ pub fn number(text: &str) -> Result<f64> {
 pub fn shared_out(total: f64, scores: &[Option<f64>]) -> Vec<f64> {
     let mut left = (total - scores.iter().flatten().sum::<f64>()).max(0.0);
     let mut sharers = scores.iter().filter(|score| score.is_none()).count();
-    let mut next_share = || {
+    let mut all = Vec::new();
+    for &score in scores {
+        if let Some(score) = score {
+            all.push(score);
+            continue;
+        }
         let share = if sharers == 1 {
             left
         } else {
             (left / sharers as f64).floor()
         };
+        all.push(share);
         left -= share;
         sharers -= 1;
-        share
-    };
-    scores
-        .iter()
-        .map(|score| score.unwrap_or_else(&mut next_share))
-        .collect()
+    }
+    all
 }

@@ -1,7 +1,7 @@
 //! The archives that lie among test data. A zip is a folder called after it.
 
 use crate::data::archive::{Archive, PackedFile, is_named_archive};
-use crate::data::layout::{self};
+use crate::data::layout;
 use crate::data::paths::{file_of, without_extension};
 use crate::data::store::Store;
 use crate::languages::is_source;

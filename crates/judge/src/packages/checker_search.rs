@@ -7,7 +7,7 @@ use crate::base::units::MIB;
 use crate::base::words::a_few_of;
 use crate::data::paths::{folder_of, folders_around};
 use crate::data::store::Store;
-use crate::habits::arguments::Program;
+use crate::habits::arguments::SourceWords;
 use crate::languages::Language;
 use anyhow::Result;
 use itertools::Itertools;
@@ -19,7 +19,8 @@ pub struct Seat<'a> {
     pub folder: &'a str,
 }
 
-pub enum Finding {
+/// What the search for one problem gives.
+pub enum Sought {
     None,
     Checker(CheckerFile),
     /// With what to do about it.
@@ -37,7 +38,7 @@ pub struct CheckerSearch<'a> {
 fn is_checker(store: &Store, file: usize) -> bool {
     match Language::of(store.name_of(file).as_ref()) {
         Some(language) if store.size(file) <= MIB => {
-            Program::of(&store.code(file), language).is_checker()
+            SourceWords::of(&store.code(file), language).is_checker()
         }
         _ => false,
     }
@@ -75,12 +76,12 @@ impl<'a> CheckerSearch<'a> {
     }
 
     /// A checker's usual name comes first, as a package often has one checker in several forms.
-    pub fn find(&self, seat: &Seat) -> Result<Finding> {
+    pub fn find(&self, seat: &Seat) -> Result<Sought> {
         let mut possible = Vec::new();
         for folder in folders_around(seat.folder).chain([""]) {
             match Directory::new(self.store, folder, "", seat.name).checker_by_name()? {
                 Some(named) if self.is_surely_of(named.file, seat) => {
-                    return Ok(Finding::Checker(named));
+                    return Ok(Sought::Checker(named));
                 }
                 named => possible.extend(named.map(|named| named.file)),
             }
@@ -94,9 +95,9 @@ impl<'a> CheckerSearch<'a> {
             .into_iter()
             .unique_by(|&file| self.store.code(file));
         Ok(match different.collect_vec()[..] {
-            [] => Finding::None,
-            [only] if self.is_surely_of(only, seat) => Finding::Checker(self.described(only)),
-            ref files => Finding::Unclear(unclear(self.store, files, seat.name)),
+            [] => Sought::None,
+            [only] if self.is_surely_of(only, seat) => Sought::Checker(self.described(only)),
+            ref files => Sought::Unclear(unclear(self.store, files, seat.name)),
         })
     }
 

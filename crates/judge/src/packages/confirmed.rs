@@ -5,20 +5,31 @@ use crate::data::layout::{self};
 use crate::data::names::{Names, SEPARATORS, plain, without_copy_mark};
 use crate::data::paths::file_of;
 use itertools::{Itertools, chain, iproduct};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A longer name of a file is not searched for a problem's.
 const LONGEST: usize = 80;
 
-/// The weight of a name that the command gives.
-pub const COMMANDED: usize = usize::MAX;
+/// How much speaks for a problem of some name. The later outweighs the earlier.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Support {
+    #[default]
+    None,
+    /// So many of the pupils' sources are called so.
+    Sources(usize),
+    /// The teacher has listed it in `contest.yaml`.
+    Listed,
+    /// The command names it.
+    Commanded,
+}
 
 #[derive(Default)]
 pub struct Confirmed {
     /// Those of the problem that the command names, if it names one.
     pub names: Names,
+    listed: HashSet<String>,
     /// How many sources have each word, or run of words, in their names.
-    counts: HashMap<String, usize>,
+    source_counts: HashMap<String, usize>,
 }
 
 /// Where a word of a name may start or end.
@@ -33,26 +44,69 @@ fn word_edges(name: &str) -> Vec<usize> {
     chain!([0], inner.map(|(_, (at, _))| at), [name.len()]).collect()
 }
 
+/// Each word of a name, and each run of them.
+fn runs_of_words(name: &str) -> impl Iterator<Item = &str> {
+    let runs = word_edges(name).into_iter().array_combinations();
+    runs.map(|[start, end]| &name[start..end]).unique()
+}
+
+/// A source is given by its folders and its own name. `coin/Main.java` is called after its folder too.
+fn names_of_source(parts: &[String]) -> Vec<String> {
+    let Some((file, folders)) = parts.split_last() else {
+        return Vec::new();
+    };
+    let stem = without_copy_mark(file.split('.').next().unwrap_or(file));
+    match folders.last() {
+        Some(folder) if stem.eq_ignore_ascii_case("main") => vec![plain(stem), plain(folder)],
+        _ => vec![plain(stem)],
+    }
+}
+
+/// The stem of an input, cut round what may be a problem's name.
+struct Cut<'a> {
+    before: &'a str,
+    name: &'a str,
+    after: &'a str,
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
+impl Cut<'_> {
+    /// As in `ex_coin1`, and not in `bit_coin1` or `coins1`.
+    fn has_only_neutral_words_around(&self) -> bool {
+        let starts_a_word = self.before.is_empty() || self.before.ends_with(SEPARATORS);
+        starts_a_word && is_neutral(self.before) && is_neutral(self.after)
+    }
+
+    /// As `P1001` does in `P10012`.
+    fn splits_a_number(&self) -> bool {
+        self.name.ends_with(is_digit) && self.after.starts_with(is_digit)
+    }
+
+    /// `1.in` and `test_1.in` are cases, whatever a pupil's source is called.
+    fn only_numbers_the_case(&self) -> bool {
+        let is_whole_number = self.after.is_empty() && self.name.starts_with(is_digit);
+        self.name.len() <= 2 && (is_whole_number || !self.before.is_empty())
+    }
+}
+
 impl Confirmed {
-    /// Each source is given by its folders and its own name.
     pub fn new<'a>(names: Names, sources: impl IntoIterator<Item = &'a [String]>) -> Self {
-        let name_of = |parts: &'a [String]| {
-            let (file, folders) = parts.split_last()?;
-            let stem = without_copy_mark(file.split('.').next()?);
-            // `coin/Main.java` is called after its folder.
-            let folder = folders.last().filter(|_| stem.eq_ignore_ascii_case("main"));
-            Some(chain([stem], folder.map(String::as_str)))
-        };
-        let mut counts: HashMap<String, usize> =
+        let mut source_counts: HashMap<String, usize> =
             names.others.iter().map(|name| (name.clone(), 1)).collect();
-        let of_sources = sources.into_iter().filter_map(name_of).flatten().map(plain);
+        let of_sources = sources.into_iter().flat_map(names_of_source);
         for (name, count) in of_sources.filter(|name| name.len() <= LONGEST).counts() {
-            let runs = word_edges(&name).into_iter().array_combinations();
-            for words in runs.map(|[start, end]| &name[start..end]).unique() {
-                *counts.entry(words.to_owned()).or_default() += count;
+            for words in runs_of_words(&name) {
+                *source_counts.entry(words.to_owned()).or_default() += count;
             }
         }
-        Self { names, counts }
+        Self {
+            names,
+            listed: HashSet::new(),
+            source_counts,
+        }
     }
 
     /// The command's problem, or else nothing.
@@ -60,40 +114,42 @@ impl Confirmed {
         self.names.own.first().map_or("", String::as_str)
     }
 
-    /// The teacher has listed it, which outweighs the sources too.
-    pub fn insist_on(&mut self, name: &str) {
-        self.counts.insert(plain(name), COMMANDED / 2);
+    pub fn add_listed(&mut self, name: &str) {
+        self.listed.insert(plain(name));
     }
 
-    /// How much speaks for a problem of this name. The command outweighs any number of sources.
-    pub fn weight(&self, name: &str) -> usize {
-        if self.names.is_own(name) {
-            return COMMANDED;
+    pub fn support(&self, name: &str) -> Support {
+        let name = plain(name);
+        if self.names.is_own(&name) {
+            Support::Commanded
+        } else if self.listed.contains(&name) {
+            Support::Listed
+        } else if let Some(&count) = self.source_counts.get(&name) {
+            Support::Sources(count)
+        } else {
+            Support::None
         }
-        self.counts.get(&plain(name)).copied().unwrap_or(0)
     }
 
-    /// The one in `coin3.in`, `ex_coin1.in` or `P1001_2.in`, but not in `bit_coin1.in`, nor in `P10012.in`.
+    pub fn has(&self, name: &str) -> bool {
+        self.support(name) != Support::None
+    }
+
+    /// The one that an input is called after. One that a case's number follows comes first, and then the longest.
     pub fn in_input(&self, path: &str) -> Option<String> {
         let stem = layout::case_name(file_of(path));
-        let is_digit = |character: char| character.is_ascii_digit();
-        let starts = word_edges(&stem)
-            .into_iter()
-            .filter(|&at| at == 0 || stem[..at].ends_with(SEPARATORS) && is_neutral(&stem[..at]));
         let ends = (1..=stem.len().min(LONGEST)).filter(|&at| stem.is_char_boundary(at));
-        let fits = |&(start, end): &(usize, usize)| {
-            let name = &stem[start..end];
-            let rest = &stem[end..];
-            let runs_on = name.ends_with(is_digit) && rest.starts_with(is_digit);
-            // `1.in` and `test_1.in` are cases, whatever a pupil's source is called.
-            let is_case_number =
-                name.len() <= 2 && (start > 0 || rest.is_empty() && name.starts_with(is_digit));
-            self.weight(name) > 0 && !runs_on && !is_case_number && is_neutral(rest)
-        };
-        let places = iproduct!(starts, ends)
+        let cuts = iproduct!(word_edges(&stem), ends)
             .filter(|(start, end)| start < end)
-            .filter(fits);
-        let (start, end) = places.max_by_key(|&(start, end)| (end < stem.len(), end - start))?;
-        Some(stem[start..end].to_owned())
+            .map(|(start, end)| Cut {
+                before: &stem[..start],
+                name: &stem[start..end],
+                after: &stem[end..],
+            });
+        let best = cuts
+            .filter(|cut| self.has(cut.name) && cut.has_only_neutral_words_around())
+            .filter(|cut| !cut.splits_a_number() && !cut.only_numbers_the_case())
+            .max_by_key(|cut| (!cut.after.is_empty(), cut.name.len()))?;
+        Some(best.name.to_owned())
     }
 }

@@ -32,13 +32,18 @@ pub struct Data {
     withdrawn: HashSet<usize>,
 }
 
-/// The error where there are none, with what to say of that and what was left out.
+/// The error where there are none.
 #[derive(Debug)]
-pub struct NoCases(pub String, pub Vec<LeftOut>);
+pub struct NoCases {
+    pub sentence: String,
+    pub left_out: Vec<LeftOut>,
+}
 
 impl fmt::Display for NoCases {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&chain([self.0.clone()], left_out::sentences(&self.1)).join("\n"))
+        formatter.write_str(
+            &chain([self.sentence.clone()], left_out::sentences(&self.left_out)).join("\n"),
+        )
     }
 }
 
@@ -47,7 +52,7 @@ impl std::error::Error for NoCases {}
 impl NoCases {
     pub fn at(path: &Path, left_out: Vec<LeftOut>) -> Self {
         let path = path.display();
-        let lack = if left_out.is_empty() {
+        let sentence = if left_out.is_empty() {
             say!(
                 "no cases: {path} has no .in files",
                 "没有测试点：{path} 里找不到 .in 文件"
@@ -58,7 +63,7 @@ impl NoCases {
                 "没有测试点：{path} 里没有能用的测试点"
             )
         };
-        Self(lack, left_out)
+        Self { sentence, left_out }
     }
 }
 

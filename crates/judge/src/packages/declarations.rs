@@ -125,7 +125,7 @@ fn read(
         System::WithTxtAdded => Err(txt_added()),
     };
     let mut names = names(directory, system, package.as_ref().ok());
-    names.sort_by_key(|name| Reverse(confirmed.weight(name)));
+    names.sort_by_key(|name| Reverse(confirmed.support(name)));
     vec![(names, package)]
 }
 

@@ -1,6 +1,6 @@
 //! The folder of one package, as its reader sees it.
 
-use super::yaml::Settings;
+use super::yaml::Mapping;
 use super::{Package, pairing};
 use crate::base::text;
 use crate::base::units::MIB;
@@ -116,10 +116,10 @@ impl<'a> Directory<'a> {
     }
 
     /// Empty if there is no such file.
-    pub fn settings(&self, path: &str) -> Result<Settings> {
+    pub fn settings(&self, path: &str) -> Result<Mapping> {
         match self.find(path) {
-            Some(_) => Settings::parse(&self.text(path, LARGEST)?),
-            None => Ok(Settings::default()),
+            Some(_) => Mapping::parse(&self.text(path, LARGEST)?),
+            None => Ok(Mapping::default()),
         }
     }
 
@@ -135,12 +135,12 @@ impl<'a> Directory<'a> {
 
     /// The cases as their names pair them, for a package that lists none.
     pub fn unlisted(&self, package: &mut Package) -> Result<Vec<Pair>> {
-        let layout = pairing::paired(self.store, self.files().map(|(file, _)| file));
-        if let Some(&input) = layout.unanswered.first() {
+        let paired = pairing::paired(self.store, self.files().map(|(file, _)| file));
+        if let Some(&input) = paired.unanswered.first() {
             return Err(pairing::lacks_answer(self.store, input));
         }
-        package.unused.extend(layout.unused);
-        let mut pairs = layout.pairs;
+        package.unused.extend(paired.unused);
+        let mut pairs = paired.pairs;
         pairs.sort_by(|one, other| natord::compare(&one.name, &other.name));
         Ok(pairs)
     }

@@ -1,41 +1,22 @@
 //! Divides the inputs that no package lists among problems, by their folders and then by their names.
+//!
+//! The rules have the numbers of "Which cases are whose" in `scripts/docs/data.md`.
 
 use super::Doubt;
-use super::confirmed::{COMMANDED, Confirmed};
-use super::labels::{self, HANDOUTS, is_neutral};
+use super::confirmed::Support;
+use super::labels::{self, is_neutral};
+use super::merging::Merger;
+use super::part::{Input, Part};
+use super::refusals::none_called;
 use super::search::{Basis, Scope, Search};
-use crate::base::words::{a_few_of, all_of};
-use crate::data::layout::{self, Pair, is_data_folder};
+use crate::base::words::a_few_of;
+use crate::data::layout::is_data_folder;
 use crate::data::left_out::Unused;
 use crate::data::names::plain;
-use crate::data::paths::{file_of, folder_and_file, folder_of};
 use crate::data::store::Store;
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use std::collections::{BTreeMap, HashMap};
-
-/// How a folder is called whose cases have been replaced.
-const SUPERSEDED: [&str; 6] = ["old", "bak", "backup", "原", "旧", "备份"];
-
-pub struct Input {
-    pub file: usize,
-    /// `None` if it has no answer.
-    pub pair: Option<Pair>,
-    /// Without any `input/` that only sets it apart from its answer.
-    pub path: String,
-    /// The confirmed name that its own has.
-    called: Option<String>,
-}
-
-/// The inputs that one folder holds for a problem.
-pub struct Part<'a> {
-    pub name: String,
-    /// Empty, or ending in a slash.
-    pub folder: String,
-    pub basis: Basis,
-    pub inputs: Vec<&'a Input>,
-    pub doubts: Vec<Doubt>,
-}
+use std::collections::BTreeMap;
 
 pub struct Division<'a> {
     pub search: &'a Search,
@@ -44,87 +25,20 @@ pub struct Division<'a> {
     pub unused: Vec<(usize, Unused)>,
 }
 
-impl<'a> Part<'a> {
-    fn new(name: &str, folder: &str, basis: Basis, inputs: Vec<&'a Input>) -> Self {
-        Self {
-            name: name.to_owned(),
-            folder: folder.to_owned(),
-            basis,
-            inputs,
-            doubts: Vec::new(),
-        }
-    }
-
-    /// The folders that it lies in, other than its own.
-    fn above(&self) -> impl Iterator<Item = String> {
-        let own = usize::from(self.basis == Basis::Folder);
-        labels::folders(&self.folder).dropping_back(own).map(plain)
-    }
-
-    /// Those that could tell one version of the cases from another.
-    fn telling_folders(&self) -> Vec<String> {
-        self.above().filter(|name| !is_neutral(name)).collect()
-    }
-
-    fn is_handout(&self) -> bool {
-        self.above().any(|name| HANDOUTS.contains(&name.as_str()))
-    }
-
-    fn is_in_data(&self) -> bool {
-        self.above().any(|name| is_data_folder(&name))
-    }
+/// A folder that is no problem itself, with the inputs below it.
+struct Shelf<'a> {
+    /// Empty, or ending in a slash.
+    path: String,
+    inputs: Vec<&'a Input>,
+    is_contests_data: bool,
 }
 
-impl Input {
-    /// An archive that cannot be read stands for any inputs in this folder.
-    pub fn unread(archive: usize, folder: &str) -> Self {
-        Self {
-            file: archive,
-            pair: None,
-            path: format!("{folder}1.in"),
-            called: None,
-        }
-    }
-
-    pub fn new(store: &Store, confirmed: &Confirmed, file: usize, pair: Option<Pair>) -> Self {
-        let whole = store.name_of(file);
-        let (folder, name) = folder_and_file(whole);
-        let path = match &pair {
-            Some(pair) if folder_of(store.name_of(pair.answer)) != folder => {
-                format!("{}{name}", folder_of(&layout::case_name(whole)))
-            }
-            _ => whole.to_owned(),
-        };
-        Self {
-            file,
-            pair,
-            path,
-            called: confirmed.in_input(name),
-        }
-    }
-}
-
-/// `coin1.in` for `new/coin1.in`, which could be another version of that.
-fn path_if_repeated(path: &str) -> Option<String> {
-    let (folder, file) = folder_and_file(path);
-    let (above, name) = folder_and_file(folder.trim_end_matches('/'));
-    let is_so_called = |word: &&str| plain(name).starts_with(word) || plain(name).ends_with(word);
-    // Any folder may count its own cases from 1.
-    let is_mere_number = is_neutral(&labels::stem(file)) && !SUPERSEDED.iter().any(is_so_called);
-    (!is_neutral(name) && !is_mere_number).then(|| format!("{above}{file}"))
-}
-
-pub fn none_called(
-    store: &Store,
-    name: &str,
-    problems: impl IntoIterator<Item = String>,
-) -> String {
-    let data = &store.name;
-    let problems = all_of(problems);
-    say!(
-        "{data} has data for {problems}, and none for {name}; put the problem's name before the source, or give --data only its folder (if all of it is one problem's, call the folder {name})",
-        "{data} 里是 {problems} 的数据，没有 {name} 的。请在代码文件名前面写上题目名，或者用 --data 只指定这道题的文件夹（如果这些都是同一道题的数据，把文件夹改名为 {name}）"
-    )
+/// What a folder on a shelf is.
+enum Subfolder {
+    Problem,
+    Shelf,
+    /// Its cases go with the files beside it.
+    Nameless,
 }
 
 impl Division<'_> {
@@ -135,170 +49,188 @@ impl Division<'_> {
         inputs: &'a [Input],
         has_packages: bool,
     ) -> Result<Vec<Part<'a>>> {
-        let inputs = inputs.iter().collect_vec();
-        let name = &self.store.name;
-        let own = self.weight(name);
-        let within = self.weight_within(root, &inputs);
-        let is_contest = self.scope == Scope::Contest;
-        let is_one_problem = own == COMMANDED || is_contest && own >= within.max(1);
-        let parts = if inputs.is_empty() {
-            Vec::new()
-        } else if root.is_empty() && is_one_problem {
-            vec![Part::new(name, root, Basis::Folder, inputs)]
-        } else if is_contest || within == COMMANDED || has_packages {
-            self.parts(root, inputs, is_contest)
-        } else {
-            self.part_by_words(root, inputs)?.into_iter().collect()
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let top = Shelf {
+            path: root.to_owned(),
+            inputs: inputs.iter().collect(),
+            is_contests_data: self.scope == Scope::Contest,
         };
+        let best_within = self.support_within(root, &top.inputs);
+        let parts = if root.is_empty() && self.is_called_after_its_problem(best_within) {
+            vec![Part::new(&self.store.name, root, Basis::Folder, top.inputs)]
+        } else if top.is_contests_data || has_packages || best_within == Support::Commanded {
+            self.parts(top)
+        } else {
+            self.part_by_words(top)?.into_iter().collect()
+        };
+
         let by_name = parts
             .into_iter()
             .into_group_map_by(|part| self.key(&part.name));
-        let mut problems = by_name
-            .into_values()
-            .map(|parts| self.merge(parts))
-            .collect_vec();
+        let mut merger = Merger {
+            store: self.store,
+            is_ours: self.search.is_ours,
+            unused: &mut self.unused,
+        };
+        let mut problems = Vec::new();
+        for parts in by_name.into_values() {
+            problems.push(merger.merge(parts));
+        }
         problems.sort_by(|one, other| natord::compare(&one.name, &other.name));
         Ok(problems)
     }
 
-    fn weight(&self, name: &str) -> usize {
-        self.search.confirmed.weight(name)
-    }
-
-    /// That of the best confirmed name below a folder.
-    fn weight_within(&self, folder: &str, inputs: &[&Input]) -> usize {
-        let folders = inputs
-            .iter()
-            .flat_map(|input| labels::folders(&input.path[folder.len()..]));
-        let names = folders.chain(inputs.iter().flat_map(|input| input.called.as_deref()));
-        let weights = names.unique().map(|name| self.weight(name));
-        weights.max().unwrap_or(0)
-    }
-
-    /// The command's problem, where nothing is called after it, and so only the words are left to go by.
-    fn part_by_words<'a>(
-        &mut self,
-        root: &str,
-        inputs: Vec<&'a Input>,
-    ) -> Result<Option<Part<'a>>> {
-        let name = self.search.confirmed.commanded();
-        let paths = inputs
-            .iter()
-            .map(|input| &input.path[root.len()..])
-            .collect_vec();
-        let problems = labels::problems(&paths);
-        let has_several = problems.len() > 1 && !self.search.is_ours;
-        let is_labelled = |path: &&str| !labels::labels([*path].into_iter()).is_empty();
-        let takes_all = match self.scope {
-            Scope::Named if has_several => bail!(none_called(self.store, name, problems)),
-            Scope::Named => true,
-            Scope::Usual => !has_several && !paths.iter().all(is_labelled),
-            _ => false,
-        };
-        let is_nameless = |path: &str| {
-            is_neutral(&labels::stem(path)) && labels::named_folders(path).next().is_none()
-        };
-        let is_taken = |input: &&Input| takes_all || is_nameless(&input.path);
-        let (taken, others): (Vec<&Input>, Vec<&Input>) = inputs.into_iter().partition(is_taken);
-        self.leave_out(&others, Unused::AnotherProblems);
-        Ok((!taken.is_empty()).then(|| Part::new(name, root, Basis::Folder, taken)))
-    }
-
-    /// Of a folder that is no problem itself. In a contest's data, each folder is one whatever it is called.
-    fn parts<'a>(
-        &mut self,
-        folder: &str,
-        inputs: Vec<&'a Input>,
-        is_contests_data: bool,
-    ) -> Vec<Part<'a>> {
-        let mut parts = Vec::new();
+    fn parts<'a>(&mut self, shelf: Shelf<'a>) -> Vec<Part<'a>> {
+        let mut subfolders: BTreeMap<&str, Vec<&Input>> = BTreeMap::new();
+        let mut flat: BTreeMap<String, Part> = BTreeMap::new();
         let mut nameless = Vec::new();
-        let (mut subfolders, mut flat) = (BTreeMap::<&str, Vec<&Input>>::new(), BTreeMap::new());
-        for input in inputs {
-            if let Some((name, _)) = input.path[folder.len()..].split_once('/') {
+        for &input in &shelf.inputs {
+            if let Some((name, _)) = input.path[shelf.path.len()..].split_once('/') {
                 subfolders.entry(name).or_default().push(input);
-            } else if let Some(name) = self.name_of(input) {
-                let new = Part::new(&name, folder, Basis::FileNames, Vec::new());
-                let part = flat.entry(self.key(&name)).or_insert(new);
-                part.inputs.push(input);
+            } else if let Some(name) = self.problem_of_flat_file(input) {
+                let empty = Part::new(&name, &shelf.path, Basis::FileNames, Vec::new());
+                flat.entry(self.key(&name))
+                    .or_insert(empty)
+                    .inputs
+                    .push(input);
             } else {
                 nameless.push(input);
             }
         }
+
+        let mut parts = Vec::new();
         for (name, inputs) in subfolders {
-            let path = format!("{folder}{name}/");
-            let weight = self.weight(name);
-            let is_open = weight == 0 && !is_contests_data;
-            if self.weight_within(&path, &inputs) > weight || is_open && is_data_folder(name) {
-                let is_data = self.scope == Scope::Contest && is_data_folder(name);
-                parts.extend(self.parts(&path, inputs, is_data));
-            } else if is_open && (self.search.is_ours || is_neutral(name)) {
-                nameless.extend(inputs);
-            } else {
-                parts.push(Part::new(name, &path, Basis::Folder, inputs));
+            let path = format!("{}{name}/", shelf.path);
+            match self.subfolder(name, self.support_within(&path, &inputs), &shelf) {
+                Subfolder::Problem => parts.push(Part::new(name, &path, Basis::Folder, inputs)),
+                Subfolder::Shelf => {
+                    let is_contests_data = self.scope == Scope::Contest && is_data_folder(name);
+                    parts.extend(self.parts(Shelf {
+                        path,
+                        inputs,
+                        is_contests_data,
+                    }));
+                }
+                Subfolder::Nameless => nameless.extend(inputs),
             }
         }
         parts.extend(flat.into_values());
-        self.adopt(&mut parts, &mut nameless);
+
+        if let Some(part) = self.home_of_nameless(&mut parts) {
+            part.inputs.append(&mut nameless);
+        }
         self.leave_out(&nameless, Unused::NoProblems);
         if self.search.is_for_marks {
-            self.note_doubts(folder, &mut parts, nameless, is_contests_data);
+            self.note_doubts(&shelf, &mut parts, nameless);
         }
         parts
     }
 
-    fn name_of(&self, input: &Input) -> Option<String> {
+    /// Rules 2 and 3: a confirmed name is a problem at any depth, and so is any other folder of a contest's data.
+    fn subfolder(&self, name: &str, best_within: Support, shelf: &Shelf) -> Subfolder {
+        if best_within > self.support(name) {
+            Subfolder::Shelf
+        } else if shelf.is_contests_data || self.is_confirmed(name) {
+            Subfolder::Problem
+        } else if is_data_folder(name) {
+            Subfolder::Shelf
+        } else if self.search.is_ours || is_neutral(name) {
+            Subfolder::Nameless
+        } else {
+            Subfolder::Problem
+        }
+    }
+
+    /// Rule 3, for the folder or the zip itself.
+    fn is_called_after_its_problem(&self, best_within: Support) -> bool {
+        match self.support(&self.store.name) {
+            Support::Commanded => true,
+            Support::None => false,
+            support => self.scope == Scope::Contest && support >= best_within,
+        }
+    }
+
+    /// Rule 4: flat files are divided by their names.
+    fn problem_of_flat_file(&self, input: &Input) -> Option<String> {
         if input.called.is_some() || self.search.is_ours {
             return input.called.clone();
         }
         let stem = labels::stem(&input.path);
-        let is_word =
-            !is_neutral(&stem) && !stem.ends_with(|character: char| character.is_ascii_digit());
+        let is_numbered = stem.ends_with(|last: char| last.is_ascii_digit());
+        let is_word = !is_neutral(&stem) && !is_numbered;
         labels::file_label(&input.path).or(is_word.then_some(stem))
     }
 
-    /// What the names of one problem share.
-    fn key(&self, name: &str) -> String {
-        match self.weight(name) {
-            COMMANDED => self.search.confirmed.commanded().to_owned(),
-            _ => plain(name),
-        }
-    }
-
-    /// What names no problem goes with the files that do, if those are one problem's.
-    fn adopt<'a>(&self, parts: &mut [Part<'a>], nameless: &mut Vec<&'a Input>) {
+    /// Rule 5: what names no problem goes with the flat files that do, if those are one problem's.
+    fn home_of_nameless<'p, 'a>(&self, parts: &'p mut [Part<'a>]) -> Option<&'p mut Part<'a>> {
         let flat = parts
             .iter_mut()
             .filter(|part| part.basis == Basis::FileNames);
-        let mut likeliest = flat.max_set_by_key(|part| self.weight(&part.name) > 0);
-        let are_one = likeliest
+        let likeliest = flat.max_set_by_key(|part| self.is_confirmed(&part.name));
+        let are_one_problem = likeliest
             .iter()
             .map(|part| self.key(&part.name))
             .all_equal();
-        if are_one && let Some(only) = likeliest.first_mut() {
-            only.inputs.append(nameless);
+        if are_one_problem {
+            likeliest.into_iter().next()
+        } else {
+            None
         }
     }
 
-    /// Where a problem's files lie flat in this folder, those of no confirmed problem could be its too.
-    fn note_doubts<'a>(
-        &self,
-        folder: &str,
-        parts: &mut [Part<'a>],
-        mut unclear: Vec<&'a Input>,
-        is_contests_data: bool,
-    ) {
-        let innermost = labels::folders(folder).next_back();
-        let is_in_data = is_contests_data || is_data_folder(innermost.unwrap_or(&self.store.name));
-        for part in parts.iter().filter(|part| self.weight(&part.name) == 0) {
-            if part.basis == Basis::FileNames || !is_in_data {
+    /// Rule 5: where nothing is called after the command's problem, only the words are left to go by.
+    fn part_by_words<'a>(&mut self, shelf: Shelf<'a>) -> Result<Option<Part<'a>>> {
+        let takes_all = self.is_all_the_commanded_problems(&shelf)?;
+        let is_taken = |input: &&Input| takes_all || names_no_problem(&input.path);
+        let (taken, others): (Vec<&Input>, Vec<&Input>) =
+            shelf.inputs.into_iter().partition(is_taken);
+        self.leave_out(&others, Unused::AnotherProblems);
+        let name = self.search.confirmed.commanded();
+        Ok((!taken.is_empty()).then(|| Part::new(name, &shelf.path, Basis::Folder, taken)))
+    }
+
+    /// It is an error if the user named it, and it is plainly several problems'.
+    fn is_all_the_commanded_problems(&self, shelf: &Shelf) -> Result<bool> {
+        let paths = shelf
+            .inputs
+            .iter()
+            .map(|input| &input.path[shelf.path.len()..])
+            .collect_vec();
+        let problems = labels::problems(&paths);
+        let has_several = problems.len() > 1 && !self.search.is_ours;
+        let is_all_anothers = paths.iter().all(|path| labels::label(path).is_some());
+        match self.scope {
+            Scope::Named if has_several => bail!(none_called(
+                self.store,
+                self.search.confirmed.commanded(),
+                problems
+            )),
+            Scope::Named => Ok(true),
+            Scope::Usual => Ok(!has_several && !is_all_anothers),
+            Scope::Contest | Scope::Nearby => Ok(false),
+        }
+    }
+
+    /// Where a problem's files lie flat on the shelf, those of no confirmed problem could be its too.
+    fn note_doubts<'a>(&self, shelf: &Shelf, parts: &mut [Part<'a>], mut unclear: Vec<&'a Input>) {
+        let innermost = labels::folders(&shelf.path).next_back();
+        let folders_are_problems =
+            shelf.is_contests_data || is_data_folder(innermost.unwrap_or(&self.store.name));
+        for part in parts.iter().filter(|part| !self.is_confirmed(&part.name)) {
+            if part.basis == Basis::FileNames || !folders_are_problems {
                 unclear.extend(&part.inputs);
             }
         }
+        if unclear.is_empty() {
+            return;
+        }
         let unclear = a_few_of(unclear.iter().map(|input| self.store.path(input.file)));
-        for part in parts.iter_mut().filter(|part| part.folder == folder) {
+        for part in parts {
             let name = &part.name;
-            if part.basis == Basis::FileNames && self.weight(name) > 0 && !unclear.is_empty() {
+            let lies_flat_here = part.folder == shelf.path && part.basis == Basis::FileNames;
+            if lies_flat_here && self.is_confirmed(name) {
                 let sentence = say!(
                     "{unclear} may be {name}'s or another problem's; put all the cases of {name}, and no others, in a folder called {name}",
                     "分不清 {unclear} 是不是 {name} 的测试点。请建一个叫 {name} 的文件夹，把这道题的测试点都放进去，别的不要放"
@@ -311,87 +243,42 @@ impl Division<'_> {
         }
     }
 
-    /// A problem's cases may lie in `samples/` and `tests/`, but two versions of them are not added up.
-    fn merge<'a>(&mut self, mut parts: Vec<Part<'a>>) -> Part<'a> {
-        parts.sort_by_key(|part| {
-            let place = (part.telling_folders().len(), part.folder.clone());
-            (part.is_handout(), !part.is_in_data(), place)
-        });
-        let mut whole = parts.remove(0);
-        for part in parts {
-            let is_apart = part.telling_folders() != whole.telling_folders();
-            let is_copied =
-                |input: &&Input| whole.inputs.iter().any(|other| self.is_copy(input, other));
-            if part.is_handout() && !whole.is_handout() {
-                self.leave_out(&part.inputs, Unused::Sample);
-            } else if is_apart && whole.is_in_data() && !part.is_in_data() {
-                self.leave_out(&part.inputs, Unused::OutsideData);
-            } else if part.inputs.iter().all(is_copied) {
-                self.leave_out(&part.inputs, Unused::Copy);
-            } else {
-                whole.doubts.extend(part.doubts);
-                for input in part.inputs.iter().filter(|_| is_apart) {
-                    let versions = self.two_versions(&whole.name, whole.inputs[0], input);
-                    whole.doubts.push(versions);
-                }
-                whole.inputs.extend(part.inputs);
-            }
-        }
-        self.leave_out_repeats(&mut whole);
-        whole
+    fn support(&self, name: &str) -> Support {
+        self.search.confirmed.support(name)
     }
 
-    /// A sample under another name is no case, and nor is what a subfolder repeats of the folder above.
-    fn leave_out_repeats(&mut self, problem: &mut Part) {
-        let is_own = |input: &Input| labels::stem(&input.path).starts_with(&plain(&problem.name));
-        let is_stray = |input: &Input| {
-            let stem = labels::stem(&input.path);
-            (stem.ends_with("sample") || stem.ends_with("样例"))
-                && !is_neutral(&stem)
-                && !is_own(input)
-        };
-        let has_own = problem.inputs.iter().any(|input| is_own(input)) && !self.search.is_ours;
-        let all = problem.inputs.iter().copied();
-        let by_path: HashMap<&str, &Input> =
-            all.map(|input| (input.path.as_str(), input)).collect();
-        let mut kept = Vec::new();
-        for &input in &problem.inputs {
-            let namesake =
-                path_if_repeated(&input.path).and_then(|path| by_path.get(path.as_str()));
-            match namesake {
-                _ if has_own && is_stray(input) => self.leave_out(&[input], Unused::Sample),
-                Some(other) if self.is_copy(input, other) => self.leave_out(&[input], Unused::Copy),
-                Some(other) => {
-                    let versions = self.two_versions(&problem.name, other, input);
-                    problem.doubts.push(versions);
-                    kept.push(input);
-                }
-                None => kept.push(input),
-            }
-        }
-        problem.inputs = kept;
+    fn is_confirmed(&self, name: &str) -> bool {
+        self.search.confirmed.has(name)
     }
 
-    fn is_copy(&self, one: &Input, other: &Input) -> bool {
-        let contents = |input: &Input| {
-            let answer = input.pair.as_ref().map(|pair| pair.answer);
-            [Some(input.file), answer].map(|file| self.store.read(file?).ok())
-        };
-        file_of(&one.path) == file_of(&other.path) && contents(one) == contents(other)
+    /// That of the best confirmed name below a folder.
+    fn support_within(&self, folder: &str, inputs: &[&Input]) -> Support {
+        let folders = inputs
+            .iter()
+            .flat_map(|input| labels::folders(&input.path[folder.len()..]));
+        let files = inputs.iter().filter_map(|input| input.called.as_deref());
+        folders
+            .chain(files)
+            .unique()
+            .map(|name| self.support(name))
+            .max()
+            .unwrap_or_default()
+    }
+
+    /// What the names of one problem share.
+    fn key(&self, name: &str) -> String {
+        match self.support(name) {
+            Support::Commanded => self.search.confirmed.commanded().to_owned(),
+            _ => plain(name),
+        }
     }
 
     fn leave_out(&mut self, inputs: &[&Input], reason: Unused) {
         self.unused
             .extend(inputs.iter().map(|input| (input.file, reason)));
     }
+}
 
-    fn two_versions(&self, name: &str, one: &Input, other: &Input) -> Doubt {
-        let inputs = vec![one.file, other.file];
-        let [one, other] = [one, other].map(|input| self.store.path(input.file));
-        let sentence = say!(
-            "{name} seems to have two versions of its cases, as {one} and {other}; move one away, or if all count, put them in one folder called {name}",
-            "{name} 的数据好像有两个版本，比如 {one} 和 {other}。请把不用的移走；如果都要用，就把它们放进同一个叫 {name} 的文件夹"
-        );
-        Doubt { inputs, sentence }
-    }
+fn names_no_problem(path: &str) -> bool {
+    is_neutral(&labels::stem(path)) && labels::named_folders(path).next().is_none()
 }

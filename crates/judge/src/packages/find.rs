@@ -3,7 +3,7 @@
 use super::checker_search::{self, CheckerSearch, Seat};
 use super::data::{Data, NoCases};
 use super::declarations::{is_declaration, is_lemons_file};
-use super::division::none_called;
+use super::refusals::none_called;
 use super::search::{Basis, FoundProblem, Scope, Search};
 use super::{Package, pairing};
 use crate::base::checkout;
@@ -125,14 +125,15 @@ impl Search {
 
     /// In the first of those places that has any.
     pub fn near(&self, folder: &Path) -> Result<Data> {
-        let places = self.places_near(folder).into_iter();
-        let mut found = places.map(|(place, scope)| self.in_place(&place, scope));
+        let mut places = self.places_near(folder).into_iter();
         let mut left_out = Vec::new();
         let mut data = loop {
-            match found.next() {
-                Some(Ok(data)) => break data,
-                Some(Err(error)) => left_out.extend(error.downcast::<NoCases>()?.1),
-                None => bail!(NoCases::at(folder, left_out)),
+            let Some((place, scope)) = places.next() else {
+                bail!(NoCases::at(folder, left_out));
+            };
+            match self.in_place(&place, scope) {
+                Ok(data) => break data,
+                Err(error) => left_out.extend(error.downcast::<NoCases>()?.left_out),
             }
         };
         data.left_out.extend(left_out);
@@ -142,11 +143,9 @@ impl Search {
                 .flat_map(sandbox::real_path)
                 .collect::<HashSet<PathBuf>>()
         };
-        let own = real_inputs(&data);
-        for other in found
-            .flatten()
-            .filter(|other| !real_inputs(other).is_subset(&own))
-        {
+        let taken = real_inputs(&data);
+        let found = places.filter_map(|(place, scope)| self.in_place(&place, scope).ok());
+        for other in found.filter(|other| !real_inputs(other).is_subset(&taken)) {
             let place = other.path.display();
             let count = other.pairs().count();
             let s = plural(count);
@@ -178,8 +177,10 @@ impl Search {
         let mut survey = self.survey(Store::folder(&folder, PACKAGE_DEPTH)?, Scope::Usual)?;
         let part = sandbox::real_path(path)?;
         let neighbours = first_names(&survey.problems);
+        survey
+            .problems
+            .retain(|problem| problem.basis == Basis::Declaration);
         survey.problems.retain(|problem| match &problem.package {
-            _ if problem.basis != Basis::Declaration => false,
             Ok(_) => problem.reaches(&part, &survey.store),
             Err(_) => is_sure && (problem.names.len() < 2 || self.is_called(problem)),
         });

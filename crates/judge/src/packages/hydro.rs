@@ -5,7 +5,7 @@ use super::amounts::{self, MEGABYTE, MILLISECOND, shared_out};
 use super::directory::Directory;
 use super::programs::{self, Interactive};
 use super::refusals::not_followed;
-use super::yaml::Settings;
+use super::yaml::Mapping;
 use crate::data::layout::Pair;
 use crate::data::paths::file_of;
 use crate::judges::limits::StatedLimits;
@@ -51,7 +51,7 @@ enum Dialect<'a> {
     Teachers(Naming<'a>),
 }
 
-pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
+pub fn read(directory: &Directory, root: &Mapping) -> Result<Package> {
     match root.text("type")?.as_deref() {
         Some("interactive" | "communication") => bail!(Interactive),
         None if root.has("interactor") => bail!(Interactive),
@@ -92,7 +92,7 @@ pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
 /// The cases and the subtasks that a teacher's `contest.yaml` lists for a problem.
 pub fn teachers_subtasks(
     directory: &Directory,
-    settings: &Settings,
+    settings: &Mapping,
     naming: Naming,
 ) -> Result<Package> {
     let mut reader = Reader {
@@ -110,7 +110,7 @@ pub fn teachers_subtasks(
     })
 }
 
-pub fn limits(settings: &Settings) -> Result<StatedLimits> {
+pub fn limits(settings: &Mapping) -> Result<StatedLimits> {
     let time = settings.parsed("time", |text| amounts::time(Some(text), MILLISECOND))?;
     let memory = settings.parsed("memory", |text| amounts::memory(Some(text), MEGABYTE))?;
     Ok(StatedLimits {
@@ -120,7 +120,7 @@ pub fn limits(settings: &Settings) -> Result<StatedLimits> {
 }
 
 /// The site with only the package's languages, whose rates replace its own.
-fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
+fn terms(site: &Judge, root: &Mapping) -> Result<&'static Judge> {
     // What a contestant would choose there.
     let key = |offer: &Offer| match offer.language {
         Language::Cpp => "cc.cc14o2",
@@ -149,7 +149,7 @@ fn terms(site: &Judge, root: &Settings) -> Result<&'static Judge> {
 }
 
 impl Reader<'_> {
-    fn score(&self, settings: &Settings) -> Result<Option<f64>> {
+    fn score(&self, settings: &Mapping) -> Result<Option<f64>> {
         let score = settings.number("score")?;
         Ok(match self.dialect {
             Dialect::Hydros => score.filter(|&score| score > 0.0),
@@ -157,14 +157,14 @@ impl Reader<'_> {
         })
     }
 
-    fn read_checker(&mut self, root: &Settings) -> Result<()> {
+    fn read_checker(&mut self, root: &Mapping) -> Result<()> {
         let name = root
             .text("checker")
             .or_else(|_| root.section("checker")?.text("file"))?;
         match (root.text("checker_type")?.as_deref(), name) {
             (Some("default") | None, _) => {}
             (Some("strict"), _) => self.package.method = Some(Method::Text(Comparison::Strict)),
-            (Some(_), None) => drop(root.required("checker")?),
+            (Some(_), None) => return Err(root.missing("checker")),
             (_, Some(name)) if !name.contains('.') && self.directory.find(&name).is_none() => {
                 self.package.method = Some(programs::standard(&name)?);
             }
@@ -177,7 +177,7 @@ impl Reader<'_> {
         self.directory.note_idle_checker(&mut self.package)
     }
 
-    fn groups(&mut self, root: &Settings) -> Result<Vec<Group>> {
+    fn groups(&mut self, root: &Mapping) -> Result<Vec<Group>> {
         let outer = limits(root)?;
         let subtasks = root.sections("subtasks")?;
         if !root.sections("cases")?.is_empty() {
@@ -191,7 +191,7 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn group(&mut self, number: usize, subtask: &Settings, outer: StatedLimits) -> Result<Group> {
+    fn group(&mut self, number: usize, subtask: &Mapping, outer: StatedLimits) -> Result<Group> {
         subtask.ensure_only(SUBTASK_KEYS, "")?;
         let rule = match subtask.text("type")?.as_deref() {
             None | Some("min") => Rule::Min,
@@ -216,7 +216,7 @@ impl Reader<'_> {
 
     fn cases(
         &mut self,
-        holder: &Settings,
+        holder: &Mapping,
         outer: StatedLimits,
     ) -> Result<Vec<(usize, Option<f64>)>> {
         let mut cases = Vec::new();
@@ -264,13 +264,21 @@ impl Reader<'_> {
             .into_group_map_by(number)
             .into_iter()
             .collect();
-        let group = |(subtask, pairs): (usize, Vec<Pair>)| {
+        let mut groups = Vec::new();
+        for (subtask, pairs) in by_subtask {
             // Its first file decides.
-            let rule = subtask_of(&pairs[0]).map_or(Rule::Sum, |_| Rule::Min);
-            let add = |pair: Pair| (self.package.add(pair, limits), None);
-            Group::new(subtask, rule, pairs.into_iter().map(add).collect())
-        };
-        Ok(by_subtask.into_iter().map(group).collect())
+            let rule = if subtask_of(&pairs[0]).is_some() {
+                Rule::Min
+            } else {
+                Rule::Sum
+            };
+            let mut cases = Vec::new();
+            for pair in pairs {
+                cases.push((self.package.add(pair, limits), None));
+            }
+            groups.push(Group::new(subtask, rule, cases));
+        }
+        Ok(groups)
     }
 }
 
@@ -298,10 +306,10 @@ fn subtasks(groups: &[Group]) -> Result<Vec<Subtask>> {
         })
     };
     let subtask = |(group, score): (&Group, f64)| {
-        let (cases, own): (Vec<usize>, Vec<Option<f64>>) = group.cases.iter().copied().unzip();
-        let each = own.iter().map(|stated| stated.unwrap_or(score));
+        let (cases, stated): (Vec<usize>, Vec<Option<f64>>) = group.cases.iter().copied().unzip();
+        let each = stated.iter().map(|worth| worth.unwrap_or(score));
         let worths = match group.rule {
-            Rule::Sum => shared_out(score, &own),
+            Rule::Sum => shared_out(score, &stated),
             Rule::Min => each.map(|worth| worth.min(score)).collect(),
             Rule::Max | Rule::Extra => each.collect(),
         };

@@ -5,7 +5,7 @@ use super::amounts::{self, MEGABYTE, SECOND};
 use super::directory::{Directory, LARGEST};
 use super::programs::{CheckerFile, Interactive};
 use super::refusals::not_followed;
-use super::yaml::Settings;
+use super::yaml::Mapping;
 use crate::base::text::contains_any;
 use crate::data::paths::{folder_and_file, folder_of, folders_around};
 use crate::judges::limits::StatedLimits;
@@ -63,13 +63,13 @@ pub fn read(directory: &Directory) -> Result<Package> {
     let folders = inputs.into_iter().map(folder_of).collect_vec();
     let keys = ["output_validator_flags", "output_validator_args"];
     let of_group = |folder: &&str| inherited(directory, folder, &keys);
-    let mut own: Vec<Vec<String>> = folders.iter().unique().map(of_group).try_collect()?;
-    if !own.iter().all_equal() {
+    let mut of_groups: Vec<Vec<String>> = folders.iter().unique().map(of_group).try_collect()?;
+    if !of_groups.iter().all_equal() {
         return Err(not_followed("output_validator_flags"));
     }
     let flags = [
         root.words("validator_flags")?,
-        own.pop().unwrap_or_default(),
+        of_groups.pop().unwrap_or_default(),
     ]
     .concat();
     if is_custom {
@@ -81,20 +81,21 @@ pub fn read(directory: &Directory) -> Result<Package> {
     } else {
         package.method = Some(Method::Words(comparison(&flags)?));
     }
-    match is_scored.then(|| groups(directory, &folders)) {
-        Some(Some(groups)) if !is_scored_otherwise => package.subtasks = groups,
-        Some(_) => {
-            package.unscored = Some(say!(
-                "this way of ICPC's to score is not followed here",
-                "这里不支持 ICPC 的这种计分方式"
-            ))
+    if is_scored {
+        match groups(directory, &folders) {
+            Some(groups) if !is_scored_otherwise => package.subtasks = groups,
+            _ => {
+                package.unscored = Some(say!(
+                    "this way of ICPC's to score is not followed here",
+                    "这里不支持 ICPC 的这种计分方式"
+                ))
+            }
         }
-        None => {}
     }
     Ok(package)
 }
 
-fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) -> Result<()> {
+fn ensure_followed(directory: &Directory, root: &Mapping, limits: &Mapping) -> Result<()> {
     root.ensure_only(FOLLOWED, HARMLESS)?;
     limits.ensure_only(FOLLOWED_LIMITS, HARMLESS_LIMITS)?;
     if root
@@ -112,8 +113,7 @@ fn ensure_followed(directory: &Directory, root: &Settings, limits: &Settings) ->
         } else if is_judged && file.ends_with(".yaml") {
             let is_groups = GROUP_FILES.contains(&file);
             let followed = if is_groups { FOLLOWED_IN_GROUP } else { "" };
-            let ensure_known =
-                |settings: Settings| settings.ensure_only(followed, HARMLESS_IN_DATA);
+            let ensure_known = |settings: Mapping| settings.ensure_only(followed, HARMLESS_IN_DATA);
             directory
                 .settings(path)
                 .and_then(ensure_known)
@@ -128,7 +128,7 @@ fn is_input(path: &str) -> bool {
     path.ends_with(".in") && (path.starts_with("data/sample/") || path.starts_with("data/secret/"))
 }
 
-fn limits(directory: &Directory, stated: &Settings, package: &mut Package) -> Result<StatedLimits> {
+fn limits(directory: &Directory, stated: &Mapping, package: &mut Package) -> Result<StatedLimits> {
     let mut time = stated.text("time_limit")?;
     let mut memory = stated.text("memory")?;
     if time.is_none() && directory.find(TIME_FILE).is_some() {
@@ -145,7 +145,7 @@ fn limits(directory: &Directory, stated: &Settings, package: &mut Package) -> Re
     })
 }
 
-fn group_settings(directory: &Directory, folder: &str) -> Result<Settings> {
+fn group_settings(directory: &Directory, folder: &str) -> Result<Mapping> {
     let [old, new] = GROUP_FILES.map(|file| format!("{folder}{file}"));
     let file = if directory.find(&old).is_some() {
         old

@@ -68,11 +68,9 @@ pub fn file_label(path: &str) -> Option<String> {
     let start = name.trim_end_matches(is_digit).trim_end_matches(SEPARATORS);
     let word = start
         .trim_end_matches(|character: char| is_digit(character) || SEPARATORS.contains(&character));
-    let label = if start.len() >= word.len() + 3 && !start[word.len()..].contains(SEPARATORS) {
-        start
-    } else {
-        word
-    };
+    let number = &start[word.len()..];
+    let is_problem_number = number.len() >= 3 && !number.contains(SEPARATORS);
+    let label = if is_problem_number { start } else { word };
     let label = label.strip_prefix("ex_").unwrap_or(label);
     // The letter of `test_a1` only sorts the cases.
     let is_sorted = label
@@ -81,12 +79,18 @@ pub fn file_label(path: &str) -> Option<String> {
     (name.ends_with(is_digit) && !is_neutral(label) && !is_sorted).then(|| label.to_owned())
 }
 
-/// The problems that inputs seem to be named for, as `sum1.in` and `sum/1.in` are.
+/// The problem that an input seems to be named for, as `sum1.in` and `sum/1.in` are.
+pub fn label(input: &str) -> Option<String> {
+    file_label(input).or_else(|| named_folders(input).last().map(String::from))
+}
+
+/// The different ones of these inputs.
 pub fn labels<'a>(inputs: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let label =
-        |path: &str| file_label(path).or_else(|| named_folders(path).last().map(String::from));
-    let all = inputs.filter_map(label).sorted();
-    all.unique_by(|label| plain(label)).collect()
+    inputs
+        .filter_map(label)
+        .sorted()
+        .unique_by(|label| plain(label))
+        .collect()
 }
 
 /// The problems that the inputs are plainly divided among, by their folders or else by their names.

@@ -3,7 +3,7 @@
 use super::Package;
 use super::amounts::{self, KILOBYTE, MILLISECOND};
 use super::directory::Directory;
-use super::yaml::Settings;
+use super::yaml::Mapping;
 use crate::judges::LUOGU;
 use crate::judges::limits::StatedLimits;
 use crate::problem::scoring::{Rule, Scoring, Subtask};
@@ -15,11 +15,11 @@ const FOLLOWED: &str = "timeLimit memoryLimit score subtaskId";
 const HARMLESS: &str = "isPretest";
 
 /// Hydro's file may have the same name.
-pub fn is_luogus(root: &Settings) -> bool {
+pub fn is_luogus(root: &Mapping) -> bool {
     root.keys().any(|key| key.contains('.'))
 }
 
-pub fn read(directory: &Directory, root: &Settings) -> Result<Package> {
+pub fn read(directory: &Directory, root: &Mapping) -> Result<Package> {
     let mut package = directory.package(&LUOGU);
     package.checker = directory.checker_by_name()?;
     let mut settings = HashMap::new();

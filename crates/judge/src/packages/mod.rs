@@ -9,7 +9,7 @@ mod cena;
 mod checker_search;
 mod confirmed;
 mod contest_files;
-mod contests;
+mod contest_folders;
 mod data;
 mod declarations;
 pub(crate) mod directory;
@@ -20,17 +20,21 @@ mod icpc;
 mod labels;
 mod lemon;
 mod luogu;
+mod merging;
 mod pairing;
+mod part;
 pub(crate) mod programs;
 mod refusals;
 mod search;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod uoj;
 mod vijos;
 pub(crate) mod yaml;
 
 pub(crate) use confirmed::Confirmed;
-pub(crate) use contests::{data_folder, days, root};
+pub(crate) use contest_folders::{data_folder, days, root};
 pub(crate) use data::{Data, NoCases};
 pub(crate) use declarations::{is_contest_file, is_lemons_file};
 pub(crate) use find::Oracle;
@@ -121,13 +125,14 @@ impl Package {
 
     /// Gives the case's index. One that is listed again is run once.
     fn add(&mut self, pair: Pair, limits: StatedLimits) -> usize {
-        let is_same = |(old, its): &(Pair, StatedLimits)| {
-            (old.input, old.answer, *its) == (pair.input, pair.answer, limits)
+        let is_same = |(earlier, earlier_limits): &(Pair, StatedLimits)| {
+            earlier.files() == pair.files() && *earlier_limits == limits
         };
-        self.cases.iter().position(is_same).unwrap_or_else(|| {
-            let listed = self.cases.len();
-            self.cases.push((Pair { listed, ..pair }, limits));
-            listed
-        })
+        if let Some(index) = self.cases.iter().position(is_same) {
+            return index;
+        }
+        let listed = self.cases.len();
+        self.cases.push((Pair { listed, ..pair }, limits));
+        listed
     }
 }

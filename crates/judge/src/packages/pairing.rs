@@ -13,38 +13,75 @@ use crate::habits::opens::{self, Use};
 use crate::languages::{Language, is_source};
 use anyhow::anyhow;
 use itertools::Itertools;
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 pub fn paired(store: &Store, files: impl IntoIterator<Item = usize>) -> Pairing {
-    let mut layout = Pairing::of(store, files.into_iter());
-    let programs = store.files().filter(|(_, path)| is_program(path));
-    let by_folder = programs.into_group_map_by(|&(_, path)| folder_of(path));
-    let mut codes = HashMap::new();
-    let is_written = |pair: &mut Pair| {
-        let (folder, answer) = folder_and_file(store.name_of(pair.answer));
-        let writes_it = |&(file, path): &(usize, &str)| {
-            let language = Language::of(path.as_ref()).filter(|_| store.size(file) <= MIB);
-            let read = || language.map_or(String::new(), |_| store.code(file));
-            stem(path) == stem(answer) && !is_neutral(&stem(answer))
-                || opens::use_of(answer, codes.entry(file).or_insert_with(read), language)
-                    == Use::Opens
-        };
-        has_extension(answer, &["out"])
-            && by_folder.get(folder).into_iter().flatten().any(writes_it)
-    };
-    let written = layout.pairs.extract_if(.., is_written).collect_vec();
+    let mut pairing = Pairing::of(store, files.into_iter());
+    let programs = programs_by_folder(store);
+    let is_written = |pair: &mut Pair| is_written_by_any(store.name_of(pair.answer), &programs);
+    let written = pairing.pairs.extract_if(.., is_written).collect_vec();
+
     let series_of = |pair: &Pair| series(store.name_of(pair.answer));
-    let others: HashSet<String> = layout.pairs.iter().filter_map(series_of).collect();
+    let series_of_answers: HashSet<String> = pairing.pairs.iter().filter_map(series_of).collect();
     for pair in written {
         // `P1001.in` beside `P1001.cpp` is only what its author tried.
         let is_namesake = |path: &String| is_source(path) && stem(path) == stem(&pair.name);
         match series_of(&pair).filter(|_| !store.names().iter().any(is_namesake)) {
-            Some(series) if others.contains(&series) => layout.pairs.push(pair),
-            Some(_) => layout.unanswered.push(pair.input),
-            None => layout.unused.push((pair.input, Unused::OwnOutput)),
+            Some(series) if series_of_answers.contains(&series) => pairing.pairs.push(pair),
+            Some(_) => pairing.unanswered.push(pair.input),
+            None => pairing.unused.push((pair.input, Unused::OwnOutput)),
         }
     }
-    layout
+    pairing
+}
+
+/// A source or an executable among the data.
+struct Neighbour<'a> {
+    store: &'a Store,
+    file: usize,
+    /// It is read only once an answer lies beside it.
+    code: OnceCell<String>,
+}
+
+impl Neighbour<'_> {
+    /// Whether it is called after this file, or opens it.
+    fn writes(&self, output: &str) -> bool {
+        let path = self.store.name_of(self.file);
+        let is_namesake = stem(path) == stem(output) && !is_neutral(&stem(output));
+        is_namesake || self.opens(output)
+    }
+
+    fn opens(&self, output: &str) -> bool {
+        let language = Language::of(self.store.name_of(self.file).as_ref());
+        if language.is_none() || self.store.size(self.file) > MIB {
+            return false;
+        }
+        let code = self.code.get_or_init(|| self.store.code(self.file));
+        opens::use_of(output, code, language) == Use::Opens
+    }
+}
+
+fn programs_by_folder(store: &Store) -> HashMap<&str, Vec<Neighbour<'_>>> {
+    let programs = store.files().filter(|(_, path)| is_program(path));
+    programs
+        .map(|(file, path)| {
+            (
+                folder_of(path),
+                Neighbour {
+                    store,
+                    file,
+                    code: OnceCell::new(),
+                },
+            )
+        })
+        .into_group_map()
+}
+
+fn is_written_by_any(answer: &str, programs: &HashMap<&str, Vec<Neighbour>>) -> bool {
+    let (folder, name) = folder_and_file(answer);
+    let mut beside = programs.get(folder).into_iter().flatten();
+    has_extension(name, &["out"]) && beside.any(|program| program.writes(name))
 }
 
 /// `data/pile`, for the numbered `data/pile3.out`.

@@ -2,21 +2,22 @@
 //!
 //! The rules, in their order, are in `scripts/docs/data.md`.
 
-use super::checker_search::{CheckerSearch, Finding, Seat};
+use super::checker_search::{CheckerSearch, Seat, Sought};
 use super::confirmed::Confirmed;
 use super::declarations::{self, is_contest_file};
 use super::directory::Directory;
-use super::division::{Division, Input, Part};
+use super::division::Division;
+use super::part::{Input, Part};
 use super::programs::Interactive;
 use super::search::{FoundProblem, Scope, Search};
-use super::{Doubt, Package, archives, contest_files, contests, pairing};
+use super::{Doubt, Package, archives, contest_files, contest_folders, pairing};
 use crate::base::files;
 use crate::data::layout::{self, Pair};
 use crate::data::left_out::{LeftOut, Unused};
 use crate::data::paths::{file_of, folders_around, shared_folder};
 use crate::data::store::Store;
 use crate::judges::limits::StatedLimits;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use itertools::{Itertools, chain};
 use std::collections::HashSet;
 use std::iter::zip;
@@ -41,29 +42,18 @@ impl Search {
     pub fn survey(&self, mut store: Store, scope: Scope) -> Result<Survey> {
         let mut left_out = Vec::new();
         if !self.ignores_config {
-            let root = contests::root(&store).to_owned();
+            let root = contest_folders::root(&store).to_owned();
             left_out = contest_files::keep_only_the_deciding(&mut store, &root)?;
         }
-        let (root, outside) = contests::keep_only_data(&mut store, scope != Scope::Contest);
+        let (root, outside) = contest_folders::keep_only_data(&mut store, scope != Scope::Contest);
         left_out.extend(outside);
-        for folder in &store.folders {
-            match &folder.error {
-                Some(error) if self.is_for_marks => bail!(error.clone()),
-                Some(_) => {
-                    left_out.push(Unused::Unreadable.of(format!("{}/{}", store.name, folder.name)))
-                }
-                None => {}
-            }
-        }
+        left_out.extend(self.unreadable_folders(&store)?);
+
         let mut problems = self.declared(&store, scope)?;
-        let is_loose = |path: &str| {
-            !problems
-                .iter()
-                .any(|problem| path.starts_with(&problem.folder))
-        };
         let file_count = store.names().len();
         // Beside a source lie zips of any kind.
-        let archives = archives::mount(&mut store, |path| scope != Scope::Nearby && is_loose(path));
+        let may_be_data = |path: &str| scope != Scope::Nearby && !is_in_package(path, &problems);
+        let archives = archives::mount(&mut store, may_be_data);
         if store.names().len() > file_count {
             problems = self.declared(&store, scope)?;
         }
@@ -86,11 +76,10 @@ impl Search {
         let parts = division.problems(&root, &inputs, !problems.is_empty())?;
         let undeclared = self.undeclared(&store, &parts, &problems, scope);
         problems.extend(undeclared);
-        // A contest's own file gives the order of its problems.
-        if !store
+        let is_order_declared = store
             .files()
-            .any(|(_, path)| is_contest_file(file_of(path)))
-        {
+            .any(|(_, path)| is_contest_file(file_of(path)));
+        if !is_order_declared {
             problems.sort_by(|one, other| {
                 natord::compare(&one.names.join(" "), &other.names.join(" "))
             });
@@ -104,7 +93,19 @@ impl Search {
         })
     }
 
-    /// The problems that packages declare.
+    /// Where marks rest on the data, one is an error.
+    fn unreadable_folders(&self, store: &Store) -> Result<Vec<LeftOut>> {
+        let mut left_out = Vec::new();
+        for folder in &store.folders {
+            if let Some(error) = &folder.error {
+                ensure!(!self.is_for_marks, error.clone());
+                left_out.push(Unused::Unreadable.of(format!("{}/{}", store.name, folder.name)));
+            }
+        }
+        Ok(left_out)
+    }
+
+    /// Rule 1: the problems that packages declare.
     fn declared(&self, store: &Store, scope: Scope) -> Result<Vec<FoundProblem>> {
         let mut problems = declarations::read_all(store, &self.confirmed);
         if self.ignores_config {
@@ -115,17 +116,16 @@ impl Search {
         if scope == Scope::Nearby {
             problems.retain(|problem| problem.folder.is_empty());
         }
-        let nameless = problems.iter().find(|problem| problem.names.is_empty());
-        match nameless
-            .filter(|_| scope == Scope::Contest)
-            .map(|problem| &problem.package)
+        if scope == Scope::Contest
+            && let Some(nameless) = problems.iter().find(|problem| problem.names.is_empty())
         {
-            // It is a contest's own file.
-            Some(Err(error)) => bail!(files::describe(error)),
-            Some(Ok(_)) => problems
-                .iter_mut()
-                .for_each(|problem| problem.names.push(store.name.clone())),
-            None => {}
+            // Only a whole contest's file can fail without naming its problem.
+            if let Err(error) = &nameless.package {
+                bail!(files::describe(error));
+            }
+            for problem in &mut problems {
+                problem.names.push(store.name.clone());
+            }
         }
         Ok(problems)
     }
@@ -137,30 +137,24 @@ impl Search {
         packages: &[FoundProblem],
         scope: Scope,
     ) -> (Vec<Input>, Vec<(usize, Unused)>) {
-        let is_loose = |path: &String| match scope {
-            _ if packages
-                .iter()
-                .any(|package| path.starts_with(&package.folder)) =>
-            {
-                false
-            }
-            Scope::Nearby => !path.contains('/') && !layout::is_plain_text(path),
-            _ => true,
+        let may_be_case = |path: &str| {
+            scope != Scope::Nearby || !path.contains('/') && !layout::is_plain_text(path)
         };
-        let mut layout = pairing::paired(store, store.names().iter().positions(is_loose));
+        let is_loose = |path: &String| may_be_case(path) && !is_in_package(path, packages);
+        let mut paired = pairing::paired(store, store.names().iter().positions(is_loose));
         let input = |file: usize, pair| Input::new(store, &self.confirmed, file, pair);
-        let pairs = layout.pairs.into_iter();
+        let pairs = paired.pairs.into_iter();
         let mut inputs = pairs
             .map(|pair| input(pair.input, Some(pair)))
             .collect_vec();
-        for file in layout.unanswered {
+        for file in paired.unanswered {
             match scope {
                 // An input may lie beside a source just to try.
-                Scope::Nearby => layout.unused.push((file, Unused::NoAnswer)),
+                Scope::Nearby => paired.unused.push((file, Unused::NoAnswer)),
                 _ => inputs.push(input(file, None)),
             }
         }
-        (inputs, layout.unused)
+        (inputs, paired.unused)
     }
 
     /// The problems that these parts make, beside those that are `declared`.
@@ -208,13 +202,19 @@ impl Search {
         let mut package = Package::default();
         if !self.ignores_config {
             match checkers.find(seat)? {
-                Finding::None => {}
-                Finding::Checker(checker) => package.checker = Some(checker),
-                Finding::Unclear(doubt) => package.unclear_checker = Some(doubt),
+                Sought::None => {}
+                Sought::Checker(checker) => package.checker = Some(checker),
+                Sought::Unclear(doubt) => package.unclear_checker = Some(doubt),
             }
         }
         Ok(package)
     }
+}
+
+fn is_in_package(path: &str, packages: &[FoundProblem]) -> bool {
+    packages
+        .iter()
+        .any(|package| path.starts_with(&package.folder))
 }
 
 fn with_cases(mut package: Package, store: &Store, part: &Part) -> Package {

@@ -64,17 +64,17 @@ pub fn read(directory: &Directory) -> Result<Package> {
         let input = format!("{start}{input}{number}.{input_end}");
         directory.pair(&input, &format!("{start}{answer}{number}.{answer_end}"))
     };
-    let main: Vec<Pair> = match main_count {
+    let main_pairs: Vec<Pair> = match main_count {
         // Such a file was written only for the sake of its limits.
         None if pair("", 1).is_err() => directory.unlisted(&mut package)?,
         _ => (1..=main_count.unwrap_or(10))
             .map(|number| pair("", number))
             .try_collect()?,
     };
-    let main = main
-        .into_iter()
-        .map(|pair| package.add(pair, limits))
-        .collect_vec();
+    let mut main = Vec::new();
+    for pair in main_pairs {
+        main.push(package.add(pair, limits));
+    }
     let mut extra = Vec::new();
     for number in 1..=extra_count {
         extra.push(package.add(pair("ex_", number)?, limits));

@@ -53,7 +53,9 @@ pub fn read(directory: &Directory) -> Result<Package> {
         };
         match fields.get(3).filter(|score| !score.is_empty()) {
             Some(score) => package.add_scored(pair, limits, amounts::number(score)?),
-            None => _ = package.add(pair, limits),
+            None => {
+                package.add(pair, limits);
+            }
         }
     }
     require!(

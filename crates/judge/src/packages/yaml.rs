@@ -16,30 +16,30 @@ const MOST_VALUES: usize = 100_000;
 const VALUE_BYTES: usize = 256;
 
 #[derive(Clone)]
-enum Value {
+enum Node {
     Nothing,
     /// As it was typed, so that `007` stays a name.
     Text(String),
-    List(Vec<Value>),
-    Map(Settings),
+    List(Vec<Node>),
+    Map(Mapping),
 }
 
 #[derive(Clone)]
-struct Entry {
+struct Field {
     key: String,
     line: usize,
-    value: Value,
+    value: Node,
 }
 
 /// Keys and their values. Of two like keys the later counts.
 #[derive(Clone, Default)]
-pub struct Settings(Vec<Entry>);
+pub struct Mapping(Vec<Field>);
 
 struct Loader<'a> {
     parser: Parser<std::str::Chars<'a>>,
     count: usize,
     /// Each with what it counts for.
-    anchored: HashMap<usize, (Value, usize)>,
+    anchored: HashMap<usize, (Node, usize)>,
 }
 
 pub fn at_line(line: usize) -> String {
@@ -64,7 +64,7 @@ fn not_settings(line: usize) -> anyhow::Error {
 
 impl Loader<'_> {
     /// With its line. `None` at the end of a list, a map or the text.
-    fn next(&mut self, depth: usize) -> Result<Option<(Value, usize)>> {
+    fn next(&mut self, depth: usize) -> Result<Option<(Node, usize)>> {
         require!(
             depth <= DEEPEST,
             "it is nested over {DEEPEST} deep",
@@ -89,17 +89,17 @@ impl Loader<'_> {
                 let is_null = text.is_empty()
                     || style == TScalarStyle::Plain && ["~", "null"].contains(&text.as_str());
                 if is_null {
-                    (Value::Nothing, anchor)
+                    (Node::Nothing, anchor)
                 } else {
-                    (Value::Text(text), anchor)
+                    (Node::Text(text), anchor)
                 }
             }
             Event::SequenceStart(anchor, _) => {
                 let values = self.contents(depth)?.into_iter().map(|(value, _)| value);
-                (Value::List(values.collect()), anchor)
+                (Node::List(values.collect()), anchor)
             }
             Event::MappingStart(anchor, _) => {
-                (Value::Map(Settings::of(self.contents(depth)?)?), anchor)
+                (Node::Map(Mapping::of(self.contents(depth)?)?), anchor)
             }
         };
         self.count += 1;
@@ -125,7 +125,7 @@ impl Loader<'_> {
             if event == Event::StreamEnd {
                 return Ok(());
             }
-            if !matches!(self.next(0)?, None | Some((Value::Nothing, _))) {
+            if !matches!(self.next(0)?, None | Some((Node::Nothing, _))) {
                 let fault = say!(
                     "a second document starts here; take out the `---` or `...`",
                     "从这里开始是另一个文档了，请删掉 `---` 或 `...` 那一行"
@@ -135,12 +135,12 @@ impl Loader<'_> {
         }
     }
 
-    fn contents(&mut self, depth: usize) -> Result<Vec<(Value, usize)>> {
+    fn contents(&mut self, depth: usize) -> Result<Vec<(Node, usize)>> {
         std::iter::from_fn(|| self.next(depth + 1).transpose()).collect()
     }
 }
 
-impl Value {
+impl Node {
     fn text(&self) -> Option<String> {
         match self {
             Self::Text(text) => Some(text.clone()),
@@ -148,10 +148,10 @@ impl Value {
         }
     }
 
-    fn settings(&self) -> Option<Settings> {
+    fn settings(&self) -> Option<Mapping> {
         match self {
             Self::Map(settings) => Some(settings.clone()),
-            Self::Nothing => Some(Settings::default()),
+            Self::Nothing => Some(Mapping::default()),
             _ => None,
         }
     }
@@ -181,39 +181,39 @@ pub fn likely<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Optio
         .min_by_key(distance)
 }
 
-impl Settings {
+impl Mapping {
     pub fn parse(text: &str) -> Result<Self> {
         let mut loader = Loader {
             parser: Parser::new_from_str(text),
             count: 0,
             anchored: HashMap::new(),
         };
-        let (value, line) = loader.next(0)?.unwrap_or((Value::Nothing, 1));
+        let (value, line) = loader.next(0)?.unwrap_or((Node::Nothing, 1));
         let settings = value.settings().ok_or_else(|| not_settings(line))?;
         loader.ensure_nothing_follows()?;
         Ok(settings)
     }
 
-    fn of(keys_and_values: Vec<(Value, usize)>) -> Result<Self> {
-        let mut entries = Vec::new();
+    fn of(keys_and_values: Vec<(Node, usize)>) -> Result<Self> {
+        let mut fields = Vec::new();
         for ((key, line), (value, _)) in keys_and_values.into_iter().tuples() {
             match (key.text().ok_or_else(|| not_settings(line))?, value) {
                 // What is merged in gives way to the rest.
-                (key, Value::Map(merged)) if key == "<<" => drop(entries.splice(..0, merged.0)),
-                (key, value) => entries.push(Entry { key, line, value }),
+                (key, Node::Map(merged)) if key == "<<" => fields = [merged.0, fields].concat(),
+                (key, value) => fields.push(Field { key, line, value }),
             }
         }
-        Ok(Self(entries))
+        Ok(Self(fields))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|entry| entry.key.as_str())
+        self.0.iter().map(|field| field.key.as_str())
     }
 
     /// For the context of an error about this key.
     pub fn place_of(&self, key: &str) -> String {
-        let entry = self.0.iter().rfind(|entry| entry.key == key);
-        at_line(entry.or(self.0.first()).map_or(1, |entry| entry.line))
+        let field = self.0.iter().rfind(|field| field.key == key);
+        at_line(field.or(self.0.first()).map_or(1, |field| field.line))
     }
 
     /// At this key's line.
@@ -221,16 +221,16 @@ impl Settings {
         anyhow!(fault).context(self.place_of(key))
     }
 
-    fn get(&self, key: &str) -> Option<&Value> {
-        let entry = self.0.iter().rfind(|entry| entry.key == key)?;
-        Some(&entry.value).filter(|value| !matches!(value, Value::Nothing))
+    fn get(&self, key: &str) -> Option<&Node> {
+        let field = self.0.iter().rfind(|field| field.key == key)?;
+        Some(&field.value).filter(|value| !matches!(value, Node::Nothing))
     }
 
     /// As `has`, but of each place where the key stands, and `{}` is nothing.
     pub fn has_any(&self, key: &str) -> bool {
-        let mut entries = self.0.iter().filter(|entry| entry.key == key);
-        entries.any(|entry| {
-            entry
+        let mut fields = self.0.iter().filter(|field| field.key == key);
+        fields.any(|field| {
+            field
                 .value
                 .settings()
                 .is_none_or(|within| !within.0.is_empty())
@@ -238,24 +238,24 @@ impl Settings {
     }
 
     pub fn is_list(&self, key: &str) -> bool {
-        matches!(self.get(key), Some(Value::List(_)))
+        matches!(self.get(key), Some(Node::List(_)))
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
     }
 
-    fn read<T>(&self, key: &str, convert: impl Fn(&Value) -> Option<T>) -> Result<Option<T>> {
+    fn read<T>(&self, key: &str, convert: impl Fn(&Node) -> Option<T>) -> Result<Option<T>> {
         let mistyped = say!(
             "the value of `{key}` has the wrong form",
             "`{key}` 后面的内容格式不对"
         );
-        let read = |value: &Value| convert(value).ok_or_else(|| self.error(key, mistyped));
+        let read = |value: &Node| convert(value).ok_or_else(|| self.error(key, mistyped));
         self.get(key).map(read).transpose()
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {
-        self.read(key, Value::text)
+        self.read(key, Node::text)
     }
 
     /// What `convert` makes of the text, if there is any.
@@ -265,9 +265,12 @@ impl Settings {
             .transpose()
     }
 
+    pub fn missing(&self, key: &str) -> anyhow::Error {
+        self.error(key, say!("a `{key}` is missing", "少了一个 `{key}`"))
+    }
+
     pub fn required(&self, key: &str) -> Result<String> {
-        let lack = || self.error(key, say!("a `{key}` is missing", "少了一个 `{key}`"));
-        self.text(key)?.ok_or_else(lack)
+        self.text(key)?.ok_or_else(|| self.missing(key))
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {
@@ -286,19 +289,19 @@ impl Settings {
     }
 
     pub fn section(&self, key: &str) -> Result<Self> {
-        Ok(self.read(key, Value::settings)?.unwrap_or_default())
+        Ok(self.read(key, Node::settings)?.unwrap_or_default())
     }
 
     pub fn sections(&self, key: &str) -> Result<Vec<Self>> {
-        let sections = self.read(key, |list| list.list(Value::settings))?;
+        let sections = self.read(key, |list| list.list(Node::settings))?;
         Ok(sections.unwrap_or_default())
     }
 
     /// A list of texts, or the words of one.
     pub fn words(&self, key: &str) -> Result<Vec<String>> {
-        let words = |value: &Value| {
+        let words = |value: &Node| {
             value
-                .list(Value::text)
+                .list(Node::text)
                 .or_else(|| Some(value.text()?.split_whitespace().map_into().collect()))
         };
         Ok(self.read(key, words)?.unwrap_or_default())

@@ -142,7 +142,10 @@ impl Planner<'_> {
                 .into_iter()
                 .flat_map(|sitting| sitting.day.left_out);
             let place = self.choices.data.as_deref().unwrap_or(path);
-            bail!(NoCases(site::no_data(place), left_out.collect()));
+            bail!(NoCases {
+                sentence: site::no_data(place),
+                left_out: left_out.collect()
+            });
         }
         Ok(sittings)
     }

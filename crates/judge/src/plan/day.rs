@@ -172,7 +172,7 @@ impl Surveyor<'_> {
         };
         let mut confirmed = Confirmed::new(names, chain(own_sources, self.sources.iter().copied()));
         for entry in files.iter().flat_map(|file| &file.file.problems) {
-            confirmed.insist_on(name_on(&entry.key, day));
+            confirmed.add_listed(name_on(&entry.key, day));
         }
         confirmed
     }

@@ -160,7 +160,11 @@ impl NamedProblem {
             (None, None) => search
                 .near(self.folder())
                 .map_err(|error| match error.downcast() {
-                    Ok(NoCases(_, left_out)) => NoCases(self.unknown(), left_out).into(),
+                    Ok(lack) => NoCases {
+                        sentence: self.unknown(),
+                        ..lack
+                    }
+                    .into(),
                     Err(other) => other,
                 }),
         }

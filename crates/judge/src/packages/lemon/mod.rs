@@ -1,7 +1,7 @@
 //! Lemon's `NAME.cdf`, beside `data/` and `source/`. LemonLime writes it as JSON.
 
 mod binary;
-mod compilers;
+mod flag_sets;
 
 use super::Package;
 use super::amounts::{self, MEGABYTE, MILLISECOND};
@@ -16,7 +16,7 @@ use crate::problem::checking::Method;
 use crate::problem::convention;
 use crate::problem::scoring::{Need, Rule, Subtask};
 use anyhow::{Context, Result, bail};
-use compilers::Picked;
+use flag_sets::Picked;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;

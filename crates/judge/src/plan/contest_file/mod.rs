@@ -15,7 +15,7 @@ use crate::data::saved;
 use crate::judges::limits::StatedLimits;
 use crate::judges::{self, JUDGES, Judge};
 use crate::packages::directory::{LARGEST, ensure_within};
-use crate::packages::yaml::{Settings, likely};
+use crate::packages::yaml::{Mapping, likely};
 use crate::packages::{ensure_plain_file, hydro};
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use anyhow::{Result, anyhow, bail, ensure};
@@ -55,7 +55,7 @@ pub struct ProblemEntry {
     checker_type: Option<&'static Convention>,
     tolerance: Option<f64>,
     flags: Option<String>,
-    all: Settings,
+    all: Mapping,
 }
 
 pub struct ListedCorrection {
@@ -90,7 +90,7 @@ pub fn unknown<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> anyh
     })
 }
 
-fn ensure_only(settings: &Settings, keys: &str) -> Result<()> {
+fn ensure_only(settings: &Mapping, keys: &str) -> Result<()> {
     let is_foreign = |key: &&str| likely(key, keys.split(' ')).is_none();
     if let Some(other) = settings.keys().find(is_foreign) {
         let keys = one_of(keys.split(' '));
@@ -104,7 +104,7 @@ fn ensure_only(settings: &Settings, keys: &str) -> Result<()> {
     settings.ensure_only(keys, "")
 }
 
-fn ensure_once<'a>(settings: &Settings, keys: impl Iterator<Item = &'a str>) -> Result<()> {
+fn ensure_once<'a>(settings: &Mapping, keys: impl Iterator<Item = &'a str>) -> Result<()> {
     match keys.duplicates_by(|key| plain_key(key)).next() {
         Some(key) => Err(settings.error(key, say!("`{key}` stands twice", "`{key}` 写了两次"))),
         None => Ok(()),
@@ -112,7 +112,7 @@ fn ensure_once<'a>(settings: &Settings, keys: impl Iterator<Item = &'a str>) -> 
 }
 
 /// A bare number is in ms or MB, as on Hydro, unless it could as well be in seconds or KB.
-fn limits(settings: &Settings) -> Result<StatedLimits> {
+fn limits(settings: &Mapping) -> Result<StatedLimits> {
     for (key, plausible, example) in [
         ("time", 100.0..f64::MAX, "2s, 500ms"),
         ("memory", 8.0..4097.0, "512m"),
@@ -140,7 +140,7 @@ fn decoded(bytes: &[u8]) -> String {
 
 /// ICPC's tools have a file of the same name.
 fn is_another_tools(bytes: &[u8]) -> bool {
-    let Ok(root) = Settings::parse(&decoded(bytes)) else {
+    let Ok(root) = Mapping::parse(&decoded(bytes)) else {
         return false;
     };
     let is_ours = |key: &str| {
@@ -155,7 +155,7 @@ impl ContestFile {
         ensure_within(bytes.len() as u64, LARGEST)?;
         let text = decoded(bytes);
         typing::ensure_well_typed(&text)?;
-        let root = Settings::parse(&text)?;
+        let root = Mapping::parse(&text)?;
         require!(
             root.number("version")?.unwrap_or(VERSION) <= VERSION,
             "it is from a later release; use that",
@@ -193,7 +193,7 @@ impl ContestFile {
 }
 
 impl ListedCorrection {
-    fn read(settings: &Settings) -> Result<Self> {
+    fn read(settings: &Mapping) -> Result<Self> {
         ensure_only(settings, CORRECTION_KEYS)?;
         settings.required("mark")?;
         Ok(Self {
@@ -224,7 +224,7 @@ fn stem_of_files(name: &str) -> Result<String> {
 }
 
 impl ProblemEntry {
-    fn read(key: &str, problems: &Settings) -> Result<Self> {
+    fn read(key: &str, problems: &Mapping) -> Result<Self> {
         let all = problems.section(key)?;
         ensure_only(&all, PROBLEM_KEYS)?;
         let kind = |name: &str| {

@@ -80,11 +80,16 @@ impl Picked {
     pub fn terms(&self, judge: &mut Judge, offers: &mut Vec<Offer>) {
         offers.retain(|offer| self.choice(offer.language) != Some(&Choice::Disabled));
         for offer in offers {
-            (offer.time_factor, offer.memory_factor) = match offer.language {
-                Python => (10.0, 5),
+            offer.time_factor = match offer.language {
+                Python => 10.0,
+                Java => 5.0,
+                _ => 1.0,
+            };
+            offer.memory_factor = match offer.language {
+                Python => 5,
                 // Its memory is not checked at all.
-                Java => (5.0, 1 << 10),
-                _ => (1.0, 1),
+                Java => 1 << 10,
+                _ => 1,
             };
             let Some(Choice::Flags(flags)) = self.choice(offer.language) else {
                 continue;
