@@ -1,12 +1,14 @@
 //! One thing that the teacher named, without what is no pupil's.
 
-use super::entries::{Entry, entries, has_problems_own, pupils};
-use super::items::{Content, Item, ItemKind, Listing};
+use super::contents::Contents;
+use super::item::{Content, Item, ItemKind};
+use super::listing::Listing;
+use super::people::is_model_answer;
 use crate::base::files::has_extension;
 use crate::base::text;
 use crate::data::layout::{self, is_data_folder, is_source_folder};
 use crate::data::left_out::{LeftOut, Unused};
-use crate::data::names::{Names, is_model_answer};
+use crate::data::names::Names;
 use crate::data::paths::without_extension;
 use anyhow::Result;
 use itertools::Itertools;
@@ -95,7 +97,9 @@ impl Collection {
             folders.push(within.map(text::of_name).collect());
         }
         for (name, folder) in self.items.iter().flat_map(|item| item.parts.split_last()) {
-            folders.extend((name == RESULTS_FILE).then(|| folder.to_vec()));
+            if name == RESULTS_FILE {
+                folders.push(folder.to_vec());
+            }
         }
         for folder in folders {
             // A folder that was made only to hold it goes too.
@@ -120,22 +124,9 @@ impl Collection {
             self.is_roll = true;
             return;
         }
-        let shared = self.shared_folders().len();
-        let is_teachers = |item: &Item| is_model_answer(without_extension(item.part(shared)));
-        if self
-            .items
-            .iter()
-            .any(|entry| entry.is_work() && !is_teachers(entry))
-        {
-            self.take_out(Unused::Teachers, is_teachers);
-        }
-        let is_in_data = |item: &Item| {
-            is_data_folder(item.part(shared)) || item.part(shared).eq_ignore_ascii_case("testdata")
-        };
-        let is_case = |item: &Item| is_in_data(item) && layout::is_input(&item.parts.join("/"));
-        if self.items.iter().any(is_case) {
-            self.take_out(Unused::NoPupils, is_in_data);
-        }
+        let depth = self.shared_folders().len();
+        self.take_out_model_answers(depth);
+        self.take_out_data(depth);
         let wrapping = self.wrapping_folders(names);
         let is_outside = |item: &mut Item| !item.parts.starts_with(&wrapping);
         for item in self.items.extract_if(.., is_outside).filter(Item::is_file) {
@@ -144,57 +135,94 @@ impl Collection {
         self.depth = wrapping.len();
     }
 
-    /// A contest's `source/` or `src/`, if it has pupils' folders.
+    /// Unless they are all the work that there is.
+    fn take_out_model_answers(&mut self, depth: usize) {
+        let is_teachers = |item: &Item| is_model_answer(without_extension(item.part(depth)));
+        if self
+            .items
+            .iter()
+            .any(|item| item.is_work() && !is_teachers(item))
+        {
+            self.take_out(Unused::Teachers, is_teachers);
+        }
+    }
+
+    /// A folder that is called so, and has cases.
+    fn take_out_data(&mut self, depth: usize) {
+        let is_in_data = |item: &Item| {
+            is_data_folder(item.part(depth)) || item.part(depth).eq_ignore_ascii_case("testdata")
+        };
+        let is_case = |item: &Item| is_in_data(item) && layout::is_input(&item.parts.join("/"));
+        if self.items.iter().any(is_case) {
+            self.take_out(Unused::NoPupils, is_in_data);
+        }
+    }
+
+    /// A contest's `source/` or `src/`, if it has pupils' folders. One that is declared comes first.
     fn roll(&self, names: &Names, declared: Option<&str>) -> Option<Vec<String>> {
-        let is_pupil =
-            |entry: &Entry| entry.is_folder && entry.has_work && names.is_personal(entry.name);
         let has_pupils = |folder: &[String]| {
-            entries(self.within(folder), folder.len())
-                .iter()
-                .any(is_pupil)
+            Contents::of(self.within(folder), folder.len(), names).has_pupils_folder()
         };
         if self.home.last().is_some_and(|name| is_source_folder(name)) && has_pupils(&[]) {
             return Some(Vec::new());
         }
-        let shared = self.shared_folders();
-        let folders = self.items.iter().filter_map(|item| {
-            let mut outer = item.folders().iter().take(shared.len() + 1);
-            Some(&item.parts[..=outer.position(|part| is_source_folder(part))?])
-        });
-        let is_contests = |folder: &[String]| {
-            let above = &folder[..folder.len() - 1];
-            let is_data = |item: &Item| is_data_folder(item.part(above.len()));
-            (shared.starts_with(folder) || self.within(above).any(is_data)) && has_pupils(folder)
-        };
+        let holds_all_work = |folder: &[String]| self.shared_folders().starts_with(folder);
         let is_declared = |folder: &[String]| {
-            declared.is_some_and(|name| folder[folder.len() - 1].eq_ignore_ascii_case(name))
+            folder
+                .last()
+                .zip(declared)
+                .is_some_and(|(name, declared)| name.eq_ignore_ascii_case(declared))
         };
-        let rolls = folders.unique().filter(|folder| is_contests(folder));
+        let rolls = self
+            .source_folders()
+            .filter(|folder| holds_all_work(folder) || self.lies_beside_data(folder))
+            .filter(|folder| has_pupils(folder));
         Some(rolls.min_by_key(|folder| !is_declared(folder))?.to_vec())
+    }
+
+    /// Those that are called so, among the shared folders or directly in them.
+    fn source_folders(&self) -> impl Iterator<Item = &[String]> {
+        let deepest = self.shared_folders().len() + 1;
+        let folders = self.items.iter().filter_map(move |item| {
+            let depth = item
+                .folders()
+                .iter()
+                .take(deepest)
+                .position(|part| is_source_folder(part))?;
+            Some(&item.parts[..=depth])
+        });
+        folders.unique()
+    }
+
+    fn lies_beside_data(&self, folder: &[String]) -> bool {
+        let above = &folder[..folder.len() - 1];
+        self.within(above)
+            .any(|item| is_data_folder(item.part(above.len())))
     }
 
     /// Those that hold all the work.
     fn shared_folders(&self) -> &[String] {
         let work = self.items.iter().filter(|item| item.is_work());
         work.map(Item::folders)
-            .reduce(|one, other| {
-                &one[..one
-                    .iter()
-                    .zip(other)
-                    .take_while(|(one, other)| one == other)
-                    .count()]
-            })
+            .reduce(shared_start)
             .unwrap_or_default()
     }
 
     /// The shared folders, if they hold a class or only repeat the name around them.
     fn wrapping_folders(&self, names: &Names) -> Vec<String> {
         let shared = self.shared_folders();
-        let within = entries(&self.items, shared.len());
-        if pupils(names, &within).len() > 1 && !has_problems_own(names, &within) {
+        if Contents::of(&self.items, shared.len(), names).has_several_pupils() {
             return shared.to_vec();
         }
         let is_repeat = |folder: &&String| Some(*folder) == self.home.last();
         shared.iter().take_while(is_repeat).cloned().collect()
     }
+}
+
+fn shared_start<'a>(one: &'a [String], other: &'a [String]) -> &'a [String] {
+    let shared = one
+        .iter()
+        .zip(other)
+        .take_while(|(first, second)| first == second);
+    &one[..shared.count()]
 }

@@ -1,10 +1,12 @@
 //! Makes sure that an entry of a class is one person's work, and one version of it.
 
 use super::collection::Home;
-use super::student::{File, Student};
+use super::people::{is_nondescript, is_personal, signature};
+use super::pupil::Pupil;
+use super::source_file::SourceFile;
 use crate::base::words::a_few_of;
 use crate::data::left_out::{LeftOut, Unused};
-use crate::data::names::{Names, is_nondescript, without_copy_mark};
+use crate::data::names::{Names, without_copy_mark};
 use itertools::{Itertools, chain};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,19 +33,19 @@ impl Piece<'_> {
     }
 }
 
-impl Student {
-    fn piece<'a>(&self, file: &File, names: &'a Names) -> Option<Piece<'a>> {
+impl Pupil {
+    fn piece<'a>(&self, file: &SourceFile, names: &'a Names) -> Option<Piece<'a>> {
         let mut piece = Piece {
             problem: None,
             people: Vec::new(),
         };
         for part in chain(file.folders(), [file.stem()]) {
             let mut person = part.to_owned();
-            if let Some((signer, problem)) = names.split(part) {
-                person = signer;
-                piece.problem = Some(problem);
+            if let Some(signature) = signature(names, part) {
+                person = signature.person;
+                piece.problem = Some(signature.problem);
             }
-            if !person.is_empty() && names.is_personal(&person) && !self.is_called(&person) {
+            if !person.is_empty() && is_personal(names, &person) && !self.is_called(&person) {
                 piece.people.push(person);
             }
         }
@@ -71,7 +73,7 @@ impl Student {
             .sources
             .iter()
             .filter(|file| self.piece(file, names).is_some());
-        let owner = |file: &'_ File| {
+        let owner = |file: &'_ SourceFile| {
             let is_another = |pupil: &&str| *pupil != self.name && file.folders().contains(pupil);
             pupils.iter().copied().find(is_another)
         };
@@ -98,13 +100,10 @@ pub(super) fn several_people(people: impl IntoIterator<Item = impl ToString>) ->
 }
 
 /// Takes out each zip that repeats the class.
-pub(super) fn take_out_backups(students: &mut Vec<Student>, names: &Names) -> Vec<LeftOut> {
-    let pupils = students
-        .iter()
-        .map(|student| student.name.clone())
-        .collect_vec();
-    let pupils = pupils.iter().map(String::as_str).collect_vec();
-    let backups = students.extract_if(.., |student| student.repeats(&pupils, names));
+pub(super) fn take_out_backups(pupils: &mut Vec<Pupil>, names: &Names) -> Vec<LeftOut> {
+    let everybody = pupils.iter().map(|pupil| pupil.name.clone()).collect_vec();
+    let everybody = everybody.iter().map(String::as_str).collect_vec();
+    let backups = pupils.extract_if(.., |pupil| pupil.repeats(&everybody, names));
     backups
         .filter_map(|backup| Some(Unused::Backup.of(backup.zip?)))
         .collect()
@@ -112,22 +111,22 @@ pub(super) fn take_out_backups(students: &mut Vec<Student>, names: &Names) -> Ve
 
 /// `甲(1)` beside `甲` is a second version of 甲's work. Lemon and Cena rank each folder, so where
 /// one of them has declared the roll, that holds only of zips.
-pub(super) fn join_versions(students: &mut BTreeMap<Home, Student>, is_roll_declared: bool) {
-    for home in students.keys().cloned().collect_vec() {
+pub(super) fn join_versions(pupils: &mut BTreeMap<Home, Pupil>, is_roll_declared: bool) {
+    for home in pupils.keys().cloned().collect_vec() {
         let Some((name, around)) = home.split_last() else {
             continue;
         };
         let first_name = without_copy_mark(name);
         let first_home = [around, &[first_name.to_owned()]].concat();
-        if first_name == name || !students.contains_key(&first_home) {
+        if first_name == name || !pupils.contains_key(&first_home) {
             continue;
         }
-        let are_folders = students[&home].zip.is_none() && students[&first_home].zip.is_none();
+        let are_folders = pupils[&home].zip.is_none() && pupils[&first_home].zip.is_none();
         if is_roll_declared && are_folders {
             continue;
         }
-        let second = students.remove(&home).expect("it was listed");
-        let first = students.get_mut(&first_home).expect("it was found");
+        let second = pupils.remove(&home).expect("it was listed");
+        let first = pupils.get_mut(&first_home).expect("it was found");
         let both_have_work = !first.sources.is_empty() && !second.sources.is_empty();
         if both_have_work && first.version() != second.version() {
             first.doubt = Some(say!(
@@ -141,13 +140,15 @@ pub(super) fn join_versions(students: &mut BTreeMap<Home, Student>, is_roll_decl
 
 #[cfg(test)]
 mod tests {
-    use crate::class::Student;
-    use crate::class::items::{Content, Item, ItemKind};
+    use crate::class::Pupil;
+    use crate::class::item::{Content, Item, ItemKind};
     use crate::data::names::Names;
 
     fn holds_several(paths: &[&str]) -> bool {
-        let mut entry = Student::default();
-        entry.name = "entry".to_owned();
+        let mut entry = Pupil {
+            name: "entry".to_owned(),
+            ..Pupil::default()
+        };
         for path in paths {
             let parts: Vec<String> = path.split('/').map(String::from).collect();
             let kind = ItemKind::Source(Content::Unpacked(Ok(Vec::new())));

@@ -1,10 +1,10 @@
 //! Accounts for the sources that no mark mentions.
 
-use super::{Class, File, HandIn, Student, Wanted};
+use super::{Class, HandIn, Pupil, SourceFile, Wanted};
 use crate::data::left_out::{LeftOut, Unused};
 use std::collections::HashSet;
 
-impl Student {
+impl Pupil {
     fn passed_over(&self, problems: &[&Wanted]) -> Vec<LeftOut> {
         let mut marked = Vec::new();
         let mut mentioned = HashSet::new();
@@ -12,14 +12,15 @@ impl Student {
             match self.hand_in(wanted) {
                 HandIn::Source(file) | HandIn::Misplaced(file) => marked.push(file),
                 HandIn::Nothing(found) => mentioned.extend(found),
-                HandIn::Several(tied) => mentioned.extend(tied.into_iter().map(File::place)),
+                HandIn::Several(tied) => mentioned.extend(tied.into_iter().map(SourceFile::place)),
                 HandIn::Unclear(_) if self.doubt.is_some() => return Vec::new(),
                 HandIn::Unclear(_) => {}
             }
         }
         let mut left_out = Vec::new();
         for file in &self.sources {
-            let is_marked = |marked: &&File| marked.path == file.path || file.is_copy_of(marked);
+            let is_marked =
+                |marked: &&SourceFile| marked.path == file.path || file.is_copy_of(marked);
             let could_be = |wanted: &&Wanted| self.fitness(file, wanted).is_some();
             if mentioned.contains(&file.place()) || marked.iter().any(is_marked) {
                 continue;
@@ -35,18 +36,18 @@ impl Student {
 
 impl Class {
     pub fn count_handed_in(&self, wanted: &Wanted) -> usize {
-        self.students
+        self.pupils
             .iter()
-            .filter(|student| !matches!(student.hand_in(wanted), HandIn::Nothing(_)))
+            .filter(|pupil| !matches!(pupil.hand_in(wanted), HandIn::Nothing(_)))
             .count()
     }
 
     /// The files that are no pupil's, and the pupils' sources that are for none of these problems.
     pub fn all_left_out(&self, problems: &[&Wanted]) -> Vec<LeftOut> {
         let of_pupils = self
-            .students
+            .pupils
             .iter()
-            .flat_map(|student| student.passed_over(problems));
+            .flat_map(|pupil| pupil.passed_over(problems));
         self.left_out.iter().cloned().chain(of_pupils).collect()
     }
 }

@@ -7,7 +7,7 @@ use crate::marking::Detail;
 use crate::marking::assessment::Assessment;
 use crate::marking::class_marker::ClassMarker;
 use crate::marking::model::ModelResult;
-use crate::marking::results::{Mark, Pupil, Results};
+use crate::marking::results::{Mark, PupilMarks, Results};
 use crate::output::csv_file::Sheet;
 use crate::output::guard::Guard;
 use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
@@ -37,7 +37,7 @@ pub struct Options {
     #[arg(help = say!("Also write the marks to this file, for a spreadsheet", "把成绩存成这个 CSV 文件，可以用 Excel 打开"))]
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    #[arg(help = say!("Also explain each failure, and write each student's report in this folder", "分析每个学生错在哪里，把报告存到这个文件夹"))]
+    #[arg(help = say!("Also explain each failure, and write each pupil's report in this folder", "分析每个学生错在哪里，把报告存到这个文件夹"))]
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
     #[arg(help = say!("Only show the plan, and write contest.yaml for you to change", "不评分，只显示评测设置，并生成可以修改的 contest.yaml"))]
@@ -228,7 +228,7 @@ impl Grading<'_> {
         // The guard may still take back a row, so then none is shown before all are known.
         let shows_rows_at_once = self.view == View::Rows && !guard::is_armed(self.plan);
         let ended = self.marker.mark(results, |results, (pupil, problem)| {
-            let Pupil { name, marks } = &results.pupils[pupil];
+            let PupilMarks { name, marks } = &results.pupils[pupil];
             if let Some(sheet) = self.sheet.as_ref().filter(|_| problem + 1 == marks.len()) {
                 sheet.keep(results, pupil + 1)?;
                 done += 1;
@@ -265,7 +265,7 @@ impl Grading<'_> {
         if self.view == View::Ranking {
             print(&(ranking::table(results) + &under_blank_line(ranking::remarks(results))))?;
         } else if !shows_rows_at_once {
-            for Pupil { name, marks } in &results.pupils {
+            for PupilMarks { name, marks } in &results.pupils {
                 print(&marks::row(name, &marks[0], width))?;
             }
         }

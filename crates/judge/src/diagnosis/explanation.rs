@@ -31,7 +31,7 @@ pub enum Role {
     Lesser,
 }
 
-/// In the student's file.
+/// In the pupil's file.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub file: String,

@@ -2,7 +2,7 @@
 
 use super::Detail;
 use super::class_problem::{ClassProblem, Marked, Ready};
-use super::results::{Mark, Pupil, Results, VERSION, Work};
+use super::results::{Mark, PupilMarks, Results, VERSION, Work};
 use crate::base::{interrupt, parallel};
 use crate::data::left_out::LeftOut;
 use anyhow::Result;
@@ -20,13 +20,13 @@ pub type Cell = (usize, usize);
 impl ClassMarker<'_> {
     /// The results before any marking.
     pub fn start(&self, title: &str, left_out: &[LeftOut], notes: &[String]) -> Results {
-        let students = self
+        let all = self
             .problems
             .iter()
-            .flat_map(|problem| &problem.class.students);
-        let mut names = students.map(|student| &student.name).unique().collect_vec();
+            .flat_map(|problem| &problem.class.pupils);
+        let mut names = all.map(|pupil| &pupil.name).unique().collect_vec();
         names.sort_by(|one, other| natord::compare(one, other));
-        let pupil = |name: &String| Pupil {
+        let pupil = |name: &String| PupilMarks {
             name: name.clone(),
             marks: vec![Mark::default(); self.problems.len()],
         };
@@ -72,7 +72,7 @@ impl ClassMarker<'_> {
     ) -> Result<()> {
         let before = results.pupils.clone();
         let work = |&(pupil, problem): &Cell| {
-            let Pupil { name, marks } = &before[pupil];
+            let PupilMarks { name, marks } = &before[pupil];
             (
                 pupil,
                 problem,
@@ -108,7 +108,7 @@ impl ClassMarker<'_> {
     ) -> Result<()> {
         let before = results.pupils.clone();
         let work = |&(pupil, problem): &Cell| {
-            let Pupil { name, marks } = &before[pupil];
+            let PupilMarks { name, marks } = &before[pupil];
             let mark = self.problems[problem].explain(name, &marks[problem], detail);
             (pupil, problem, mark)
         };
@@ -126,7 +126,7 @@ impl Results {
             let old = earlier.problems.iter().find(|old| old.name == column.name);
             column.models = old.map_or(Vec::new(), |old| old.models.clone());
         }
-        for Pupil { name, marks } in &mut self.pupils {
+        for PupilMarks { name, marks } in &mut self.pupils {
             for (mark, column) in marks.iter_mut().zip(&self.problems) {
                 let old = earlier.mark(name, &column.name);
                 *mark = old.cloned().unwrap_or_default();

@@ -7,7 +7,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::units::MIB;
 use crate::base::words::{a_few_of, one_of};
 use crate::base::{files, interrupt};
-use crate::class::{Class, File, HandIn, Student, Wanted};
+use crate::class::{Class, HandIn, Pupil, SourceFile, Wanted};
 use crate::diagnosis::{Check, Knowledge, habits};
 use crate::languages::Language;
 use crate::problem::Problem;
@@ -84,7 +84,7 @@ pub(super) fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 /// Such as "coin.cpp or coin/coin.cpp".
-pub(super) fn spelt_out(places: &[String], file: &File) -> String {
+pub(super) fn spelt_out(places: &[String], file: &SourceFile) -> String {
     let (_, extension) = file.name().rsplit_once('.').unwrap_or_default();
     let extension = extension.to_lowercase();
     one_of(places.iter().map(|place| format!("{place}.{extension}")))
@@ -102,11 +102,8 @@ fn cpp_flags(problem: &Problem) -> Option<String> {
 }
 
 impl ClassProblem {
-    fn student(&self, name: &str) -> Option<&Student> {
-        self.class
-            .students
-            .iter()
-            .find(|student| student.name == name)
+    fn pupil(&self, name: &str) -> Option<&Pupil> {
+        self.class.pupils.iter().find(|pupil| pupil.name == name)
     }
 
     fn marker<'a>(&'a self, ready: &'a Ready, detail: Detail) -> Marker<'a> {
@@ -160,22 +157,22 @@ impl ClassProblem {
     }
 
     /// An earlier mark stands if nothing has changed. Only an interrupt is an error.
-    pub fn mark(&self, pupil: &str, earlier: &Mark, is_confined: bool) -> Result<Marked> {
+    pub fn mark(&self, name: &str, earlier: &Mark, is_confined: bool) -> Result<Marked> {
         // A mark that was made unconfined may be a cheat's.
         let earlier = if is_confined && !earlier.was_confined {
             &Mark::default()
         } else {
             earlier
         };
-        let mut marked = self.mark_work(pupil, earlier)?;
+        let mut marked = self.mark_work(name, earlier)?;
         if marked.mark.fingerprint != earlier.fingerprint {
             marked.mark.was_confined = is_confined;
         }
-        marked.mark.folder = self.student(pupil).map(|student| student.folder.clone());
+        marked.mark.folder = self.pupil(name).map(|pupil| pupil.folder.clone());
         Ok(marked)
     }
 
-    fn mark_work(&self, pupil: &str, earlier: &Mark) -> Result<Marked> {
+    fn mark_work(&self, name: &str, earlier: &Mark) -> Result<Marked> {
         let without_source = |work: Work| {
             let mark = Mark {
                 work,
@@ -186,10 +183,10 @@ impl ClassProblem {
         let Ok(ready) = &self.ready else {
             return without_source(Work::in_doubt());
         };
-        let Some(student) = self.student(pupil) else {
+        let Some(pupil) = self.pupil(name) else {
             return without_source(Work::NotHandedIn(Vec::new()));
         };
-        let (file, is_placed) = match student.hand_in(&self.wanted) {
+        let (file, is_placed) = match pupil.hand_in(&self.wanted) {
             HandIn::Source(file) => (file, true),
             HandIn::Misplaced(file) => (file, false),
             HandIn::Nothing(found) => return without_source(Work::NotHandedIn(found)),
@@ -207,8 +204,8 @@ impl ClassProblem {
         match contained(|| self.mark_file(ready, file, is_placed, earlier)) {
             Ok(marked) => {
                 mark = marked;
-                mark.has_other_sources = student.sources.len() > 1;
-                mark.remarks = self.remarks(student, file);
+                mark.has_other_sources = pupil.sources.len() > 1;
+                mark.remarks = self.remarks(pupil, file);
             }
             Err(error) => {
                 interrupt::check()?;
@@ -222,7 +219,7 @@ impl ClassProblem {
     }
 
     /// Of all that the mark of this file rests on.
-    fn fingerprint(&self, ready: &Ready, file: &File, is_placed: bool) -> Result<String> {
+    fn fingerprint(&self, ready: &Ready, file: &SourceFile, is_placed: bool) -> Result<String> {
         let mut fingerprint = Fingerprint::default();
         fingerprint.add(&ready.fingerprint);
         fingerprint.add_whole(Language::of(file.name().as_ref()).map(compilers::identity));
@@ -239,7 +236,7 @@ impl ClassProblem {
     fn mark_file(
         &self,
         ready: &Ready,
-        file: &File,
+        file: &SourceFile,
         is_placed: bool,
         earlier: &Mark,
     ) -> Result<Mark> {
@@ -278,8 +275,8 @@ impl ClassProblem {
         Ok(mark)
     }
 
-    fn remarks(&self, student: &Student, file: &File) -> Vec<String> {
-        let is_placed = student.has_at(file, &self.advised_places, &self.wanted);
+    fn remarks(&self, pupil: &Pupil, file: &SourceFile) -> Vec<String> {
+        let is_placed = pupil.has_at(file, &self.advised_places, &self.wanted);
         let advice = self
             .advised_places
             .first()
@@ -290,14 +287,12 @@ impl ClassProblem {
                     "代码没有存成 {place}.cpp（或 .c、.pas），正式比赛会得 0 分"
                 )
             });
-        advice.into_iter().chain(student.remarks(file)).collect()
+        advice.into_iter().chain(pupil.remarks(file)).collect()
     }
 
     /// The same mark, with what its slips cost and, if wanted, its explanations. No verdict changes.
-    pub fn explain(&self, pupil: &str, mark: &Mark, detail: Detail) -> Result<Mark> {
-        let hand_in = self
-            .student(pupil)
-            .map(|student| student.hand_in(&self.wanted));
+    pub fn explain(&self, name: &str, mark: &Mark, detail: Detail) -> Result<Mark> {
+        let hand_in = self.pupil(name).map(|pupil| pupil.hand_in(&self.wanted));
         let (Ok(ready), Some(HandIn::Source(file) | HandIn::Misplaced(file))) =
             (&self.ready, hand_in)
         else {

@@ -18,7 +18,7 @@ pub struct Results {
     pub version: u64,
     pub title: String,
     pub problems: Vec<Column>,
-    pub pupils: Vec<Pupil>,
+    pub pupils: Vec<PupilMarks>,
     #[serde(default)]
     pub left_out: Vec<LeftOut>,
     /// On the run as a whole.
@@ -63,7 +63,7 @@ pub struct Plan {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Pupil {
+pub struct PupilMarks {
     pub name: String,
     /// One for each problem, in their order.
     pub marks: Vec<Mark>,
@@ -74,7 +74,7 @@ pub struct Ranked<'a> {
     pub rank: Option<usize>,
     /// Among the pupils.
     pub index: usize,
-    pub pupil: &'a Pupil,
+    pub pupil: &'a PupilMarks,
 }
 
 /// What came of one pupil's work on one problem.
@@ -195,7 +195,7 @@ impl Mark {
     }
 }
 
-impl Pupil {
+impl PupilMarks {
     fn has_known_mark(&self) -> bool {
         self.marks.iter().any(|mark| mark.points().is_some())
     }

@@ -6,7 +6,7 @@ use super::results::Slip;
 use super::{Detail, Marker};
 use crate::base::bilingual::Bilingual;
 use crate::base::words::all_of;
-use crate::class::File;
+use crate::class::SourceFile;
 use crate::diagnosis::Role;
 use crate::habits::freopens::{self, Lack};
 use crate::habits::opens;
@@ -44,7 +44,7 @@ impl Marker<'_> {
     /// `result` is `None` for a source that is at none of the places.
     pub(super) fn slip(
         &self,
-        file: &File,
+        file: &SourceFile,
         handed_in: &Source,
         places: &[String],
         result: Option<&Assessment>,

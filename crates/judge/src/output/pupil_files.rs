@@ -2,7 +2,7 @@
 
 use crate::base::files;
 use crate::base::words::phrase;
-use crate::marking::results::{Pupil, Results};
+use crate::marking::results::{PupilMarks, Results};
 use crate::report::pupil;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -14,19 +14,19 @@ const REPORT: files::FileKind = files::FileKind {
     is_one: pupil::is_report,
 };
 
-/// A path in `folder` for each student. It is an error if one is taken by anything but a report.
-pub fn report_paths(folder: &Path, students: &[Pupil]) -> Result<Vec<PathBuf>> {
+/// A path in `folder` for each pupil. It is an error if one is taken by anything but a report.
+pub fn report_paths(folder: &Path, pupils: &[PupilMarks]) -> Result<Vec<PathBuf>> {
     files::make_folder(folder)?;
     let path = |name: String| {
         let path = folder.join(name);
         files::ensure_replaceable(&path, &REPORT, &[]).map(|()| path)
     };
-    names(students, "txt").into_iter().map(path).collect()
+    names(pupils, "txt").into_iter().map(path).collect()
 }
 
 /// Gives a note for each that was edited and is kept, or could not be written.
 pub fn write_reports(paths: &[PathBuf], results: &Results) -> Vec<String> {
-    let write = |(path, reader): (&PathBuf, &Pupil)| {
+    let write = |(path, reader): (&PathBuf, &PupilMarks)| {
         let text = pupil::report(reader, &results.problems);
         files::replace_keeping(path, &text, pupil::is_unedited)
             .unwrap_or_else(|error| Some(files::describe(&error)))
@@ -35,9 +35,9 @@ pub fn write_reports(paths: &[PathBuf], results: &Results) -> Vec<String> {
 }
 
 /// No two differ only by case.
-pub fn names(pupils: &[Pupil], extension: &str) -> Vec<String> {
+pub fn names(pupils: &[PupilMarks], extension: &str) -> Vec<String> {
     let mut taken = HashSet::new();
-    let name = |pupil: &Pupil| {
+    let name = |pupil: &PupilMarks| {
         let mut stem = file_stem(&pupil.name);
         while !taken.insert(stem.to_lowercase()) {
             stem.push('_');

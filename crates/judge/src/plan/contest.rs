@@ -252,7 +252,7 @@ impl Planner<'_> {
     pub(super) fn class(&self, names: &Names, listings: Vec<Listing>) -> Result<Arc<Class>> {
         let class = Class::find(names, listings, self.apart)?;
         require!(
-            !class.students.is_empty(),
+            !class.pupils.is_empty(),
             "no solutions were found",
             "没有找到任何学生的代码"
         );
@@ -358,8 +358,8 @@ fn columns(sittings: &mut [Sitting]) -> Result<Vec<Column>> {
     corrections::ensure_all_known(&days)?;
     let mut claims = corrections::claims(&days);
     let attendance = sittings.iter().flat_map(|sitting| &sitting.attendance);
-    let students = attendance.flat_map(|attendance| &attendance.class.students);
-    let pupils = students.map(|student| student.name.as_str()).collect_vec();
+    let all = attendance.flat_map(|attendance| &attendance.class.pupils);
+    let pupils = all.map(|pupil| pupil.name.as_str()).collect_vec();
     for (sitting, of_day) in zip(&*sittings, &mut claims) {
         for of_problem in of_day {
             of_problem.retain(|claim| sitting.correcting.contains(&claim.file().identity()));
@@ -478,12 +478,10 @@ fn one_day_only(sittings: &[Sitting]) -> Vec<String> {
         .iter()
         .flat_map(|sitting| &sitting.attendance)
         .collect_vec();
-    let pupils = days
-        .iter()
-        .flat_map(|attendance| &attendance.class.students);
+    let pupils = days.iter().flat_map(|attendance| &attendance.class.pupils);
     let counts = pupils.counts_by(|pupil| &pupil.name);
     let note = |Attendance { day, class }: &&Attendance| {
-        let names = class.students.iter().map(|pupil| &pupil.name);
+        let names = class.pupils.iter().map(|pupil| &pupil.name);
         let names = all_of(names.filter(|name| counts[name] == 1));
         (days.len() > 1 && !names.is_empty()).then(|| {
             say!(

@@ -1,9 +1,10 @@
 //! Where teachers keep their model solutions, and whether a contest's folder has anything but those.
 
 use crate::base::units::MIB;
+use crate::class::is_model_answer;
 use crate::data::archive::is_named_archive;
 use crate::data::layout::{self, is_data_folder, is_source_folder};
-use crate::data::names::{is_model_answer, plain};
+use crate::data::names::plain;
 use crate::data::paths::{file_of, folder_of, shared_folder, without_extension};
 use crate::data::store::Store;
 use crate::habits::arguments::SourceWords;

@@ -5,7 +5,7 @@ use super::marks;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, phrase};
-use crate::marking::results::{Column, Mark, Pupil};
+use crate::marking::results::{Column, Mark, PupilMarks};
 
 /// How a report starts, and is known again in either language.
 const START: Phrase = phrase("Report for ", "评测报告：");
@@ -26,7 +26,7 @@ pub fn is_unedited(report: &[u8]) -> bool {
     last == seal(rest).as_bytes()
 }
 
-pub fn report(pupil: &Pupil, problems: &[Column]) -> String {
+pub fn report(pupil: &PupilMarks, problems: &[Column]) -> String {
     let mut text = format!("{START}{}\n", escaped(&pupil.name));
     for (column, mark) in problems.iter().zip(&pupil.marks) {
         text.extend((problems.len() > 1).then(|| format!("\n[{}]\n", escaped(&column.name))));

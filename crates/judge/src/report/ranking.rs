@@ -5,7 +5,7 @@ use super::{assessment, marks};
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, a_few_of, in_turn, phrase};
 use crate::marking::class_marker::Cell;
-use crate::marking::results::{Column, Mark, Pupil, Ranked, Results, Work};
+use crate::marking::results::{Column, Mark, PupilMarks, Ranked, Results, Work};
 use itertools::{Itertools, chain};
 
 /// The points, and any sign that the [`key`] explains.
@@ -47,7 +47,7 @@ pub fn rank(rank: Option<usize>) -> String {
 }
 
 /// With a `+` if a mark is not known.
-pub fn total(pupil: &Pupil) -> String {
+pub fn total(pupil: &PupilMarks) -> String {
     let is_whole = pupil.marks.iter().all(|mark| mark.points().is_some());
     format!("{}{}", pupil.total(), if is_whole { "" } else { "+" })
 }
@@ -127,7 +127,7 @@ fn told(
 ) -> impl Iterator<Item = (&str, &str, String)> {
     let cells = results.cells().into_iter();
     cells.filter_map(move |(pupil, problem)| {
-        let Pupil { name, marks } = &results.pupils[pupil];
+        let PupilMarks { name, marks } = &results.pupils[pupil];
         let column = &results.problems[problem];
         let mark = &marks[problem];
         let is_told = column.fault.is_none() || mark.file.is_some() || mark.correction.is_some();

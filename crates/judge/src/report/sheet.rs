@@ -1,7 +1,7 @@
 //! The marks as CSV, with each text kept as it is in a spreadsheet.
 
 use super::marks;
-use crate::marking::results::{Mark, Pupil, Ranked, Results};
+use crate::marking::results::{Mark, PupilMarks, Ranked, Results};
 use itertools::{Itertools, chain};
 
 /// By this Excel knows UTF-8.
@@ -45,8 +45,8 @@ fn ranking(results: &Results, pupils: usize) -> Vec<String> {
 }
 
 /// With the first so many columns.
-fn verdicts(pupils: &[Pupil], count: usize) -> Vec<String> {
-    let row = |Pupil { name, marks }: &Pupil| {
+fn verdicts(pupils: &[PupilMarks], count: usize) -> Vec<String> {
+    let row = |PupilMarks { name, marks }: &PupilMarks| {
         let mark = &marks[0];
         let first = marks[0].explanations().next();
         let cells = [

@@ -8,7 +8,7 @@ use itertools::{Itertools, chain, iproduct};
 /// Rows down and columns right.
 type Offset = (isize, isize);
 
-/// More changes than this would explain nothing to a student.
+/// More changes than this would explain nothing to a pupil.
 const MOST_CHANGES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]

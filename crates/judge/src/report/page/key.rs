@@ -4,12 +4,12 @@ use super::findings::kind;
 use crate::base::words::{Phrase, phrase};
 use crate::diagnosis::Certainty;
 use crate::judges::verdict::Verdict;
-use crate::marking::results::{Mark, Pupil};
+use crate::marking::results::{Mark, PupilMarks};
 use crate::report::ranking;
 use itertools::Itertools;
 use maud::{Markup, html};
 
-pub fn key(pupil: &Pupil) -> Markup {
+pub fn key(pupil: &PupilMarks) -> Markup {
     let judged = || pupil.marks.iter().flat_map(Mark::assessment);
     let verdicts = judged().flat_map(|result| result.cases.iter().map(|case| case.verdict));
     let signs = pupil

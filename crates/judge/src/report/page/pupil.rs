@@ -9,7 +9,7 @@ use crate::base::words::{phrase, sentence};
 use crate::diagnosis::Origin;
 use crate::marking::assessment::{Assessment, CompileError};
 use crate::marking::example::Example;
-use crate::marking::results::{Column, Mark, Pupil, Results, Work};
+use crate::marking::results::{Column, Mark, PupilMarks, Results, Work};
 use crate::report::loss::Loss;
 use crate::report::{example, marks, ranking};
 use anstream::adapter::strip_str;
@@ -20,7 +20,7 @@ use maud::{Markup, html};
 const NARROW: usize = 14;
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
-pub fn pupil_page(results: &Results, rank: Option<usize>, pupil: &Pupil) -> String {
+pub fn pupil_page(results: &Results, rank: Option<usize>, pupil: &PupilMarks) -> String {
     let rank = ranking::rank(rank);
     let total = ranking::total(pupil);
     let count = results.pupils.len();

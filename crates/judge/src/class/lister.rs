@@ -1,16 +1,15 @@
-//! Lists all that was handed in. A zip is a folder like any other, wherever it lies.
+//! Goes through folders and zips. A zip is a folder like any other, wherever it lies.
 
+use super::item::{Content, Item, ItemKind};
 use crate::base::units::MIB;
 use crate::base::{files, interrupt, text};
 use crate::data::archive::{self, Archive, PackedFile, is_named_archive};
-use crate::data::layout::is_data_folder;
 use crate::data::paths::without_extension;
 use crate::data::store::{Folder, Store};
 use crate::languages::is_source;
 use anyhow::Result;
 use itertools::{Itertools, chain};
-use std::collections::BTreeMap;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
 /// How many zips may lie within each other.
 const MOST_NESTED: usize = 4;
@@ -22,89 +21,19 @@ const LARGEST_SOURCE: u64 = MIB;
 /// What any entry counts for, so that the limits hold for their number too.
 const ENTRY_SIZE: u64 = 1024;
 
-pub struct Item {
-    /// Its folders and its own name, from what the teacher named. An archive's has no extension.
-    pub parts: Vec<String>,
-    /// For a message.
-    pub path: String,
-    pub kind: ItemKind,
-    /// How many of the parts lie within its innermost archive, if it has one.
-    pub parts_in_archive: Option<usize>,
-    /// How many of the parts lie below the last one that is a link, if any is.
-    pub parts_below_link: Option<usize>,
-}
-
-pub enum ItemKind {
-    Source(Content),
-    /// A source whose name ends in `.txt` too.
-    Disguised(Content),
-    Folder,
-    /// With the reason.
-    UnreadFolder(String),
-    UnreadArchive(String),
-    Other,
-}
-
-pub enum Content {
-    OnDisk(PathBuf),
-    /// Or else why it could not be.
-    Unpacked(Result<Vec<u8>, String>),
-}
-
-impl Item {
-    pub fn new(parts: Vec<String>, path: impl ToString, kind: ItemKind) -> Self {
-        Self {
-            parts,
-            path: path.to_string(),
-            kind,
-            parts_in_archive: None,
-            parts_below_link: None,
-        }
-    }
-
-    /// With the link at this depth, if there is one, unless a later one is known.
-    fn behind_link(mut self, depth: Option<usize>) -> Self {
-        let below = depth.map(|depth| self.parts.len().saturating_sub(depth + 1));
-        self.parts_below_link = self.parts_below_link.or(below);
-        self
-    }
-
-    /// Empty if it does not lie so deep.
-    pub fn part(&self, depth: usize) -> &str {
-        self.parts.get(depth).map_or("", String::as_str)
-    }
-
-    pub fn folders(&self) -> &[String] {
-        &self.parts[..self.parts.len().saturating_sub(1)]
-    }
-
-    /// Whether it is a source, or may hold one.
-    pub fn is_work(&self) -> bool {
-        !matches!(
-            self.kind,
-            ItemKind::Folder | ItemKind::Other | ItemKind::Disguised(_)
-        )
-    }
-
-    pub fn is_file(&self) -> bool {
-        matches!(
-            self.kind,
-            ItemKind::Source(_) | ItemKind::Other | ItemKind::Disguised(_)
-        )
-    }
-}
-
 fn is_disguised(name: &str) -> bool {
     name.to_lowercase()
         .strip_suffix(".txt")
         .is_some_and(is_source)
 }
 
-fn kind_of(name: &str, content: impl FnOnce() -> Content) -> ItemKind {
-    match name {
-        _ if is_source(name) => ItemKind::Source(content()),
-        _ if is_disguised(name) => ItemKind::Disguised(content()),
-        _ => ItemKind::Other,
+pub(super) fn kind_of(name: &str, content: impl FnOnce() -> Content) -> ItemKind {
+    if is_source(name) {
+        ItemKind::Source(content())
+    } else if is_disguised(name) {
+        ItemKind::Disguised(content())
+    } else {
+        ItemKind::Other
     }
 }
 
@@ -114,91 +43,8 @@ fn parts_of(name: &str) -> Vec<String> {
     parts.map(String::from).collect()
 }
 
-/// One thing that the teacher named.
-pub struct Listing {
-    pub path: PathBuf,
-    /// `None` for a single file.
-    pub items: Option<Vec<Item>>,
-    /// The folder that holds the pupils, if a contest has several that could.
-    pub roll: Option<&'static str>,
-}
-
-impl Listing {
-    fn new(path: &Path, items: Option<Vec<Item>>) -> Self {
-        Self {
-            path: path.to_owned(),
-            items,
-            roll: None,
-        }
-    }
-
-    /// One for each path.
-    pub fn of_all(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let mut listings = Vec::new();
-        let mut lister = Lister::default();
-        for path in paths.iter().unique_by(|path| path::absolute(path).ok()) {
-            let items = match Store::open_collection(path) {
-                Ok(Some(store)) => Some(lister.in_store(&store, path)?),
-                Ok(None) => None,
-                Err(error) if path.is_file() => {
-                    let kind = ItemKind::UnreadArchive(files::describe(&error));
-                    Some(vec![Item::new(Vec::new(), path.display(), kind)])
-                }
-                Err(error) => return Err(error),
-            };
-            listings.push(Self::new(path, items));
-        }
-        Ok(listings)
-    }
-
-    pub fn of_store(store: &Store, path: &Path) -> Result<Self> {
-        let items = Lister::default().in_store(store, path)?;
-        Ok(Self::new(path, Some(items)))
-    }
-
-    /// One for each of Arbiter's `players/day1` and `players/day2`, with its name, or else this one with its own.
-    pub fn by_day(mut self, name: &str) -> Vec<(String, Self)> {
-        let is_day = |pair: &[String]| {
-            let number = pair[1].strip_prefix("day").unwrap_or_default();
-            pair[0] == "players" && number.parse::<u8>().is_ok()
-        };
-        let day_at = |item: &Item| Some(item.parts.windows(2).position(is_day)? + 1);
-        if self
-            .items
-            .iter()
-            .flatten()
-            .all(|item| day_at(item).is_none())
-        {
-            return vec![(name.to_owned(), self)];
-        }
-        let mut days: BTreeMap<String, Vec<Item>> = BTreeMap::new();
-        for mut item in self.items.take().into_iter().flatten() {
-            if let Some(at) = day_at(&item) {
-                days.entry(item.parts.remove(at)).or_default().push(item);
-            }
-        }
-        let listing = |(day, items)| (day, Self::new(&self.path, Some(items)));
-        days.into_iter().map(listing).collect()
-    }
-
-    /// Forgets the files at some paths.
-    pub fn remove(&mut self, is_removed: impl Fn(&str) -> bool) {
-        if let Some(items) = &mut self.items {
-            items.retain(|item| !is_removed(&item.path));
-        }
-    }
-
-    /// The folders and the name of each source that may be a pupil's.
-    pub fn sources(&self) -> impl Iterator<Item = &[String]> {
-        let all = self.items.iter().flatten();
-        all.filter(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Disguised(_)))
-            .map(|item| &item.parts[..])
-            .filter(|parts| !parts.iter().any(|part| is_data_folder(part)))
-    }
-}
-
 #[derive(Default)]
-struct Lister {
+pub struct Lister {
     /// In bytes, so far.
     unpacked: u64,
 }
@@ -221,7 +67,7 @@ impl Allowance {
 }
 
 impl Lister {
-    fn in_store(&mut self, store: &Store, root: &Path) -> Result<Vec<Item>> {
+    pub fn in_store(&mut self, store: &Store, root: &Path) -> Result<Vec<Item>> {
         if let Some(archive) = store.archive() {
             let path = text::of_name(root);
             let allowance = Allowance::of(u64::MAX);
@@ -332,8 +178,8 @@ impl Lister {
 
 fn is_unpacked(file: &PackedFile) -> bool {
     let name = &file.name;
-    is_named_archive(name)
-        || (is_source(name) || is_disguised(name)) && file.size() <= LARGEST_SOURCE
+    let is_code = is_source(name) || is_disguised(name);
+    is_named_archive(name) || is_code && file.size() <= LARGEST_SOURCE
 }
 
 fn read_packed(archive: &Archive, file: &PackedFile) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Random trees of folders and zips.
 
-use super::{Class, HandIn, Listing, Wanted};
+use crate::class::{Class, HandIn, Listing, Pupil, Wanted};
 use crate::data::left_out::Unused;
 use crate::data::names::Names;
 use itertools::Itertools;
@@ -147,9 +147,9 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
             let class =
                 Class::find(&names, Listing::of_all(&paths.collect_vec()).unwrap(), &[]).unwrap();
             let held = class
-                .students
+                .pupils
                 .iter()
-                .flat_map(|student| &student.sources)
+                .flat_map(|pupil| &pupil.sources)
                 .collect_vec();
             assert!(held.iter().map(|file| file.bytes().unwrap()).all_unique());
             let in_notes = |extension: &str| {
@@ -169,34 +169,28 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                 .iter()
                 .any(|file| file.reason == Unused::Backup);
             assert!(seen == sources || has_backup && seen < sources);
-            assert!(
-                class
-                    .students
-                    .iter()
-                    .map(|student| &student.name)
-                    .all_unique()
-            );
+            assert!(class.pupils.iter().map(|pupil| &pupil.name).all_unique());
 
             let passed_over = class
                 .all_left_out(&[&wanted])
                 .iter()
                 .map(|file| &file.path)
                 .join(" ");
-            let row = |student: &super::Student| {
-                let (marked, mut told) = match student.hand_in(&wanted) {
-                    HandIn::Source(file) => (Some(file), student.remarks(file).concat()),
+            let row = |pupil: &Pupil| {
+                let (marked, mut told) = match pupil.hand_in(&wanted) {
+                    HandIn::Source(file) => (Some(file), pupil.remarks(file).concat()),
                     HandIn::Nothing(found) => (None, found.concat()),
                     HandIn::Several(tied) => (None, tied.iter().map(|file| file.name()).collect()),
                     HandIn::Unclear(reason) => (None, reason),
                     HandIn::Misplaced(_) => panic!("any place will do"),
                 };
                 told += &passed_over;
-                let mut others = student
+                let mut others = pupil
                     .sources
                     .iter()
                     .filter(|file| marked.is_none_or(|marked| marked.path != file.path));
                 assert!(
-                    student.doubt.is_some() || others.all(|file| told.contains(file.name())),
+                    pupil.doubt.is_some() || others.all(|file| told.contains(file.name())),
                     "{told}"
                 );
                 let place = marked.map(|file| file.place());
@@ -204,12 +198,12 @@ fn every_source_is_marked_or_listed_and_a_zip_is_read_as_its_folder_is() {
                     place.iter().all(|place| !place.contains("coin")),
                     "{place:?}"
                 );
-                (student.name.clone(), place)
+                (pupil.name.clone(), place)
             };
             let with_work = class
-                .students
+                .pupils
                 .iter()
-                .filter(|student| !student.sources.is_empty());
+                .filter(|pupil| !pupil.sources.is_empty());
             (with_work.map(row).collect_vec(), has_backup)
         });
         // Only a zip can be a backup.
