@@ -67,6 +67,11 @@ pub fn open(path: &Path) -> io::Result<File> {
     open_among(&held, path).unwrap_or_else(|| File::open(path))
 }
 
+/// For a look at a file that is closed again at once. It is not held for that, since it may be a program to run.
+pub fn open_briefly(path: &Path) -> io::Result<File> {
+    open_among(&held(), path).unwrap_or_else(|| File::open(path))
+}
+
 fn open_among(held: &BTreeMap<PathBuf, File>, path: &Path) -> Option<io::Result<File>> {
     if held.is_empty() {
         return None;

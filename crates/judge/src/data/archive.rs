@@ -63,7 +63,7 @@ pub fn is_named_archive(name: &str) -> bool {
 
 /// Whether it is an archive of any kind, by its name or its first bytes.
 pub fn is_archive(path: &Path) -> io::Result<bool> {
-    let start = first_bytes(&FileReader::from(held::open(path)?))?;
+    let start = first_bytes(&FileReader::from(held::open_briefly(path)?))?;
     let is_named_so = is_named_zip(path) || is_other_kind(path);
     Ok(is_named_so || start == *b"PK\x03\x04" || starts_as_other_kind(&start))
 }
