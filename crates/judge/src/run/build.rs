@@ -75,13 +75,6 @@ impl<T> Build<T> {
             Self::Refused(_) => None,
         }
     }
-
-    pub fn try_map<U>(self, make: impl FnOnce(T) -> Result<U>) -> Result<Build<U>> {
-        match self {
-            Self::Ready(built) => make(built).map(Build::Ready),
-            Self::Refused(reason) => Ok(Build::Refused(reason)),
-        }
-    }
 }
 
 /// Builds as the judge would. Where it offers newer standards, those are tried too.
@@ -113,7 +106,10 @@ pub fn build(source: &Source, problem: &Problem, judge: &Judge) -> Result<Build<
         Compiled::Failed(log) => recipe.build_under_newer_standard(log)?,
         Compiled::Stopped(_) => None,
     };
-    otherwise.map_or_else(|| recipe.finish(compiled, folder), Ok)
+    match otherwise {
+        Some(build) => Ok(build),
+        None => recipe.finish(compiled, folder),
+    }
 }
 
 /// One way in which a judge builds a source.

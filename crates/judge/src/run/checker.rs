@@ -55,7 +55,7 @@ impl CheckerProgram {
         let case = submitted.case;
         let output = submitted.output;
         let worth = submitted.worth.ceil().to_string();
-        let own = self
+        let arguments = self
             .convention
             .arguments
             .iter()
@@ -74,7 +74,7 @@ impl CheckerProgram {
             }
         }
         let extras = Extras {
-            arguments: &chain(own, self.flags.clone()).collect_vec(),
+            arguments: &chain(arguments, self.flags.clone()).collect_vec(),
             files: &files,
             wanted: &wanted,
         };

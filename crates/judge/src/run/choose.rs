@@ -147,10 +147,8 @@ pub fn judge<'a, Cases: Iterator<Item = Result<Case>>>(
     for attempt in &mut attempts {
         attempt.run(cases())?;
     }
-    if others.iter().all(|judge| judge.uses_files())
-        && !is_likely
-        && !attempts[0].may_write_output_file(cases())?
-    {
+    let others_want_files = others.iter().all(|judge| judge.uses_files());
+    if others_want_files && !is_likely && !attempts[0].may_write_output_file(cases())? {
         for &judge in others {
             let lacking = source
                 .language()

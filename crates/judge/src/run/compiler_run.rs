@@ -63,7 +63,7 @@ pub fn run(
         cached.as_slice(),
         &[folder, streams.path()],
     )?;
-    let start = job::Start {
+    let launch = job::Launch {
         stdin: b"",
         variables,
         budget: &source.budget,
@@ -71,7 +71,7 @@ pub fn run(
         company: Company::Any,
     };
     let name = &source.name;
-    let ending = job::run(&mut job, start)
+    let ending = job::run(&mut job, launch)
         .with_context(|| say!("compiling {name}", "编译 {name} 时出错"))?;
     Ok(conclusion(&job, ending))
 }

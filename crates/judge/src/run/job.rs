@@ -17,7 +17,7 @@ pub enum Company {
 }
 
 /// What a job is given, and when.
-pub struct Start<'a> {
+pub struct Launch<'a> {
     pub stdin: &'a [u8],
     pub variables: Variables,
     pub budget: &'a Budget,
@@ -25,11 +25,11 @@ pub struct Start<'a> {
     pub company: Company,
 }
 
-pub fn run(job: &mut Job, start: Start) -> Result<Ending> {
+pub fn run(job: &mut Job, launch: Launch) -> Result<Ending> {
     static MACHINE: RwLock<()> = RwLock::new(());
-    let Start { budget, kind, .. } = start;
-    let _alone = (start.company == Company::None).then(|| MACHINE.write());
-    let _with_others = (start.company == Company::Any).then(|| MACHINE.read());
+    let Launch { budget, kind, .. } = launch;
+    let _alone = (launch.company == Company::None).then(|| MACHINE.write());
+    let _with_others = (launch.company == Company::Any).then(|| MACHINE.read());
     interrupt::check()?;
     match budget.allowance(kind) {
         Some(left) if left < POLL => return budget.cut_short(),
@@ -37,7 +37,7 @@ pub fn run(job: &mut Job, start: Start) -> Result<Ending> {
         None => {}
     }
     let started = Instant::now();
-    let ending = match job.run(start.stdin, start.variables, interrupt::flag()) {
+    let ending = match job.run(launch.stdin, launch.variables, interrupt::flag()) {
         Err(Error::NotStarted(cause)) => {
             let program = job.command[0].display();
             return Err(because(

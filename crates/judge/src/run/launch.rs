@@ -189,18 +189,18 @@ impl Solution<'_> {
             (Stdin::Empty, _) => Cow::default(),
             _ => self.input(case),
         };
-        let start = job::Start {
+        let launch = job::Launch {
             stdin: &stdin,
             variables,
             budget: &self.source.budget,
             kind: JobKind::Solution,
             company,
         };
-        let ending = job::run(&mut job, start)?;
+        let ending = job::run(&mut job, launch)?;
         streams.ensure_room(ROOM_TO_RUN)?;
         let mut run = self.collect(case, &job, ending, extras);
-        if self.counts_declared_memory()
-            && run.abnormal_end.is_some()
+        let may_be_over_limit = self.counts_declared_memory() && run.abnormal_end.is_some();
+        if may_be_over_limit
             && (was_refused_memory(&run.ending) || self.fails_only_for_memory(case, mode, &run)?)
         {
             run.abnormal_end = declares_too_much;
@@ -347,20 +347,31 @@ fn was_refused_memory(ending: &Ending) -> bool {
 
 fn abnormal_end(job: &Job, ending: &Ending) -> Option<(Verdict, Reason)> {
     use Verdict::{MemoryLimitExceeded, OutputLimitExceeded, RuntimeError, TimeLimitExceeded};
-    let [cpu, wall] = [job.limits.cpu_ms, job.wall_ms].map(Duration::from_millis);
-    let stack = job.limits.stack;
+    let cpu = Duration::from_millis(job.limits.cpu_ms);
     if let Some(reason) = Reason::of_unruly(ending.end) {
         return Some((RuntimeError, reason));
+    } else if ending.flooded {
+        return Some((OutputLimitExceeded, Reason::Output(job.limits.file_size)));
+    } else if ending.cost.memory > job.memory {
+        return Some((MemoryLimitExceeded, Reason::Memory(job.memory)));
+    } else if ending.cost.cpu > cpu {
+        return Some((TimeLimitExceeded, Reason::Cpu(cpu)));
     }
-    Some(match ending.status() {
-        _ if ending.flooded => (OutputLimitExceeded, Reason::Output(job.limits.file_size)),
-        _ if ending.cost.memory > job.memory => (MemoryLimitExceeded, Reason::Memory(job.memory)),
-        _ if ending.cost.cpu > cpu => (TimeLimitExceeded, Reason::Cpu(cpu)),
-        None => (TimeLimitExceeded, Reason::Clock(wall)),
-        Some(0) => return None,
-        Some(status) => match sandbox::exit_code(status) {
-            Some(code) => (RuntimeError, Reason::Exit(code)),
-            None => (RuntimeError, Reason::Crash { status, stack }),
-        },
-    })
+    match ending.status() {
+        None => Some((
+            TimeLimitExceeded,
+            Reason::Clock(Duration::from_millis(job.wall_ms)),
+        )),
+        Some(0) => None,
+        Some(status) => {
+            let crash = Reason::Crash {
+                status,
+                stack: job.limits.stack,
+            };
+            Some((
+                RuntimeError,
+                sandbox::exit_code(status).map_or(crash, Reason::Exit),
+            ))
+        }
+    }
 }

@@ -155,10 +155,12 @@ impl Solution<'_> {
             abnormal_end = None;
         }
         let output = match (self.judge.io, self.files()) {
-            (Io::Files { without_output }, Some((_, name))) => output_file.unwrap_or_else(|| {
-                abnormal_end.get_or_insert((without_output, Reason::NoOutputFile(name.to_owned())));
-                Vec::new()
-            }),
+            (Io::Files { without_output }, Some((_, name))) => {
+                if output_file.is_none() && abnormal_end.is_none() {
+                    abnormal_end = Some((without_output, Reason::NoOutputFile(name.to_owned())));
+                }
+                output_file.unwrap_or_default()
+            }
             _ => ending.stdout,
         };
         let output = if self.source.facts().is_none_or(|facts| facts.has_text_mode) {

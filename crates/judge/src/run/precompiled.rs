@@ -14,11 +14,12 @@ use crate::problem::private::Private;
 use anyhow::{Result, ensure};
 use fs4::FileExt;
 use itertools::Itertools;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 pub const STANDARD_HEADER: (&str, &str) =
     ("bits/stdc++.h", include_str!("../../supplied/stdc++.h"));
@@ -42,9 +43,16 @@ pub struct CacheEntry {
     flags: Vec<String>,
 }
 
-/// The entries that were missed so far, each with whether it has been taken in hand.
-fn missed() -> MutexGuard<'static, Vec<(CacheEntry, bool)>> {
-    static MISSED: Mutex<Vec<(CacheEntry, bool)>> = Mutex::new(Vec::new());
+#[derive(Default)]
+struct Missed {
+    /// All so far.
+    folders: HashSet<PathBuf>,
+    /// Those that nobody has begun to make.
+    waiting: Vec<CacheEntry>,
+}
+
+fn missed() -> MutexGuard<'static, Missed> {
+    static MISSED: LazyLock<Mutex<Missed>> = LazyLock::new(Mutex::default);
     MISSED.lock().expect("no holder panics")
 }
 
@@ -80,9 +88,10 @@ impl CacheEntry {
     pub fn arguments(&self) -> Option<[OsString; 2]> {
         if !self.folder.join(PRECOMPILED).exists() {
             let mut missed = missed();
-            let is_known = missed.iter().any(|(entry, _)| entry.folder == self.folder);
+            let is_known = missed.folders.contains(&self.folder);
             if !is_known && !self.folder.join(FAILED).exists() {
-                missed.push((self.clone(), false));
+                missed.folders.insert(self.folder.clone());
+                missed.waiting.push(self.clone());
             }
             return None;
         }
@@ -177,17 +186,12 @@ fn evict(root: &Path, most: u64, spared: &Path) -> Result<()> {
 
 /// Whether [`fill`] has anything to do.
 pub fn is_lacking() -> bool {
-    missed().iter().any(|(_, is_taken)| !is_taken)
+    !missed().waiting.is_empty()
 }
 
 /// Makes the entries that were missed, within `source`'s budget. Call it once the verdict is out.
 pub fn fill(source: &Source) {
-    let mut wanted = Vec::new();
-    for (entry, is_taken) in missed().iter_mut() {
-        if !std::mem::replace(is_taken, true) {
-            wanted.push(entry.clone());
-        }
-    }
+    let wanted = std::mem::take(&mut missed().waiting);
     source.budget.start();
     let _ = parallel::in_order(&wanted, |entry| entry.make(source), |_| Ok(()));
 }

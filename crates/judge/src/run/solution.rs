@@ -34,11 +34,12 @@ impl<'a> Solution<'a> {
         if let Some(program) = builds().get(&key).cloned() {
             return Ok(Build::Ready(Self::running(source, judge, problem, program)));
         }
-        build::build(source, problem, judge)?.try_map(|program| {
-            let solution = Self::of(source, judge, problem, program)?;
-            builds().insert(key, Arc::clone(&solution.program));
-            Ok(solution)
-        })
+        let solution = match build::build(source, problem, judge)? {
+            Build::Ready(program) => Self::of(source, judge, problem, program)?,
+            Build::Refused(refusal) => return Ok(Build::Refused(refusal)),
+        };
+        builds().insert(key, Arc::clone(&solution.program));
+        Ok(Build::Ready(solution))
     }
 
     /// Another source in its place. `None` if that does not compile.

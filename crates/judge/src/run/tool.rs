@@ -182,7 +182,9 @@ impl ToolSource {
             None => {
                 let program = compile(role, &source, &problem, lacks_testlib)?;
                 // The next call would only be slower without it.
-                let _ = cached.map(|path| keep(&program, &path));
+                if let Some(path) = &cached {
+                    let _ = keep(&program, path);
+                }
                 program
             }
         };

@@ -30,10 +30,11 @@ pub fn compiler_folders() -> &'static [PathBuf] {
             .into_iter()
             .filter_map(env::var_os)
             .map(PathBuf::from);
-        let own = env::var_os("LOCALAPPDATA").map(|folder| PathBuf::from(folder).join("Programs"));
+        let users =
+            env::var_os("LOCALAPPDATA").map(|folder| PathBuf::from(folder).join("Programs"));
         let drives = iproduct!('C'..='Z', ["", "Program Files (x86)", "Program Files"])
             .map(|(drive, folder)| PathBuf::from(format!(r"{drive}:\{folder}")));
-        let roots = chain!(named, own, drives);
+        let roots = chain!(named, users, drives);
         let usual = roots.flat_map(|root| EDITORS.iter().map(move |editor| root.join(editor)));
         let registered = iproduct!(red_pandas(), [r"mingw64\bin", r"mingw32\bin"])
             .map(|(root, bin)| root.join(bin));
@@ -83,8 +84,8 @@ pub fn has_own_window() -> bool {
 fn ancestors() -> Vec<OsString> {
     let mut system = System::new();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing());
-    let own = system.process(Pid::from_u32(std::process::id()));
-    let line = iter::successors(own, |process| system.process(process.parent()?));
+    let this = system.process(Pid::from_u32(std::process::id()));
+    let line = iter::successors(this, |process| system.process(process.parent()?));
     line.skip(1)
         .take(2)
         .map(|process| process.name().to_ascii_lowercase())
