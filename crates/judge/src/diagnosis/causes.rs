@@ -99,16 +99,17 @@ fn encodings(
     outcome: &Outcome,
     [answer, output]: [&str; 2],
 ) -> Option<Explanation> {
-    let [answers, own] = [&case.answer, &outcome.output].map(|text| text::encoding(text).name());
+    let [answers, outputs] =
+        [&case.answer, &outcome.output].map(|text| text::encoding(text).name());
     let decoded = case.with_answer(answer.into());
-    (answers != own && solution.is_right(&decoded, output.as_bytes())).then(|| Explanation::cause(Mistake::Layout, both!(
-        "the text is right, but the answer file is in {answers} and the output in {own}; a judge compares bytes, so save the data and the source in one encoding",
-        "文字是对的，但答案文件的编码是 {answers}，程序输出的是 {own}。评测是逐字节比对的，要把数据和代码存成同一种编码。"
+    (answers != outputs && solution.is_right(&decoded, output.as_bytes())).then(|| Explanation::cause(Mistake::Layout, both!(
+        "the text is right, but the answer file is in {answers} and the output in {outputs}; a judge compares bytes, so save the data and the source in one encoding",
+        "文字是对的，但答案文件的编码是 {answers}，程序输出的是 {outputs}。评测是逐字节比对的，要把数据和代码存成同一种编码。"
     )))
 }
 
 /// How the solution misses the way in which the judge starts it, feeds it or hears from it.
-pub fn of_setting(
+pub fn of_channels(
     solution: &Solution,
     JudgedCase { case, outcome, .. }: &JudgedCase,
     runs: &Runs,
@@ -119,8 +120,9 @@ pub fn of_setting(
     if outcome.was_stopped() && !runs.has_passed() {
         return waiting_for_input(solution, case);
     }
-    // One that has passed a case has found the output, and the input unless it passed by luck.
-    if runs.has_passed() && outcome.read_stdin || outcome.was_stopped() {
+    // One that has passed a case has found the output, but may have passed without the input by luck.
+    let has_found_both = runs.has_passed() && outcome.read_stdin;
+    if has_found_both || outcome.was_stopped() {
         return Ok(None);
     }
     let seen = &runs.observations;

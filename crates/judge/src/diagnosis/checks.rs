@@ -174,7 +174,8 @@ impl<'a> Examiner<'a> {
 
     /// Makes the checked builds ahead of their use, which is where an error shows.
     pub(super) fn prepare(&self) {
-        let _ = (self.sanitized(), self.warnings());
+        let _ = self.sanitized();
+        let _ = self.warnings();
     }
 
     /// The best way to check indices that works here.
@@ -287,24 +288,7 @@ impl<'a> Examiner<'a> {
         let mut explanation = Explanation::new(certainty, damage.mistake(), text)
             .at(self.solution.source, line)
             .quoting(damage.words());
-        let is_behind_it = |warning: &&Warning| {
-            let is_format = warning.explanation.mistake == Mistake::FormatString;
-            let fits = match warning.topic {
-                Topic::MissingAmpersand => damage.is_fatal(),
-                // As `%lld` does to an `int`.
-                _ => {
-                    is_format
-                        && damage.is_overrun()
-                        && line
-                            .and_then(|line| self.solution.source.line(line))
-                            .is_some_and(|code| !code.contains('['))
-                }
-            };
-            fits && warning.explanation.line() == line
-        };
-        if (damage.is_fatal() || damage.is_overrun())
-            && let Some(warning) = self.warnings()?.iter().find(is_behind_it)
-        {
+        if let Some(warning) = self.format_behind(&damage, line)? {
             explanation = warning.explanation.clone().taken_for(certainty);
         }
         Ok(Fault {
@@ -313,6 +297,26 @@ impl<'a> Examiner<'a> {
             damage: Some(damage),
             explanation,
         })
+    }
+
+    /// The warning of a `scanf` or a `printf` on this line, if that can do such damage.
+    fn format_behind(&self, damage: &Damage, line: Option<usize>) -> Result<Option<&Warning>> {
+        if !damage.is_fatal() && !damage.is_overrun() {
+            return Ok(None);
+        }
+        let code = line.and_then(|line| self.solution.source.line(line));
+        // As `%lld` does to an `int`.
+        let overruns_plain_variable =
+            damage.is_overrun() && code.is_some_and(|code| !code.contains('['));
+        let can_do_it = |warning: &&Warning| match warning.topic {
+            Topic::MissingAmpersand => damage.is_fatal(),
+            _ => warning.explanation.mistake == Mistake::FormatString && overruns_plain_variable,
+        };
+        let mut on_its_line = self
+            .warnings()?
+            .iter()
+            .filter(|warning| warning.explanation.line() == line);
+        Ok(on_its_line.find(can_do_it))
     }
 
     /// The lines where another text of the source has an overflow, on this case.

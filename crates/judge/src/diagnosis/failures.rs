@@ -19,7 +19,7 @@ pub struct JudgedCase {
     /// False if the case is known to be at fault itself.
     pub is_sound: bool,
     pub case: Case,
-    pub origin: Origin,
+    pub origin: InputOrigin,
     pub outcome: Outcome,
     /// What is wrong, if the outcome itself is right.
     pub fault: Option<Fault>,
@@ -27,7 +27,7 @@ pub struct JudgedCase {
 
 /// Where an input comes from.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Origin {
+pub enum InputOrigin {
     File(String),
     Drawn,
     Shrunk,
@@ -39,7 +39,7 @@ impl JudgedCase {
         Self {
             is_sound: true,
             case,
-            origin: Origin::Drawn,
+            origin: InputOrigin::Drawn,
             outcome,
             fault,
         }
@@ -60,13 +60,18 @@ impl JudgedCase {
         case: &Case,
         known: Option<Outcome>,
     ) -> Result<Option<Self>> {
-        let outcome = known.map_or_else(|| examiner.solution.judge(case), Ok)?;
+        let outcome = match known {
+            Some(outcome) => outcome,
+            None => examiner.solution.judge(case)?,
+        };
         let mut fault = None;
         if outcome.is_right_in_substance() {
-            let mut faults = checks
-                .iter()
-                .map(|&check| examiner.check(check, case, &outcome));
-            fault = faults.find_map(Result::transpose).transpose()?;
+            for &check in checks {
+                fault = examiner.check(check, case, &outcome)?;
+                if fault.is_some() {
+                    break;
+                }
+            }
         }
         let has_failed = fault.is_some() || outcome.verdict != Verdict::Accepted;
         Ok(has_failed.then(|| Self::drawn(case.clone(), outcome, fault)))

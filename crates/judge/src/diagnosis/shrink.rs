@@ -1,6 +1,6 @@
 //! Makes sure of a failure, and shrinks it.
 
-use super::{Examiner, JudgedCase, Origin, Shows};
+use super::{Examiner, InputOrigin, JudgedCase, Shows};
 use crate::base::bilingual::Bilingual;
 use crate::data::Case;
 use crate::judges::verdict::Verdict;
@@ -126,7 +126,7 @@ impl Shrinking {
             };
             has_candidate = match failure.filter(is_alike) {
                 Some(smaller) => {
-                    self.smaller.insert(smaller).origin = Origin::Shrunk;
+                    self.smaller.insert(smaller).origin = InputOrigin::Shrunk;
                     tree.simplify()
                 }
                 None => tree.complicate(),

@@ -19,9 +19,9 @@ const ORDINALS: [Phrase; 3] = [
 ];
 
 /// A sentence, and on how many cases it was seen.
-type Seen = Option<(Bilingual, usize)>;
+type Counted = Option<(Bilingual, usize)>;
 
-fn seen(text: Bilingual, count: usize) -> Seen {
+fn counted(text: Bilingual, count: usize) -> Counted {
     (count > 0).then_some((text, count))
 }
 
@@ -70,7 +70,7 @@ impl Sides {
             .filter(|&(most, least)| is_real_gap(most, least) && is_telling)
     }
 
-    fn one_side(&self, nth: Phrase) -> Seen {
+    fn one_side(&self, nth: Phrase) -> Counted {
         let (most, least) = self.edges()?;
         let below = self
             .passed
@@ -93,7 +93,7 @@ impl Sides {
                 "it fails every case whose input's {nth} number is {from} or more",
                 "只要输入的第{nth}个数达到 {from}，就都没有通过。"
             );
-            return seen(text, above.len());
+            return counted(text, above.len());
         }
         let to = below.iter().max().filter(|&&to| is_real_gap(to, least))?;
         let text = both!(
@@ -101,12 +101,12 @@ impl Sides {
             "输入的第{nth}个数不超过 {to} 时全都通过了，出错的都是它更大的情况。"
         );
         let is_telling = self.chance(below.len(), &self.passed) <= ONE_SIDED_CHANCE;
-        seen(text, below.len()).filter(|_| is_telling)
+        counted(text, below.len()).filter(|_| is_telling)
     }
 }
 
 /// By a number at the start of the input, or else by its length.
-pub fn by_size(all: &[Observation]) -> Seen {
+pub fn by_size(all: &[Observation]) -> Counted {
     let mut numbers = Vec::new();
     for (index, nth) in ORDINALS.into_iter().enumerate() {
         let sides = Sides::of(all, |run| run.first_numbers.get(index).copied());
@@ -114,7 +114,7 @@ pub fn by_size(all: &[Observation]) -> Seen {
     }
     let by_number = numbers.iter().find_map(|(nth, sides)| {
         let (most, least) = sides.clean_division()?;
-        seen(both!(
+        counted(both!(
             "it passes every small case and fails the large ones: the input's {nth} number is at most {most} where it passes, and at least {least} where it fails",
             "小数据全对，大数据全错：通过的测试点里，输入的第{nth}个数最大是 {most}；没通过的最小是 {least}。"
         ), sides.failed.len())
@@ -126,7 +126,7 @@ pub fn by_size(all: &[Observation]) -> Seen {
             "it passes every small case and fails the large ones: the input has at most {most} bytes where it passes, and at least {least} where it fails",
             "小数据全对，大数据全错：通过的测试点的输入最多 {most} 字节，没通过的至少 {least} 字节。"
         );
-        seen(text, sides.failed.len())
+        counted(text, sides.failed.len())
     };
     by_number
         .or_else(by_length)

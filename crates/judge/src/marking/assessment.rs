@@ -3,7 +3,7 @@
 use super::example::Example;
 use crate::base::bilingual::Bilingual;
 use crate::data::CaseSet;
-use crate::diagnosis::{Explanation, Origin, Role};
+use crate::diagnosis::{Explanation, InputOrigin, Role};
 use crate::judges::verdict::Verdict;
 use crate::problem::checking::NearMiss;
 use crate::problem::scoring::Score;
@@ -113,13 +113,13 @@ impl Assessment {
         let mut is_stale = false;
         // A result that stands has the same cases, in the same order.
         for (case, paths) in self.cases.iter_mut().zip(cases.paths()) {
-            let old = Origin::File(case.input.clone());
+            let old = InputOrigin::File(case.input.clone());
             for example in self
                 .examples
                 .iter_mut()
                 .filter(|example| example.origin == old)
             {
-                example.origin = Origin::File(paths.input.clone());
+                example.origin = InputOrigin::File(paths.input.clone());
             }
             is_stale |= case.data_fault.is_some() && case.input != paths.input;
             case.input = paths.input;

@@ -6,7 +6,7 @@ use super::{Admitted, Detail, Marker, Progress};
 use crate::base::bilingual::Bilingual;
 use crate::base::words::plural;
 use crate::data::{Case, Paths};
-use crate::diagnosis::{Examiner, Fault, JudgedCase, Origin, Runs};
+use crate::diagnosis::{Examiner, Fault, InputOrigin, JudgedCase, Runs};
 use crate::judges::verdict::Verdict;
 use crate::run::outcome::Outcome;
 use crate::run::source::Source;
@@ -161,7 +161,7 @@ impl Marker<'_> {
         let run = JudgedCase {
             is_sound: data_fault.is_none(),
             case,
-            origin: Origin::File(paths.input.clone()),
+            origin: InputOrigin::File(paths.input.clone()),
             outcome,
             fault: None,
         };

@@ -3,7 +3,7 @@
 use crate::base::bilingual::Bilingual;
 use crate::base::text::{printable, readable};
 use crate::diagnosis::shrink::{Likeness, Repetition, Shrinking};
-use crate::diagnosis::{Diagnosis, Examiner, JudgedCase, Origin, Picture, Runs};
+use crate::diagnosis::{Diagnosis, Examiner, InputOrigin, JudgedCase, Picture, Runs};
 use crate::judges::Difference;
 use crate::judges::verdict::Verdict;
 use anyhow::Result;
@@ -34,7 +34,7 @@ pub struct Example {
     pub verdict: Verdict,
     /// The case that it is, or was shrunk from. `None` for an input that was made up.
     pub case: Option<String>,
-    pub origin: Origin,
+    pub origin: InputOrigin,
     pub length: Length,
     /// Why the output was not checked.
     pub reason: Option<Bilingual>,
@@ -138,7 +138,7 @@ impl Example {
         let stderr = printable(stderr.as_bytes());
         Self {
             verdict: outcome.verdict,
-            case: Some(case.name.clone()).filter(|_| matches!(run.origin, Origin::File(_))),
+            case: Some(case.name.clone()).filter(|_| matches!(run.origin, InputOrigin::File(_))),
             origin: run.origin.clone(),
             length,
             reason: reason.map(|reason| Bilingual::of(|| reason.to_string())),
@@ -178,7 +178,7 @@ impl Example {
                 shrinking.shrink(examiner, &Likeness::Verdict(shows), time)?;
             }
             Ok(Self {
-                case: (start.origin != Origin::Drawn).then(|| start.case.name.clone()),
+                case: (start.origin != InputOrigin::Drawn).then(|| start.case.name.clone()),
                 ..Self::of(examiner, shrinking.smallest(), Length::Brief)
             })
         };

@@ -4,7 +4,7 @@ use super::difference;
 use super::layout::{indented, nested};
 use crate::base::bilingual;
 use crate::base::text::escaped;
-use crate::diagnosis::{Origin, Picture};
+use crate::diagnosis::{InputOrigin, Picture};
 use crate::marking::example::{Example, Excerpt, Length};
 use itertools::chain;
 
@@ -21,7 +21,7 @@ pub fn headed_within(example: &Example, before: usize) -> String {
             "the {verdict}, on an input made to show it:",
             "一组能看出这个问题的 {verdict} 数据："
         ),
-        (Some(name), Origin::Shrunk) => say!(
+        (Some(name), InputOrigin::Shrunk) => say!(
             "the {verdict}, shrunk from case {name}:",
             "一组 {verdict} 的数据（由测试点 {name} 缩小而来）："
         ),
@@ -59,9 +59,9 @@ pub fn checker_says(message: &str) -> String {
 /// The input and the outputs.
 pub fn texts(example: &Example) -> String {
     let title = match &example.origin {
-        Origin::File(path) => say!("input ({path}):", "输入（{path}）："),
-        Origin::Drawn => say!("input:", "输入："),
-        Origin::Shrunk => say!("shrunk input:", "缩小后的输入："),
+        InputOrigin::File(path) => say!("input ({path}):", "输入（{path}）："),
+        InputOrigin::Drawn => say!("input:", "输入："),
+        InputOrigin::Shrunk => say!("shrunk input:", "缩小后的输入："),
     };
     let mut text = excerpt(&title, &example.input);
     for Picture { title, lines } in &example.pictures {

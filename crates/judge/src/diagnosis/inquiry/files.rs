@@ -40,7 +40,7 @@ pub fn wrong_channels(inquiry: &Inquiry) -> Result<Vec<Finding>> {
     } else {
         Weight::Describes
     };
-    let cause = causes::of_setting(solution, first, inquiry.runs)?;
+    let cause = causes::of_channels(solution, first, inquiry.runs)?;
     let finding = cause.map(|cause| Finding::new(cause, weight, inquiry.unexplained(|_| true)));
     Ok(finding.into_iter().collect())
 }
@@ -82,7 +82,8 @@ fn misnamed(inquiry: &Inquiry, language: Language) -> Result<Option<Finding>> {
     let opens_other = |(input, _)| opens::use_of(input, &source.text, Some(language)) != Use::Opens;
     let is_live_input = |opening: &Opening| opening.is_live && opening.is_input;
     let had_no_input = files.is_some_and(opens_other) && openings.iter().any(is_live_input);
-    if !(gets_further(inquiry, &after) || now_reads || had_no_input && !after.is_like(outcome)) {
+    let now_has_input = now_reads || had_no_input && !after.is_like(outcome);
+    if !now_has_input && !gets_further(inquiry, &after) {
         return Ok(None);
     }
     openings.retain(|opening| opening.advice(files).is_some());
@@ -148,7 +149,8 @@ fn lacking(inquiry: &Inquiry, language: Language) -> Result<Option<Finding>> {
     let has_changed = inquiry.repetition == Repetition::Same && !after.is_like(outcome);
     // Then it writes elsewhere by some other means.
     let is_still_silent = after.ended_normally && after.output.is_empty() && !outcome.was_stopped();
-    if !gets_further(inquiry, &after) && (!has_changed || is_still_silent) {
+    let makes_a_difference = has_changed && !is_still_silent;
+    if !makes_a_difference && !gets_further(inquiry, &after) {
         return Ok(None);
     }
     let cause = Explanation::cause(Mistake::Channel, lack_in_words(&supplied));

@@ -132,7 +132,10 @@ impl Inquiry<'_, '_> {
             let noted = mended
                 .noted(&case)
                 .filter(|_| is_whole && history.cleanings.is_empty());
-            let outcome = noted.map_or_else(|| mended.judge(&case), Ok)?;
+            let outcome = match noted {
+                Some(outcome) => outcome,
+                None => mended.judge(&case)?,
+            };
             shares.push(outcome.share);
             is_sure &= outcome.near_miss.is_none();
             let is_unsound =
@@ -141,10 +144,12 @@ impl Inquiry<'_, '_> {
                 is_sound: !kept.iter().any(is_unsound),
                 ..JudgedCase::drawn(case, outcome, None)
             };
-            match is_whole {
-                true => runs.add(run),
-                false if run.outcome.is_right_in_substance() => runs.add_passed(run.case),
-                false => runs.add_failure(run),
+            if is_whole {
+                runs.add(run);
+            } else if run.outcome.is_right_in_substance() {
+                runs.add_passed(run.case);
+            } else {
+                runs.add_failure(run);
             }
         }
         let score = Some(problem.score(shares)).filter(|score| is_sure && !score.is_unknown);

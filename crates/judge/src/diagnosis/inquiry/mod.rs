@@ -1,6 +1,6 @@
 //! Asks each question about a solution's failures in turn, the surest first, until they are accounted for.
 
-mod faults;
+mod checked_runs;
 mod files;
 mod limits;
 mod line_ends;
@@ -14,7 +14,7 @@ pub use line_ends::with_sound_reading;
 use super::finding::{CaseNames, Diagnosis, Finding, Weight, names_of};
 use super::shrink::Repetition;
 use super::warnings::Warning;
-use super::{Examiner, JudgedCase, Runs, habits, ranking, repeats};
+use super::{Examiner, JudgedCase, Runs, habits, lead, repeats};
 use crate::base::interrupt;
 use crate::judges::verdict::Verdict;
 use crate::run::budget::Budget;
@@ -41,7 +41,11 @@ const QUICK: [Question; 4] = [
     outputs::unread_input,
     outputs::probes,
 ];
-const SLOW: [Question; 3] = [limits::stopped_runs, faults::faults, faults::warnings];
+const SLOW: [Question; 3] = [
+    limits::stopped_runs,
+    checked_runs::faults,
+    checked_runs::warnings,
+];
 /// What is left to say where no cause was found.
 const LAST: [Question; 3] = [outputs::patterns, limits::broken, outputs::sizes];
 
@@ -100,7 +104,7 @@ fn inquire(examiner: &Examiner, runs: &Runs, history: &History) -> Result<Diagno
     let unexplained = inquiry.unexplained(|_| true);
     Ok(Diagnosis {
         repetition: inquiry.repetition,
-        ..ranking::ranked(inquiry.found, &unexplained)
+        ..lead::ranked(inquiry.found, &unexplained)
     })
 }
 

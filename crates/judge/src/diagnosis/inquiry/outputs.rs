@@ -81,13 +81,17 @@ fn of_probe(inquiry: &Inquiry, pattern: Pattern) -> Vec<Finding> {
         && shown
             .iter()
             .all(|failure| failure.outcome.has_wrong_output());
-    let mut finding = match is_whole {
-        true => Finding::new(explanation, Weight::Explains, names_of(&shown)),
-        false if shown.is_empty() => {
-            Finding::new(explanation, Weight::Describes, names_of(&inquiry.ended()))
-        }
-        false => Finding::new(explanation, Weight::Describes, names_of(&shown)),
+    let weight = if is_whole {
+        Weight::Explains
+    } else {
+        Weight::Describes
     };
+    let cases = if shown.is_empty() {
+        names_of(&inquiry.ended())
+    } else {
+        names_of(&shown)
+    };
+    let mut finding = Finding::new(explanation, weight, cases);
     let drawn = example.map(|(case, outcome)| JudgedCase::drawn(case, outcome, None));
     let failure = shown.first().map(|&failure| failure.clone()).or(drawn);
     finding.witness = failure.map(|failure| Witness { failure, shows });

@@ -6,7 +6,7 @@ use super::key::key;
 use super::{anchor, file_name, frame, notes, prose, shade};
 use crate::base::bilingual::texts;
 use crate::base::words::{phrase, sentence};
-use crate::diagnosis::Origin;
+use crate::diagnosis::InputOrigin;
 use crate::marking::assessment::{Assessment, CompileError};
 use crate::marking::example::Example;
 use crate::marking::results::{Column, Mark, PupilMarks, Results, Work};
@@ -116,7 +116,7 @@ fn brief(mark: &Mark) -> String {
 /// Without the teacher's path to its input.
 fn example(shown: &Example) -> String {
     let mut shown = shown.clone();
-    if let Origin::File(path) = &mut shown.origin {
+    if let InputOrigin::File(path) = &mut shown.origin {
         *path = file_name(path);
     }
     // The indent would take an eighth of a telephone's width.

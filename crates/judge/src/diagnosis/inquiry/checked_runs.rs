@@ -17,7 +17,7 @@ const MOST_WARNINGS: usize = 5;
 
 /// What the checked runs of some failures found.
 #[derive(Default)]
-pub struct Checked<'a> {
+pub struct CheckedRuns<'a> {
     /// Each with the failure that it was found on.
     pub faults: Vec<(Fault, &'a JudgedCase)>,
     /// The smallest failure of each verdict, where nothing was found.
@@ -47,8 +47,8 @@ fn is_first_of_its_verdict(failures: &[&JudgedCase], index: usize) -> bool {
         .all(|earlier| earlier.verdict() != verdict)
 }
 
-fn check<'a>(inquiry: &Inquiry, failures: &[&'a JudgedCase]) -> Result<Checked<'a>> {
-    let mut checked = Checked::default();
+fn check<'a>(inquiry: &Inquiry, failures: &[&'a JudgedCase]) -> Result<CheckedRuns<'a>> {
+    let mut checked = CheckedRuns::default();
     for (index, &failure) in failures.iter().enumerate() {
         let is_first = is_first_of_its_verdict(failures, index);
         let has_fault = checked

@@ -17,9 +17,8 @@ pub fn ranked(mut found: Vec<Finding>, unexplained: &CaseNames) -> Diagnosis {
         // Whatever else still holds was found again in the mended program.
         found = vec![found.swap_remove(mend)];
     }
-    let symptoms = found.iter().map(|finding| is_symptom(finding, &found));
-    let mut symptoms = symptoms.collect_vec().into_iter();
-    found.retain(|_| symptoms.next() == Some(false));
+    let explained = explained_by_causes(&found);
+    found.retain(|finding| !is_symptom(finding, &explained));
     found.extend(lack_of_cause(&found, unexplained));
 
     let strength = |finding: &Finding| (finding.cases.len(), finding.weight);
@@ -48,17 +47,22 @@ pub fn ranked(mut found: Vec<Finding>, unexplained: &CaseNames) -> Diagnosis {
     diagnosis
 }
 
-/// Whether it only describes failures for which a cause is known.
-fn is_symptom(finding: &Finding, all: &[Finding]) -> bool {
-    let is_cause = |other: &&Finding| other.explanation.certainty == Certainty::Cause;
-    let has_cause = |case: &String| {
-        all.iter()
-            .filter(is_cause)
-            .any(|cause| cause.explains(case))
+fn explained_by_causes(found: &[Finding]) -> CaseNames {
+    let is_cause = |finding: &&Finding| {
+        finding.explanation.certainty == Certainty::Cause && finding.weight >= Weight::Explains
     };
-    finding.weight == Weight::Describes
-        && finding.explanation.certainty == Certainty::Pattern
-        && finding.cases.iter().all(has_cause)
+    found
+        .iter()
+        .filter(is_cause)
+        .flat_map(|cause| cause.cases.clone())
+        .collect()
+}
+
+/// Whether it only describes failures for which a cause is known.
+fn is_symptom(finding: &Finding, explained: &CaseNames) -> bool {
+    let only_describes =
+        finding.weight == Weight::Describes && finding.explanation.certainty == Certainty::Pattern;
+    only_describes && finding.cases.is_subset(explained)
 }
 
 /// For the failures of which nothing at all is said. It does not lead where there is a cause to mend first.
