@@ -19,11 +19,26 @@ type Listener<'a> = &'a mut dyn FnMut(Progress) -> Result<()>;
 /// A whole class's are held until it is explained. A crash's words name the folder of that build.
 fn is_worth_keeping(outcome: &Outcome) -> bool {
     const MOST_BYTES: usize = 16 * 1024;
-    let right_line = outcome.difference.iter().flat_map(|at| &at.expected);
+    let right_line = outcome
+        .difference
+        .iter()
+        .flat_map(|difference| &difference.expected);
     let mut texts = right_line.chain([&outcome.output]);
     outcome.verdict != Verdict::Accepted
         && outcome.stderr.is_empty()
         && texts.all(|text| text.len() <= MOST_BYTES)
+}
+
+/// What an earlier result shows of a case, if running it again would show no more.
+fn recalled(old: &CaseResult, case: &Case, runs: &Runs) -> Option<Outcome> {
+    if let Some(outcome) = &old.outcome {
+        return Some(Outcome::clone(outcome));
+    }
+    let is_smaller =
+        |run: &JudgedCase| run.verdict() == old.verdict && run.case.input.len() <= case.input.len();
+    let was_smaller_stopped = old.verdict.is_stop() && runs.failures().iter().any(is_smaller);
+    (old.verdict == Verdict::Accepted || was_smaller_stopped)
+        .then(|| Outcome::assumed(old.verdict, case))
 }
 
 impl Marker<'_> {
@@ -66,7 +81,7 @@ impl Marker<'_> {
         Ok(())
     }
 
-    /// A case that `earlier` has as passed or has the outcome of is not run, nor one that was stopped if a smaller one was too.
+    /// `earlier` are the cases of an earlier result for the same source.
     fn assess_knowing(
         &self,
         source: &Source,
@@ -91,20 +106,13 @@ impl Marker<'_> {
                 break;
             }
             let case = case?;
-            let is_foregone = |&verdict: &Verdict| {
-                let is_smaller = |run: &JudgedCase| {
-                    run.verdict() == verdict && run.case.input.len() <= case.input.len()
-                };
-                verdict == Verdict::Accepted
-                    || verdict.is_stop() && runs.failures().iter().any(is_smaller)
+            let recalled = earlier
+                .get(result.cases.len())
+                .and_then(|old| recalled(old, &case, &runs));
+            let outcome = match known.next().or(recalled) {
+                Some(outcome) => outcome,
+                None => solution.judge_and_note(&case)?,
             };
-            let old = earlier.get(result.cases.len());
-            let foregone = old.map(|old| old.verdict).filter(is_foregone);
-            let outcome = known
-                .next()
-                .or_else(|| old?.outcome.as_deref().cloned())
-                .or(foregone.map(|verdict| Outcome::assumed(verdict, &case)));
-            let outcome = outcome.map_or_else(|| solution.judge_and_note(&case), Ok)?;
             if let Some(status) = outcome.forgiven_status {
                 result.unfit_today.get_or_insert(Unfit::ExitStatus(status));
             }

@@ -17,6 +17,14 @@ pub struct ClassMarker<'a> {
 /// A pupil and a problem, by their indices.
 pub type Cell = (usize, usize);
 
+/// The pupils who are under way would otherwise be waited for.
+fn interrupt_on_error(result: Result<()>) -> Result<()> {
+    if result.is_err() {
+        interrupt::raise();
+    }
+    result
+}
+
 impl ClassMarker<'_> {
     /// The results before any marking.
     pub fn start(&self, title: &str, left_out: &[LeftOut], notes: &[String]) -> Results {
@@ -86,8 +94,7 @@ impl ClassMarker<'_> {
             results.pupils[pupil].marks[problem] = mark;
             let column = &mut results.problems[problem];
             column.fault = column.fault.take().or(fault);
-            // The pupils who are under way would otherwise be waited for.
-            listen(results, (pupil, problem)).inspect_err(|_| interrupt::raise())
+            interrupt_on_error(listen(results, (pupil, problem)))
         })
     }
 
@@ -114,7 +121,7 @@ impl ClassMarker<'_> {
         };
         parallel::in_order(&results.unexplained(), work, |(pupil, problem, mark)| {
             results.pupils[pupil].marks[problem] = mark?;
-            listen(results).inspect_err(|_| interrupt::raise())
+            interrupt_on_error(listen(results))
         })
     }
 }
@@ -130,7 +137,9 @@ impl Results {
             for (mark, column) in marks.iter_mut().zip(&self.problems) {
                 let old = earlier.mark(name, &column.name);
                 *mark = old.cloned().unwrap_or_default();
-                mark.fingerprint.take_if(|_| again.contains(name));
+                if again.contains(name) {
+                    mark.fingerprint = None;
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! One problem as a class is marked on it.
 
 use super::model::ModelSource;
-use super::results::{Column, Correction, Mark, Plan, Work};
+use super::results::{Column, Correction, Mark, Terms, Work};
 use super::{Detail, Marker};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::units::MIB;
@@ -130,9 +130,9 @@ impl ClassProblem {
         }
     }
 
-    fn plan(&self, problem: &Problem) -> Plan {
+    fn plan(&self, problem: &Problem) -> Terms {
         let uses_files = || problem.judges.iter().map(|judge| judge.uses_files());
-        Plan {
+        Terms {
             cases: problem.cases.names().map_into().collect(),
             description: problem.description.clone(),
             files: problem
@@ -244,7 +244,8 @@ impl ClassProblem {
         if earlier.fingerprint == fingerprint {
             let mut mark = earlier.clone();
             if let Work::Judged(result) = &mut mark.work {
-                mark.is_explained &= !result.point_at(&ready.problem.cases);
+                let is_stale = result.point_at(&ready.problem.cases);
+                mark.is_explained &= !is_stale;
             }
             return Ok(mark);
         }
@@ -307,7 +308,10 @@ impl ClassProblem {
         let explained = contained(|| {
             let mut mark = mark.clone();
             let kept = ready.built().remove(&file.path);
-            let source = kept.map_or_else(|| file.read(), Ok)?;
+            let source = match kept {
+                Some(source) => source,
+                None => file.read()?,
+            };
             mark.slip = marker.slip(file, &source, &self.wanted.places, mark.assessment())?;
             // What looked like one has now been tried.
             mark.has_plain_slip = mark.slip.is_some();

@@ -5,11 +5,11 @@ mod cases;
 pub mod class_marker;
 pub mod class_problem;
 pub mod example;
+mod followed;
 pub mod model;
 mod model_run;
 pub mod results;
 mod slips;
-mod standing;
 pub mod stress;
 
 use crate::base::bilingual::Bilingual;
@@ -75,12 +75,12 @@ impl<'a> Marker<'a> {
             attempts.truncate(1);
             attempts[0].outcomes.clear();
         }
-        let standing = Bilingual::all(|| standing::clause(problem, &attempts)).pop();
-        let notes = Bilingual::all(|| standing::notes(source, &attempts));
-        let followed = attempts.swap_remove(0);
+        let standing = Bilingual::all(|| followed::clause(problem, &attempts)).pop();
+        let notes = Bilingual::all(|| followed::notes(source, &attempts));
+        let chosen = attempts.swap_remove(0);
         let mut result = Assessment {
             problem: problem.name.clone(),
-            judge: followed.judge.name.to_owned(),
+            judge: chosen.judge.name.to_owned(),
             was_judge_chosen: problem.judges.len() > 1,
             compile_error: None,
             cases: Vec::new(),
@@ -89,20 +89,20 @@ impl<'a> Marker<'a> {
             explanations: Vec::new(),
             unchecked: Vec::new(),
             standing,
-            unfit_today: standing::unfit_today(source, &followed),
+            unfit_today: followed::unfit_today(source, &chosen),
             notes,
         };
-        let refusal = match followed.build.expect("the one that is followed was tried") {
+        let refusal = match chosen.build.expect("the one that is followed was tried") {
             Build::Refused(refusal) => refusal,
             Build::Ready(solution) => {
-                let outcomes = followed.outcomes;
+                let outcomes = chosen.outcomes;
                 return Ok((result, Some(Admitted { solution, outcomes })));
             }
         };
         let log = printable(refusal.log().as_bytes()).take(COMPILER_LINES);
-        result.explanations = habits::when_refused(source, problem, followed.judge, &refusal)?;
+        result.explanations = habits::when_refused(source, problem, chosen.judge, &refusal)?;
         result.compile_error = Some(CompileError {
-            reason: refusal.describe(followed.judge),
+            reason: refusal.describe(chosen.judge),
             log: log.collect(),
         });
         Ok((result, None))

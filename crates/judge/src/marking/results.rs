@@ -36,14 +36,14 @@ pub struct Column {
     pub notes: Vec<String>,
     /// `None` where the data is at fault.
     #[serde(default)]
-    pub plan: Option<Plan>,
+    pub plan: Option<Terms>,
     #[serde(default)]
     pub models: Vec<ModelResult>,
 }
 
 /// How a problem is marked.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Plan {
+pub struct Terms {
     pub cases: Vec<String>,
     #[serde(rename = "setting")]
     pub description: Description,

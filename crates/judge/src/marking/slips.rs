@@ -36,7 +36,7 @@ impl Marker<'_> {
         let is_for_windows = repairs
             .iter()
             .any(|(habit, _)| habit.mistake() == Mistake::WindowsOnly);
-        self.files_mended(source, &mut Vec::new()).is_some()
+        self.files_mended(source).is_some()
             || result.cases.iter().any(was_not_loaded)
             || is_for_windows && !matches!(result.unfit_today, Some(Unfit::WindowsOnly(..)))
     }
@@ -68,9 +68,10 @@ impl Marker<'_> {
             source = source.variant(&text);
         }
         if actual.0 == 0.0
-            && let Some(text) = self.files_mended(&source, &mut mends)
+            && let Some((text, of_files)) = self.files_mended(&source)
         {
             source = source.variant(&text);
+            mends.extend(of_files);
         }
         let mut latest = match result {
             Some(result) if mends.is_empty() => result.clone(),
@@ -98,7 +99,9 @@ impl Marker<'_> {
             }
         }
         let mut repairs = habits::noted_repairs(&source.text, language, self.problem);
-        repairs.retain(|_| !latest.is_accepted());
+        if latest.is_accepted() {
+            repairs.clear();
+        }
         for (habit, text) in repairs {
             let tried = verdicts(&marker, &source.variant(&text))?;
             let is_due = actual.0 == 0.0
@@ -165,8 +168,8 @@ impl Marker<'_> {
         Ok((points.0 > 0.0).then_some(Slip { points, mends }))
     }
 
-    /// The text with its input and output where the one judge wants them, if they are not.
-    fn files_mended(&self, source: &Source, mends: &mut Vec<Bilingual>) -> Option<String> {
+    /// The text with its input and output where the one judge wants them, if they are not, and a clause on each change.
+    fn files_mended(&self, source: &Source) -> Option<(String, Vec<Bilingual>)> {
         let (Some(language), [judge]) = (source.language(), &self.problem.judges[..]) else {
             return None;
         };
@@ -174,23 +177,26 @@ impl Marker<'_> {
         let mut openings = opens::find(&source.text, language);
         openings.retain(|opening| opening.is_live);
         let renamed = opens::mended(&source.text, &openings, files);
-        mends.extend(renamed.as_ref().map(|_| match files {
-            Some((input, output)) => both!(
-                "with the files opened as {input} and {output}",
-                "把打开的文件改对（{input} 和 {output}）"
-            ),
-            None => both!("with the freopen removed", "删掉 freopen"),
-        }));
+        let mut mends = Vec::new();
+        if renamed.is_some() {
+            mends.push(match files {
+                Some((input, output)) => both!(
+                    "with the files opened as {input} and {output}",
+                    "把打开的文件改对（{input} 和 {output}）"
+                ),
+                None => both!("with the freopen removed", "删掉 freopen"),
+            });
+        }
         let text = renamed.as_ref().unwrap_or(&source.text);
         let Some(supplied) = files.and_then(|files| freopens::supplied(text, language, files))
         else {
-            return renamed;
+            return Some((renamed?, mends));
         };
         mends.push(match supplied.lack {
             Lack::CommentedOut => both!("with the freopen restored", "恢复被注释掉的 freopen"),
             _ => both!("with the freopen added", "补上 freopen"),
         });
-        Some(supplied.text)
+        Some((supplied.text, mends))
     }
 }
 

@@ -167,10 +167,9 @@ impl Stress<'_> {
         let budget = &examiner.solution.source.budget;
         budget.start();
         let mut shrinking = Shrinking::new(first);
-        let mut repetition = Repetition::Same;
-        let repeated =
-            Repetition::of(examiner.solution, &[&shrinking.first]).map(|found| repetition = found);
-        let mut shrunk = budget.forgive(repeated);
+        let repeated = budget.forgive(Repetition::of(examiner.solution, &[&shrinking.first]));
+        let repetition = repeated.as_ref().copied().unwrap_or_default();
+        let mut shrunk = repeated.map(drop);
         if shrunk.is_ok() && repetition != Repetition::SometimesPasses {
             shrunk = shrinking.shrink(examiner, &Likeness::Any, SHRINKING);
         }

@@ -4,7 +4,7 @@ use super::layout::{self, Align};
 use crate::base::words::{one_of, phrase, plural};
 use crate::data::left_out;
 use crate::judges;
-use crate::marking::results::{Column, Plan, Results};
+use crate::marking::results::{Column, Results, Terms};
 use crate::problem::description::{CheckedBy, Description, Limit, LimitOrigin, as_typed};
 use itertools::{Itertools, chain};
 
@@ -32,7 +32,7 @@ pub fn rows(results: &Results) -> Vec<Vec<String>> {
     chain([heading], results.problems.iter().map(row)).collect()
 }
 
-fn row(column: &Column, plan: &Plan) -> Vec<String> {
+fn row(column: &Column, plan: &Terms) -> Vec<String> {
     let description = &plan.description;
     let count = plan.cases.len();
     let limit = |limit: &Limit, unit: &str| match (amount(limit), &limit.origin) {

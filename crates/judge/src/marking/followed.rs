@@ -151,7 +151,7 @@ fn ways(problem: &Problem) -> String {
 fn declared_memory(solution: &Solution) -> Option<String> {
     let declared = solution.program.declared_memory;
     let limit = solution.problem.limits.memory;
-    let is_counted = matches!(solution.program.offer, Some(own) if own.counts_declared_memory);
+    let is_counted = matches!(solution.program.offer, Some(offer) if offer.counts_declared_memory);
     let [declared_mib, limit_mib] = [declared, limit].map(|bytes| bytes.div_ceil(MIB));
     (declared > limit && !is_counted).then(|| say!(
         "it declares {declared_mib} MiB, over the limit of {limit_mib} MiB; only what it touched was counted here, but a contest counts it all",
