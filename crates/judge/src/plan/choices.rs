@@ -1,6 +1,6 @@
 //! What the command line says about a problem.
 
-use super::resolve::{Check, CheckerSource, Layer, Origin};
+use super::resolve::{CheckerSource, Decider, Layer, Origin};
 use crate::base::words::one_of;
 use crate::diagnosis;
 use crate::grids::problems::GridProblem;
@@ -38,8 +38,8 @@ impl Choices {
             limits: self.limits,
             check: self
                 .tolerance
-                .map(Check::within)
-                .or(checker.map(Check::Program)),
+                .map(Decider::within)
+                .or(checker.map(Decider::Program)),
             checker_type: self.checker_type,
             ..Layer::default()
         }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-/// A correction of a file's, for some problem.
+/// A correction of a file's, which claims a mark of some problem.
 pub struct Claim {
     file: Rc<LocatedFile>,
     /// Among the file's.
@@ -32,11 +32,11 @@ pub fn ensure_all_known(days: &[&Day]) -> Result<()> {
         if is_partly_elsewhere(file, days) {
             continue;
         }
-        let is_it = |other: &Rc<LocatedFile>| other.identity() == file.identity();
+        let is_same_file = |other: &Rc<LocatedFile>| other.identity() == file.identity();
         let its_days = days
             .iter()
             .copied()
-            .filter(|day| day.files.iter().any(is_it))
+            .filter(|day| day.files.iter().any(is_same_file))
             .collect_vec();
         for entry in &file.file.problems {
             let mut lack = unknown_problem(&entry.key, &its_days);
@@ -44,7 +44,11 @@ pub fn ensure_all_known(days: &[&Day]) -> Result<()> {
                 let has_it = |file: &Rc<LocatedFile>| {
                     matches!(file.open(&file.folder_called(data)), Ok(Some(_)))
                 };
-                if !files.clone().filter(|other| is_it(other)).any(has_it) {
+                if !files
+                    .clone()
+                    .filter(|other| is_same_file(other))
+                    .any(has_it)
+                {
                     lack = Some(anyhow!(say!("there is no {data}", "找不到 {data}")));
                 }
             }
@@ -93,11 +97,15 @@ pub fn claims(days: &[&Day]) -> Vec<Vec<Vec<Claim>>> {
             let mut claims = Vec::new();
             for file in &day.files {
                 for (index, correction) in file.file.corrections.iter().enumerate() {
-                    if day.is_meant(&correction.problem, problem)
-                        && taken.insert((file.identity(), index))
-                    {
-                        let file = Rc::clone(file);
-                        claims.push(Claim { file, index });
+                    if !day.is_meant(&correction.problem, problem) {
+                        continue;
+                    }
+                    let is_new = taken.insert((file.identity(), index));
+                    if is_new {
+                        claims.push(Claim {
+                            file: Rc::clone(file),
+                            index,
+                        });
                     }
                 }
             }

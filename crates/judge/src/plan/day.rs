@@ -1,8 +1,8 @@
 //! The problems of one day of a contest: what the survey finds, and where the files say to look.
 
 use super::contest_file::{LocatedFile, Said, plain_key, with_day};
-use super::models::{self, Sought};
-use super::site::{self, Role, Site};
+use super::models::{self, ModelSearch};
+use super::site::{self, Holding, Site};
 use crate::base::words::all_of;
 use crate::class::Listing;
 use crate::data::layout::{self, is_data_folder};
@@ -47,7 +47,7 @@ pub struct DayProblem {
 }
 
 /// A problem, and the store that it was found in.
-struct Found {
+struct Surveyed {
     problem: FoundProblem,
     store: Arc<Store>,
 }
@@ -55,7 +55,7 @@ struct Found {
 /// How the days of a site are surveyed.
 pub struct Surveyor<'a> {
     pub site: &'a Site,
-    pub role: Role,
+    pub holding: Holding,
     pub ignores_config: bool,
     /// The sources that are to be marked, where they lie elsewhere.
     pub sources: Vec<&'a [String]>,
@@ -75,7 +75,7 @@ impl DayProblem {
     }
 }
 
-impl Found {
+impl Surveyed {
     fn is_called(&self, name: &str) -> bool {
         plain_key(&self.problem.names[0]) == plain_key(name)
     }
@@ -110,14 +110,14 @@ impl Surveyor<'_> {
         let files = files.unique_by(|file| file.identity()).collect_vec();
         let mut store = Store::clone(&site.store);
         store.retain(|path| path.starts_with(folder));
-        let has_pupils = self.role == Role::Class || site.has_pupils();
+        let has_pupils = self.holding == Holding::Class || site.has_pupils();
         let listing = has_pupils
             .then(|| Listing::of_store(&store, &site.path))
             .transpose()?;
         let whole = store.clone();
         let mut root = packages::root(&whole).to_owned();
         let mut found = Vec::new();
-        if self.role == Role::Class && !has_data(&store) {
+        if self.holding == Holding::Class && !has_data(&store) {
             root = whole.wrapping().to_owned();
             found = self.in_folders_of_their_own(&whole, &root);
             // All else may be a pupil's.
@@ -127,12 +127,15 @@ impl Surveyor<'_> {
         let confirmed = self.confirmed(listing.as_ref(), &files, &name);
         let survey =
             Search::for_marks(confirmed, self.ignores_config).survey(store, Scope::Contest)?;
-        let with_store = |problem| Found {
+        let with_store = |problem| Surveyed {
             problem,
             store: Arc::clone(&survey.store),
         };
         found.extend(survey.problems.into_iter().map(with_store));
-        if let (true, Some(name), Role::Data) = (found.is_empty(), self.commanded, self.role) {
+        if found.is_empty()
+            && self.holding == Holding::Data
+            && let Some(name) = self.commanded
+        {
             found.extend(self.all_of(Store::clone(&site.store), name, false).ok());
         }
         self.follow_data_keys(&mut found, &files, folder, &name)?;
@@ -178,7 +181,7 @@ impl Surveyor<'_> {
     }
 
     /// As in `coin/data/` beside `coin/std.cpp`.
-    fn in_folders_of_their_own(&self, day: &Store, root: &str) -> Vec<Found> {
+    fn in_folders_of_their_own(&self, day: &Store, root: &str) -> Vec<Surveyed> {
         let problem = |name: String| {
             let folder = format!("{root}{name}/");
             let is_in_data = |path: &str| path.split('/').any(is_data_folder);
@@ -188,7 +191,7 @@ impl Surveyor<'_> {
                 store.retain(|path| is_in_data(path) || !layout::is_of_case(path));
             }
             self.all_of(store, &name, false)
-                .unwrap_or_else(|error| Found {
+                .unwrap_or_else(|error| Surveyed {
                     problem: FoundProblem {
                         names: vec![name],
                         folder,
@@ -207,7 +210,7 @@ impl Surveyor<'_> {
     /// Each `data` of the files puts a problem in the place of what the survey took that folder for.
     fn follow_data_keys(
         &self,
-        found: &mut Vec<Found>,
+        found: &mut Vec<Surveyed>,
         files: &[Rc<LocatedFile>],
         day_folder: &str,
         day: &str,
@@ -237,7 +240,7 @@ impl Surveyor<'_> {
             };
             let problem = self.all_of(store, name, ignores_config(&said));
             let problem = problem.map_err(|error| said_so.refusal("data", error))?;
-            let is_replaced = |other: &Found| {
+            let is_replaced = |other: &Surveyed| {
                 let is_listed = names.iter().any(|name| other.is_called(name));
                 let lay_there = other.problem.basis != Basis::FileNames
                     && other.problem.folder.starts_with(&folder);
@@ -251,7 +254,7 @@ impl Surveyor<'_> {
     }
 
     /// The problem of this name, where all that is in the store is its.
-    fn all_of(&self, mut store: Store, name: &str, ignores_config: bool) -> Result<Found> {
+    fn all_of(&self, mut store: Store, name: &str, ignores_config: bool) -> Result<Surveyed> {
         let name = name.to_owned();
         let path = store.name.clone();
         store.name = name.clone();
@@ -263,14 +266,14 @@ impl Surveyor<'_> {
         problem.names = vec![name];
         // It is no folder of the contest's store.
         problem.folder = "/".to_owned();
-        Ok(Found {
+        Ok(Surveyed {
             problem,
             store: survey.store,
         })
     }
 
     /// `surveyed` is the store of the day's data.
-    fn problem(&self, mut found: Found, day: &Day, surveyed: &Arc<Store>) -> Result<DayProblem> {
+    fn problem(&self, mut found: Surveyed, day: &Day, surveyed: &Arc<Store>) -> Result<DayProblem> {
         let site = self.site;
         let names = found.problem.names.clone();
         let said = Said::all(&day.files, &names[0], &day.name);
@@ -296,7 +299,7 @@ impl Surveyor<'_> {
             .is_none_or(|part| found.problem.reaches(part, &found.store));
         let path = site.part.as_ref().unwrap_or(&site.path);
         let mut data = found.problem.into_data(&found.store, path);
-        if let (Ok(data), Role::Data) = (&mut data, self.role) {
+        if let (Ok(data), Holding::Data) = (&mut data, self.holding) {
             data.part = site.part.clone();
         }
         Ok(DayProblem {
@@ -329,17 +332,18 @@ fn data_key(said: &[Said], is_elsewhere: impl Fn(&str) -> bool) -> Option<(&Said
 }
 
 /// A package and other cases of one name are two versions. One file may declare a name twice.
-fn one_of_each_name(found: Vec<Found>) -> Vec<Found> {
-    let mut kept: Vec<Found> = Vec::new();
+fn one_of_each_name(found: Vec<Surveyed>) -> Vec<Surveyed> {
+    let mut kept: Vec<Surveyed> = Vec::new();
     for next in found {
-        let place = |found: &Found| (found.problem.basis, found.problem.folder.clone());
+        let place = |found: &Surveyed| (found.problem.basis, found.problem.folder.clone());
         let name = &next.problem.names[0];
-        let is_version = |first: &&mut Found| first.is_called(name) && place(first) != place(&next);
+        let is_version =
+            |first: &&mut Surveyed| first.is_called(name) && place(first) != place(&next);
         let Some(first) = kept.iter_mut().find(is_version) else {
             kept.push(next);
             continue;
         };
-        let shown = |found: &Found| format!("{}/{}", found.store.name, found.problem.folder);
+        let shown = |found: &Surveyed| format!("{}/{}", found.store.name, found.problem.folder);
         let places = all_of([shown(first), shown(&next)]);
         first.problem.basis = Basis::Folder;
         first.problem.package = Err(anyhow!(say!(
@@ -364,10 +368,12 @@ impl Day {
 
     /// `root` is the contest's folder in `store`, which has all that lies there on this day.
     fn find_models(&mut self, store: &Store, root: &str) {
-        let with_data = self
-            .problems
-            .iter()
-            .filter_map(|problem| Some(Sought::new(problem.name(), problem.data.as_ref().ok()?)));
+        let with_data = self.problems.iter().filter_map(|problem| {
+            Some(ModelSearch::new(
+                problem.name(),
+                problem.data.as_ref().ok()?,
+            ))
+        });
         let sought = with_data.collect_vec();
         let models = sought
             .iter()

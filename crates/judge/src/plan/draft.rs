@@ -1,29 +1,27 @@
 //! A problem as its resolved settings make it. Nothing has been run for it yet.
 
 use super::contest_file::Said;
-use super::resolve::{CaseList, Check, CheckerSource, Layer, Origin, Settings, resolve};
+use super::package_layer::{package_layer, scoring_of};
+use super::resolve::{CheckerSource, Decider, Layer, Origin, Settings, resolve};
+use super::taking::{take_limits, take_scoring, take_the_rest};
 use super::{Choices, NamedProblem, cases, hosts, shown};
 use crate::base::text::of_name;
 use crate::base::words::one_of;
-use crate::data::paths::file_of;
+use crate::data::CaseSet;
 use crate::data::store::Store;
-use crate::data::{CaseSet, saved};
-use crate::judges::limits::Limits;
 use crate::judges::{CONTEST, HYDRO, HYDRO_FILES, HYDRO_STREAMS, Io, Judge, NOIP};
 use crate::languages::Language;
 use crate::packages::programs::convention_shown;
 use crate::packages::{self, Data, Package};
+use crate::problem::Problem;
 use crate::problem::checking::Method;
 use crate::problem::convention::{self, CONVENTIONS, Convention};
 use crate::problem::description::CheckedBy;
 use crate::problem::private::Private;
-use crate::problem::scoring::Scoring;
-use crate::problem::{NamedFiles, Problem};
 use crate::run::checker::{self, CheckerProgram};
 use crate::run::tool::ToolSource;
 use anyhow::{Context, Result, bail};
-use itertools::{chain, iproduct};
-use std::collections::{BTreeMap, HashMap};
+use itertools::chain;
 use std::sync::Arc;
 
 /// What a problem is wanted for.
@@ -151,11 +149,9 @@ impl Request<'_> {
         package: &Package,
         problem: &mut Problem,
     ) -> Result<()> {
-        if let (Some(set), None, Origin::Package) = (
-            &package.unknown_flags,
-            &settings.flags.value,
-            settings.rules.origin,
-        ) {
+        let are_flags_unsaid =
+            settings.flags.value.is_none() && settings.rules.origin == Origin::Package;
+        if are_flags_unsaid && let Some(set) = &package.unknown_flags {
             bail!(say!(
                 "the flags that `{set}` stands for are in Lemon's own settings, and not in the contest; give them as `flags` in contest.yaml",
                 "`{set}` 代表哪些编译选项，记在 Lemon 自己的设置里，比赛文件里没有。请在 contest.yaml 里用 `flags` 写明"
@@ -194,9 +190,9 @@ impl Request<'_> {
         let mut checker = None;
         match &settings.check.value {
             None => {}
-            Some(Check::Unclear(doubt)) => bail!(doubt.clone()),
-            Some(Check::Compared(method)) => problem.checking.method = method.clone(),
-            Some(Check::Program(source)) => {
+            Some(Decider::Unclear(doubt)) => bail!(doubt.clone()),
+            Some(Decider::Compared(method)) => problem.checking.method = method.clone(),
+            Some(Decider::Program(source)) => {
                 checker = Some(UnbuiltChecker::read(
                     source,
                     &settings,
@@ -261,45 +257,6 @@ impl UnbuiltChecker {
     }
 }
 
-fn scoring_of(package: &Package) -> Scoring {
-    if package.unscored.is_some() {
-        Scoring::Unknown
-    } else if package.subtasks.is_empty() {
-        Scoring::Equal
-    } else {
-        Scoring::Subtasks(package.subtasks.clone())
-    }
-}
-
-fn package_layer(data: &Data) -> Layer {
-    let package = &data.package;
-    let program = package.checker.as_ref().map(|checker| {
-        Check::Program(CheckerSource::InStore {
-            store: Arc::clone(&data.store),
-            file: checker.file,
-            flags: checker.flags.clone(),
-        })
-    });
-    let unclear = package.unclear_checker.clone().map(Check::Unclear);
-    Layer {
-        origin: Origin::Package,
-        rules: package.judge,
-        files: package.files.clone(),
-        check: program
-            .or(unclear)
-            .or(package.method.clone().map(Check::Compared)),
-        checker_type: package
-            .checker
-            .as_ref()
-            .and_then(|checker| checker.convention),
-        list: Some(CaseList {
-            cases: package.cases.clone(),
-            scoring: scoring_of(package),
-        }),
-        ..Layer::default()
-    }
-}
-
 /// The terms of a judge where the problem is none of ours. A package's own hold on the site that it is for.
 fn on_any_problem(judge: &'static Judge, package: &Package) -> &'static Judge {
     let has_files = package.files.is_some() && package.judge.is_some_and(Judge::uses_files);
@@ -344,69 +301,4 @@ fn likely_names(cases: &CaseSet) -> impl Iterator<Item = String> {
         .file_stem()
         .map(|name| of_name(name).to_lowercase());
     chain(of_files, of_folder)
-}
-
-fn take_limits(settings: &Settings, cases: &CaseSet, problem: &mut Problem) {
-    for pair in cases.pairs() {
-        let (_, limits) = settings.cases[pair.listed];
-        problem
-            .case_limits
-            .insert(pair.name.clone(), limits.values());
-    }
-    // The stack, and any run that is no case's, get as much as any case does.
-    let all = || problem.case_limits.values();
-    problem.limits = Limits {
-        time: all().map(|limits| limits.time).max().unwrap_or_default(),
-        memory: all().map(|limits| limits.memory).max().unwrap_or_default(),
-    };
-}
-
-/// A part of the cases that lacks any that score has no score but its own share.
-fn take_scoring(settings: &Settings, cases: &CaseSet, problem: &mut Problem) {
-    problem.rescaled_to = settings.score.value;
-    let Scoring::Subtasks(subtasks) = &settings.scoring.value else {
-        problem.scoring = settings.scoring.value.clone();
-        return;
-    };
-    let listed = cases.pairs().iter().map(|pair| pair.listed);
-    let places: HashMap<usize, usize> = listed.zip(0..).collect();
-    let is_missed = |&(case, worth): &(usize, f64)| worth > 0.0 && !places.contains_key(&case);
-    if subtasks
-        .iter()
-        .flat_map(|subtask| &subtask.cases)
-        .any(is_missed)
-    {
-        return;
-    }
-    let mut subtasks = subtasks.clone();
-    let placed = |&(case, worth): &(usize, f64)| Some((*places.get(&case)?, worth));
-    for subtask in &mut subtasks {
-        subtask.cases = subtask.cases.iter().filter_map(placed).collect();
-    }
-    problem.scoring = Scoring::Subtasks(subtasks);
-}
-
-/// What only a package can say.
-fn take_the_rest(data: &Data, cases: &CaseSet, problem: &mut Problem) -> Result<()> {
-    let package = &data.package;
-    problem.source_place = package.source_place.clone();
-    problem.output_limit = package.output_limit.unwrap_or(problem.output_limit);
-    let mut companions = Vec::new();
-    for &file in &package.companions {
-        let name = file_of(data.store.name_of(file)).to_owned();
-        companions.push((name, data.store.read(file)?));
-    }
-    problem.companions = Arc::new(companions);
-    let mut further_inputs: BTreeMap<String, NamedFiles> = BTreeMap::new();
-    for (pair, further) in iproduct!(cases.pairs(), &package.further_inputs) {
-        if further.beside == pair.input {
-            let bytes = saved::as_meant(data.store.read(further.file)?);
-            further_inputs
-                .entry(pair.name.clone())
-                .or_default()
-                .push((further.name.clone(), bytes));
-        }
-    }
-    problem.further_inputs = Arc::new(further_inputs);
-    Ok(())
 }

@@ -13,14 +13,19 @@ pub mod guard;
 mod models;
 mod named;
 mod one_problem;
+mod package_layer;
+mod planner;
 mod resolve;
 mod shown;
 mod site;
+mod sitting;
+mod taking;
+mod wanted;
 
 pub use choices::{Choices, hosts};
-pub use contest::Planner;
 pub use draft::Draft;
 pub use named::{NamedProblem, our_problems};
+pub use planner::Planner;
 pub use site::{contest_at, is_contest, is_lemons_file, settings_path};
 
 use crate::data::left_out::LeftOut;

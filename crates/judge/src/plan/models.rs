@@ -15,7 +15,7 @@ use crate::packages::{Data, HANDOUTS, mentions};
 use itertools::{Itertools, chain};
 
 /// One problem of a day, as its model solutions are looked for.
-pub struct Sought<'a> {
+pub struct ModelSearch<'a> {
     name: &'a str,
     data: &'a Data,
     /// The innermost that holds its cases.
@@ -24,7 +24,7 @@ pub struct Sought<'a> {
 
 /// A source in the day's store, or in that of a problem's data.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
+struct StoredSource<'a> {
     store: &'a Store,
     file: usize,
 }
@@ -38,7 +38,7 @@ fn outermost(path: &str) -> &str {
     path.split_once('/').map_or("", |(folder, _)| folder)
 }
 
-impl Candidate<'_> {
+impl StoredSource<'_> {
     fn name(&self) -> &str {
         self.store.name_of(self.file)
     }
@@ -65,7 +65,7 @@ impl Candidate<'_> {
     }
 }
 
-impl<'a> Sought<'a> {
+impl<'a> ModelSearch<'a> {
     pub fn new(name: &'a str, data: &'a Data) -> Self {
         let inputs = data
             .package
@@ -80,11 +80,11 @@ impl<'a> Sought<'a> {
     }
 
     /// `root` is the contest's folder in `day`, and `all` are that day's problems.
-    pub fn models(&self, day: &Store, root: &str, all: &[Sought]) -> Vec<ModelSource> {
+    pub fn models(&self, day: &Store, root: &str, all: &[ModelSearch]) -> Vec<ModelSource> {
         let sources = |store| {
             Store::files(store)
                 .filter(|(_, path)| is_source(path))
-                .map(move |(file, _)| Candidate { store, file })
+                .map(move |(file, _)| StoredSource { store, file })
         };
         let of_data = sources(&self.data.store).filter(|source| self.is_near(source));
         let of_day = sources(day).filter(|source| {
@@ -96,19 +96,21 @@ impl<'a> Sought<'a> {
                     .is_some_and(|path| self.is_set_aside(path))
         });
         let candidates = chain(of_data, of_day).unique_by(|source| source.store.path(source.file));
-        let candidates = candidates.filter(Candidate::may_be_solution).collect_vec();
+        let candidates = candidates
+            .filter(StoredSource::may_be_solution)
+            .collect_vec();
         let mut models = candidates
             .iter()
             .filter(|source| self.is_called_so(source, all))
             .collect_vec();
         if models.is_empty() {
             // Of several, any may be a brute force.
-            let mut others = candidates
+            let others = candidates
                 .iter()
                 .filter(|source| self.is_near(source) && self.is_opened_by(source));
-            models.extend(others.by_ref().exactly_one().ok());
+            models.extend(others.exactly_one().ok());
         }
-        let read = |source: &Candidate| {
+        let read = |source: &StoredSource| {
             Some(ModelSource {
                 path: source.store.path(source.file),
                 name: file_of(source.name()).to_owned(),
@@ -120,7 +122,7 @@ impl<'a> Sought<'a> {
     }
 
     /// In the folder of the cases, or just above it.
-    fn is_near(&self, source: &Candidate) -> bool {
+    fn is_near(&self, source: &StoredSource) -> bool {
         [self.folder, above(self.folder)].contains(&folder_of(source.name()))
     }
 
@@ -132,7 +134,7 @@ impl<'a> Sought<'a> {
             || plain(folder_of(path)) == plain(&format!("{}/", self.name))
     }
 
-    fn is_opened_by(&self, source: &Candidate) -> bool {
+    fn is_opened_by(&self, source: &StoredSource) -> bool {
         let usual = format!("{}.in", self.name);
         let input = self
             .data
@@ -144,7 +146,7 @@ impl<'a> Sought<'a> {
     }
 
     /// `coin.cpp`, or a `std.cpp` that something shows to be this problem's.
-    fn is_called_so(&self, source: &Candidate, all: &[Sought]) -> bool {
+    fn is_called_so(&self, source: &StoredSource, all: &[ModelSearch]) -> bool {
         let folder = folder_of(source.name());
         let has_only_this = all
             .iter()
@@ -209,7 +211,7 @@ pub fn has_pupils(day: &Store, root: &str, problems: &[&str], models: &[&ModelSo
         let is_for_problem = problems.iter().any(|problem| mentions(path, problem));
         let is_work = is_source(path) && (is_in_roll || is_for_problem)
             || is_named_archive(path)
-            || Candidate { store: day, file }.may_be_solution();
+            || StoredSource { store: day, file }.may_be_solution();
         is_work && !is_teachers_folder(first) && !is_problems && !is_model()
     })
 }

@@ -63,8 +63,10 @@ impl NamedProblem {
     }
 
     pub fn names(&self) -> Names {
-        let own = || Names::of([&self.name]);
-        self.ours.map_or_else(own, GridProblem::names)
+        match self.ours {
+            Some(ours) => ours.names(),
+            None => Names::of([&self.name]),
+        }
     }
 
     /// None where outputs are not compared as our problem's judges do.
@@ -91,7 +93,7 @@ impl NamedProblem {
     /// What holds where nothing says otherwise.
     pub(super) fn outline(&self) -> Problem {
         if let Some(ours) = self.ours {
-            return ours.description();
+            return ours.outline();
         }
         let mut problem = Problem::new(&self.name, &[&LUOGU]);
         if !is_luogus(&self.name) {

@@ -1,12 +1,13 @@
 //! The plan for the one problem that a command names. A contest's settings hold wherever its data is used.
 
-use super::contest::{Planner, wanted};
 use super::contest_file::{CONTEST_FILE, LocatedFile, Said, unknown};
 use super::corrections::{self, Claim};
 use super::day::Surveyor;
 use super::draft::{Purpose, Request};
+use super::planner::Planner;
 use super::resolve::Origin;
-use super::site::{self, Role, Site, has_folder, is_contest};
+use super::site::{self, Holding, Site, has_folder, is_contest};
+use super::wanted::wanted;
 use super::{Choices, Draft, NamedProblem, Plan, PlannedProblem};
 use crate::base::words::all_of;
 use crate::class::{self, Listing};
@@ -71,9 +72,9 @@ impl NamedProblem {
         has_class_file: bool,
     ) -> Result<Option<Site>> {
         if let Some(data) = &choices.data {
-            let mut site = Site::above(data, Role::Data)?;
+            let mut site = Site::above(data, Holding::Data)?;
             if site.is_none() && site::may_be_one(data) {
-                site = Some(Site::at(data, Role::Data)?);
+                site = Some(Site::at(data, Holding::Data)?);
             }
             let is_set_apart = has_class_file || site::is_lemons_file(data);
             return Ok(site.filter(|site| is_set_apart || site.files().next().is_some()));
@@ -81,14 +82,14 @@ impl NamedProblem {
         if self.ours.is_some() {
             let contest = work.and_then(contest_around);
             return contest
-                .map(|contest| Site::around(&contest, Role::Data))
+                .map(|contest| Site::around(&contest, Holding::Data))
                 .transpose();
         }
         for (place, scope) in self.search(choices).places_near(self.folder()) {
-            let mut site = Site::above(&place, Role::Data)?;
+            let mut site = Site::above(&place, Holding::Data)?;
             let may_be_contest = scope != Scope::Nearby || has_folder(&place, is_data_folder);
             if site.is_none() && may_be_contest && place.join(CONTEST_FILE).exists() {
-                site = Some(Site::at(&place, Role::Data)?);
+                site = Some(Site::at(&place, Holding::Data)?);
             }
             if let Some(site) = site.filter(|site| site.files().next().is_some()) {
                 return Ok(Some(site));
@@ -108,7 +109,7 @@ impl NamedProblem {
         };
         let surveyor = Surveyor {
             site: &site,
-            role: Role::Data,
+            holding: Holding::Data,
             ignores_config: choices.ignores_config,
             sources: pupils.sources,
             class_files: pupils.files,
@@ -196,7 +197,7 @@ impl Planner<'_> {
     /// A contest's problem is marked as in the whole contest. Any other source counts wherever it lies.
     pub fn one_problem(&self, named: &NamedProblem, class: &[PathBuf]) -> Result<Plan> {
         let class_site = match class {
-            [only] if only.is_dir() || is_contest(only) => Some(Site::at(only, Role::Class)?),
+            [only] if only.is_dir() || is_contest(only) => Some(Site::at(only, Holding::Class)?),
             _ => None,
         };
         let files = class_site

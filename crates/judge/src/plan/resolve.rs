@@ -30,7 +30,7 @@ pub struct Given<T> {
 
 /// How an output is told right from wrong.
 #[derive(Clone)]
-pub enum Check {
+pub enum Decider {
     Compared(Method),
     Program(CheckerSource),
     /// A program may be meant. With what to do about that.
@@ -65,7 +65,7 @@ pub struct Layer {
     pub uses_files: Option<bool>,
     /// What the input and the output are called.
     pub files: Option<(String, String)>,
-    pub check: Option<Check>,
+    pub check: Option<Decider>,
     pub checker_type: Option<&'static Convention>,
     /// For C++, after the rules' own.
     pub flags: Option<String>,
@@ -80,7 +80,7 @@ pub struct Settings {
     pub rules: Given<Option<&'static Judge>>,
     pub uses_files: Given<Option<bool>>,
     pub files: Given<Option<(String, String)>>,
-    pub check: Given<Option<Check>>,
+    pub check: Given<Option<Decider>>,
     pub checker_type: Given<Option<&'static Convention>>,
     pub flags: Given<Option<String>>,
     pub score: Given<Option<f64>>,
@@ -96,7 +96,7 @@ pub struct GivenLimits {
     pub memory: Given<u64>,
 }
 
-impl Check {
+impl Decider {
     pub fn within(tolerance: f64) -> Self {
         Self::Compared(Method::Words(Words::within(tolerance)))
     }
@@ -200,7 +200,7 @@ pub fn resolve(layers: &[Layer], usual: Limits) -> Settings {
 #[cfg(test)]
 mod tests {
     use super::Origin::{ContestFile, Package};
-    use super::{CaseList, Check, CheckerSource, Layer, Origin, Settings, resolve};
+    use super::{CaseList, CheckerSource, Decider, Layer, Origin, Settings, resolve};
     use crate::data::layout::Pair;
     use crate::judges::limits::{Limits, StatedLimits};
     use crate::problem::convention;
@@ -274,7 +274,7 @@ mod tests {
 
     #[test]
     fn a_convention_goes_with_its_checker_and_a_full_score_with_its_cases() {
-        let checker = || Some(Check::Program(CheckerSource::OnDisk("chk.c".into())));
+        let checker = || Some(Decider::Program(CheckerSource::OnDisk("chk.c".into())));
         let package = || Layer {
             check: checker(),
             checker_type: convention::named("lemon"),

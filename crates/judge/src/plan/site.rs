@@ -20,7 +20,7 @@ const DEEPEST: usize = 5;
 
 /// What a path is named for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Holding {
     /// It has the class.
     Class,
     /// It has only the data, so a file beside it may be for something else.
@@ -141,7 +141,7 @@ fn has_settings_for(folder: &Path, within: &str) -> Result<bool> {
 
 impl Site {
     /// Just this folder or zip.
-    pub fn at(named: &Path, role: Role) -> Result<Self> {
+    pub fn at(named: &Path, holding: Holding) -> Result<Self> {
         let path = contest_at(named);
         let with_files = Store::open_collection(path)?.with_context(|| no_data(path))?;
         let mut store = with_files.clone();
@@ -158,7 +158,7 @@ impl Site {
             files: Vec::new(),
         };
         if !path.is_dir() {
-            site.read_file_beside(role)?;
+            site.read_file_beside(holding)?;
         }
         let wrappers = chain(folders_around(site.store.wrapping()), [""]).map(String::from);
         for folder in chain(site.days.clone(), wrappers.collect_vec()).unique() {
@@ -166,22 +166,22 @@ impl Site {
                 continue;
             };
             let path = PathBuf::from(with_files.path(index));
-            let file = match role {
-                Role::Data if folder.is_empty() && site.path.is_dir() => {
+            let file = match holding {
+                Holding::Data if folder.is_empty() && site.path.is_dir() => {
                     file_of_folder(&site.path)?
                 }
                 _ => ContestFile::of(&with_files.read(index)?, &path)?,
             };
             site.add(&folder, path, file, &folder);
         }
-        if site.files.is_empty() && (role == Role::Class || site.has_pupils()) {
+        if site.files.is_empty() && (holding == Holding::Class || site.has_pupils()) {
             ensure_not_misnamed(&settings_path(path))?;
         }
         Ok(site)
     }
 
     /// The contest whose settings hold for the data or the day at this path, if that is part of one.
-    pub fn above(path: &Path, role: Role) -> Result<Option<Self>> {
+    pub fn above(path: &Path, holding: Holding) -> Result<Option<Self>> {
         let Ok(real) = sandbox::real_path(path) else {
             return Ok(None);
         };
@@ -197,8 +197,8 @@ impl Site {
             if !has_settings_for(folder, &within)? {
                 continue;
             }
-            let mut site = Self::at(&shortened(folder), role)?;
-            if site.has_place_for(&within, role) {
+            let mut site = Self::at(&shortened(folder), holding)?;
+            if site.has_place_for(&within, holding) {
                 site.part = Some(site.path.join(real.strip_prefix(folder)?));
                 return Ok(Some(site));
             }
@@ -207,25 +207,25 @@ impl Site {
     }
 
     /// That contest, or else just this folder or zip.
-    pub fn around(path: &Path, role: Role) -> Result<Self> {
-        Self::above(path, role)?.map_or_else(|| Self::at(path, role), Ok)
+    pub fn around(path: &Path, holding: Holding) -> Result<Self> {
+        Self::above(path, holding)?.map_or_else(|| Self::at(path, holding), Ok)
     }
 
     /// A contest of its own may lie in a folder whose file is for something else.
-    fn has_place_for(&self, within: &str, role: Role) -> bool {
+    fn has_place_for(&self, within: &str, holding: Holding) -> bool {
         let folder = format!("{within}/");
         let is_day = self.days.contains(&folder) || self.store.wrapping().starts_with(&folder);
         let first = self.path.join(within.split('/').next().unwrap_or_default());
         let is_in_day = self.days.len() > 1 || !self.store.wrapping().is_empty();
-        is_day || role == Role::Data && (is_in_day || !has_folder(&first, is_source_folder))
+        is_day || holding == Holding::Data && (is_in_day || !has_folder(&first, is_source_folder))
     }
 
     /// Last week's settings and corrections may lie in the same folder as this week's zip.
-    fn read_file_beside(&mut self, role: Role) -> Result<()> {
+    fn read_file_beside(&mut self, holding: Holding) -> Result<()> {
         let path = settings_path(&self.path);
         let file = ContestFile::at(&path)?;
         let zip = text::last_name(&self.path);
-        let is_for_any = file.zips.is_empty() && (role == Role::Class || self.has_pupils());
+        let is_for_any = file.zips.is_empty() && (holding == Holding::Class || self.has_pupils());
         if file.names_zip(&zip) || is_for_any {
             let root = self.store.wrapping().to_owned();
             self.add("", path, file, &root);
@@ -234,7 +234,7 @@ impl Site {
         let path = path.display();
         let meant = all_of(&file.zips);
         require!(
-            role == Role::Data || !file.says_anything(),
+            holding == Holding::Data || !file.says_anything(),
             "{path} is for {meant}; move {zip} to a folder of its own, or add it to `zips` there if the same settings hold",
             "{path} 是 {meant} 的设置。请把 {zip} 单独放进一个文件夹；如果它也用这些设置，就把它的名字加到 `zips` 里"
         );
@@ -263,11 +263,11 @@ impl Site {
     }
 
     pub fn files_for(&self, day: &str) -> impl Iterator<Item = &Rc<LocatedFile>> {
-        let holding = self
+        let in_force = self
             .files
             .iter()
             .filter(move |(folder, _)| day.is_empty() || day.starts_with(folder));
-        holding.map(|(_, file)| file)
+        in_force.map(|(_, file)| file)
     }
 
     /// Whether the pupils at this path are its own, or some of them.

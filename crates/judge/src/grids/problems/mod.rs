@@ -87,7 +87,7 @@ impl GridProblem {
     }
 
     /// All but its cases.
-    pub(crate) fn description(&self) -> Problem {
+    pub(crate) fn outline(&self) -> Problem {
         let mut problem = Problem::new(self.name, self.judges);
         problem.files = self
             .files

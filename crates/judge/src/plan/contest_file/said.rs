@@ -8,7 +8,7 @@ use crate::languages::Language;
 use crate::packages::directory::Directory;
 use crate::packages::{Data, hydro, programs};
 use crate::plan::case_names;
-use crate::plan::resolve::{CaseList, Check, CheckerSource, Layer, Origin};
+use crate::plan::resolve::{CaseList, CheckerSource, Decider, Layer, Origin};
 use crate::problem::Problem;
 use crate::problem::scoring::Scoring;
 use crate::run::flags;
@@ -56,7 +56,7 @@ impl Said {
         if let Some(flags) = &entry.flags {
             ensure_taken(flags).map_err(|error| self.refusal("flags", error))?;
         }
-        let mut check = entry.tolerance.map(Check::within);
+        let mut check = entry.tolerance.map(Decider::within);
         if let Some(path) = &entry.checker {
             let checker = self.checker(path, data);
             check = Some(checker.map_err(|error| self.refusal("checker", error))?);
@@ -77,18 +77,18 @@ impl Said {
     }
 
     /// From the file's own folder, built in, or else beside the cases.
-    fn checker(&self, path: &str, data: &Data) -> Result<Check> {
+    fn checker(&self, path: &str, data: &Data) -> Result<Decider> {
         let on_disk = self.file.path.with_file_name("").join(path);
         if on_disk.is_file() {
-            return Ok(Check::Program(CheckerSource::OnDisk(on_disk)));
+            return Ok(Decider::Program(CheckerSource::OnDisk(on_disk)));
         }
         if let Ok(method) = programs::standard(path) {
-            return Ok(Check::Compared(method));
+            return Ok(Decider::Compared(method));
         }
         let within = |store, folder: &str| {
             let store: &Arc<_> = store;
             let directory = Directory::new(store, folder, CONTEST_FILE, "");
-            anyhow::Ok(Check::Program(CheckerSource::InStore {
+            anyhow::Ok(Decider::Program(CheckerSource::InStore {
                 store: Arc::clone(store),
                 file: directory.named_checker(path, None)?.file,
                 flags: Vec::new(),

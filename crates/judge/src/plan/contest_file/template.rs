@@ -4,7 +4,7 @@ use super::CONTEST_FILE;
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, phrase};
 use crate::judges::JUDGES;
-use crate::plan::resolve::{Check, CheckerSource, Origin, Settings};
+use crate::plan::resolve::{CheckerSource, Decider, Origin, Settings};
 use crate::plan::{Plan, PlannedProblem, SettingsLink};
 use crate::problem::Problem;
 use crate::problem::description::{CheckedBy, as_typed};
@@ -47,7 +47,7 @@ const OTHER_KEYS: Phrase = phrase(
 );
 
 /// One line, as it would be typed.
-struct Value {
+struct Line {
     setting: String,
     meaning: Phrase,
     origin: Origin,
@@ -78,16 +78,16 @@ fn text(problems: &[(&PlannedProblem, &SettingsLink)]) -> String {
         );
         text += &format!("{:32} # {meaning}\n", format!("zips: [{zips}]"));
     }
-    text += &rules(problems).line(0);
+    text += &rules(problems).as_comment(0);
     text += "\nproblems:\n";
     for (problem, link) in problems {
         text += &format!("  {}:\n", quoted(&link.key));
-        text.extend(values(problem, link).iter().map(|value| value.line(4)));
+        text.extend(lines(problem, link).iter().map(|line| line.as_comment(4)));
     }
     format!("{text}\n{OTHER_KEYS}\n")
 }
 
-impl Value {
+impl Line {
     fn new(setting: String, meaning: Phrase, origin: Origin) -> Self {
         Self {
             setting,
@@ -96,7 +96,7 @@ impl Value {
         }
     }
 
-    fn line(&self, indent: usize) -> String {
+    fn as_comment(&self, indent: usize) -> String {
         let meaning = self.meaning;
         let origin = match self.origin {
             Origin::Option => say!("from an option", "来自命令行"),
@@ -123,7 +123,7 @@ fn quoted(text: &str) -> String {
     format!("'{}'", escaped(text).replace('\'', "''"))
 }
 
-fn rules(problems: &[(&PlannedProblem, &SettingsLink)]) -> Value {
+fn rules(problems: &[(&PlannedProblem, &SettingsLink)]) -> Line {
     let given = problems
         .iter()
         .filter_map(|(problem, _)| Some(problem.settings.as_ref()?.rules));
@@ -134,45 +134,45 @@ fn rules(problems: &[(&PlannedProblem, &SettingsLink)]) -> Value {
     );
     match shared.dedup().exactly_one() {
         Ok((Some(key), origin)) if JUDGES.iter().any(|judge| judge.key == key) => {
-            Value::new(format!("rules: {key}"), meaning, origin)
+            Line::new(format!("rules: {key}"), meaning, origin)
         }
         _ => {
             let meaning = phrase(
                 "noip, luogu, hydro, pta or vijos would replace each problem's own",
                 "写上 noip、luogu、hydro、pta 或 vijos，就不再用各题自己的规则",
             );
-            Value::new("rules:".to_owned(), meaning, Origin::Package)
+            Line::new("rules:".to_owned(), meaning, Origin::Package)
         }
     }
 }
 
-fn values(planned: &PlannedProblem, link: &SettingsLink) -> Vec<Value> {
-    let mut values = Vec::new();
+fn lines(planned: &PlannedProblem, link: &SettingsLink) -> Vec<Line> {
+    let mut lines = Vec::new();
     if let Some(data) = &link.data {
         let meaning = phrase("the folder of its cases", "测试点所在的文件夹");
-        values.push(Value::new(
+        lines.push(Line::new(
             format!("data: {}", quoted(data)),
             meaning,
             Origin::Default,
         ));
     }
     if let (Some(settings), Ok(ready)) = (&planned.settings, &planned.column.ready) {
-        values.extend(limits(&ready.problem, settings));
-        values.extend(ways(&ready.problem, settings));
-        values.extend(check(&ready.problem, settings, link));
-        values.extend(scores(&ready.problem, settings));
+        lines.extend(limits(&ready.problem, settings));
+        lines.extend(ways(&ready.problem, settings));
+        lines.extend(check(&ready.problem, settings, link));
+        lines.extend(scores(&ready.problem, settings));
     }
-    values
+    lines
 }
 
 /// Those that differ by case have no one value.
-fn limits(problem: &Problem, settings: &Settings) -> Vec<Value> {
+fn limits(problem: &Problem, settings: &Settings) -> Vec<Line> {
     let (_, first) = settings.cases[0];
-    let mut values = Vec::new();
+    let mut lines = Vec::new();
     let time = &problem.description.time;
     if time.least == time.most {
         let meaning = phrase("for each case", "每个测试点的时间限制");
-        values.push(Value::new(
+        lines.push(Line::new(
             format!("time: {}s", time.most),
             meaning,
             first.time.origin,
@@ -181,16 +181,16 @@ fn limits(problem: &Problem, settings: &Settings) -> Vec<Value> {
     let memory = &problem.description.memory;
     if memory.least == memory.most {
         let meaning = phrase("in MB", "内存限制，m 表示 MB");
-        values.push(Value::new(
+        lines.push(Line::new(
             format!("memory: {}m", memory.most),
             meaning,
             first.memory.origin,
         ));
     }
-    values
+    lines
 }
 
-fn ways(problem: &Problem, settings: &Settings) -> Vec<Value> {
+fn ways(problem: &Problem, settings: &Settings) -> Vec<Line> {
     let files = problem.files_on(problem.judges[0]);
     let meaning = phrase(
         "false is the streams",
@@ -200,7 +200,7 @@ fn ways(problem: &Problem, settings: &Settings) -> Vec<Value> {
         Some(_) => settings.uses_files.origin,
         None => settings.rules.origin,
     };
-    let mut values = vec![Value::new(
+    let mut lines = vec![Line::new(
         format!("files: {}", files.is_some()),
         meaning,
         origin,
@@ -213,7 +213,7 @@ fn ways(problem: &Problem, settings: &Settings) -> Vec<Value> {
             "the stem of the .in and the .out",
             "输入输出文件的名字，不带 .in 和 .out",
         );
-        values.push(Value::new(
+        lines.push(Line::new(
             format!("filename: {}", quoted(stem)),
             meaning,
             settings.files.origin,
@@ -224,25 +224,26 @@ fn ways(problem: &Problem, settings: &Settings) -> Vec<Value> {
             "for C++, after the rules' own",
             "C++ 的编译选项，加在规则自带的后面",
         );
-        values.push(Value::new(
+        lines.push(Line::new(
             format!("flags: {}", quoted(flags)),
             meaning,
             settings.flags.origin,
         ));
     }
-    values
+    lines
 }
 
-fn check(problem: &Problem, settings: &Settings, link: &SettingsLink) -> Vec<Value> {
+fn check(problem: &Problem, settings: &Settings, link: &SettingsLink) -> Vec<Line> {
     let origin = settings.check.origin;
-    let mut values = Vec::new();
-    if let Some(Check::Program(CheckerSource::InStore { store, file, .. })) = &settings.check.value
+    let mut lines = Vec::new();
+    if let Some(Decider::Program(CheckerSource::InStore { store, file, .. })) =
+        &settings.check.value
         && let Some(root) = &link.root
         && let Some(path) = store.name_of(*file).strip_prefix(root)
         && !store.is_mounted(*file)
     {
         let meaning = phrase("it tells whether an output is right", "校验器");
-        values.push(Value::new(
+        lines.push(Line::new(
             format!("checker: {}", quoted(path)),
             meaning,
             origin,
@@ -252,7 +253,7 @@ fn check(problem: &Problem, settings: &Settings, link: &SettingsLink) -> Vec<Val
         CheckedBy::Checker { convention, .. } => {
             let meaning = phrase("how its checker is called", "校验器的写法");
             let origin = origin.min(settings.checker_type.origin);
-            values.push(Value::new(
+            lines.push(Line::new(
                 format!("checker_type: {convention}"),
                 meaning,
                 origin,
@@ -260,7 +261,7 @@ fn check(problem: &Problem, settings: &Settings, link: &SettingsLink) -> Vec<Val
         }
         CheckedBy::Tolerance(error) => {
             let meaning = phrase("for real numbers", "实数允许的误差");
-            values.push(Value::new(
+            lines.push(Line::new(
                 format!("tolerance: {}", as_typed(*error)),
                 meaning,
                 origin,
@@ -268,21 +269,17 @@ fn check(problem: &Problem, settings: &Settings, link: &SettingsLink) -> Vec<Val
         }
         CheckedBy::Text | CheckedBy::Words => {}
     }
-    values
+    lines
 }
 
-fn scores(problem: &Problem, settings: &Settings) -> Vec<Value> {
+fn scores(problem: &Problem, settings: &Settings) -> Vec<Line> {
     let score = problem.score([]);
     let origin = match problem.scoring {
         Scoring::Subtasks(_) => settings.score.origin.min(settings.scoring.origin),
         _ => settings.score.origin,
     };
     let meaning = phrase("the full score", "满分");
-    let mut values = vec![Value::new(
-        format!("score: {}", score.full),
-        meaning,
-        origin,
-    )];
+    let mut lines = vec![Line::new(format!("score: {}", score.full), meaning, origin)];
     if let Scoring::Subtasks(subtasks) = &problem.scoring
         && !score.subtasks.is_empty()
     {
@@ -292,10 +289,10 @@ fn scores(problem: &Problem, settings: &Settings) -> Vec<Value> {
         if let Some(rows) = rows.collect::<Option<Vec<String>>>() {
             let setting = format!("subtasks: [{}]", rows.join(", "));
             let meaning = phrase("how the cases add up", "子任务");
-            values.push(Value::new(setting, meaning, settings.scoring.origin));
+            lines.push(Line::new(setting, meaning, settings.scoring.origin));
         }
     }
-    values
+    lines
 }
 
 /// `None` where the file has no way to say the same.
