@@ -1,6 +1,6 @@
 //! Whether somebody else's program may be run on this computer.
 
-use super::ask;
+use super::terminal::ask;
 use crate::run::confine::{self, Gap};
 use anyhow::{Result, bail};
 use std::path::PathBuf;

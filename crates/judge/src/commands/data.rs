@@ -1,7 +1,8 @@
 //! `scripts/data`: checks test data, and makes it.
 
 use super::options::{judge_parser, problem_help, seed_help};
-use super::{Status, named, print};
+use super::terminal::print;
+use super::{Status, named};
 use crate::base::interrupt;
 use crate::base::text::escaped;
 use crate::base::words::plural;

@@ -1,23 +1,21 @@
 //! `scripts/grade`: a score for every pupil of a class, on one problem or on a whole contest.
 
+use super::grading::{Grading, View};
 use super::options::{DataOptions, JudgingOptions};
-use super::{Status, consent, finish, named, print, progress_bar, remark, remark_notes, spinner};
+use super::terminal::{print, remark, remark_notes, spinner};
+use super::{Status, consent, finish, named};
 use crate::base::{files, text};
-use crate::marking::Detail;
-use crate::marking::assessment::Assessment;
 use crate::marking::class_marker::ClassMarker;
 use crate::marking::model::ModelResult;
-use crate::marking::results::{Mark, PupilMarks, Results};
-use crate::output::csv_file::Sheet;
-use crate::output::guard::Guard;
+use crate::marking::results::Results;
+use crate::output::csv_file::CsvFile;
+use crate::output::held_files::HeldFiles;
 use crate::output::marks_folder::{MarksFolder, PAGE_FILE};
 use crate::output::{pupil_files, settings_file};
-use crate::plan::{Choices, Plan, Planner, contest_at, guard, is_contest, our_problems};
-use crate::problem::checking::NearMiss;
+use crate::plan::{Choices, Plan, Planner, contest_at, is_contest, our_problems};
 use crate::report::sheet::Columns;
-use crate::report::{commonest, layout, marks, models, plan, ranking};
+use crate::report::{models, plan, ranking};
 use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
 use itertools::{Itertools, chain};
 use std::path::PathBuf;
 
@@ -78,30 +76,11 @@ fn first_help() -> String {
     )
 }
 
-/// How the one result is shown.
-#[derive(Clone, Copy, PartialEq)]
-enum View {
-    Ranking,
-    /// Of one problem: a row for each pupil, as it comes.
-    Rows,
-}
-
-/// One run of the command, and the files that it writes.
-struct Grading<'a> {
-    options: &'a Options,
-    view: View,
-    marker: ClassMarker<'a>,
-    plan: &'a Plan,
-    sheet: Option<Sheet>,
-    reports: Vec<PathBuf>,
-    out: Option<MarksFolder>,
-}
-
 pub fn run(options: &Options) -> Result<Status> {
     options.judging.choose_confinement();
     let is_confined = options.plan || consent::ensure_at(&options.paths())?;
-    let guard = Guard::default();
-    let (contest, view) = open(options, &guard)?;
+    let held = HeldFiles::default();
+    let (contest, view) = open(options, &held)?;
     let marker = ClassMarker {
         is_confined,
         problems: contest.class_problems(),
@@ -126,7 +105,7 @@ pub fn run(options: &Options) -> Result<Status> {
         );
     }
     let inputs = [options.sources.clone(), contest.data_files()].concat();
-    guard.cover(&inputs)?;
+    held.cover(&inputs)?;
     if results.pupils.is_empty() {
         return check_alone(&marker, &mut results);
     }
@@ -135,9 +114,9 @@ pub fn run(options: &Options) -> Result<Status> {
         (View::Rows, None) => Columns::Verdicts,
         (View::Rows, Some(_)) => Columns::VerdictsAndExplanation,
     };
-    let sheet = |path: &PathBuf| Sheet::new(path, &inputs, columns);
+    let sheet = |path: &PathBuf| CsvFile::new(path, &inputs, columns);
     let mut grading = Grading {
-        options,
+        page: options.out.as_ref().map(|folder| folder.join(PAGE_FILE)),
         view,
         marker,
         plan: &contest,
@@ -187,12 +166,12 @@ fn check_alone(marker: &ClassMarker, results: &mut Results) -> Result<Status> {
     Ok(Status::passed_if(all.all(ModelResult::has_passed)))
 }
 
-fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
+fn open(options: &Options, held: &HeldFiles) -> Result<(Plan, View)> {
     let apart = chain(&options.out, &options.feedback)
         .cloned()
         .collect_vec();
-    guard.cover(chain(&options.sources, &options.data.path))?;
-    guard.cover(chain(&apart, &options.csv))?;
+    held.cover(chain(&options.sources, &options.data.path))?;
+    held.cover(chain(&apart, &options.csv))?;
     let planner = Planner {
         choices: &Choices {
             private: options.paths(),
@@ -209,150 +188,10 @@ fn open(options: &Options, guard: &Guard) -> Result<(Plan, View)> {
         .cloned()
         .collect_vec();
     if options.sources.is_empty() || all.iter().all(|path| is_contest(path)) {
-        guard.cover([&contest_at(&options.program).to_owned()])?;
+        held.cover([&contest_at(&options.program).to_owned()])?;
         return Ok((planner.contests(&all, None)?, View::Ranking));
     }
     planner.ensure_no_contest(&options.program, &options.sources)?;
     let named = named::by_name(&text::of_name(&options.program))?;
     Ok((planner.one_problem(&named, &options.sources)?, View::Rows))
-}
-
-impl Grading<'_> {
-    /// Prints and saves the marks.
-    fn mark(&mut self, results: &mut Results) -> Result<()> {
-        let width = layout::widest(results.pupils.iter().map(|pupil| pupil.name.as_str()));
-        let bar =
-            progress_bar(results.cells().len() as u64)?.with_message(say!("marking", "正在评分"));
-        let before = results.clone();
-        let mut done = 0;
-        // The guard may still take back a row, so then none is shown before all are known.
-        let shows_rows_at_once = self.view == View::Rows && !guard::is_armed(self.plan);
-        let ended = self.marker.mark(results, |results, (pupil, problem)| {
-            let PupilMarks { name, marks } = &results.pupils[pupil];
-            if let Some(sheet) = self.sheet.as_ref().filter(|_| problem + 1 == marks.len()) {
-                sheet.keep(results, pupil + 1)?;
-                done += 1;
-            }
-            save_now_and_then(&mut self.out, results, &bar)?;
-            bar.inc(1);
-            if shows_rows_at_once {
-                bar.suspend(|| print(&marks::row(name, &marks[problem], width)))?;
-            }
-            Ok(())
-        });
-        bar.finish_and_clear();
-        if ended.is_err() {
-            if let Some(sheet) = self.sheet.as_ref().filter(|_| done > 0) {
-                let draft = sheet.draft.display();
-                let all = results.pupils.len();
-                remark_notes([say!(
-                    "{draft} has the first {done} of {all} rows",
-                    "全班 {all} 人，前 {done} 人的成绩已存在 {draft} 里。"
-                )]);
-            }
-            if let Some(out) = &mut self.out {
-                remark_notes(out.save(results)?);
-            }
-            self.say_how_to_go_on();
-            return print(&ranking::movements(&before, results)).and(ended);
-        }
-        guard::withhold_doubted(self.plan, results);
-        self.marker.withhold_changed(results);
-        if let Some(sheet) = &self.sheet {
-            sheet.keep(results, results.pupils.len())?;
-        }
-        self.publish(results)?;
-        if self.view == View::Ranking {
-            print(&(ranking::table(results) + &under_blank_line(ranking::remarks(results))))?;
-        } else if !shows_rows_at_once {
-            for PupilMarks { name, marks } in &results.pupils {
-                print(&marks::row(name, &marks[0], width))?;
-            }
-        }
-        print(&under_blank_line(ranking::movements(&before, results)))
-    }
-
-    /// Finds what slips cost and, if any file will hold them, the explanations.
-    fn explain(&mut self, results: &mut Results) -> Result<()> {
-        let detail = match self.view {
-            _ if self.out.is_some() || !self.reports.is_empty() => Detail::Explained,
-            View::Ranking => Detail::Verdicts,
-            View::Rows => return Ok(()),
-        };
-        let bar = progress_bar(results.unexplained().len() as u64)?
-            .with_message(say!("looking for the causes", "正在查找错因"));
-        let ended = self.marker.explain(results, detail, |results| {
-            bar.inc(1);
-            save_now_and_then(&mut self.out, results, &bar)
-        });
-        bar.finish_and_clear();
-        self.publish(results)?;
-        ended.inspect_err(|_| self.say_how_to_go_on())
-    }
-
-    fn say_how_to_go_on(&self) {
-        if self.out.is_some() {
-            remark_notes([say!(
-                "the same command goes on from here",
-                "再运行一次同样的命令，就会接着评。"
-            )]);
-        }
-    }
-
-    fn publish(&mut self, results: &Results) -> Result<()> {
-        if let Some(out) = &mut self.out {
-            remark_notes(out.publish(results)?);
-        }
-        Ok(())
-    }
-
-    fn conclude(&self, results: &Results) -> Result<Status> {
-        if let Some(sheet) = &self.sheet {
-            remark_notes(sheet.complete(results)?);
-        }
-        remark_notes(pupil_files::write_reports(&self.reports, results));
-        let judged = || results.marks().filter_map(Mark::assessment);
-        if self.view == View::Ranking {
-            print(&ranking::slips(results))?;
-        } else if !self.reports.is_empty() {
-            print(&commonest::table(judged()))?;
-        }
-        if let Some(NearMiss { note, .. }) = judged().flat_map(Assessment::near_misses).next() {
-            remark_notes([say!(
-                "{note}; --lenient forgives it",
-                "{note}加上 --lenient 就不扣分。"
-            )]);
-        }
-        if let Some(folder) = &self.options.out {
-            let page = folder.join(PAGE_FILE).display().to_string();
-            remark(&say!(
-                "the marks are in {page}, with marks.csv beside it",
-                "成绩在 {page}，旁边的 marks.csv 可以用 Excel 打开。"
-            ));
-        }
-        let faults = ranking::faults(results);
-        ensure!(faults.is_empty(), faults);
-        let is_whole = results.marks().all(|mark| mark.points().is_some());
-        Ok(Status::passed_if(is_whole))
-    }
-}
-
-fn save_now_and_then(
-    out: &mut Option<MarksFolder>,
-    results: &Results,
-    bar: &ProgressBar,
-) -> Result<()> {
-    if let Some(out) = out {
-        let notes = out.save_now_and_then(results)?;
-        bar.suspend(|| remark_notes(notes));
-    }
-    Ok(())
-}
-
-fn under_blank_line(lines: String) -> String {
-    if lines.is_empty() {
-        lines
-    } else {
-        format!("\n{lines}")
-    }
 }

@@ -20,8 +20,8 @@ pub fn choose_language(arguments: &mut Vec<OsString>) {
             vec!["--lang".to_owned(), code.to_owned()],
         ];
         for form in forms {
-            let is_it = |words: &[OsString]| words.iter().eq(form.iter().map(String::as_str));
-            if let Some(start) = arguments.windows(form.len()).position(is_it) {
+            let is_form = |words: &[OsString]| words.iter().eq(form.iter().map(String::as_str));
+            if let Some(start) = arguments.windows(form.len()).position(is_form) {
                 arguments.drain(start..start + form.len());
                 named = Some(code.to_owned());
             }

@@ -2,13 +2,14 @@
 
 use super::options::{self, DataOptions, JudgingOptions};
 use super::samples::{self, Pasted};
-use super::{Status, can_ask, finish, looking_for_cause, named, prepare_next_time, print};
+use super::terminal::{can_ask, looking_for_cause, print};
+use super::{Status, finish, named, prepare_next_time};
 use crate::grids::problems::PROBLEMS;
 use crate::marking::{Detail, Marker, Progress};
 use crate::packages::NoCases;
 use crate::plan::{Choices, NamedProblem, hosts};
 use crate::report::assessment::{self, Context, NextStep};
-use crate::report::layout;
+use crate::report::columns;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -71,7 +72,7 @@ fn judge(named: &NamedProblem, choices: &Choices, options: &Options) -> Result<S
         },
         patience: (!options.all && io::stdout().is_terminal()).then_some(PATIENCE),
     };
-    let width = layout::widest(problem.cases.names());
+    let width = columns::widest(problem.cases.names());
     let mut waiting = None;
     let result = marker.assess(&source, &mut |progress| {
         match progress {

@@ -3,12 +3,14 @@
 mod consent;
 mod data;
 mod grade;
+mod grading;
 mod help;
 mod judge;
 mod named;
 mod options;
 mod samples;
 mod stress;
+mod terminal;
 mod window;
 
 use crate::base::files;
@@ -22,14 +24,14 @@ use crate::run::source::Source;
 use crate::run::{precompiled, system};
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{self, ExitCode};
 use std::time::Duration;
 use std::{env, thread};
+use terminal::{ask, complain, print, spinner};
 
 /// After Ctrl-C, a script has so long to stop by itself.
 const GRACE: Duration = Duration::from_millis(1500);
@@ -162,65 +164,6 @@ impl Command {
             }
         }
     }
-}
-
-/// Prints with colour only where it is wanted.
-fn print(text: &str) -> Result<()> {
-    Ok(anstream::stdout().write_all(text.as_bytes())?)
-}
-
-/// Tells the user how things stand, apart from the report.
-fn remark(text: &str) {
-    // The report matters more than a closed standard error.
-    let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-/// Whether a person is there, and not a program.
-fn can_ask() -> bool {
-    io::stdin().is_terminal() && io::stderr().is_terminal()
-}
-
-/// The line that the user types. `None` if there is no terminal, or its input has ended.
-fn ask(question: &str) -> Option<String> {
-    if !can_ask() {
-        return None;
-    }
-    eprint!("{question}");
-    Some(io::stdin().lines().next()?.ok()?.trim().to_owned())
-}
-
-fn complain(reason: &str) {
-    remark(&say!("error: {reason}", "错误：{reason}"));
-}
-
-/// Notes that are no part of the report.
-fn remark_notes(notes: impl IntoIterator<Item = String>) {
-    report::notes(notes).lines().for_each(remark);
-}
-
-/// Shows only on a terminal, and leaves no trace.
-fn progress_bar(length: u64) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}")?;
-    // A Chinese console gives two columns to the usual blocks.
-    let style = style.progress_chars("=> ");
-    Ok(ProgressBar::new(length)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear))
-}
-
-/// Shows only on a terminal, until it is dropped.
-fn spinner(message: String) -> ProgressBar {
-    let style = ProgressStyle::default_spinner().tick_chars(r"|/-\ ");
-    let bar = ProgressBar::new_spinner()
-        .with_style(style)
-        .with_message(message)
-        .with_finish(ProgressFinish::AndClear);
-    bar.enable_steady_tick(Duration::from_millis(150));
-    bar
-}
-
-fn looking_for_cause() -> ProgressBar {
-    spinner(say!("looking for the cause", "正在查找错因"))
 }
 
 /// Builds the checker. One that came with the data is somebody else's program.

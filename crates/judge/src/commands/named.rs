@@ -1,6 +1,6 @@
 //! Which problem and which source a command line means.
 
-use super::ask;
+use super::terminal::ask;
 use crate::base::words::one_of;
 use crate::base::{files, text};
 use crate::data::names;

@@ -1,6 +1,7 @@
 //! Asks a pupil who has no data to paste a sample.
 
-use super::{Status, prepare_next_time, print, remark, remark_notes};
+use super::terminal::{print, remark, remark_notes};
+use super::{Status, prepare_next_time};
 use crate::base::words::phrase;
 use crate::base::{files, interrupt, text};
 use crate::marking::{Detail, Marker};

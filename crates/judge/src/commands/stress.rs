@@ -2,9 +2,8 @@
 //! that fails.
 
 use super::options::{self, DataOptions, JudgingOptions};
-use super::{
-    Status, finish, looking_for_cause, named, prepare_next_time, print, progress_bar, remark,
-};
+use super::terminal::{looking_for_cause, print, progress_bar, remark};
+use super::{Status, finish, named, prepare_next_time};
 use crate::base::interrupt;
 use crate::data::Case;
 use crate::grids::generate::DEFAULT_CASES;
@@ -153,12 +152,12 @@ impl Session<'_> {
             }
             StressProgress::Found(failure) => {
                 bar.finish_and_clear();
-                let own = self
+                let source = self
                     .named
                     .source
                     .as_deref()
                     .unwrap_or("submission.rs".as_ref());
-                let sources = Some(own).zip(self.options.against.as_deref());
+                let sources = Some(source).zip(self.options.against.as_deref());
                 print(&report::stress::found(
                     &self.named.name,
                     failure,
@@ -166,7 +165,9 @@ impl Session<'_> {
                     sources,
                 ))?;
             }
-            StressProgress::LookingForCause => drop(waiting.set(looking_for_cause())),
+            StressProgress::LookingForCause => {
+                waiting.get_or_init(looking_for_cause);
+            }
         }
         Ok(())
     }

@@ -89,7 +89,7 @@ fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
     passed.chain(failed).collect()
 }
 
-fn pattern(problem: &'static GridProblem, claim: probes::Claim) -> Pattern {
+fn pattern(problem: &'static GridProblem, claim: probes::Hypothesis) -> Pattern {
     let told =
         Explanation::new(Certainty::Pattern, claim.mistake, claim.text).shown_by(claim.evidence);
     let note = claim

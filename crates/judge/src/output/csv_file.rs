@@ -12,14 +12,14 @@ const MARKS: files::FileKind = files::FileKind {
     is_one: sheet::is_own,
 };
 
-pub struct Sheet {
+pub struct CsvFile {
     path: PathBuf,
     /// Where the rows go until they are complete. That is beside any earlier marks.
     pub draft: PathBuf,
     columns: Columns,
 }
 
-impl Sheet {
+impl CsvFile {
     /// It is an error if the file is one of `inputs`, or the user's own.
     pub fn new(path: &Path, inputs: &[PathBuf], columns: Columns) -> Result<Self> {
         let shown = path.display();

@@ -24,7 +24,7 @@ const SAVED_EVERY: Duration = Duration::from_secs(3);
 pub struct MarksFolder {
     folder: PathBuf,
     /// What an earlier run left, until that is kept or replaced.
-    found: Option<Found>,
+    found: Option<EarlierRun>,
     /// The fingerprints of the sheet and the pages as they were last written. Any other has been edited.
     written: Vec<String>,
     last_saved: Instant,
@@ -33,7 +33,7 @@ pub struct MarksFolder {
 }
 
 /// A `results.json`.
-struct Found {
+struct EarlierRun {
     bytes: Vec<u8>,
     /// `None` if it cannot be read.
     results: Option<Results>,
@@ -61,7 +61,7 @@ fn lock(folder: &Path) -> Result<File> {
     Ok(lock)
 }
 
-impl Found {
+impl EarlierRun {
     fn at(path: &Path) -> Result<Option<Self>> {
         if !path.exists() {
             return Ok(None);
@@ -96,7 +96,7 @@ impl MarksFolder {
     pub fn open(folder: &Path) -> Result<Self> {
         files::make_folder(folder)?;
         let lock = lock(folder)?;
-        let found = Found::at(&folder.join(RESULTS_FILE))?;
+        let found = EarlierRun::at(&folder.join(RESULTS_FILE))?;
         let results = found.as_ref().and_then(|found| found.results.as_ref());
         let opened = Self {
             folder: folder.to_owned(),

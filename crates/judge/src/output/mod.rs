@@ -3,7 +3,7 @@
 pub mod cases;
 pub mod csv_file;
 mod earlier;
-pub mod guard;
+pub mod held_files;
 pub mod marks_folder;
 pub mod pupil_files;
 pub mod settings_file;

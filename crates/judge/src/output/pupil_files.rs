@@ -26,25 +26,30 @@ pub fn report_paths(folder: &Path, pupils: &[PupilMarks]) -> Result<Vec<PathBuf>
 
 /// Gives a note for each that was edited and is kept, or could not be written.
 pub fn write_reports(paths: &[PathBuf], results: &Results) -> Vec<String> {
-    let write = |(path, reader): (&PathBuf, &PupilMarks)| {
+    let mut notes = Vec::new();
+    for (path, reader) in zip(paths, &results.pupils) {
         let text = pupil::report(reader, &results.problems);
-        files::replace_keeping(path, &text, pupil::is_unedited)
-            .unwrap_or_else(|error| Some(files::describe(&error)))
-    };
-    zip(paths, &results.pupils).filter_map(write).collect()
+        match files::replace_keeping(path, &text, pupil::is_unedited) {
+            Ok(note) => notes.extend(note),
+            Err(error) => notes.push(files::describe(&error)),
+        }
+    }
+    notes
 }
 
 /// No two differ only by case.
 pub fn names(pupils: &[PupilMarks], extension: &str) -> Vec<String> {
     let mut taken = HashSet::new();
-    let name = |pupil: &PupilMarks| {
+    let mut names = Vec::new();
+    for pupil in pupils {
         let mut stem = file_stem(&pupil.name);
-        while !taken.insert(stem.to_lowercase()) {
+        while taken.contains(&stem.to_lowercase()) {
             stem.push('_');
         }
-        format!("{stem}.{extension}")
-    };
-    pupils.iter().map(name).collect()
+        taken.insert(stem.to_lowercase());
+        names.push(format!("{stem}.{extension}"));
+    }
+    names
 }
 
 /// A name that every system takes for a file.

@@ -1,6 +1,6 @@
 //! One source's result, as text.
 
-use super::layout::{indented, nested, padded, widest};
+use super::columns::{indented, nested, padded, widest};
 use super::{example, explanations, invocation, notes, plan};
 use crate::base::bilingual::texts;
 use crate::base::text::escaped;

@@ -1,6 +1,6 @@
 //! Shows where two lines part.
 
-use super::layout::width;
+use super::columns::width;
 use crate::marking::example::Mismatch;
 
 /// How many characters are shown on each side of the difference.

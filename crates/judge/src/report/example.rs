@@ -1,7 +1,7 @@
 //! An example, as text.
 
+use super::columns::{indented, nested};
 use super::difference;
-use super::layout::{indented, nested};
 use crate::base::bilingual;
 use crate::base::text::escaped;
 use crate::diagnosis::{InputOrigin, Picture};

@@ -1,7 +1,7 @@
 //! One mark, in a line.
 
 use super::assessment::{cautions, tally};
-use super::layout::padded;
+use super::columns::padded;
 use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::words::{a_few_of, in_turn, plural};

@@ -1,11 +1,11 @@
 //! Renders results. Nothing here runs a solution, and only the commands print.
 
 pub mod assessment;
+pub mod columns;
 pub mod commonest;
 mod difference;
 pub mod example;
 pub mod invocation;
-pub mod layout;
 mod loss;
 pub mod marks;
 pub mod models;
@@ -20,8 +20,8 @@ use crate::base::bilingual::texts;
 use crate::base::text::escaped;
 use crate::base::words::all_of;
 use crate::diagnosis::{Certainty, Explanation, Place, Role};
+use columns::indented;
 use itertools::chain;
-use layout::indented;
 
 fn labelled(certainty: Certainty, text: &str) -> String {
     match certainty {

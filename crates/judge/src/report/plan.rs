@@ -1,6 +1,6 @@
 //! What will be marked and how, as a table and in sentences.
 
-use super::layout::{self, Align};
+use super::columns::{self, Align};
 use crate::base::words::{one_of, phrase, plural};
 use crate::data::left_out;
 use crate::judges;
@@ -104,7 +104,7 @@ pub fn table(results: &Results) -> String {
             all.push(say!("{name}: {note}", "{name}：{note}"));
         }
     }
-    let table = layout::table(&rows(results), |_| Align::Left);
+    let table = columns::table(&rows(results), |_| Align::Left);
     format!("{table}{}\n{}", pupils(results), super::notes(all))
 }
 

@@ -1,6 +1,6 @@
 //! A class's marks on all its problems, as a table.
 
-use super::layout::{self, Align};
+use super::columns::{self, Align};
 use super::{assessment, marks};
 use crate::base::text::escaped;
 use crate::base::words::{Phrase, a_few_of, in_turn, phrase};
@@ -61,7 +61,7 @@ pub fn table(results: &Results) -> String {
         let start = [self::rank(rank), pupil.name.clone()];
         rows.push(chain!(start, pupil.marks.iter().map(cell), [total(pupil)]).collect());
     }
-    let table = layout::table(&rows, |column| match column {
+    let table = columns::table(&rows, |column| match column {
         1 => Align::Left,
         _ => Align::Right,
     });

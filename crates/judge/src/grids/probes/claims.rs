@@ -10,7 +10,7 @@ use std::rc::Rc;
 /// A test of an input.
 pub type Test = Rc<dyn Fn(&[Board]) -> bool>;
 
-pub struct Claim {
+pub struct Hypothesis {
     pub mistake: Mistake,
     pub text: Bilingual,
     pub evidence: Bilingual,
@@ -22,7 +22,7 @@ pub struct Claim {
     refutes: Box<dyn Fn(&Trial) -> bool>,
 }
 
-impl Claim {
+impl Hypothesis {
     /// One that held on these fresh trials.
     pub fn new(mistake: Mistake, text: Bilingual, trials: &[Trial]) -> Self {
         let count = trials.len();

@@ -15,7 +15,7 @@ mod rewrites;
 mod symptoms;
 mod wrong_counts;
 
-pub use claims::{Claim, Test};
+pub use claims::{Hypothesis, Test};
 
 use crate::base::bilingual::Bilingual;
 use crate::base::words::Phrase;
@@ -75,7 +75,7 @@ pub struct Lab<'a> {
     rng: Rng,
     /// Every run so far of an input that was written as the statement does.
     history: Vec<Trial>,
-    claims: Vec<Claim>,
+    claims: Vec<Hypothesis>,
 }
 
 /// The longest side of any of the boards.
@@ -111,14 +111,14 @@ impl<'a> Lab<'a> {
     }
 
     /// The claims that no run has refuted, before them or after.
-    pub fn conclude(self) -> impl Iterator<Item = Claim> {
+    pub fn conclude(self) -> impl Iterator<Item = Hypothesis> {
         self.claims
             .into_iter()
             .filter(move |claim| claim.survives(&self.history))
     }
 
     /// Gives whether it agrees with the runs so far.
-    fn report(&mut self, claim: Claim) -> bool {
+    fn report(&mut self, claim: Hypothesis) -> bool {
         let survives = claim.survives(&self.history);
         self.claims.extend(survives.then_some(claim));
         survives
@@ -165,7 +165,7 @@ impl<'a> Lab<'a> {
         }
         let text = Bilingual::of(|| symptom.describe());
         let shown = symptom.clone();
-        let claim = Claim::new(symptom.mistake(), text, &fresh)
+        let claim = Hypothesis::new(symptom.mistake(), text, &fresh)
             .shown_by(move |boards| shown.spoils(boards));
         Ok(self.report(claim.refuted_by(move |trial| {
             let differs = || trial.output.is_some() && look(trial).as_ref() != Some(&symptom);
@@ -195,7 +195,7 @@ impl<'a> Lab<'a> {
         }
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
         // Every failure so far is gone, so any is an example.
-        let claim = Claim::new(Mistake::Reading, text.clone(), &fresh).shown_by(|_| true);
+        let claim = Hypothesis::new(Mistake::Reading, text.clone(), &fresh).shown_by(|_| true);
         Ok(wrong(&fresh).is_empty() && self.report(claim))
     }
 
@@ -216,14 +216,14 @@ impl<'a> Lab<'a> {
         Ok(claim.is_some_and(|claim| self.report(claim.shown_by(is_such))))
     }
 
-    fn claim_wrong_when(&mut self, when: &Bilingual, draw: Draw) -> Result<Option<Claim>> {
+    fn claim_wrong_when(&mut self, when: &Bilingual, draw: Draw) -> Result<Option<Hypothesis>> {
         if wrong(&self.sample(FIRST_LOOK, draw)?).is_empty() {
             return Ok(None);
         }
         let fresh = self.sample(FRESH, draw)?;
         let count = wrong(&fresh).len();
         let text = both!("it can go wrong when {when}", "{when}时，程序会出错。");
-        let mut claim = Claim::new(Mistake::SpecialCase, text, &fresh);
+        let mut claim = Hypothesis::new(Mistake::SpecialCase, text, &fresh);
         claim.evidence = both!(
             "on {count} of {FRESH} such inputs",
             "{FRESH} 组这样的数据错了 {count} 组"
@@ -291,7 +291,7 @@ impl<'a> Lab<'a> {
             return Ok(false);
         };
         let text = Bilingual::of(|| output::describe_map(&map));
-        let claim = Claim::new(Mistake::WrongValues, text, &fresh);
+        let claim = Hypothesis::new(Mistake::WrongValues, text, &fresh);
         map.retain(|(right, given)| right != given);
         let is_changed = move |value: &String| map.iter().any(|(right, _)| right == value);
         let shows = is_changed.clone();

@@ -3,7 +3,7 @@
 use super::counts::{self, Change};
 use super::minefields::{SQUARES, any_shape, cells, has_right_numbers, pairs, right_cells, square};
 use super::symptoms::{Reach, Symptom};
-use super::{Claim, Draw, FRESH, Lab, Trial, output, wrong};
+use super::{Draw, FRESH, Hypothesis, Lab, Trial, output, wrong};
 use crate::base::bilingual::Bilingual;
 use crate::grids::board::{Board, Side};
 use crate::languages::mistake::Mistake;
@@ -99,7 +99,7 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
                 (!is_square || field.size().0 == field.size().1)
                     && counts::predict(&changes, field) != counts::predict(&[], field)
             };
-            let claim = Claim::new(Mistake::Miscount, text, &fresh);
+            let claim = Hypothesis::new(Mistake::Miscount, text, &fresh);
             if lab.report(claim.dooming(move |fields| fields.iter().any(&is_miscounted))) {
                 return Ok(true);
             }
@@ -162,7 +162,7 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     };
     let fresh = lab.sample(SQUARES, &square)?;
     let text = both!("only {kind} are printed wrongly", "只有{kind}会输出错。");
-    let claim = Claim::new(Mistake::SpecialCase, text, &fresh);
+    let claim = Hypothesis::new(Mistake::SpecialCase, text, &fresh);
     Ok(holds(&fresh, &test)
         && lab.report(claim.refuted_by(move |trial| {
             judged(trial, &test).is_some_and(|cells| cells.contains(&false))

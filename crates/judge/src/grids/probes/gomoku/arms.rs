@@ -5,7 +5,7 @@ use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, all_of, one_of, phrase};
 use crate::grids::board::Board;
 use crate::grids::probes::plan::{Arms, BoardPlan, ROOMY, arms_of, arms_where, effect};
-use crate::grids::probes::{Claim, FRESH, Lab, Trial, wrong};
+use crate::grids::probes::{FRESH, Hypothesis, Lab, Trial, wrong};
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
@@ -135,7 +135,7 @@ fn unseen_arms(lab: &mut Lab, survey: &mut ArmTable) -> Result<()> {
                 let missed = |&axis: &usize| effect(arms[axis]) - effect(seen(arms[axis]));
                 blind.iter().map(missed).sum::<isize>() != 0
             };
-            if lab.report(Claim::new(Mistake::Miscount, text, &trials).dooming(dooms)) {
+            if lab.report(Hypothesis::new(Mistake::Miscount, text, &trials).dooming(dooms)) {
                 survey.unexplained.retain(|(axis, _)| !axes.contains(axis));
             }
         }
@@ -183,7 +183,7 @@ fn wrong_situations(lab: &mut Lab, survey: &mut ArmTable) -> Result<()> {
                     named.contains(&axis) && test(arms)
                 })
             };
-            if lab.report(Claim::new(Mistake::SpecialCase, text, &trials).dooming(dooms)) {
+            if lab.report(Hypothesis::new(Mistake::SpecialCase, text, &trials).dooming(dooms)) {
                 unexplained.retain(|(axis, arms)| !(axes.contains(axis) && test(*arms)));
             }
         }

@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 #[derive(Default)]
-pub struct Guard(Holder);
+pub struct HeldFiles(Holder);
 
-impl Guard {
+impl HeldFiles {
     /// These files, and all that is in these folders, until it is dropped.
     pub fn cover<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         if !cfg!(windows) {
