@@ -16,8 +16,8 @@ pub struct Groups {
     unclear: Vec<(Vec<String>, String)>,
 }
 
-/// A folder within a class.
-struct Folder<'a> {
+/// A folder within a class, which may be a group.
+struct ClassFolder<'a> {
     parts: &'a [String],
     items: Vec<&'a Item>,
     contents: Contents<'a>,
@@ -33,7 +33,7 @@ impl Groups {
         let folders = in_folders
             .into_group_map_by(|&item| &item.parts[..=depth])
             .into_iter()
-            .map(|(parts, items)| Folder {
+            .map(|(parts, items)| ClassFolder {
                 parts,
                 contents: Contents::of(items.clone(), depth + 1, problems),
                 items,
@@ -73,7 +73,7 @@ impl Groups {
     }
 }
 
-impl Folder<'_> {
+impl ClassFolder<'_> {
     fn name(&self) -> &str {
         self.parts.last().map_or("", String::as_str)
     }

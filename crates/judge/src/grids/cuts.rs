@@ -13,7 +13,7 @@ use std::ops::Range;
 
 /// What a cut removes: whole boards, or a part of the board with this index.
 #[derive(Clone, Copy)]
-enum Piece {
+enum Portion {
     Boards,
     Rows(usize),
     Columns(usize),
@@ -21,7 +21,7 @@ enum Piece {
     Filled(usize),
 }
 
-type Cut = (Piece, Range<usize>);
+type Cut = (Portion, Range<usize>);
 
 pub struct BoardTree {
     failing: Vec<Board>,
@@ -83,16 +83,16 @@ impl ValueTree for BoardTree {
 
 /// Boards first, then rows and columns, then cells; within each, the largest cut first.
 fn cuts(boards: &[Board]) -> Vec<Cut> {
-    let of = |part: Piece, count: usize| ranges(count).map(move |range| (part, range));
+    let of = |part: Portion, count: usize| ranges(count).map(move |range| (part, range));
     let mut sides = Vec::new();
     let mut cells = Vec::new();
     for (index, board) in boards.iter().enumerate() {
-        sides.extend(of(Piece::Rows(index), board.size().0));
-        sides.extend(of(Piece::Columns(index), board.size().1));
-        cells.extend(of(Piece::Filled(index), board.filled()));
+        sides.extend(of(Portion::Rows(index), board.size().0));
+        sides.extend(of(Portion::Columns(index), board.size().1));
+        cells.extend(of(Portion::Filled(index), board.filled()));
     }
     sides.sort_by_key(|(_, range)| Reverse(range.len()));
-    chain!(of(Piece::Boards, boards.len()), sides, cells).collect()
+    chain!(of(Portion::Boards, boards.len()), sides, cells).collect()
 }
 
 /// All of `0..count`, all but one, then halves, quarters and so on. Where that makes too many
@@ -125,23 +125,23 @@ fn apply(boards: &[Board], (part, range): Cut) -> Option<Vec<Board>> {
         survives
     };
     let move_survives = match part {
-        Piece::Boards => {
+        Portion::Boards => {
             boards.drain(range);
             true
         }
-        Piece::Rows(index) => {
+        Portion::Rows(index) => {
             let Board { cells, point } = &mut boards[index];
             cells.drain(range.clone());
             point.as_mut().is_none_or(|(row, _)| follow(row))
         }
-        Piece::Columns(index) => {
+        Portion::Columns(index) => {
             let Board { cells, point } = &mut boards[index];
             for row in cells {
                 row.drain(range.clone());
             }
             point.as_mut().is_none_or(|(_, column)| follow(column))
         }
-        Piece::Filled(index) => {
+        Portion::Filled(index) => {
             let cells = boards[index].cells.iter_mut().flatten();
             for cell in cells
                 .filter(|is_filled| **is_filled)

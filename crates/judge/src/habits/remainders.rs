@@ -25,7 +25,7 @@ pub struct Remainder {
     edits: Vec<(Range<usize>, String)>,
 }
 
-/// The source with these suspects mended.
+/// The source with each of these mended.
 pub fn mended(source: &str, suspects: &[&Remainder]) -> Option<String> {
     let text = edited(
         source,

@@ -43,7 +43,7 @@ struct Word<'a> {
 }
 
 /// The words of a text. The last is the empty word at its end.
-struct Reader<'a> {
+struct WordStream<'a> {
     /// `None` after that.
     rest: Option<&'a [u8]>,
     blanks: &'a [u8],
@@ -51,7 +51,7 @@ struct Reader<'a> {
     number: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> WordStream<'a> {
     fn new(text: &'a [u8], blanks: &'a [u8]) -> Self {
         Self {
             rest: Some(text),
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl<'a> Iterator for Reader<'a> {
+impl<'a> Iterator for WordStream<'a> {
     type Item = Word<'a>;
 
     /// With plain loops, since an output may have millions of words and the judge is built unoptimised.
@@ -142,7 +142,8 @@ impl Words {
         if expected == actual {
             return None;
         }
-        let mut pairs = Reader::new(expected, self.blanks).zip(Reader::new(actual, self.blanks));
+        let mut pairs =
+            WordStream::new(expected, self.blanks).zip(WordStream::new(actual, self.blanks));
         let (right, given) = pairs.find(|&(one, other)| {
             !self.agrees(one.text, other.text) || !self.is_placed_alike(one, other)
         })?;

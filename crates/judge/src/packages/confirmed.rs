@@ -63,7 +63,7 @@ fn names_of_source(parts: &[String]) -> Vec<String> {
 }
 
 /// The stem of an input, cut round what may be a problem's name.
-struct Cut<'a> {
+struct StemCut<'a> {
     before: &'a str,
     name: &'a str,
     after: &'a str,
@@ -73,7 +73,7 @@ fn is_digit(character: char) -> bool {
     character.is_ascii_digit()
 }
 
-impl Cut<'_> {
+impl StemCut<'_> {
     /// As in `ex_coin1`, and not in `bit_coin1` or `coins1`.
     fn has_only_neutral_words_around(&self) -> bool {
         let starts_a_word = self.before.is_empty() || self.before.ends_with(SEPARATORS);
@@ -141,7 +141,7 @@ impl Confirmed {
         let ends = (1..=stem.len().min(LONGEST)).filter(|&at| stem.is_char_boundary(at));
         let cuts = iproduct!(word_edges(&stem), ends)
             .filter(|(start, end)| start < end)
-            .map(|(start, end)| Cut {
+            .map(|(start, end)| StemCut {
                 before: &stem[..start],
                 name: &stem[start..end],
                 after: &stem[end..],

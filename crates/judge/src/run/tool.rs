@@ -131,9 +131,9 @@ impl ToolSource {
 
     /// From anywhere in the package, if it is needed and not beside the source.
     pub fn take_testlib_from(&mut self, store: &Store) -> Result<()> {
-        let is_it = |path: &String| paths::file_of(path) == TESTLIB;
+        let is_testlib = |path: &String| paths::file_of(path) == TESTLIB;
         if self.lacks_testlib()
-            && let Some(file) = store.names().iter().position(is_it)
+            && let Some(file) = store.names().iter().position(is_testlib)
         {
             self.companions.push((TESTLIB.into(), store.read(file)?));
         }

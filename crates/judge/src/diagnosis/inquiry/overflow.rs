@@ -121,14 +121,14 @@ fn overflows_on(
 /// Adds to each overflow what wider integers did, where they mended nothing.
 fn note_no_help(trial: &MendTrial, faults: &mut Faults) {
     for (fault, failure) in faults.iter_mut().filter(|(fault, _)| is_narrow(fault)) {
-        let is_it = |other: &&JudgedCase| ptr::eq(*other, *failure);
-        if trial.unchanged.iter().any(is_it) {
+        let is_this_failure = |other: &&JudgedCase| ptr::eq(*other, *failure);
+        if trial.unchanged.iter().any(is_this_failure) {
             fault.explanation.certainty = Certainty::Note;
             fault.explanation.evidence = Some(both!(
                 "wider integers change nothing in the output that was tried",
                 "试过改用更大的整数类型，那个测试点的输出没有变化"
             ));
-        } else if trial.changed.iter().any(is_it) {
+        } else if trial.changed.iter().any(is_this_failure) {
             fault.explanation.evidence = Some(both!(
                 "wider integers alone are not enough",
                 "试过了，只改用更大的整数类型还不够"

@@ -211,17 +211,17 @@ fn surplus(lines: isize, cells: isize) -> String {
 }
 
 fn headings(printed: &[(usize, String)]) -> String {
-    let own = all_of(printed.iter().map(|(_, heading)| format!("`{heading}`")));
+    let headings = all_of(printed.iter().map(|(_, heading)| format!("`{heading}`")));
     let right = all_of(printed.iter().map(|(at, _)| format!("`Field #{at}:`")));
-    if own.contains(['：', '＃', '\u{3000}']) {
+    if headings.contains(['：', '＃', '\u{3000}']) {
         say!(
-            "it prints {own} in place of {right}, with a full-width character",
-            "应该输出 {right}，程序输出的是 {own}，里面有全角字符。切换到英文输入法重新打一遍。"
+            "it prints {headings} in place of {right}, with a full-width character",
+            "应该输出 {right}，程序输出的是 {headings}，里面有全角字符。切换到英文输入法重新打一遍。"
         )
     } else {
         say!(
-            "it prints {own} in place of {right}",
-            "应该输出 {right}，程序输出的是 {own}。"
+            "it prints {headings} in place of {right}",
+            "应该输出 {right}，程序输出的是 {headings}。"
         )
     }
 }

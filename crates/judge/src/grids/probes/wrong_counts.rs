@@ -110,7 +110,7 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
 
 /// Whether the wrong cells are all of one kind.
 fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
-    type Test = Box<dyn Fn(&Board, (isize, isize)) -> bool>;
+    type CellTest = Box<dyn Fn(&Board, (isize, isize)) -> bool>;
     let edges = |field: &Board, cell| {
         let distances = Side::ALL.map(|side| side.distance(field.size(), cell));
         distances.iter().filter(|&&distance| distance == 0).count()
@@ -121,7 +121,7 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
             .count()
     };
     let is_mine = |field: &Board, (row, column)| field.is_filled(row, column);
-    let mut kinds: Vec<(Bilingual, Test)> = Vec::new();
+    let mut kinds: Vec<(Bilingual, CellTest)> = Vec::new();
     let in_corner = move |field: &Board, cell| edges(field, cell) == 2;
     kinds.push((
         both!("cells in a corner", "四个角上的格子"),
@@ -131,7 +131,7 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
         let test = move |field: &Board, cell| side.distance(field.size(), cell) == 0;
         kinds.push((both!("cells in the {side}", "{side}的格子"), Box::new(test)));
     }
-    let mut add = |kind: Bilingual, test: Test| kinds.push((kind, test));
+    let mut add = |kind: Bilingual, test: CellTest| kinds.push((kind, test));
     let is_paired = move |field: &Board, cell| is_mine(field, cell) && mines(field, cell) > 1;
     let on_edge = move |field: &Board, cell| edges(field, cell) > 0;
     let is_inner = move |field: &Board, cell| edges(field, cell) == 0;
@@ -147,13 +147,13 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     );
 
     // For each wrong cell of a single field, whether it is of the kind.
-    let judged = |trial: &Trial, test: &Test| {
+    let judged = |trial: &Trial, test: &CellTest| {
         let field = trial.boards.iter().exactly_one().ok()?;
         let cells = field.points().zip(pairs(trial)?);
         let wrong = cells.filter(|(_, (right, printed))| right != printed);
         Some(wrong.map(|(cell, _)| test(field, cell)).collect_vec())
     };
-    let holds = |trials: &[Trial], test: &Test| {
+    let holds = |trials: &[Trial], test: &CellTest| {
         let all: Option<Vec<Vec<bool>>> = trials.iter().map(|trial| judged(trial, test)).collect();
         all.is_some_and(|all| all.into_iter().flatten().all_equal_value() == Ok(true))
     };
