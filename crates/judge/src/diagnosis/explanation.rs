@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// In the order in which they are shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Certainty {
     /// What certainly makes a case fail.
     Cause,
@@ -17,6 +17,7 @@ pub enum Certainty {
     Fault,
     /// What the compiler finds suspect.
     Warning,
+    /// What is only worth knowing.
     Note,
 }
 

@@ -7,11 +7,15 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! mistakes {
     ($($name:ident: $english:literal, $chinese:literal;)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub enum Mistake { $($name),* }
+        /// What is wrong, whatever the sentence on it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Mistake { $(#[doc = $english] $name),* }
 
         impl Mistake {
-            pub fn title(self) -> Phrase {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub(crate) fn title(self) -> Phrase {
                 match self { $(Self::$name => phrase($english, $chinese)),* }
             }
         }

@@ -1,19 +1,30 @@
 //! Advice is tried before it is given.
 
+use crate::common::findings::Findings;
 use crate::common::{Desk, run};
 use crate::contests::{contest, right};
 use assert_cmd::assert::Assert;
+use judge::Certainty::{Note, Pattern};
+use judge::Mistake;
 use predicates::prelude::*;
 use predicates::str::contains;
 
 /// The source starts on line 2.
-fn judge(source: &str, cases: &[(&str, &str)]) -> Assert {
+fn desk(source: &str, cases: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     for (number, (input, answer)) in (1..).zip(cases) {
         desk.write_case(&format!("data/{number}"), input, answer);
     }
     desk.write("t.cpp", format!("#include <cstdio>\n{source}"));
-    run(&desk, "t.cpp --data data").code(1)
+    desk
+}
+
+fn judge(source: &str, cases: &[(&str, &str)]) -> Assert {
+    run(&desk(source, cases), "t.cpp --data data").code(1)
+}
+
+fn findings(source: &str, cases: &[(&str, &str)]) -> Findings {
+    desk(source, cases).findings("t t.cpp --data data", 1)
 }
 
 /// A square's area, by the thousand.
@@ -46,8 +57,12 @@ fn a_narrowing_that_no_sanitizer_sees_is_found_with_its_line() {
 #[ignore = "needs g++, and takes seconds"]
 fn an_overflow_that_changes_no_output_is_only_a_note() {
     let source = "int unused;\nint main() { int a; scanf(\"%d\", &a); unused = a * a; printf(\"%d\\n\", a); }";
-    judge(source, &AREAS[1..])
-        .stdout(contains("note: t.cpp:3: an integer overflows").and(contains("fault:").not()));
+    let found = findings(source, &AREAS[1..]);
+    assert_eq!(found.lines_of(Mistake::Overflow), [3]);
+    assert_eq!(
+        found.kinds(),
+        [(Note, Mistake::Unknown), (Note, Mistake::Overflow)]
+    );
 }
 
 #[test]
@@ -65,7 +80,7 @@ fn an_assignment_in_a_condition_gets_the_mend_that_passes() {
     .stdout(
         contains("cause: t.cpp:3: `>` is worked out before `=`")
             .and(contains("`(c = a + b) > 3`"))
-            .and(contains("==").not()),
+            .and(contains("t.cpp:3").count(1)),
     );
     judge(&with("a = b"), &[("2 5\n", "no\n"), ("1 1\n", "0\n")]).stdout(contains(
         "cause: t.cpp:3: a condition has =; a comparison is written `a == b`",
@@ -94,8 +109,11 @@ fn input_that_is_left_unread_is_named_only_where_it_is() {
             "int main() {{ int n, a = 0; scanf(\"%d\", &n); {reading} printf(\"%d\\n\", n + a); }}"
         )
     };
-    judge(&printing(""), &sums).stdout(contains("leave the rest unread"));
-    judge(&printing("scanf(\"%d\", &a);"), &sums).stdout(contains("unread").not());
+    assert_eq!(
+        findings(&printing(""), &sums).kinds()[0],
+        (Pattern, Mistake::Reading)
+    );
+    findings(&printing("scanf(\"%d\", &a);"), &sums).lack(Mistake::Reading);
 }
 
 #[test]
@@ -109,14 +127,11 @@ fn a_recursion_that_fills_the_stack_is_named() {
 #[test]
 #[ignore = "needs g++, and takes seconds"]
 fn a_compile_error_is_explained_from_its_first_error() {
-    judge(
-        "int f(int a) { if (a) a++; else }\nint main() { return f(1); }",
-        AREAS,
-    )
-    .stdout(
-        contains("cause: t.cpp:2: a value or a statement is missing")
-            .and(contains("returns nothing").not()),
-    );
+    let source = "int f(int a) { if (a) a++; else }\nint main() { return f(1); }";
+    judge(source, AREAS).stdout(contains(
+        "cause: t.cpp:2: a value or a statement is missing",
+    ));
+    findings(source, AREAS).lack(Mistake::MissingReturn);
     let desk = Desk::with_case("1\n", "1\n");
     for file in ["t.cpp", "t.py"] {
         desk.write(file, "\r\n");
@@ -131,10 +146,10 @@ fn a_compile_error_is_explained_from_its_first_error() {
 fn a_file_of_the_wrong_name_comes_before_the_crash_that_follows() {
     let desk = contest();
     desk.write("coin.cpp", "#include <cstdio>\nint main() { freopen(\"in.txt\", \"r\", stdin);\nint n; if (scanf(\"%d\", &n) != 1) *(volatile int *)0 = 1; }");
-    run(&desk, "coin.cpp --data c --judge csp").stdout(
+    run(&desk, "coin.cpp --data c --judge csp").code(1).stdout(
         contains("cause: coin.cpp:2:")
             .and(contains("in.txt"))
-            .and(contains("coin.cpp:3").not()),
+            .and(contains("coin.cpp:").count(1)),
     );
 }
 

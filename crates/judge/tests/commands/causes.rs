@@ -1,17 +1,28 @@
 //! A cause is what was tested, it is said once, and its advice works.
 
+use crate::common::findings::Findings;
 use crate::common::{Desk, run};
+use judge::Certainty::Cause;
+use judge::Mistake;
 use predicates::prelude::*;
 use predicates::str::contains;
 
 /// The report on C++ whose own text starts on line 2.
-fn report(code: &str, cases: &[(&str, &str)]) -> assert_cmd::assert::Assert {
+fn desk(code: &str, cases: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     for (number, (input, answer)) in (1..).zip(cases) {
         desk.write_case(&number.to_string(), input, answer);
     }
     desk.write("my.cpp", format!("#include <stdio.h>\n{code}"));
-    run(&desk, "my.cpp")
+    desk
+}
+
+fn report(code: &str, cases: &[(&str, &str)]) -> assert_cmd::assert::Assert {
+    run(&desk(code, cases), "my.cpp")
+}
+
+fn findings(code: &str, cases: &[(&str, &str)]) -> Findings {
+    desk(code, cases).findings("my my.cpp --data .", 1)
 }
 
 const READ: &str = r#"int main() { int n; scanf("%d", &n);"#;
@@ -22,14 +33,14 @@ fn the_overflows_that_wider_integers_end_are_one_cause() {
     let hashing = format!(
         "{READ} volatile int h = 7;\nfor (int i = 0; i < 99; i++) h = h * 131 + i;\nprintf(\"%d\", n * n); }}"
     );
-    report(&hashing, &[("70000", "4900000000")])
-        .stdout(contains("cause: my.cpp:4: an integer overflows").and(contains("my.cpp:3").not()));
+    let found = findings(&hashing, &[("70000", "4900000000")]);
+    assert_eq!(found.kinds(), [(Cause, Mistake::Overflow)]);
+    assert_eq!(found.lines_of(Mistake::Overflow), [4]);
     let twice = format!("{READ}\nvolatile int idle = n * n;\nprintf(\"%d\", n * n); }}");
     report(&twice, &[("70000", "4900000000")]).stdout(
         contains("cause: my.cpp:3: an integer overflows").and(contains("(also at my.cpp:4)")),
     );
-    report(&format!("{READ} puts(\"-1\"); }}"), &[("33", "8589934591")])
-        .stdout(contains("cause: ").not());
+    findings(&format!("{READ} puts(\"-1\"); }}"), &[("33", "8589934591")]).lack_any(Cause);
 }
 
 #[test]
@@ -58,10 +69,9 @@ fn an_overrun_is_the_cause_of_a_crash_unless_something_else_is() {
     let throwing = format!(
         "#include <vector>\nint dive(int k) {{ volatile char b[40] = {{}}; return k ? dive(k - 1) + b[0] : 0; }}\n{READ} return std::vector<int>(1).at(n + dive(2000000)); }}"
     );
-    report(&throwing, &[("5", "1")]).stdout(
-        contains("an index lies outside")
-            .count(1)
-            .and(contains("stack").not()),
+    assert_eq!(
+        findings(&throwing, &[("5", "1")]).kinds(),
+        [(Cause, Mistake::OutOfBounds)]
     );
 }
 
@@ -90,21 +100,21 @@ fn a_slow_solution_gets_its_loop_or_its_recursion_and_not_a_helper() {
 #[test]
 #[ignore = "needs g++"]
 fn what_is_said_of_reading_and_writing_holds_for_every_run() {
-    let untrue = || {
-        contains("never read")
-            .or(contains("unread"))
-            .or(contains("is empty"))
-            .not()
-    };
-    report("int main() { puts(\"4\"); }", &[("", "3")]).stdout(untrue());
+    findings("int main() { puts(\"4\"); }", &[("", "3")])
+        .lack(Mistake::Channel)
+        .lack(Mistake::Reading);
     let files = r#"int main() { freopen("my.in", "r", stdin); freopen("my.out", "w", stdout); int n; scanf("%d", &n); if (n > 1) printf("%d", n); }"#;
-    report(files, &[("1", "1"), ("2", "2")]).stdout(
-        untrue()
-            .and(contains("without printing anything"))
-            .and(contains("1 AC, 1 WA")),
+    assert_eq!(
+        findings(files, &[("1", "1"), ("2", "2")]).kinds(),
+        [(judge::Certainty::Pattern, Mistake::LostOutput)]
     );
-    report(&files.replace("\"w\"", "\"x\""), &[("2", "2")])
-        .stdout(untrue().and(contains(r#"my.cpp:2: "x" is no file mode; write "w""#)));
+    let wrong_mode = files.replace("\"w\"", "\"x\"");
+    assert_eq!(
+        findings(&wrong_mode, &[("2", "2")]).kinds(),
+        [(Cause, Mistake::FileName)]
+    );
+    report(&wrong_mode, &[("2", "2")])
+        .stdout(contains(r#"my.cpp:2: "x" is no file mode; write "w""#));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Checkers under each convention, tolerances, and today's contest.
 
 use crate::common::{Desk, doubler, run, zipped};
+use judge::Certainty::Cause;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 
@@ -106,9 +107,9 @@ fn a_packages_checker_sees_the_files_beside_it_and_its_message_is_shown() {
     run(&desk, "coin my --data p.zip").code(1).stdout(
         contains("the package's checker chk.sh is run")
             .and(contains("the checker says: too short"))
-            .and(contains("other outputs may be right too"))
-            .and(contains("cause:").not()),
+            .and(contains("other outputs may be right too")),
     );
+    desk.findings("coin my --data p.zip", 1).lack_any(Cause);
 }
 
 #[test]

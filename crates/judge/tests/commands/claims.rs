@@ -1,38 +1,53 @@
 //! What must not be said: each solution here looks like one with a mistake that it does not have.
 
+use crate::common::findings::{Findings, doubler_findings};
 use crate::common::{self, Desk, doubler, judge_doubler, plain_c};
+use judge::Certainty::{Cause, Pattern};
+use judge::Mistake;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
-fn judge_edited(program: &str, edits: &[(&str, &str)]) -> assert_cmd::assert::Assert {
-    let (desk, mut source) = (Desk::new(), plain_c(program));
+fn edited(program: &str, edits: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    let mut source = plain_c(program);
     for (right, wrong) in edits {
         assert!(source.contains(right), "{right}");
         source = source.replace(right, wrong);
     }
     desk.write("my.c", source);
-    desk.command(&[program, "my.c"]).assert().code(1)
+    desk
+}
+
+fn findings(program: &str, edits: &[(&str, &str)]) -> Findings {
+    edited(program, edits).findings(&format!("{program} my.c"), 1)
+}
+
+fn judge_edited(program: &str, edits: &[(&str, &str)]) -> assert_cmd::assert::Assert {
+    edited(program, edits)
+        .command(&[program, "my.c"])
+        .assert()
+        .code(1)
 }
 
 #[test]
 #[ignore = "needs gcc, and takes seconds"]
 fn a_pattern_that_a_passing_case_contradicts_is_dropped() {
-    judge_edited("pta-mine", &[("rows > 0", "rows != columns")])
-        .stdout(contains(" AC, ").and(contains("pattern").not()));
+    findings("pta-mine", &[("rows > 0", "rows != columns")]).lack_any(Pattern);
 }
 
 #[test]
 #[ignore = "needs gcc 12 and its sanitizers"]
 fn a_program_that_differs_from_itself_is_not_blamed_on_unset_memory() {
     let coin = "int rows, columns, heads = fgetc(fopen(\"/dev/urandom\", \"r\")) % 2;";
-    judge_edited(
+    findings(
         "noip-mine",
         &[
             ("int rows, columns;", coin),
             ("mines++", "mines += 1 + heads"),
         ],
     )
-    .stdout(contains("never set").or(contains("cause: ")).not());
+    .lack(Mistake::UnsetMemory)
+    .lack_any(Cause);
 }
 
 #[test]
@@ -54,14 +69,14 @@ fn the_example_and_the_quote_are_of_the_mistake_that_is_named() {
         )],
     )
     .stdout(contains("it prints `DEBUG`;"));
-    judge_edited(
+    findings(
         "noip-mine",
         &[
             ("'0' + mines", "mines ? '0' + mines : '.'"),
             ("mines++", "mines += r >= row"),
         ],
     )
-    .stdout(contains("not next to it").not());
+    .lack(Mistake::Miscount);
 }
 
 #[test]
@@ -96,7 +111,7 @@ fn a_wrong_name_or_mode_comes_alone_with_the_right_call() {
     }
     let guarded = doubler("#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif");
     judge_doubler("xmu-gomoku", "a.c", &guarded, &[]).stdout(contains("Vijos does not define ONLINE_JUDGE"));
-    judge_doubler("pta-mine", "a.c", &guarded.replace("2 * n", "n"), &[]).stdout(contains("freopen").not());
+    doubler_findings("pta-mine a.c", &guarded.replace("2 * n", "n"), 1).lack(Mistake::FileName).lack(Mistake::Channel);
 }
 
 #[test]
@@ -151,14 +166,12 @@ fn hydro_counts_declared_memory_and_the_others_get_a_note() {
     judge_doubler("noip-mine", "a.cpp", &declared, &["--judge", "noip"])
         .success()
         .stdout(contains("it declares 201 MiB"));
-    judge_doubler(
-        "noip-mine",
-        "a.cpp",
+    doubler_findings(
+        "noip-mine a.cpp --judge hydro",
         &declared.replace("200", "100"),
-        &["--judge", "hydro"],
+        0,
     )
-    .success()
-    .stdout(contains("declares").not());
+    .lack_notes();
 }
 
 #[test]

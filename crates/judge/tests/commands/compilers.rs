@@ -58,14 +58,17 @@ fn a_missing_compiler_is_told_how_to_be_named() {
 #[ignore = "needs sh and g++"]
 fn the_nearest_standard_is_used_and_a_newer_feature_is_not_blamed() {
     let old = lacking("-std=c++17|-std=c++1z", "g++");
+    let may_accept = || contains("the judge may accept");
     judge_with(&old, "a.cpp", &doubler(""), &[])
         .success()
         .stdout(contains("-std=c++17 (used -std=c++14)"));
     let newer = format!("#include <optional>\n{}", doubler("std::optional<int> a;"));
     judge_with(&old, "a.cpp", &newer, &[])
         .code(1)
-        .stdout(contains("the judge may accept"));
-    judge_with("exec g++ \"$@\"", "a.cpp", "wrong", &[]).stdout(contains("may accept").not());
+        .stdout(may_accept());
+    judge_with("exec g++ \"$@\"", "a.cpp", "wrong", &[])
+        .code(1)
+        .stdout(may_accept().not());
 }
 
 #[test]

@@ -339,11 +339,10 @@ fn where_nothing_confines_only_the_users_own_code_runs_unasked() {
     bare("one li --data package --unconfined").success();
 
     bare("grade one li --out o --unconfined").success();
-    assert!(desk.read("o/marks.html").contains("made unconfined"));
-    run(&desk, "grade one li --out o")
-        .success()
-        .stderr(contains("confine").not());
-    assert!(!desk.read("o/marks.html").contains("made unconfined"));
+    let page_warns = || desk.read("o/marks.html").contains("made unconfined");
+    assert!(page_warns());
+    run(&desk, "grade one li --out o").success();
+    assert!(!page_warns());
 }
 
 #[test]

@@ -210,7 +210,8 @@ fn what_cannot_be_made_again_is_kept() {
         .success()
     };
     grade("c");
-    grade("c").stderr(contains("kept").not());
+    grade("c");
+    assert!(!desk.path("m.kept-1.csv").exists() && !desk.path("o/earlier").exists());
     for (file, kept) in [
         ("m.csv", "m.kept-1.csv"),
         ("f/li.txt", "f/li.kept-1.txt"),

@@ -1,7 +1,10 @@
 //! What is said about a failure, unasked.
 
+use crate::common::findings::doubler_findings;
 use crate::common::{Desk, OPEN_MINE_IN, OPEN_MINE_OUT, doubler, judge_doubler, plain_c};
 use assert_cmd::assert::Assert;
+use judge::Certainty::Cause;
+use judge::Mistake;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};
 use std::env;
@@ -85,7 +88,8 @@ fn a_single_case_is_shown_in_full_even_if_it_passes() {
 fn warnings_that_point_to_bugs_are_shown_and_others_are_not() {
     let source = doubler("int unused; long long big; scanf(\"%d\", &big);");
     judge_doubler("pta-mine", "my file.c", &source, &[]).stdout(
-        contains("warning: my file.c:4: the format does not fit").and(contains("unused").not()),
+        contains("warning: my file.c:4: the format does not fit")
+            .and(contains("warning: ").count(1)),
     );
 }
 
@@ -239,9 +243,11 @@ fn a_prompt_is_named() {
 fn a_swapped_move_is_named_and_a_chance_likeness_is_not() {
     judge_edited("xmu-gomoku", "&x, &y", "&y, &x", &[]).stdout(contains("as column, then row"));
     for (right, wrong) in [("\\n\", change", "\\n\", 0"), ("axis < 4", "axis < 3")] {
-        judge_edited("xmu-gomoku", right, wrong, &[])
-            .code(1)
-            .stdout(contains("cause: ").or(contains("then row")).not());
+        let desk = Desk::new();
+        desk.write("my.c", plain_c("xmu-gomoku").replace(right, wrong));
+        desk.findings("xmu-gomoku my.c", 1)
+            .lack_any(Cause)
+            .lack(Mistake::Reading);
     }
 }
 
@@ -322,17 +328,22 @@ fn standard_input_counts_as_read_in_whatever_way() {
     let mapped = r#"void *mmap(); char *p = mmap(0, 2L, 1, 2, 0, 0L); if (p + 1) printf("%d", *p); return 0;"#;
     let in_a_comment = "/* freopen mine.in */ return 1;";
     for first in [by_name, mapped, in_a_comment] {
-        judge_doubler("noip-mine", "a.c", &doubler(first), &["--judge", "luogu"])
-            .code(1)
-            .stdout(contains("cause: ").not());
+        doubler_findings("noip-mine a.c --judge luogu", &doubler(first), 1).lack_any(Cause);
     }
 }
 
 #[test]
 #[ignore = "needs gcc, and probes a solution"]
 fn a_label_is_not_taken_for_the_answer() {
-    judge_edited("xmu-gomoku", r#""%d\n", change"#, r#""Case 1: 0\n""#, &[]).stdout(
-        contains("cause: my.c:30: it prints `Case 1:`").and(contains("right answer").not()),
+    let desk = Desk::new();
+    desk.write(
+        "my.c",
+        plain_c("xmu-gomoku").replace(r#""%d\n", change"#, r#""Case 1: 0\n""#),
+    );
+    let found = desk.findings("xmu-gomoku my.c", 1);
+    assert_eq!(
+        found.lack(Mistake::Layout).lines_of(Mistake::ExtraText),
+        [30]
     );
 }
 
@@ -340,8 +351,8 @@ fn a_label_is_not_taken_for_the_answer() {
 #[ignore = "needs g++ and its sanitizers"]
 fn a_huge_allocation_is_not_blamed_on_the_sanitizers() {
     let source = doubler("char *volatile huge = new char[1ULL << 40];");
-    judge_doubler("pta-mine", "a.cpp", &source, &[])
-        .stdout(contains("cause: a.cpp:4: it asks for more memory").and(contains("missing").not()));
+    let found = doubler_findings("pta-mine a.cpp", &source, 1);
+    assert_eq!(found.lack_notes().lines_of(Mistake::TooMuchMemory), [4]);
 }
 
 #[test]

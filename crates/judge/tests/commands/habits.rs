@@ -1,6 +1,9 @@
 //! A beginner's habits: each is a cause where it makes a solution fail, and else a note or nothing.
 
+use crate::common::findings::doubler_findings;
 use crate::common::{doubler, judge_doubler};
+use judge::Certainty::Cause;
+use judge::Mistake;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
@@ -100,9 +103,8 @@ fn a_habit_that_does_no_harm_is_a_note() {
     judge_doubler("pta-mine", "a.c", &source, &[])
         .success()
         .stdout(contains("note: a.c:4: remove system").and(contains("note: a.c:4: fflush")));
-    judge_doubler("pta-mine", "a.c", &source.replace("2 * n", "3 * n"), &[])
-        .code(1)
-        .stdout(contains("note: a.c:4: fflush").and(contains("cause: ").not()));
+    let found = doubler_findings("pta-mine a.c", &source.replace("2 * n", "3 * n"), 1);
+    assert_eq!(found.lack_any(Cause).lines_of(Mistake::WindowsOnly), [4, 4]);
 }
 
 #[test]
@@ -112,14 +114,11 @@ fn a_comment_a_string_a_dead_branch_and_ones_own_function_trigger_nothing() {
                #ifdef _WIN32\n#include <windows.h>\n#endif\nint getch(void) { return 0; }\n";
     let first = "getch();\n#ifndef ONLINE_JUDGE\nsystem(\"pause\");\n#endif";
     for (last, status) in [("", 0), ("\n#error", 1)] {
-        judge_doubler(
-            "pta-mine",
-            "a.c",
-            &format!("{top}{}{last}", doubler(first)),
-            &[],
-        )
-        .code(status)
-        .stdout(contains("note: a.c").or(contains("cause: ")).not());
+        let source = format!("{top}{}{last}", doubler(first));
+        assert_eq!(
+            doubler_findings("pta-mine a.c", &source, status).kinds(),
+            []
+        );
     }
 }
 
@@ -129,7 +128,5 @@ fn leaving_python_without_a_flush_is_a_cause_only_where_it_loses_the_answer() {
     let leaving = |answer| format!("import os\nprint({answer})\nos._exit(0)");
     judge_doubler("pta-mine", "a.py", &leaving(42), &[])
         .stdout(contains("cause: a.py:3: os._exit loses"));
-    judge_doubler("pta-mine", "a.py", &leaving(41), &[])
-        .code(1)
-        .stdout(contains("os._exit").not());
+    doubler_findings("pta-mine a.py", &leaving(41), 1).lack(Mistake::LostOutput);
 }

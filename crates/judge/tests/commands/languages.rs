@@ -1,5 +1,6 @@
 //! Each language, as each judge builds it.
 
+use crate::common::findings::doubler_findings;
 use crate::common::{Desk, doubler, judge_doubler};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
@@ -140,9 +141,7 @@ fn cpp_has_each_judges_standard_and_a_newer_one_is_named() {
         |condition: &str| doubler(&format!("static_assert(__cplusplus {condition}, \"\");"));
     assert_eq!(compiles_on("a.cpp", &needing("== 201103L")), ["vijos"]);
     judge_doubler("pta-mine", "a.cpp", &needing("== 201703L"), &[]).success();
-    judge_doubler("noip-mine", "a.cpp", &needing("== 201402L"), &[])
-        .success()
-        .stdout(contains("choose").not());
+    doubler_findings("noip-mine a.cpp", &needing("== 201402L"), 0).lack_notes();
     judge_doubler("noip-mine", "a.cpp", &needing(">= 201703L"), &[])
         .success()
         .stdout(contains(

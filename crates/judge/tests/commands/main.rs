@@ -22,6 +22,7 @@ mod grade;
 mod habits;
 mod judges;
 mod judging;
+mod kinds;
 mod languages;
 #[cfg(target_os = "linux")]
 mod links;

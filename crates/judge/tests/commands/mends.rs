@@ -67,7 +67,7 @@ fn only_the_remainder_that_needs_it_is_named() {
     let negative = format!("{READ}\nint a = (n - 1) % 1009;\nprintf(\"%d\", (a - 5) % 1009); }}");
     report(&negative, &["9>3", "2>1005"], "luogu").stdout(
         leads("4: the remainder of a negative number")
-            .and(contains("also at").not())
+            .and(contains("my.cpp:").count(1))
             .and(contains(FULL)),
     );
     let divided = format!("{READ} int twice = 2 * n % 1009;\nprintf(\"%d\", twice / 2); }}");

@@ -328,6 +328,11 @@ fn add_stray(number: usize, contest: &Contest, files: &mut Files) -> &'static st
                 r#"int main(int c, char **v) { puts(v[2]); }"#,
             ),
         ),
+        // Lemon and Cena rank each folder, so there a second version lies in the pupil's own.
+        7 if matches!(contest.days[0], (Form::Lemon | Form::Cena, _)) => (
+            "(1)",
+            file(format!("{class}/li/{problem} (1).c"), &(right + "//")),
+        ),
         7 => (
             "li(1)",
             file(format!("{class}/li(1)/{problem}.c"), &(right + "//")),

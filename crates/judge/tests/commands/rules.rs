@@ -50,7 +50,7 @@ fn a_run_that_is_only_just_too_slow_is_named() {
     }
     run(&desk, "grade c").success().stdout(
         contains("li, coin: 1 TLE; the time on 1 is so near the limit")
-            .and(contains("wu, coin").not()),
+            .and(contains(", coin: ").count(1)),
     );
 }
 

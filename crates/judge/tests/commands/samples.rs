@@ -26,11 +26,12 @@ fn on_terminal(desk: &Desk, arguments: &str, typed: &str) -> assert_cmd::assert:
 fn a_sample_is_asked_for_once_and_only_of_a_person() {
     let desk = Desk::new();
     desk.script("sum", "read a b; echo $((a + b))");
-    run(&desk, "sum").code(2).stderr(contains("Paste").not());
-    on_terminal(&desk, "sum | cat", "").stdout(contains("Paste").not());
+    let asks = || contains("Paste");
+    run(&desk, "sum").code(2).stderr(asks().not());
+    on_terminal(&desk, "sum | cat", "").stdout(asks().not());
     on_terminal(&desk, "sum", "3\u{a0}4\n\n\x04\x04")
         .success()
-        .stdout(contains("press Ctrl-D").and(contains("nothing was compared):\r\n     7")));
+        .stdout(asks().and(contains("nothing was compared):\r\n     7")));
     on_terminal(&desk, "sum", "7\n\x04")
         .success()
         .stdout(contains("sum: 1 AC"));

@@ -1,5 +1,6 @@
 //! `--thorough`: faults that pass by luck, and sound solutions that must pass.
 
+use crate::common::findings::doubler_findings;
 use crate::common::{Desk, doubler, judge_doubler, plain_c};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
@@ -21,9 +22,11 @@ fn passes_by_luck(program: &str, edits: &[(&str, &str)], fault: &str) {
     let thorough = desk
         .command(&["judge", program, "my.c", "--thorough"])
         .assert();
-    thorough
-        .code(1)
-        .stdout(contains(fault).count(1).and(contains("\nWA").not()));
+    thorough.code(1).stdout(
+        contains(fault)
+            .count(1)
+            .and(predicates::str::is_match(r"(?m)^[a-z-]+: \d+ AC(, \d+ faults?)?$").unwrap()),
+    );
 
     let stress = desk
         .command(&[
@@ -111,19 +114,8 @@ fn warnings_leaks_and_a_slow_checked_build_are_no_faults() {
     ));
     let desk = Desk::with_case("21\n", "42\n");
     desk.write("a.c", source);
-    let run = desk
-        .command(&[
-            "judge",
-            "pta-mine",
-            "a.c",
-            "--data",
-            "data",
-            "--thorough",
-            "--time-limit",
-            "100",
-        ])
-        .assert();
-    run.success().stdout(contains("note").not());
+    let found = desk.findings("pta-mine a.c --data data --thorough --time-limit 100", 0);
+    assert_eq!(found.lack_notes().kinds(), []);
 }
 
 #[test]
@@ -133,11 +125,11 @@ fn right_solutions_in_c_and_rust_pass() {
         let short =
             judge::base::checkout::workspace().join(format!("crates/{program}/submission.rs"));
         for source in [judge::base::checkout::plain_c_source(program), short] {
-            let run = Desk::new()
-                .command(&["judge", program, "--thorough"])
-                .arg(source)
-                .assert();
-            run.success().stdout(contains("left out").not());
+            let desk = Desk::new();
+            let file = source.file_name().unwrap().to_str().unwrap();
+            desk.write(file, std::fs::read(&source).unwrap());
+            desk.findings(&format!("{program} {file} --thorough"), 0)
+                .lack_notes();
         }
     }
 }
@@ -156,8 +148,7 @@ fn right_solutions_in_the_other_languages_pass() {
             "procedure p; var n: longint; begin readln(n); writeln(2 * n) end; begin p end.",
         ),
     ] {
-        judge_doubler("pta-mine", file, source, &["--thorough"])
-            .success()
-            .stdout(contains("note").not());
+        let found = doubler_findings(&format!("pta-mine {file} --thorough"), source, 0);
+        assert_eq!(found.lack_notes().kinds(), []);
     }
 }

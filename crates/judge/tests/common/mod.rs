@@ -1,6 +1,8 @@
 // Each test binary uses a different part of this.
 #![allow(dead_code)]
 
+pub mod findings;
+
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;

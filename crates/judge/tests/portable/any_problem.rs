@@ -132,7 +132,8 @@ fn the_name_gives_the_files_on_any_judge() {
     );
     run(&desk, "twice.c")
         .success()
-        .stdout(contains("right for NOIP, not for Luogu").and(contains("remove").not()));
+        .stdout(contains("right for NOIP, not for Luogu"));
+    assert_eq!(desk.findings("twice twice.c --data data", 0).kinds(), []);
     desk.write("my.c", doubler(""));
     for (site, verdict) in [
         ("luogu", "AC"),
@@ -191,9 +192,7 @@ fn what_needs_no_knowledge_of_the_input_is_explained() {
     ] {
         let desk = Desk::with_case(input, answer);
         desk.write("twice.c", source);
-        let run = run(&desk, "twice.c")
-            .code(1)
-            .stdout(contains("oracle").or(contains("legal")).not());
+        let run = run(&desk, "twice.c").code(1);
         run.stdout(
             contains("cause: ")
                 .count(usize::from(cause.is_some()))
@@ -227,9 +226,7 @@ fn stress_takes_a_generator_and_a_reference() {
     );
     run(&desk, "twice --data stress-failures/twice").code(1);
 
-    stress("right --gen gen --against right")
-        .success()
-        .stdout(contains("same input").not());
+    stress("right --gen gen --against right").success();
     stress("right --gen same --against right")
         .code(2)
         .stdout("")

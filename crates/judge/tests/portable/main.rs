@@ -10,6 +10,7 @@ mod classes;
 mod confinement;
 mod doubts;
 mod layouts;
+mod modules;
 mod packages;
 mod selection;
 mod survey;
