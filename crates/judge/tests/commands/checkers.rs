@@ -13,7 +13,7 @@ fn desk() -> Desk {
 }
 
 #[test]
-#[ignore = "takes seconds"]
+#[cfg_attr(not(unix), ignore = "needs sh")]
 fn each_convention_gets_its_files_and_gives_its_verdict() {
     for (convention, files, reply, verdict) in [
         ("testlib", "$1 $2 $3:in out ans", "echo ok fine >&2", "AC"),

@@ -229,7 +229,7 @@ fn a_setting_that_nobody_gave_does_not_zero_a_class() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn two_days_give_one_ranking() {
     let desk = Desk::new();
     for (day, problem) in [("day1", "coin"), ("day2", "tree")] {

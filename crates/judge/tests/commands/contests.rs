@@ -152,7 +152,7 @@ fn a_slip_scores_what_the_contest_gives_and_its_cost_is_what_the_mended_work_got
 }
 
 #[test]
-#[ignore = "needs gcc, and takes seconds"]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_second_run_judges_only_what_changed_and_says_what_moved() {
     let desk = contest();
     desk.script(
@@ -267,7 +267,7 @@ fn results_of_each_version_open_and_those_of_a_later_one_are_left_alone() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn a_second_run_has_its_own_language_and_paths_and_replaces_reports_that_nobody_edited() {
     let desk = contest();
     desk.write("c/source/li/coin.c", half_right("coin"));
@@ -291,7 +291,7 @@ fn a_second_run_has_its_own_language_and_paths_and_replaces_reports_that_nobody_
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn what_is_stored_of_a_mark_is_the_same_whichever_language_made_it() {
     let desk = contest();
     for (pupil, source) in [

@@ -1,7 +1,7 @@
 //! One small C source for each kind of finding, marked as one class.
 
 use crate::common::findings::Findings;
-use crate::common::{Desk, run};
+use crate::common::{Desk, plain_c, run};
 use itertools::Itertools;
 use judge::Mistake::{self, *};
 use serde_json::Value;
@@ -120,12 +120,14 @@ fn each_kind_is_found_in_a_source_that_has_it() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
 fn a_probe_finds_a_miscount() {
     let desk = Desk::new();
+    desk.write_case("data/1", "2 1\n*\n?\n", "*\n1\n");
     desk.write(
         "my.c",
-        crate::common::plain_c("noip-mine").replace("mines++", "mines += r >= row"),
+        plain_c("noip-mine").replace("mines++", "mines += r >= row"),
     );
     assert_eq!(
-        desk.findings("noip-mine my.c --judge luogu", 1).kinds()[0],
+        desk.findings("noip-mine my.c --data data --judge luogu", 1)
+            .kinds()[0],
         (judge::Certainty::Pattern, Miscount)
     );
 }

@@ -114,6 +114,7 @@ fn the_compilers_word_is_passed_on_and_makes_nothing_worse() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs gcc, and takes seconds"]
 fn declared_memory_shows_in_the_cases_and_a_refused_allocation_is_mle() {
     report(
         "volatile int a[1 << 27]; int main() { return a[0]; }",

@@ -40,6 +40,7 @@ fn a_model_is_marked_where_teachers_keep_it_and_is_on_no_page() {
 }
 
 #[test]
+#[ignore = "needs gcc, and takes seconds"]
 fn one_that_fails_or_is_slow_is_said_first_and_the_pupils_are_still_marked() {
     let desk = contest();
     desk.write("c/std/coin.c", half_right("coin"));

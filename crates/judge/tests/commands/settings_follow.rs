@@ -20,7 +20,7 @@ fn with_settings() -> Desk {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gcc")]
+#[ignore = "needs gcc, and takes seconds"]
 fn a_pupil_at_home_gets_what_the_contest_gives() {
     let desk = with_settings();
     desk.write("c/coin.c", right("money"));

@@ -6,7 +6,6 @@ use predicates::str::{contains, ends_with, starts_with};
 use std::env::consts::EXE_SUFFIX;
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn cases_are_found_beside_the_source_or_in_a_folder_there() {
     for cases in [
         ["coin1", "2"],

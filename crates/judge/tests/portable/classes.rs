@@ -164,6 +164,7 @@ fn in_a_flat_folder_the_files_of_one_name_are_one_pupils() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn the_pupils_are_found_apart_from_the_problem_and_nobody_is_lost() {
     for (files, wanted, note) in [
         (

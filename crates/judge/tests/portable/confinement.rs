@@ -27,6 +27,8 @@ fn the_contests_and_the_outputs_files_can_be_neither_read_nor_changed() {
     .stdout(contains("0  1 RE").count(3));
     assert_eq!(desk.read("data/only.ans"), "2\n");
 
+    run(&desk, &format!("noip-mine reader {options} --unconfined")).stdout(contains("1 AC"));
+    run(&desk, &format!("noip-mine spy {options} --unconfined")).stdout(contains("1 WA"));
     run(&desk, &format!("noip-mine spoiler {options} --unconfined"));
     assert!(!desk.path("data/only.ans").exists());
 }
@@ -59,4 +61,7 @@ fn grade_runs_only_where_the_users_files_cannot_be_changed() {
         graded.success()
     };
     assert_eq!(desk.read("document"), "mine");
+
+    run(&desk, "one li --unconfined");
+    assert_ne!(desk.read("document"), "mine");
 }

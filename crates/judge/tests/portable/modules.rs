@@ -6,6 +6,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use walkdir::WalkDir;
 
+/// `use a::{b, c}` as `a::b a::c`.
+fn without_braces(statement: &str) -> String {
+    let Some((start, list)) = statement.split_once("::{") else {
+        return statement.to_owned();
+    };
+    let prefix = start.rsplit(' ').next().unwrap();
+    list.split(',')
+        .map(|item| format!("{prefix}::{}", item.trim()))
+        .join(" ")
+}
+
 /// By the path of each file's module, the paths that it imports, as in `["run", "job"]`. Its tests are left out.
 fn imports() -> BTreeMap<Vec<String>, Vec<Vec<String>>> {
     let root = workspace().join("crates/judge/src");
@@ -28,7 +39,13 @@ fn imports() -> BTreeMap<Vec<String>, Vec<Vec<String>>> {
         let text = String::from_utf8(fs::read(file.path()).unwrap())
             .unwrap()
             .replace('\r', "");
-        let code = text.split("mod tests {").next().unwrap();
+        let code = text
+            .split("mod tests {")
+            .next()
+            .unwrap()
+            .split(';')
+            .map(without_braces)
+            .join(" ");
         let paths = code
             .split(|sign: char| !sign.is_alphanumeric() && !"_:".contains(sign))
             .filter_map(|word| match word.split_once("::")? {

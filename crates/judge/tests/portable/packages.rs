@@ -52,7 +52,6 @@ fn hydro_reckons_subtasks_by_their_type_and_their_needs() {
 
 #[rustfmt::skip]
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn scores_are_reckoned_as_the_site_does() {
     let [first, last] = ["1", "23"].map(hydro_cases);
     for (file, text, score) in [
@@ -81,7 +80,6 @@ fn only_the_listed_cases_are_run_and_as_they_are_paired() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn an_export_of_several_problems_gives_the_one_that_is_named() {
     let desk = copying(&[]);
     let mut files = Vec::new();
@@ -107,7 +105,6 @@ fn an_export_of_several_problems_gives_the_one_that_is_named() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn luogus_and_vijoss_scores_are_added_up() {
     for (file, text) in [
         (
@@ -124,7 +121,6 @@ fn luogus_and_vijoss_scores_are_added_up() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn lemonlimes_test_cases_are_subtasks_that_may_depend() {
     let case = |score: u8, needs: &str, number: u8| {
         format!(
@@ -153,7 +149,6 @@ fn lemonlimes_test_cases_are_subtasks_that_may_depend() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn cenas_list_keeps_a_stray_sample_out() {
     let xml = r#"<cena><contest><problem filename="coin" comparetype="1"><input filename="mine.in"/><output filename="mine.out"/>
         <testcase timelimit="1.5" memorylimit="65536" score="10"><input filename="coin\a.in"/><output filename="COIN\a.ans"/></testcase>
@@ -170,7 +165,6 @@ fn cenas_list_keeps_a_stray_sample_out() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn icpc_compares_words_by_its_flags_and_scores_groups() {
     let desk = copying(&[]);
     desk.write_case("p/data/sample/1", "Yes 0.5\n", "yes\n0.5000001\n");
@@ -218,7 +212,6 @@ fn uojs_limit_and_standard_checker_hold() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn what_cannot_be_followed_is_refused_and_only_an_interactor_cannot_be_ignored() {
     let aliases = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1));
     let aliases = format!("a0: &a0 x\n{}", aliases.collect::<String>());
@@ -296,7 +289,6 @@ fn a_source_of_absurd_size_is_refused() {
 
 #[rustfmt::skip]
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn limits_come_from_the_options_or_else_the_package() {
     for (file, config, options, limits) in [
         ("config.yaml", "time: 1500ms\nmemory: 128m", "", "1.5 s (from config.yaml) and 128 MB (from config.yaml)"),
@@ -311,7 +303,6 @@ fn limits_come_from_the_options_or_else_the_package() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn each_case_is_held_to_its_own_limit() {
     let desk = copying(&["d/1", "d/2"]);
     desk.puppet("coin", "hold-mib 40;copy-streams");

@@ -54,6 +54,7 @@ fn plan(desk: &Desk) -> String {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "takes seconds")]
 fn a_folder_in_the_data_is_a_problem_unless_the_sources_confirm_a_name_below_it() {
     for (cases, sources, wanted) in [
         (

@@ -35,7 +35,6 @@ fn a_right_answer_is_accepted_by_each_way_of_input() {
 }
 
 #[test]
-#[cfg_attr(unix, ignore = "takes seconds")]
 fn each_failure_gets_its_verdict() {
     for (steps, verdict, reason) in [
         ("print a\nc\n", "WA ", "line 2, column 1"),
