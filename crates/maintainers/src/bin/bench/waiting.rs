@@ -46,7 +46,7 @@ pub fn measure() -> Result<()> {
             "judge noip-mine mine.cpp",
             1,
             1,
-            2.0,
+            1.7,
         ),
         (
             "`judge noip-mine`, a compile error",
@@ -140,7 +140,7 @@ fn contest(desk: &Desk, right: &str, wrong: &str) -> Result<()> {
     let work = format!(
         "`grade --out`, {PUPILS} pupils with two such solutions each: a third right, a third wrong, a third too slow"
     );
-    row(&work, OVER_BY_HAND, first / by_hand, 0.9)?;
+    row(&work, OVER_BY_HAND, first / by_hand, 0.8)?;
     row(
         "the same again",
         "time on the clock, over the first run",
