@@ -209,8 +209,8 @@ const COMMON_ERRORS: &[CommonError] = &[
         Mistake::Syntax, "the size of a global array must be a fixed whole number; write the number, or in C++ declare its name `const int`",
         "全局数组的大小必须是固定的整数。直接写数字，或者（在 C++ 里）把表示大小的变量定义成 `const int`。")),
     common_error(&["for call to 'max(", "for call to 'min("], advice(
-        Mistake::Syntax, "max and min take two values of just the same type; if one is an int and one a long long, convert one of them",
-        "max 和 min 只接受两个类型完全相同的值，int 和 long long 混用就会报错。把其中一个转换成另一个的类型。")),
+        Mistake::Syntax, "max and min take exactly two values, of one type; look at how many there are, and if one is an int and one a long long, convert one of them",
+        "max 和 min 的括号里必须正好是两个值，而且类型相同。先看看个数对不对；如果一个是 int、一个是 long long，把其中一个转换成另一个的类型。")),
     common_error(&["cannot bind rvalue reference"], advice(
         Mistake::Outdated, "a variable stands where only a temporary value may; if this is make_pair<int, int>(a, b), write make_pair(a, b)",
         "这里只能传临时的值，不能传变量。如果写的是 make_pair<int, int>(a, b)，改成 make_pair(a, b)。")),
@@ -305,7 +305,7 @@ const WARNINGS: &[WarningRule] = &[
         Mistake::Suspect, "what stands before this comma has no effect; conditions are joined with &&, and the smaller of two values is min(a, b)",
         "逗号前面的部分不起作用。两个条件要用 && 连接；取较小值要写 min(a, b)。")),
     warning(|words| words.contains("-Wunused-value"), advice(
-        Mistake::Suspect, "a value is computed and not used; was == written for =?", "算出的值没有被用上，看看是不是把 = 写成了 ==。")),
+        Mistake::Suspect, "something here has no effect; if it should give a variable a value, it needs a single =", "这里有一处代码不起任何作用。如果本来是想赋值，要写一个 =。")),
     warning(|words| contains_any(words, &["assignment used as truth value", "assignment as a condition"]), advice(
         Mistake::Suspect, "a condition has =; a comparison is written ==", "条件里写的是 =，判断相等要用 ==。")),
 ];
