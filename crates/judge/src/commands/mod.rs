@@ -187,16 +187,19 @@ fn prepare_next_time(source: &Source) {
     }
 }
 
-/// A page in the browser, or settings in Notepad. Only Windows gives the judge a window of its own, and the
-/// path has been printed in any case.
-fn show(_file: &Path) {
-    #[cfg(windows)]
-    let _ = match _file.extension().unwrap_or_default() {
-        _ if !_file.is_file() => Ok(()),
-        extension if extension == "html" => open::that_detached(_file),
-        _ => process::Command::new("notepad")
-            .arg(_file)
-            .spawn()
-            .map(drop),
-    };
+/// A page in the browser, or settings in Notepad. The path has been printed in any case.
+#[cfg(windows)]
+fn show(file: &Path) {
+    if !file.is_file() {
+        return;
+    }
+    if files::has_extension(file, &["html"]) {
+        let _ = open::that_detached(file);
+    } else {
+        let _ = process::Command::new("notepad").arg(file).spawn();
+    }
 }
+
+/// Only Windows gives the judge a window of its own.
+#[cfg(not(windows))]
+fn show(_file: &Path) {}

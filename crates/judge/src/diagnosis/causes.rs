@@ -295,8 +295,8 @@ fn stray_text<'a>(answer: &str, output: &'a str) -> Option<&'a str> {
         let end = line.rfind(last)? + last.len();
         let mut after = line[end..].char_indices().take(LABEL_REACH);
         let label_end = after
-            .find(|(_, c)| ":：=".contains(*c))
-            .map_or(0, |(at, c)| at + c.len_utf8());
+            .find(|(_, sign)| ":：=".contains(*sign))
+            .map_or(0, |(at, sign)| at + sign.len_utf8());
         Some(&line[start..end + label_end])
     })
 }

@@ -208,7 +208,10 @@ impl Site {
 
     /// That contest, or else just this folder or zip.
     pub fn around(path: &Path, holding: Holding) -> Result<Self> {
-        Self::above(path, holding)?.map_or_else(|| Self::at(path, holding), Ok)
+        match Self::above(path, holding)? {
+            Some(site) => Ok(site),
+            None => Self::at(path, holding),
+        }
     }
 
     /// A contest of its own may lie in a folder whose file is for something else.

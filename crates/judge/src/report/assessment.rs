@@ -117,7 +117,8 @@ pub fn scores(result: &Assessment) -> String {
     let points = score.points;
     let full = score.full;
     let subtasks = &score.subtasks;
-    if score.is_unknown || subtasks.is_empty() && !result.has(Verdict::PartlyCorrect) {
+    let says_more_than_verdicts = !subtasks.is_empty() || result.has(Verdict::PartlyCorrect);
+    if score.is_unknown || !says_more_than_verdicts {
         return String::new();
     }
     let line = |SubtaskScore {

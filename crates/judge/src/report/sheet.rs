@@ -6,7 +6,8 @@ use itertools::{Itertools, chain};
 
 /// By this Excel knows UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-const ROWS_HEADING: [&str; 5] = ["name", "score", "verdicts", "file", "explanation"];
+const VERDICTS: &[&str] = &["name", "score", "verdicts", "file"];
+const VERDICTS_AND_EXPLANATION: &[&str] = &["name", "score", "verdicts", "file", "explanation"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Columns {
@@ -21,8 +22,10 @@ pub enum Columns {
 pub fn csv(results: &Results, pupils: usize, columns: Columns) -> String {
     let rows = match columns {
         Columns::Ranking => ranking(results, pupils),
-        Columns::Verdicts => verdicts(&results.pupils[..pupils], 4),
-        Columns::VerdictsAndExplanation => verdicts(&results.pupils[..pupils], 5),
+        Columns::Verdicts => verdicts(&results.pupils[..pupils], VERDICTS),
+        Columns::VerdictsAndExplanation => {
+            verdicts(&results.pupils[..pupils], VERDICTS_AND_EXPLANATION)
+        }
     };
     format!("{BYTE_ORDER_MARK}{}\r\n", rows.join("\r\n"))
 }
@@ -39,16 +42,17 @@ fn ranking(results: &Results, pupils: usize) -> Vec<String> {
         let rank = rank.map_or(String::new(), |rank| rank.to_string());
         let name = cell(&pupil.name);
         let scores = pupil.marks.iter().map(score).join(",");
-        rows.extend((index < pupils).then(|| format!("{rank},{name},{scores},{}", pupil.total())));
+        if index < pupils {
+            rows.push(format!("{rank},{name},{scores},{}", pupil.total()));
+        }
     }
     rows
 }
 
-/// With the first so many columns.
-fn verdicts(pupils: &[PupilMarks], count: usize) -> Vec<String> {
+fn verdicts(pupils: &[PupilMarks], heading: &[&str]) -> Vec<String> {
     let row = |PupilMarks { name, marks }: &PupilMarks| {
         let mark = &marks[0];
-        let first = marks[0].explanations().next();
+        let first = mark.explanations().next();
         let cells = [
             cell(name),
             score(mark),
@@ -56,9 +60,9 @@ fn verdicts(pupils: &[PupilMarks], count: usize) -> Vec<String> {
             cell(marks::chosen_file(mark).unwrap_or_default()),
             cell(&first.map(super::headline).unwrap_or_default()),
         ];
-        cells[..count].join(",")
+        cells[..heading.len()].join(",")
     };
-    chain([ROWS_HEADING[..count].join(",")], pupils.iter().map(row)).collect()
+    chain([heading.join(",")], pupils.iter().map(row)).collect()
 }
 
 /// Whether it has just the columns that the judge writes. One with more is the teacher's.
@@ -66,8 +70,9 @@ pub fn is_own(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let rows = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or_default();
     let heading = rows.lines().next().unwrap_or_default();
-    let is_of_rows = |count: usize| heading == ROWS_HEADING[..count].join(",");
-    heading.starts_with("rank,name,") || is_of_rows(4) || is_of_rows(5)
+    heading.starts_with("rank,name,")
+        || heading == VERDICTS.join(",")
+        || heading == VERDICTS_AND_EXPLANATION.join(",")
 }
 
 /// Whether a spreadsheet would change this by taking it for a number or a date.

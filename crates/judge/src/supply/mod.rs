@@ -55,7 +55,8 @@ impl Programs {
             hasher: RandomState::new(),
             generated: RefCell::default(),
         };
-        programs.ensure_reference_reads().map(|()| programs)
+        programs.ensure_reference_reads()?;
+        Ok(programs)
     }
 
     fn problem(&self) -> &'static GridProblem {
@@ -100,8 +101,10 @@ impl Programs {
         let count = generated.len();
         let different = generated.values().unique().count();
         let repeats = count - generated.values().dedup().count();
+        let mostly_repeats = 2 * repeats > count;
+        let has_few_kinds = different <= FEW && count >= 4 * FEW;
         require!(
-            2 * repeats <= count && (different > FEW || count < 4 * FEW),
+            !mostly_repeats && !has_few_kinds,
             "the generator keeps giving the same input: only {different} of {count} differed, so nothing was shown; seed its random numbers with its argument, as in srand(atoi(argv[1]))",
             "数据生成器总是给出同样的输入：{count} 组里只有 {different} 种，这样对拍没有意义。要用命令行参数做随机种子，比如 srand(atoi(argv[1]))"
         );

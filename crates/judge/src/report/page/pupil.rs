@@ -94,8 +94,10 @@ fn compilers_words(error: &CompileError, is_open: bool) -> Markup {
 fn brief(mark: &Mark) -> String {
     let folder = mark.folder.as_deref().unwrap_or_default();
     let around = folder.rfind(SEPARATORS).map_or("", |end| &folder[..end]);
+    let class = if around.is_empty() { folder } else { around };
+    let is_about_their_files = |reason: &str| !folder.is_empty() && reason.contains(class);
     if let Work::NotMarked(reason) = &mark.work
-        && (folder.is_empty() || !reason.contains(if around.is_empty() { folder } else { around }))
+        && !is_about_their_files(reason)
     {
         let unmarked = say!(
             "not marked; the teacher has the reason",
