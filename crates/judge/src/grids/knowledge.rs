@@ -56,7 +56,7 @@ impl Knowledge for &'static GridProblem {
     }
 
     fn pictures(&self, case: &Case, is_whole: bool) -> Vec<Picture> {
-        let reach = if is_whole { usize::MAX } else { REACH };
+        let reach = (!is_whole).then_some(REACH);
         let boards = self.boards(case).unwrap_or_default();
         boards
             .iter()
@@ -91,27 +91,32 @@ impl ValueTree for CaseTree<'_> {
     }
 }
 
-/// The part of a board that lies within `reach` of its move, if it has one.
-fn picture(board: &Board, reach: usize) -> Option<Picture> {
+/// Of a board that has a move: the part within `reach` of that, or else all of it.
+fn picture(board: &Board, reach: Option<usize>) -> Option<Picture> {
     let point = board.point?;
     let (rows, columns) = board.size();
-    let near = |middle: usize, side: usize| {
-        middle.saturating_sub(reach)..side.min(middle.saturating_add(reach).saturating_add(1))
+    let near = |middle: usize, side: usize| match reach {
+        Some(reach) => middle.saturating_sub(reach)..side.min(middle + reach + 1),
+        None => 0..side,
     };
-    let symbol = |row: usize, column: usize| match board.cells[row][column] {
-        _ if (row, column) == point => 'X',
-        true => 'O',
-        false => '.',
+    let symbol = |row: usize, column: usize| {
+        if (row, column) == point {
+            'X'
+        } else if board.cells[row][column] {
+            'O'
+        } else {
+            '.'
+        }
     };
     let line = |row: usize| near(point.1, columns).map(|at| symbol(row, at)).join(" ");
     let row = point.0 + 1;
     let column = point.1 + 1;
     let title = match reach {
-        usize::MAX => both!(
+        None => both!(
             "board (O is a stone, X the move):",
             "棋盘（O 是棋子，X 是落子处）："
         ),
-        _ => both!(
+        Some(_) => both!(
             "the {rows}x{columns} board around row {row}, column {column} (O is a stone, X the move):",
             "棋盘有 {rows} 行 {columns} 列，第 {row} 行第 {column} 列的周围是（O 是棋子，X 是落子处）："
         ),

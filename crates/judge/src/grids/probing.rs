@@ -48,7 +48,7 @@ pub fn find(
     budget.forgive((probes.run)(&mut lab))?;
     Ok(lab
         .conclude()
-        .map(|claim| pattern(problem, claim))
+        .map(|hypothesis| pattern(problem, hypothesis))
         .collect())
 }
 
@@ -89,20 +89,20 @@ fn history(problem: &GridProblem, probes: Probes, runs: &Runs) -> Vec<Trial> {
     passed.chain(failed).collect()
 }
 
-fn pattern(problem: &'static GridProblem, claim: probes::Hypothesis) -> Pattern {
-    let told =
-        Explanation::new(Certainty::Pattern, claim.mistake, claim.text).shown_by(claim.evidence);
-    let note = claim
+fn pattern(problem: &'static GridProblem, hypothesis: probes::Hypothesis) -> Pattern {
+    let told = Explanation::new(Certainty::Pattern, hypothesis.mistake, hypothesis.text)
+        .shown_by(hypothesis.evidence);
+    let note = hypothesis
         .note
-        .map(|note| Explanation::new(Certainty::Note, claim.mistake, note));
+        .map(|note| Explanation::new(Certainty::Note, hypothesis.mistake, note));
     let on_case = |shows: probes::Test| {
         Rc::new(move |case: &Case| problem.boards(case).is_ok_and(|boards| shows(&boards))) as Shows
     };
     Pattern {
         explanation: told,
         note,
-        shows: claim.shows.map(on_case),
-        example: claim
+        shows: hypothesis.shows.map(on_case),
+        example: hypothesis
             .example
             .and_then(|trial| Some((problem.case(&trial.boards), trial.outcome?))),
     }

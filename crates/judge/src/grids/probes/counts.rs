@@ -47,7 +47,9 @@ fn all_changes() -> Vec<Change> {
     let corners = corners.map(|(one, other)| [Some(one), Some(other)]);
     let zones = chain!([[None; 2]], edges, corners);
     let weights = iproduct!(zones, offsets(), 0..=2).filter(|&(zone, offset, times)| {
-        times != i32::from(is_near(offset)) && (is_near(offset) || zone[0].is_none())
+        let is_right = times == i32::from(is_near(offset));
+        let is_everywhere = zone[0].is_none();
+        !is_right && (is_near(offset) || is_everywhere)
     });
     chain!(
         [CarriesInField, CarriesInRow],

@@ -3,19 +3,19 @@
 //! An experiment looks at a few inputs first, and then tests what it saw on fresh ones. Only what
 //! holds on those too, and agrees with every other run, becomes a pattern. The generator has a fixed seed, so a report repeats.
 
-mod claims;
+mod board_plan;
 mod counts;
 pub mod fields;
 pub mod gomoku;
 pub mod headings;
+mod hypothesis;
 mod minefields;
 mod output;
-mod plan;
 mod rewrites;
 mod symptoms;
 mod wrong_counts;
 
-pub use claims::{Hypothesis, Test};
+pub use hypothesis::{Hypothesis, Test};
 
 use crate::base::bilingual::Bilingual;
 use crate::base::words::Phrase;
@@ -114,13 +114,13 @@ impl<'a> Lab<'a> {
     pub fn conclude(self) -> impl Iterator<Item = Hypothesis> {
         self.claims
             .into_iter()
-            .filter(move |claim| claim.survives(&self.history))
+            .filter(move |hypothesis| hypothesis.survives(&self.history))
     }
 
     /// Gives whether it agrees with the runs so far.
-    fn report(&mut self, claim: Hypothesis) -> bool {
-        let survives = claim.survives(&self.history);
-        self.claims.extend(survives.then_some(claim));
+    fn report(&mut self, hypothesis: Hypothesis) -> bool {
+        let survives = hypothesis.survives(&self.history);
+        self.claims.extend(survives.then_some(hypothesis));
         survives
     }
 
@@ -165,11 +165,12 @@ impl<'a> Lab<'a> {
         }
         let text = Bilingual::of(|| symptom.describe());
         let shown = symptom.clone();
-        let claim = Hypothesis::new(symptom.mistake(), text, &fresh)
+        let hypothesis = Hypothesis::new(symptom.mistake(), text, &fresh)
             .shown_by(move |boards| shown.spoils(boards));
-        Ok(self.report(claim.refuted_by(move |trial| {
+        Ok(self.report(hypothesis.refuted_by(move |trial| {
             let differs = || trial.output.is_some() && look(trial).as_ref() != Some(&symptom);
-            trial.is_accepted && symptom.spoils(&trial.boards) || symptom.is_absolute() && differs()
+            let should_have_failed = trial.is_accepted && symptom.spoils(&trial.boards);
+            should_have_failed || symptom.is_absolute() && differs()
         })))
     }
 
@@ -195,14 +196,14 @@ impl<'a> Lab<'a> {
         }
         let fresh = self.sample_as(2 * FRESH, draw, write)?;
         // Every failure so far is gone, so any is an example.
-        let claim = Hypothesis::new(Mistake::Reading, text.clone(), &fresh).shown_by(|_| true);
-        Ok(wrong(&fresh).is_empty() && self.report(claim))
+        let hypothesis = Hypothesis::new(Mistake::Reading, text.clone(), &fresh).shown_by(|_| true);
+        Ok(wrong(&fresh).is_empty() && self.report(hypothesis))
     }
 
     /// Reports inputs that differ in one thing from some that it gets right, if it gets them wrong.
     fn wrong_when(&mut self, when: &Bilingual, draw: Draw) -> Result<bool> {
-        let claim = self.claim_wrong_when(when, draw)?;
-        Ok(claim.is_some_and(|claim| self.report(claim)))
+        let hypothesis = self.claim_wrong_when(when, draw)?;
+        Ok(hypothesis.is_some_and(|hypothesis| self.report(hypothesis)))
     }
 
     /// The same, where `is_such` knows other inputs that have that one thing.
@@ -212,8 +213,8 @@ impl<'a> Lab<'a> {
         draw: Draw,
         is_such: impl Fn(&[Board]) -> bool + 'static,
     ) -> Result<bool> {
-        let claim = self.claim_wrong_when(when, draw)?;
-        Ok(claim.is_some_and(|claim| self.report(claim.shown_by(is_such))))
+        let hypothesis = self.claim_wrong_when(when, draw)?;
+        Ok(hypothesis.is_some_and(|hypothesis| self.report(hypothesis.shown_by(is_such))))
     }
 
     fn claim_wrong_when(&mut self, when: &Bilingual, draw: Draw) -> Result<Option<Hypothesis>> {
@@ -223,13 +224,13 @@ impl<'a> Lab<'a> {
         let fresh = self.sample(FRESH, draw)?;
         let count = wrong(&fresh).len();
         let text = both!("it can go wrong when {when}", "{when}时，程序会出错。");
-        let mut claim = Hypothesis::new(Mistake::SpecialCase, text, &fresh);
-        claim.evidence = both!(
+        let mut hypothesis = Hypothesis::new(Mistake::SpecialCase, text, &fresh);
+        hypothesis.evidence = both!(
             "on {count} of {FRESH} such inputs",
             "{FRESH} 组这样的数据错了 {count} 组"
         );
         // So rare a failure may well have another cause.
-        Ok((count >= FRESH / 4).then_some(claim))
+        Ok((count >= FRESH / 4).then_some(hypothesis))
     }
 
     /// Adds a note to the pattern that was just reported.
@@ -291,12 +292,12 @@ impl<'a> Lab<'a> {
             return Ok(false);
         };
         let text = Bilingual::of(|| output::describe_map(&map));
-        let claim = Hypothesis::new(Mistake::WrongValues, text, &fresh);
+        let hypothesis = Hypothesis::new(Mistake::WrongValues, text, &fresh);
         map.retain(|(right, given)| right != given);
         let is_changed = move |value: &String| map.iter().any(|(right, _)| right == value);
         let shows = is_changed.clone();
-        let claim = claim.shown_by(move |boards| values(boards).iter().any(&shows));
-        Ok(self.report(claim.refuted_by(move |trial| {
+        let hypothesis = hypothesis.shown_by(move |boards| values(boards).iter().any(&shows));
+        Ok(self.report(hypothesis.refuted_by(move |trial| {
             let mut all = pairs(trial).into_iter().flatten();
             all.any(|(right, given)| right == given && is_changed(&right))
         })))

@@ -9,9 +9,9 @@ pub fn has_word(line: &str) -> bool {
 }
 
 fn last_word_end(line: &str) -> Option<usize> {
-    let is_word_end = |&(at, c): &(usize, char)| {
+    let is_word_end = |&(at, character): &(usize, char)| {
         let follows_letter = line[..at].ends_with(|before: char| before.is_ascii_alphabetic());
-        !c.is_ascii() || c.is_ascii_alphabetic() && follows_letter
+        !character.is_ascii() || character.is_ascii_alphabetic() && follows_letter
     };
     let (at, last) = line.char_indices().rfind(is_word_end)?;
     Some(at + last.len_utf8())

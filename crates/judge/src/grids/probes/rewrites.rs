@@ -47,12 +47,12 @@ impl Text {
 }
 
 impl Lab<'_> {
-    /// Reports `claim` if this edit of each board's text makes every wrong answer right.
+    /// Reports `hypothesis` if this edit of each board's text makes every wrong answer right.
     fn right_with(
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        claim: &Bilingual,
+        hypothesis: &Bilingual,
         edit: &dyn Fn(Text) -> String,
     ) -> Result<bool> {
         let input = self.input;
@@ -70,7 +70,7 @@ impl Lab<'_> {
             }
         };
         let write = |boards: &[Board]| boards.iter().map(pieces).map(edit).join("") + ending;
-        self.right_once(seen, draw, claim, &write)
+        self.right_once(seen, draw, hypothesis, &write)
     }
 
     /// Whether some other way to write the input explains every wrong answer.

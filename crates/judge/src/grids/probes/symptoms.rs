@@ -1,6 +1,6 @@
 //! What can be seen in one output, and holds as a pattern if it is seen in all.
 
-use super::plan;
+use super::board_plan;
 use crate::base::words::{all_of, in_turn, phrase, plural, sentence};
 use crate::grids::board::Board;
 use crate::languages::mistake::Mistake;
@@ -66,8 +66,8 @@ impl Symptom {
             Self::StopsAfter(count) | Self::GapAfter { field: count, .. } => boards.len() > *count,
             Self::Headings(printed) => boards.len() >= printed[0].0,
             Self::Gaps(_) => boards.len() > 1,
-            Self::Constant(answer) => plan::answer(&boards[0]) != *answer,
-            Self::PlusSign => plan::answer(&boards[0]) > 0,
+            Self::Constant(answer) => board_plan::answer(&boards[0]) != *answer,
+            Self::PlusSign => board_plan::answer(&boards[0]) > 0,
             _ => !boards.is_empty(),
         }
     }

@@ -99,8 +99,8 @@ fn counts_otherwise(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
                 (!is_square || field.size().0 == field.size().1)
                     && counts::predict(&changes, field) != counts::predict(&[], field)
             };
-            let claim = Hypothesis::new(Mistake::Miscount, text, &fresh);
-            if lab.report(claim.dooming(move |fields| fields.iter().any(&is_miscounted))) {
+            let hypothesis = Hypothesis::new(Mistake::Miscount, text, &fresh);
+            if lab.report(hypothesis.dooming(move |fields| fields.iter().any(&is_miscounted))) {
                 return Ok(true);
             }
         }
@@ -162,9 +162,9 @@ fn wrong_cells(lab: &mut Lab, seen: &[Trial]) -> Result<bool> {
     };
     let fresh = lab.sample(SQUARES, &square)?;
     let text = both!("only {kind} are printed wrongly", "只有{kind}会输出错。");
-    let claim = Hypothesis::new(Mistake::SpecialCase, text, &fresh);
+    let hypothesis = Hypothesis::new(Mistake::SpecialCase, text, &fresh);
     Ok(holds(&fresh, &test)
-        && lab.report(claim.refuted_by(move |trial| {
+        && lab.report(hypothesis.refuted_by(move |trial| {
             judged(trial, &test).is_some_and(|cells| cells.contains(&false))
         })))
 }

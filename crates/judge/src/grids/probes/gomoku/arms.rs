@@ -4,7 +4,7 @@ use super::printed;
 use crate::base::bilingual::Bilingual;
 use crate::base::words::{Phrase, all_of, one_of, phrase};
 use crate::grids::board::Board;
-use crate::grids::probes::plan::{Arms, BoardPlan, ROOMY, arms_of, arms_where, effect};
+use crate::grids::probes::board_plan::{Arms, BoardPlan, ROOMY, arms_of, arms_where, effect};
 use crate::grids::probes::{FRESH, Hypothesis, Lab, Trial, wrong};
 use crate::languages::mistake::Mistake;
 use anyhow::Result;
@@ -71,7 +71,7 @@ fn line_of(trial: &Trial) -> (usize, Arms) {
         .unwrap_or_default()
 }
 
-/// What was printed for each axis and pair of arms, and which wrong answers no claim explains yet.
+/// What was printed for each axis and pair of arms, and which wrong answers no hypothesis explains yet.
 struct ArmTable<'a> {
     table: Vec<((usize, Arms), &'a Trial)>,
     unexplained: Vec<(usize, Arms)>,

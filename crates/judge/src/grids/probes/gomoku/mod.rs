@@ -3,7 +3,7 @@
 
 mod arms;
 
-use super::plan::{self, Arms, BoardPlan, answer, arms_giving};
+use super::board_plan::{self, Arms, BoardPlan, answer, arms_giving};
 use super::symptoms::Symptom;
 use super::{FRESH, Lab, Trial, longest_side, output};
 use crate::base::bilingual::Bilingual;
@@ -46,7 +46,12 @@ pub fn probe(lab: &mut Lab, max_side: usize) -> Result<()> {
     };
     let when = |side| both!("the board is {side}x{side}", "棋盘大到 {side} 行 {side} 列");
     if !(sums(lab)? || other_stones(lab)? || places(lab)?) {
-        lab.limit((plan::ROOMY, max_side), &when, longest_side, &in_corner)?;
+        lab.limit(
+            (board_plan::ROOMY, max_side),
+            &when,
+            longest_side,
+            &in_corner,
+        )?;
     }
     Ok(())
 }
@@ -68,7 +73,7 @@ fn sums(lab: &mut Lab) -> Result<bool> {
     };
     let seen = lab.sample(3 * FRESH, &any_answer)?;
     let pair = |trial: &Trial| {
-        let right = plan::answer(&trial.boards[0]);
+        let right = board_plan::answer(&trial.boards[0]);
         Some(vec![(right.to_string(), printed(trial)?.to_string())])
     };
     let values = |boards: &[Board]| vec![answer(&boards[0]).to_string()];

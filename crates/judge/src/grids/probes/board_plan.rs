@@ -158,8 +158,11 @@ impl BoardPlan {
         let mut crowd = self.crowd.clone();
         let board = Board::new(self.size.0, self.size.1, |row, column| {
             let point = (row as isize, column as isize);
-            stones.contains(&point)
-                || crowd.as_mut().is_some_and(Rng::bool) && !gaps.contains(&point)
+            if stones.contains(&point) {
+                return true;
+            }
+            let is_drawn = crowd.as_mut().is_some_and(Rng::bool);
+            is_drawn && !gaps.contains(&point)
         });
         vec![board.with_move((self.point.0 as usize, self.point.1 as usize))]
     }

@@ -51,7 +51,7 @@ impl Hypothesis {
         self
     }
 
-    /// By this claim, such an input gets wrong numbers.
+    /// By this hypothesis, such an input gets wrong numbers.
     pub fn dooming(self, dooms: impl Fn(&[Board]) -> bool + Clone + 'static) -> Self {
         self.shown_by(dooms.clone())
             .refuted_by(move |trial| trial.has_right_numbers && dooms(&trial.boards))
