@@ -237,6 +237,12 @@ fn several_peoples_work_is_never_one_pupils() {
 }
 
 #[test]
+fn among_pupils_a_folder_of_people_is_a_doubt_even_if_only_one_did_the_problem() {
+    let paths = ["li/coin.c", "east/wu/coin.c", "east/xu/sum.c"];
+    assert_eq!(marked(&paths, ANYWHERE), ["east ?", "li coin.c"]);
+}
+
+#[test]
 fn two_versions_are_a_doubt_unless_they_are_the_same() {
     let with_second = |second| {
         marked(
