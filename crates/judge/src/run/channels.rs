@@ -7,6 +7,7 @@ use super::source::Source;
 use crate::data::Case;
 use crate::habits::opens::{self, Use};
 use crate::judges::Judge;
+use crate::judges::verdict::Verdict;
 use crate::problem::Problem;
 use anyhow::Result;
 
@@ -130,8 +131,21 @@ impl Channels {
     }
 }
 
+/// A run that fills its memory may crash by itself, or be stopped a moment before.
+fn is_race_for_memory(one: &Run, other: &Run) -> bool {
+    match (&one.abnormal_end, &other.abnormal_end) {
+        (Some((first, _)), Some((second, _))) => {
+            [first, second].contains(&&Verdict::MemoryLimitExceeded)
+        }
+        _ => false,
+    }
+}
+
 /// The numbers in a message are left out, since some name a process or an address.
 fn differ(one: &Run, other: &Run) -> bool {
+    if is_race_for_memory(one, other) {
+        return false;
+    }
     let first = &one.ending;
     let second = &other.ending;
     let is_word = |byte: &&u8| !byte.is_ascii_hexdigit();
@@ -140,4 +154,28 @@ fn differ(one: &Run, other: &Run) -> bool {
     (first.status(), first.read_stdin) != (second.status(), second.read_stdin)
         || (&first.stdout, &one.output_file) != (&second.stdout, &other.output_file)
         || message.ne(other_message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Run, Verdict, differ};
+    use crate::run::reason::Reason;
+
+    #[test]
+    fn how_a_run_that_fills_its_memory_ends_is_no_difference() {
+        let run = |abnormal_end, printed: &str| {
+            let mut run = Run {
+                abnormal_end,
+                ..Run::default()
+            };
+            run.ending.stdout = printed.into();
+            run
+        };
+        let stopped = run(Some((Verdict::MemoryLimitExceeded, Reason::Memory(1))), "");
+        assert!(!differ(
+            &stopped,
+            &run(Some((Verdict::RuntimeError, Reason::Exit(1))), "1")
+        ));
+        assert!(differ(&stopped, &run(None, "1")));
+    }
 }
