@@ -104,6 +104,11 @@ pub fn printable(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
     })
 }
 
+/// As a pattern for `str`'s methods, which `char::is_ascii_digit` is not.
+pub fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
 #[cfg(test)]
 mod tests {
     use encoding_rs::GBK;

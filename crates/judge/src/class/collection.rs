@@ -166,7 +166,8 @@ impl Collection {
         if self.home.last().is_some_and(|name| is_source_folder(name)) && has_pupils(&[]) {
             return Some(Vec::new());
         }
-        let holds_all_work = |folder: &[String]| self.shared_folders().starts_with(folder);
+        let shared = self.shared_folders();
+        let holds_all_work = |folder: &[String]| shared.starts_with(folder);
         let is_declared = |folder: &[String]| {
             folder
                 .last()
@@ -174,15 +175,15 @@ impl Collection {
                 .is_some_and(|(name, declared)| name.eq_ignore_ascii_case(declared))
         };
         let rolls = self
-            .source_folders()
+            .source_folders(shared)
             .filter(|folder| holds_all_work(folder) || self.lies_beside_data(folder))
             .filter(|folder| has_pupils(folder));
         Some(rolls.min_by_key(|folder| !is_declared(folder))?.to_vec())
     }
 
     /// Those that are called so, among the shared folders or directly in them.
-    fn source_folders(&self) -> impl Iterator<Item = &[String]> {
-        let deepest = self.shared_folders().len() + 1;
+    fn source_folders<'a>(&'a self, shared: &[String]) -> impl Iterator<Item = &'a [String]> {
+        let deepest = shared.len() + 1;
         let folders = self.items.iter().filter_map(move |item| {
             let depth = item
                 .folders()

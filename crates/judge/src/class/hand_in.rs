@@ -27,7 +27,7 @@ pub struct Wanted {
 }
 
 /// How well a source is named for a problem. The greater is the better.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fitness {
     /// How many words of the problem's names its path has.
     words: usize,
@@ -126,11 +126,11 @@ impl Pupil {
         files: impl IntoIterator<Item = &'a SourceFile>,
         wanted: &Wanted,
     ) -> Vec<&'a SourceFile> {
-        let fitness = |file: &&SourceFile| self.fitness(file, wanted);
-        files
+        let fittest = files
             .into_iter()
-            .filter(|file| fitness(file).is_some())
-            .max_set_by_key(fitness)
+            .filter_map(|file| Some((file, self.fitness(file, wanted)?)))
+            .max_set_by_key(|&(_, fitness)| fitness);
+        fittest.into_iter().map(|(file, _)| file).collect()
     }
 
     /// What lies there, where nothing is marked. Among several problems, only what is called after this one is worth naming.

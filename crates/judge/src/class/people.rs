@@ -1,5 +1,6 @@
 //! What a name says of who wrote a file.
 
+use crate::base::text::is_digit;
 use crate::data::names::{Names, SEPARATORS, plain, without_copy_mark};
 use crate::data::paths::without_extension;
 use itertools::Itertools;
@@ -23,7 +24,7 @@ pub fn is_model_answer(name: &str) -> bool {
     let name = plain(name);
     let words = || name.split(SEPARATORS);
     words().any(|word| ["std", "标程", "标准程序"].contains(&word))
-        && !words().any(|word| word.starts_with(|character: char| character.is_ascii_digit()))
+        && !words().any(|word| word.starts_with(is_digit))
 }
 
 /// Such as `3班`, `class 2` or `第一考场`.
@@ -73,10 +74,6 @@ pub fn signature<'a>(problems: &'a Names, stem: &str) -> Option<Signature<'a>> {
     readings
         .into_iter()
         .min_by_key(|reading| (Reverse(reading.problem.len()), reading.person.len()))
-}
-
-fn is_digit(character: char) -> bool {
-    character.is_ascii_digit()
 }
 
 /// As `mine` does into `sweeper`.

@@ -3,6 +3,7 @@
 use super::left_out::Unused;
 use super::paths::{folder_of, shared_folder};
 use super::store::Store;
+use crate::base::text::is_digit;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 
@@ -129,7 +130,7 @@ fn stem_and_extension(name: &str) -> (String, String) {
         return (name.to_owned(), String::new());
     };
     let extension = extension.to_lowercase();
-    let letters = extension.trim_end_matches(|character: char| character.is_ascii_digit());
+    let letters = extension.trim_end_matches(is_digit);
     let digits = &extension[letters.len()..];
     match stem_and_extension(stem) {
         inner if extension == "txt" && is_of_case(&inner.1) => inner,

@@ -49,10 +49,8 @@ impl TextSummary {
         const MOST_WORDS: usize = 8;
         let bytes = bytes.trim_ascii();
         let read = |text: String| {
-            let is_word = |word: &&str| {
-                word.contains(char::is_alphabetic)
-                    && !word.contains(|character: char| character.is_ascii_digit())
-            };
+            let is_word =
+                |word: &&str| word.contains(char::is_alphabetic) && !word.contains(text::is_digit);
             let is_negative = |word: &&str| {
                 word.starts_with('-') && word.parse().is_ok_and(|number: f64| number < 0.0)
             };

@@ -61,11 +61,12 @@ impl Examiner<'_> {
                 return Ok(None);
             }
         }
-        if clean.is_right_in_substance() && !plain.is_right_in_substance() {
-            self.unset_memory(Certainty::Cause).map(Some)
+        let certainty = if clean.is_right_in_substance() && !plain.is_right_in_substance() {
+            Certainty::Cause
         } else {
-            self.unset_memory(Certainty::Fault).map(Some)
-        }
+            Certainty::Fault
+        };
+        self.unset_memory(certainty).map(Some)
     }
 
     fn unset_memory(&self, certainty: Certainty) -> Result<Fault> {

@@ -106,10 +106,8 @@ impl Marker<'_> {
                 break;
             }
             let case = case?;
-            let recalled = earlier
-                .get(result.cases.len())
-                .and_then(|old| recalled(old, &case, &runs));
-            let outcome = match known.next().or(recalled) {
+            let old = earlier.get(result.cases.len());
+            let outcome = match known.next().or_else(|| recalled(old?, &case, &runs)) {
                 Some(outcome) => outcome,
                 None => solution.judge_and_note(&case)?,
             };

@@ -1,6 +1,7 @@
 //! A file for each pupil: a report for `--feedback`, and a page for `--out`.
 
 use crate::base::files;
+use crate::base::text::is_digit;
 use crate::base::words::phrase;
 use crate::marking::results::{PupilMarks, Results};
 use crate::report::pupil;
@@ -62,7 +63,6 @@ fn file_stem(name: &str) -> String {
     let end = (LONGEST..name.len()).find(|&at| name.is_char_boundary(at));
     let stem = name[..end.unwrap_or(name.len())].replace(is_forbidden, "_");
     let start = stem.split('.').next().unwrap_or_default().to_lowercase();
-    let is_device =
-        DEVICES.contains(&start.trim_end_matches(|character: char| character.is_ascii_digit()));
+    let is_device = DEVICES.contains(&start.trim_end_matches(is_digit));
     if is_device { format!("_{stem}") } else { stem }
 }

@@ -1,7 +1,8 @@
 //! The names that the command or the pupils' sources give to problems.
 
 use super::labels::is_neutral;
-use crate::data::layout::{self};
+use crate::base::text::is_digit;
+use crate::data::layout;
 use crate::data::names::{Names, SEPARATORS, plain, without_copy_mark};
 use crate::data::paths::file_of;
 use itertools::{Itertools, chain, iproduct};
@@ -62,6 +63,11 @@ fn names_of_source(parts: &[String]) -> Vec<String> {
     }
 }
 
+/// Whether a problem's name may follow, as in `ex_coin1`, and not in `bit_coin1`.
+fn is_neutral_opening(opening: &str) -> bool {
+    (opening.is_empty() || opening.ends_with(SEPARATORS)) && is_neutral(opening)
+}
+
 /// The stem of an input, cut round what may be a problem's name.
 struct StemCut<'a> {
     before: &'a str,
@@ -69,17 +75,7 @@ struct StemCut<'a> {
     after: &'a str,
 }
 
-fn is_digit(character: char) -> bool {
-    character.is_ascii_digit()
-}
-
 impl StemCut<'_> {
-    /// As in `ex_coin1`, and not in `bit_coin1` or `coins1`.
-    fn has_only_neutral_words_around(&self) -> bool {
-        let starts_a_word = self.before.is_empty() || self.before.ends_with(SEPARATORS);
-        starts_a_word && is_neutral(self.before) && is_neutral(self.after)
-    }
-
     /// As `P1001` does in `P10012`.
     fn splits_a_number(&self) -> bool {
         self.name.ends_with(is_digit) && self.after.starts_with(is_digit)
@@ -139,7 +135,10 @@ impl Confirmed {
     pub fn in_input(&self, path: &str) -> Option<String> {
         let stem = layout::case_name(file_of(path));
         let ends = (1..=stem.len().min(LONGEST)).filter(|&at| stem.is_char_boundary(at));
-        let cuts = iproduct!(word_edges(&stem), ends)
+        let starts = word_edges(&stem)
+            .into_iter()
+            .filter(|&at| is_neutral_opening(&stem[..at]));
+        let cuts = iproduct!(starts, ends)
             .filter(|(start, end)| start < end)
             .map(|(start, end)| StemCut {
                 before: &stem[..start],
@@ -147,7 +146,7 @@ impl Confirmed {
                 after: &stem[end..],
             });
         let best = cuts
-            .filter(|cut| self.has(cut.name) && cut.has_only_neutral_words_around())
+            .filter(|cut| self.has(cut.name) && is_neutral(cut.after))
             .filter(|cut| !cut.splits_a_number() && !cut.only_numbers_the_case())
             .max_by_key(|cut| (!cut.after.is_empty(), cut.name.len()))?;
         Some(best.name.to_owned())

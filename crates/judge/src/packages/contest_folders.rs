@@ -26,10 +26,10 @@ pub fn data_folder(store: &Store, must_be_beside_pupils: bool) -> Option<&str> {
     });
     let is_contests = |data: &&str| {
         let mut beside = paths().filter_map(|path| path.strip_prefix(above(data))?.split_once('/'));
-        let mut inputs = paths().filter(|path| layout::is_input(path));
+        let inputs = || paths().filter(|path| layout::is_input(path));
         let is_beside_pupils = beside.any(|(folder, _)| is_source_folder(folder));
-        let leaves_no_input_out = inputs.all(|path| path.starts_with(above(data)));
-        is_beside_pupils || leaves_no_input_out && !must_be_beside_pupils
+        let leaves_no_input_out = || inputs().all(|path| path.starts_with(above(data)));
+        is_beside_pupils || !must_be_beside_pupils && leaves_no_input_out()
     };
     let mut shortest_first = candidates.unique().sorted_by_key(|folder| folder.len());
     shortest_first.find(is_contests)

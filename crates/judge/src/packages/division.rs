@@ -200,7 +200,7 @@ impl Division<'_> {
             .collect_vec();
         let problems = labels::problems(&paths);
         let has_several = problems.len() > 1 && !self.search.is_ours;
-        let is_all_anothers = paths.iter().all(|path| labels::label(path).is_some());
+        let is_all_anothers = || paths.iter().all(|path| labels::label(path).is_some());
         match self.scope {
             Scope::Named if has_several => bail!(none_called(
                 self.store,
@@ -208,7 +208,7 @@ impl Division<'_> {
                 problems
             )),
             Scope::Named => Ok(true),
-            Scope::Usual => Ok(!has_several && !is_all_anothers),
+            Scope::Usual => Ok(!has_several && !is_all_anothers()),
             Scope::Contest | Scope::Nearby => Ok(false),
         }
     }

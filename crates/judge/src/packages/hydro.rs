@@ -6,6 +6,7 @@ use super::directory::Directory;
 use super::programs::{self, Interactive};
 use super::refusals::not_followed;
 use super::yaml::Mapping;
+use crate::base::text::is_digit;
 use crate::data::layout::Pair;
 use crate::data::paths::file_of;
 use crate::judges::limits::StatedLimits;
@@ -243,7 +244,6 @@ impl Reader<'_> {
 
     /// With nothing listed, `a2-3.in` is in subtask 2, any other name with a number in subtask 1, and the rest in none.
     fn groups_by_name(&mut self, limits: StatedLimits) -> Result<Vec<Group>> {
-        let is_digit = |character: char| character.is_ascii_digit();
         let subtask_of = |pair: &Pair| {
             let (start, case) = pair.name.rsplit_once(['-', '_'])?;
             case.parse::<usize>()

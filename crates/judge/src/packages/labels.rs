@@ -1,7 +1,8 @@
 //! What the names of a case's file and folders suggest of its problem, where nothing confirms one.
 
 use crate::base::files::has_extension;
-use crate::data::layout::{self};
+use crate::base::text::is_digit;
+use crate::data::layout;
 use crate::data::names::{SEPARATORS, plain};
 use crate::data::paths::{file_of, folder_of, without_extension};
 use crate::languages::is_source;
@@ -17,9 +18,7 @@ pub const HANDOUTS: [&str; 4] = ["down", "download", "下发", "下发文件"];
 /// Whether it has nothing but numbers and neutral words. A letter may follow a number, as in `2a`.
 pub fn is_neutral(text: &str) -> bool {
     let is_neutral_part = |part: &str| {
-        let mut words = part
-            .split(|character: char| character.is_ascii_digit())
-            .enumerate();
+        let mut words = part.split(is_digit).enumerate();
         words.all(|(index, word)| {
             word.is_empty()
                 || index > 0 && word.len() == 1
@@ -64,7 +63,6 @@ pub fn named_folders(path: &str) -> impl Iterator<Item = &str> {
 /// The problem that a numbered file is called after: `coin` for `ex_coin3.in`, and `P1001` for `P1001_2.in`.
 pub fn file_label(path: &str) -> Option<String> {
     let name = layout::case_name(file_of(path));
-    let is_digit = |character: char| character.is_ascii_digit();
     let start = name.trim_end_matches(is_digit).trim_end_matches(SEPARATORS);
     let word = start
         .trim_end_matches(|character: char| is_digit(character) || SEPARATORS.contains(&character));

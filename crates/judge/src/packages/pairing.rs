@@ -1,8 +1,8 @@
 //! Pairs files by their names. What a source beside it writes is an answer only as one of a numbered series.
 
-use super::labels::is_program;
-use super::labels::{is_neutral, stem};
+use super::labels::{is_neutral, is_program, stem};
 use crate::base::files::has_extension;
+use crate::base::text::is_digit;
 use crate::base::units::MIB;
 use crate::data::archive::is_named_archive;
 use crate::data::layout::{Pair, Pairing};
@@ -87,7 +87,7 @@ fn is_written_by_any(answer: &str, programs: &HashMap<&str, Vec<Neighbour>>) -> 
 /// `data/pile`, for the numbered `data/pile3.out`.
 fn series(answer: &str) -> Option<String> {
     let stem = without_extension(answer);
-    let start = stem.trim_end_matches(|character: char| character.is_ascii_digit());
+    let start = stem.trim_end_matches(is_digit);
     (has_extension(answer, &["out"]) && start != stem).then(|| start.to_owned())
 }
 

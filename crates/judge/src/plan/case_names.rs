@@ -1,5 +1,6 @@
 //! Which cases a word of `contest.yaml` means: a name, a number or a range of numbers.
 
+use crate::base::text::is_digit;
 use crate::base::words::a_few_of;
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -39,7 +40,7 @@ fn range(word: &str) -> Option<RangeInclusive<usize>> {
 }
 
 fn number_of(name: &str) -> Option<usize> {
-    let start = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    let start = name.trim_end_matches(is_digit);
     name[start.len()..].parse().ok()
 }
 

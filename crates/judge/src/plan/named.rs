@@ -191,10 +191,7 @@ pub fn our_problems() -> String {
 /// Such as `P1115`, `B2001` or `CF1A`.
 fn is_luogus(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
-    let start = name
-        .split(|character: char| character.is_ascii_digit())
-        .next()
-        .unwrap_or_default();
+    let start = name.split(text::is_digit).next().unwrap_or_default();
     let digits = name[start.len()..].chars().take_while(char::is_ascii_digit);
     match start {
         "P" | "B" | "U" | "T" => digits.count() >= 4,

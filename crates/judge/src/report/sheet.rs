@@ -1,6 +1,7 @@
 //! The marks as CSV, with each text kept as it is in a spreadsheet.
 
 use super::marks;
+use crate::base::text::is_digit;
 use crate::marking::results::{Mark, PupilMarks, Ranked, Results};
 use itertools::{Itertools, chain};
 
@@ -85,7 +86,7 @@ fn is_fragile(text: &str) -> bool {
     let is_numeric = text
         .chars()
         .all(|character| character.is_ascii_digit() || ".-/:eE% ".contains(character));
-    text.starts_with(|character: char| character.is_ascii_digit()) && is_numeric && !is_plain
+    text.starts_with(is_digit) && is_numeric && !is_plain
 }
 
 /// An apostrophe keeps a spreadsheet from taking the text for a formula.

@@ -47,12 +47,12 @@ impl Text {
 }
 
 impl Lab<'_> {
-    /// Reports `hypothesis` if this edit of each board's text makes every wrong answer right.
+    /// Reports `finding` if this edit of each board's text makes every wrong answer right.
     fn right_with(
         &mut self,
         seen: &[Trial],
         draw: Draw,
-        hypothesis: &Bilingual,
+        finding: &Bilingual,
         edit: &dyn Fn(Text) -> String,
     ) -> Result<bool> {
         let input = self.input;
@@ -70,7 +70,7 @@ impl Lab<'_> {
             }
         };
         let write = |boards: &[Board]| boards.iter().map(pieces).map(edit).join("") + ending;
-        self.right_once(seen, draw, hypothesis, &write)
+        self.right_once(seen, draw, finding, &write)
     }
 
     /// Whether some other way to write the input explains every wrong answer.
